@@ -1,0 +1,21 @@
+cmake_minimum_required(VERSION 3.25)
+project(lintel VERSION 1.0.0 LANGUAGES CXX DESCRIPTION "Dungeons that cannot strand the player")
+
+option(LINTEL_BUILD_TESTS "Build the tests" OFF)
+option(LINTEL_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
+
+include(cmake/modules.cmake)
+include(cmake/dependencies.cmake)
+
+# Lowest first. A module may use only those that its own CMakeLists.txt names.
+foreach(module base document model rules scene compile puzzles pieces prove run creatures cards generate formats
+               pictures kit capi cli)
+    if(EXISTS ${PROJECT_SOURCE_DIR}/src/${module}/CMakeLists.txt)
+        add_subdirectory(src/${module})
+    endif()
+endforeach()
+
+if(LINTEL_BUILD_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

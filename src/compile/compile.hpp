@@ -1,0 +1,24 @@
+#pragma once
+
+#include "base/diagnostic.hpp"
+#include "compile/piece.hpp"
+#include "model/dungeon.hpp"
+#include "rules/rules.hpp"
+#include "scene/scene.hpp"
+
+#include <optional>
+
+namespace lintel::compile {
+
+struct Compiled {
+    Diagnostics diagnostics;           ///< every fault that needs no search to find, in the order of the file
+    std::optional<rules::Rules> rules; ///< unless one of them is an error
+};
+
+/// Checks a dungeon against the rules of its pieces, and lowers it to primitives.
+Compiled compile(const model::Dungeon& dungeon, const Catalog& catalog);
+
+/// What a dungeon looks like. It may have faults: a thing that cannot be understood gets a plain look.
+scene::Scene stage(const model::Dungeon& dungeon, const Catalog& catalog);
+
+} // namespace lintel::compile

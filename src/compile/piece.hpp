@@ -1,0 +1,92 @@
+#pragma once
+
+#include "base/value.hpp"
+#include "model/dungeon.hpp"
+#include "scene/scene.hpp"
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace lintel::compile {
+
+class Inspection;
+class Lowering;
+class Staging;
+
+/// A field that a piece declares. The declaration drives checking, printing, the manual, the schema and the forms.
+struct Field {
+    enum class Type {
+        boolean,
+        integer, ///< from `least` to `most`
+        text,
+        choice, ///< one of `choices`
+        name,   ///< of a power, a kind, a line or a link
+        names,
+        id,   ///< declares a part
+        part, ///< names one
+        parts,
+        place, ///< [floor, x, y]
+        item,  ///< a key's id, or the table of a piece that can be carried
+        data   ///< a list or a table that the piece checks itself
+    };
+
+    std::string_view name;
+    Type type = Type::text;
+    std::string_view summary;
+    bool required = false;
+    Value fallback; ///< what it means to leave it out
+    std::int64_t least = 0;
+    std::int64_t most = 0;
+    std::vector<std::string_view> choices;
+};
+
+enum class Layer {
+    square,         ///< the one thing on its square
+    terrain,        ///< painted over squares, where nothing else may stand
+    mark,           ///< shares its square
+    edge,           ///< needs a `side`
+    square_or_edge, ///< a door
+    dungeon         ///< a definition, on no square: `[[name]]` at the top of a sheet
+};
+
+/// A built-in glyph, and the fields that it stands for.
+struct Glyph {
+    char character = 0;
+    Table fields;
+};
+
+/// All that Lintel knows about one kind of thing.
+struct Piece {
+    std::string_view name;
+    std::string_view summary;
+    Layer layer = Layer::square;
+    std::vector<Field> fields;
+    std::vector<Glyph> glyphs;
+    char preferred_glyph = 0; ///< for a writer that has to make up a legend entry
+
+    /// Placement checks, beyond what the fields declare. Each of these may be null.
+    void (*check)(const model::Thing& thing, Inspection& inspection) = nullptr;
+    void (*lower)(const model::Thing& thing, Lowering& lowering) = nullptr;
+    scene::Look (*look)(const model::Thing& thing, Staging& staging) = nullptr;
+};
+
+class Catalog {
+public:
+    explicit Catalog(std::vector<Piece> pieces);
+
+    const std::vector<Piece>& pieces() const { return pieces_; }
+    /// Null if there is no such piece.
+    const Piece* find(std::string_view name) const;
+    /// The piece and fields that a built-in glyph stands for.
+    std::optional<model::Thing> thing_for(char glyph) const;
+    /// The built-in glyph that stands for exactly this thing.
+    std::optional<char> glyph_for(const model::Thing& thing) const;
+
+private:
+    std::vector<Piece> pieces_;
+};
+
+} // namespace lintel::compile

@@ -1,0 +1,1 @@
+lintel_module(document USES base LIBRARIES nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus)

@@ -1,0 +1,1 @@
+lintel_module(model USES base)

@@ -1,0 +1,77 @@
+#pragma once
+
+#include "base/diagnostic.hpp"
+#include "rules/mission.hpp"
+#include "rules/rules.hpp"
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace lintel::prove {
+
+enum class Verdict { proven, softlock, unfinishable, undecided };
+
+std::string_view name_of(Verdict verdict);
+
+/// One line of a walkthrough or a counterexample.
+struct Step {
+    enum class Kind {
+        act,   ///< do `action`, on `at`
+        open,  ///< open `gate`, which lies toward `toward` from `at`
+        race,  ///< throw the lever on the first square of `path`, and follow that through `gate` in time
+        ride,  ///< take the lift from `at` to `arrives`
+        enter, ///< come to `at`, or to `room`, where something happens by itself
+        win
+    };
+
+    Kind kind = Kind::act;
+    std::string text;
+    Place at;
+    std::string room; ///< in a mission graph, in place of `at`
+    rules::ActionId action;
+    rules::GateId gate;
+    Direction toward{};
+    std::optional<Place> arrives; ///< where stairs, a chute, a lift or a trigger leave the party
+    /// With `Detail::paths`: the squares from where the last step left the party to `at`, both included.
+    /// They lie on one floor, and may lead through gates that open by hand for nothing.
+    std::vector<Square> path;
+};
+
+/// A moment of play to prove from, in place of the start.
+struct Situation {
+    Place at;
+    rules::Values values;
+    std::vector<rules::GateId> open_for_good; ///< such as those that the referee has opened
+};
+
+enum class Detail {
+    verdict, ///< the verdict and the diagnostics, with a counterexample if there is one
+    steps,   ///< the walkthrough too
+    paths    ///< and the squares between the steps
+};
+
+struct Options {
+    std::int64_t budget = 1'000'000; ///< in states, never in time
+    Detail detail = Detail::steps;
+    bool warnings = true;      ///< look for unreachable rooms and parts, and for bypassed locks
+    bool only_winning = false; ///< ask only whether it can be won: any dungeon that can is then `proven`
+    std::optional<Situation> from;
+};
+
+struct Proof {
+    Verdict verdict = Verdict::undecided;
+    /// Those about squares have a `place`, which the caller can turn into a position in the file.
+    Diagnostics diagnostics;
+    std::vector<Step> walkthrough;
+    std::vector<Step> counterexample; ///< its last step is the one that loses
+    std::vector<std::string> assumes;
+    std::int64_t states = 0;
+};
+
+Proof prove(const rules::Rules& rules, const Options& options = {});
+Proof prove(const rules::Mission& mission, const Options& options = {});
+
+} // namespace lintel::prove

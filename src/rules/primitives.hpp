@@ -1,0 +1,191 @@
+#pragma once
+
+#include "base/geometry.hpp"
+#include "base/time.hpp"
+#include "base/value.hpp"
+#include "rules/variables.hpp"
+
+#include <optional>
+#include <string>
+#include <vector>
+
+/// The few things that every piece is made of. The prover and the runtime both read them, and know no piece by name.
+namespace lintel::rules {
+
+/// The thing in the model that a primitive came from.
+struct Origin {
+    int floor = 0;  ///< 0 for one of the dungeon's definitions
+    int thing = -1; ///< an index into the floor's things or the definitions; -1 if there is none
+
+    friend auto operator<=>(const Origin&, const Origin&) = default;
+};
+
+struct Harm {
+    int amount = 0;
+    std::string type; ///< "piercing", "poison"
+};
+
+struct Room {
+    int floor = 1;
+    int number = 0; ///< as on the map: from 1 on each floor, in reading order
+    Square first;   ///< in reading order
+    Rect bounds;
+    std::string id;
+    std::string name;
+    int light = 2; ///< 0 (dark) to 3
+};
+using RoomId = Id<Room>;
+
+/// Something about a square that takes a power: a liquid, rubble, or the air of a room with a vent.
+struct Hazard {
+    std::string name; ///< "deep water"
+    Condition safe;
+    bool bars = false; ///< without the power the party cannot enter; otherwise it can, and is harmed
+    /// With the power, the party still has to clear each square before it enters. This costs only time.
+    bool is_cleared = false;
+    Harm harm;
+    Milliseconds grace = 0; ///< before the first harm
+    Milliseconds every = 1000;
+    std::vector<Square> vents; ///< where it spreads from, if it thins out with distance
+    bool blocks_sight = false;
+};
+
+/// All the hazards of one square: a smoky room may hold a pool.
+struct Ground {
+    std::vector<Hazard> hazards;
+
+    Condition safe() const;
+};
+using GroundId = Id<Ground>;
+
+/// One way to open a gate by hand.
+struct Latch {
+    std::optional<Direction> from; ///< only from the square on this side of the gate
+    Condition needs;
+    /// Made on opening. A latch that sets `Gate::unlocked` is used only while that is unset; any other, every time.
+    Changes changes;
+    std::string text;    ///< for the walkthrough: "Open the door with the key a." Empty for a plain door.
+    std::string assumes; ///< what the proof takes on trust here, such as "lock:1:4,2" for a lock to be picked
+};
+
+/// Shuts a gate again some time after it starts to open.
+struct Countdown {
+    Milliseconds duration = 0;
+    Place lever;
+    VariableId thrown;  ///< the lever's position, which is unset again when the gate shuts
+    VariableId pulled;  ///< set for good by the first throw
+    Direction near{};   ///< the side on which the walk from the lever arrives
+    int most_steps = 0; ///< the longest walk to the doorway that is made in time
+};
+
+/// A guarded passage: a door that fills the square `at`, or one on its `side`.
+/// The party can pass while `stands_open` holds, while `unlocked` is set, or by working a latch.
+struct Gate {
+    Place at;
+    std::optional<Direction> side;
+    std::string label; ///< for sentences: "the door that needs the key a"
+    Condition stands_open = Condition::never();
+    /// A mechanism opens it when `stands_open` comes to hold and shuts it when that ends. The party cannot close it.
+    bool has_mechanism = false;
+    std::vector<Latch> latches;
+    VariableId unlocked; ///< if there is one: while it is set the gate opens by hand from both sides, for nothing
+    std::optional<Countdown> countdown;
+    std::vector<VariableId> lamps; ///< one for each part that a needs-all door waits for
+    /// What its author meant it to wait for, for `door.part_unreachable`. Always holds if that is nothing.
+    Condition parts;
+    bool is_lock = false; ///< meant to bar the way, so that a way round it is worth a note
+    bool secret = false;
+    bool swings_shut = false;
+    Origin origin;
+};
+using GateId = Id<Gate>;
+
+enum class Verb { take, pull, read, drink, wake, rest, beat, solve, climb, drop };
+
+/// Something that the party may do on a square, or walk past.
+struct Action {
+    Place at;
+    Verb verb = Verb::take;
+    Condition needs;
+    Changes changes;
+    VariableId once; ///< if there is one: the action sets it, and cannot be done while it is set
+    /// Where the party ends up. It climbs only to safe ground, but drops whatever lies below.
+    std::optional<Place> leads_to;
+    std::string text; ///< for the walkthrough: "Take the small key."
+    Origin origin;
+};
+using ActionId = Id<Action>;
+
+/// Carries the party between any two of its stops that are awake.
+struct Lift {
+    struct Stop {
+        Place at;
+        VariableId awake;
+    };
+
+    std::string line;
+    std::vector<Stop> stops;
+};
+using LiftId = Id<Lift>;
+
+/// Something that happens whether the party likes it or not. Triggers fire in order, and depth first.
+struct Trigger {
+    /// A firing that other firings have led to this many times over does not happen.
+    static constexpr int deepest = 5;
+
+    std::vector<Place> on_entering; ///< when the party comes to one of these squares from outside them all
+    VariableId on_setting;          ///< or when a change leaves this set, even if it was set before
+    Condition needs;
+    Changes changes;
+    VariableId once; ///< as for an action
+    std::optional<Place> leads_to;
+    std::string text;
+    Origin origin;
+};
+using TriggerId = Id<Trigger>;
+
+/// Springs when the party enters its square: after `delay` it rises, stays full and falls. The proof gets past it.
+struct Trap {
+    enum class Reach {
+        square, ///< harms once, as it springs
+        line,   ///< harms once, within `reach_mm` of the line along `facing` through the square's centre
+        room    ///< harms once for each `every` spent in the room while it is at least `harmful_percent` full
+    };
+
+    Place at;
+    std::string name; ///< "bolt gun"
+    Reach reach = Reach::square;
+    Harm harm;
+    Milliseconds delay = 0;
+    Milliseconds rise = 0;
+    Milliseconds full = 0;
+    Milliseconds fall = 0;
+    std::optional<Milliseconds> rearm; ///< after it has fallen; never, if there is none
+    Direction facing{};
+    int reach_mm = 0;
+    Milliseconds every = 0;
+    int harmful_percent = 0;
+    Origin origin;
+};
+using TrapId = Id<Trap>;
+
+/// A monster as it is first placed. Chasing and fighting are the runtime's code, which ends by doing `defeat`.
+struct Creature {
+    Place at;
+    std::string kind;
+    std::string id;
+    bool peaceful = false;
+    bool carries = false;
+    ActionId defeat;
+    Table traits; ///< its kind's figures
+    Origin origin;
+};
+using CreatureId = Id<Creature>;
+
+/// Stepping here wins, if `needs` holds.
+struct Goal {
+    Place at;
+    Condition needs;
+};
+
+} // namespace lintel::rules

@@ -1,0 +1,58 @@
+#include "rules/rules.hpp"
+
+#include <cstdlib>
+
+namespace lintel::rules {
+namespace {
+
+void mark_edge(Rules& rules, Place at, Direction side, std::uint8_t Cell::* edges) {
+    Grid<Cell>& cells = rules.floors[at.floor - 1];
+    for (const auto& [square, edge] : {std::pair{at.square, side}, std::pair{step(at.square, side), opposite(side)}}) {
+        if (cells.contains(square)) {
+            cells[square].*edges |= side_bit(edge);
+        }
+    }
+}
+
+} // namespace
+
+Condition Ground::safe() const {
+    Condition all;
+    for (const Hazard& hazard : hazards) {
+        all &= hazard.safe;
+    }
+    return all;
+}
+
+bool Rules::adjoins(Place from, Direction direction) const {
+    const Cell here = cell(from);
+    return here.open && (here.walls & side_bit(direction)) == 0 && cell(step(from, direction)).open;
+}
+
+bool Rules::is_cliff(Place from, Direction direction) const {
+    return std::abs(cell(from).height - cell(step(from, direction)).height) > 1;
+}
+
+GateId Rules::gate_on_edge(Place from, Direction direction) const {
+    return (cell(from).gated_edges & side_bit(direction)) != 0 ? edge_gates.at({from, direction}) : GateId{};
+}
+
+GateId Rules::add_gate(Gate gate) {
+    const Place at = gate.at;
+    const std::optional<Direction> side = gate.side;
+    const GateId added = gates.add(std::move(gate));
+    if (side) {
+        mark_edge(*this, at, *side, &Cell::gated_edges);
+        edge_gates[{at, *side}] = added;
+        edge_gates[{step(at, *side), opposite(*side)}] = added;
+    } else {
+        floors[at.floor - 1][at.square].gate = added;
+    }
+    return added;
+}
+
+void Rules::add_wall(Place at, Direction side) {
+    mark_edge(*this, at, side, &Cell::walls);
+}
+
+} // namespace lintel::rules

@@ -1,0 +1,74 @@
+#pragma once
+
+#include "base/grid.hpp"
+#include "rules/primitives.hpp"
+
+#include <cstdint>
+#include <map>
+#include <string>
+#include <utility>
+#include <vector>
+
+namespace lintel::rules {
+
+struct Cell {
+    bool open = false;
+    std::uint8_t height = 0;
+    std::uint8_t walls = 0;       ///< a `side_bit` for each edge with a thin wall
+    std::uint8_t gated_edges = 0; ///< a `side_bit` for each edge with a gate
+    GateId gate;                  ///< the one that fills this square
+    GroundId ground;              ///< none for plain ground
+    RoomId room;                  ///< none for a corridor or a doorway
+};
+
+constexpr std::uint8_t side_bit(Direction side) {
+    return static_cast<std::uint8_t>(1U << static_cast<unsigned>(side));
+}
+
+struct Pace {
+    int square_mm = 3000;
+    int walk_mm_per_s = 5000;
+    int run_mm_per_s = 8000;
+};
+
+/// A dungeon lowered to primitives. It is never changed by play: what changes is a set of `Values`.
+struct Rules {
+    std::string id;
+    Pace pace;
+    std::vector<Grid<Cell>> floors;
+    Place start;
+    std::vector<Goal> goals;
+    Condition wins_when = Condition::never(); ///< wins at once, wherever the party stands
+    Condition flies = Condition::never();     ///< lets it step between heights more than 1 apart
+
+    Pool<Variable> variables;
+    Pool<Room> rooms;
+    Pool<Ground> grounds;
+    Pool<Gate> gates;
+    Pool<Action> actions;
+    Pool<Lift> lifts;
+    Pool<Trigger> triggers;
+    Pool<Trap> traps;
+    Pool<Creature> creatures;
+
+    /// Each gate on an edge, under both of the squares that share it.
+    std::map<std::pair<Place, Direction>, GateId> edge_gates;
+
+    /// Rock, for a place that is off the map.
+    Cell cell(Place place) const {
+        const bool exists = place.floor >= 1 && place.floor <= static_cast<int>(floors.size());
+        return exists ? floors[place.floor - 1].get(place.square) : Cell{};
+    }
+
+    /// Whether both squares are open with no thin wall between. Gates, ground and heights have their own say.
+    bool adjoins(Place from, Direction direction) const;
+    /// Whether the step takes flight.
+    bool is_cliff(Place from, Direction direction) const;
+    GateId gate_on_edge(Place from, Direction direction) const;
+
+    /// These keep the cells of both squares in step.
+    GateId add_gate(Gate gate);
+    void add_wall(Place at, Direction side);
+};
+
+} // namespace lintel::rules

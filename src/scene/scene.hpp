@@ -1,0 +1,89 @@
+#pragma once
+
+#include "base/grid.hpp"
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+/// What a dungeon looks like and what a referee should know of it, for every renderer. It holds no rules.
+namespace lintel::scene {
+
+/// Ties a lock to what opens it: both show the same label, in the same colour.
+struct Badge {
+    std::string label; ///< one to three characters: "A", "L2"
+    int colour = 0;    ///< counts up from 0; a renderer wraps it round its own palette
+};
+
+struct Look {
+    /// What to draw: the piece's name, or a variant such as "door_locked". A renderer that does not know it draws
+    /// `glyph`, so a new piece shows up everywhere at once.
+    std::string symbol;
+    char glyph = '?';
+    std::string legend;              ///< what the symbol is called in a map's legend: "Locked door"
+    std::string note;                ///< this very thing, for the referee: "A door that needs the key A."
+    std::string tell;                ///< what gives a trap away
+    std::vector<Badge> badges;       ///< the part that it is or carries, or those that it needs
+    std::optional<Direction> facing; ///< a door's line of passage, or the side it opens from; a gun's line of fire
+    std::optional<Place> leads_to;   ///< for stairs and chutes
+    bool hidden = false;             ///< left off the players' map, where a hidden doorway is rock
+};
+
+struct Sprite {
+    Square at;
+    std::optional<Direction> side; ///< for a thing on an edge
+    bool is_door = false;
+    Look look;
+    int thing = -1; ///< an index into the model floor's things
+};
+
+struct Tile {
+    bool open = false;
+    std::uint8_t height = 0;
+    std::uint16_t terrain = 0; ///< 0, or a number in `Floor::terrains`, from 1
+    std::int32_t room = 0;     ///< 0, or a number in `Floor::rooms`, from 1
+};
+
+struct Room {
+    int number = 0; ///< from 1 on each floor, in reading order
+    std::string name;
+    std::string description;
+    int light = 2; ///< 0 (dark) to 3
+    Rect bounds;
+    int squares = 0;
+    std::string air; ///< "smoke" or "frost" where a vent fills it
+};
+
+struct Floor {
+    int number = 1;
+    std::string name;
+    Grid<Tile> tiles;
+    bool has_heights = false;
+    std::vector<Look> terrains;
+    std::vector<Sprite> sprites;
+    std::vector<Room> rooms;
+};
+
+/// A step of a walkthrough or a counterexample, to draw and to list.
+struct Step {
+    Place at;
+    std::string text;
+    std::vector<Square> path; ///< the squares that lead to it, on its floor
+};
+
+struct Solution {
+    std::vector<Step> steps;
+    bool loses = false; ///< a counterexample, whose last step loses the game
+};
+
+struct Scene {
+    std::string name;
+    std::string description;
+    std::string theme; ///< empty for none
+    Place start;
+    int square_mm = 3000;
+    std::vector<Floor> floors;
+};
+
+} // namespace lintel::scene
