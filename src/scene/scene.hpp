@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/grid.hpp"
+#include "base/value.hpp"
 
 #include <cstdint>
 #include <optional>
@@ -28,6 +29,8 @@ struct Look {
     std::optional<Direction> facing; ///< a door's line of passage, or the side it opens from; a gun's line of fire
     std::optional<Place> leads_to;   ///< for stairs and chutes
     bool hidden = false;             ///< left off the players' map, where a hidden doorway is rock
+    bool locked = false;             ///< a door that does not simply open by hand, from either side, at the start
+    bool stands_open = false;        ///< a door that is open at the start
 };
 
 struct Sprite {
@@ -36,6 +39,7 @@ struct Sprite {
     bool is_door = false;
     Look look;
     int thing = -1; ///< an index into the model floor's things
+    Table props;    ///< the user's own data
 };
 
 struct Tile {
@@ -53,6 +57,7 @@ struct Room {
     Rect bounds;
     int squares = 0;
     std::string air; ///< "smoke" or "frost" where a vent fills it
+    Table props;
 };
 
 struct Floor {
@@ -84,6 +89,11 @@ struct Scene {
     Place start;
     int square_mm = 3000;
     std::vector<Floor> floors;
+    Table props;
 };
+
+/// What the players may see. Hidden things are gone, and with them all that would give them away: the rooms behind
+/// secret doors, the blind passages that lead up to those doors, badges, notes, and the names and numbers of rooms.
+Scene players_view(const Scene& scene);
 
 } // namespace lintel::scene

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "base/diagnostic.hpp"
+#include "pictures/pictures.hpp"
+
+#include <string>
+#include <vector>
+
+/// The exports that need Cairo, and so are native only.
+namespace lintel::print {
+
+enum class Paper { a4, letter };
+
+struct Printing {
+    Paper paper = Paper::a4;
+    /// The solution for the notes, where the view has none to draw.
+    std::optional<scene::Solution> listed;
+};
+
+std::string png(const scene::Scene& scene, const pictures::View& view = {});
+/// A page for each floor, then the referee's notes.
+std::string pdf(const scene::Scene& scene, const pictures::View& view = {}, const Printing& printing = {});
+/// A PDF of one-inch squares, tiled over as many pages as it takes.
+std::string battle_map(const scene::Scene& scene, const pictures::View& view = {}, Paper paper = Paper::a4);
+
+/// The files of an export to a virtual tabletop, and what its format could not hold.
+struct Bundle {
+    struct File {
+        std::string name;
+        std::string bytes;
+    };
+
+    std::vector<File> files;
+    Diagnostics losses;
+};
+
+Bundle uvtt(const scene::Scene& scene, const pictures::View& view = {});
+Bundle foundry(const scene::Scene& scene, const pictures::View& view = {});
+
+} // namespace lintel::print
