@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/value.hpp"
+#include "base/grid.hpp"
 #include "rules/primitives.hpp"
 
 #include <map>
@@ -10,87 +10,128 @@
 
 namespace lintel::rules {
 
-/// What osrlib's wire format knows about a dungeon beyond its primitives: names, refusals and scripts.
-/// Only the runtime reads it. All that bears on progress is in the primitives too, where the prover finds it.
+/// What it takes to play an osrlib adventure in osrlib's own words: its names, its narratives and its commands.
+///
+/// The proof never reads this. All of it that bears on progress is also lowered to gates, actions and triggers over
+/// the variables named here. So the runtime runs `scripts` and `quests` in place of `Rules::triggers`, works `doors`
+/// in place of their latches, wins only by a concluding quest, and keeps these variables in step for hints.
 struct Adventure {
-    struct Town {
-        std::string name;
-        std::map<std::string, int> travel_turns; ///< by dungeon id
+    /// osrlib's `requires`. For a flag or an effect, `holds` reads the variables in `flags`.
+    struct Requirement {
+        Condition holds;
+        std::string consumes; ///< the id of an item, of which one is taken each time
+        std::string refusal;
+        std::string success;
     };
 
     struct Level {
         std::string dungeon_id;
         int number = 1;
         std::optional<Square> entrance;
+        int travel_turns = 0; ///< between its dungeon and the town
+        std::vector<std::string> area_ids;
+        Grid<int> areas; ///< as large as the level: an index into `area_ids`, or -1
     };
 
-    /// The runtime keeps `variable` set exactly while the flag equals `value`, or has any value if that is null.
-    /// A variable named "flag:<key>" that is not listed here follows the value `true`.
-    struct Flag {
-        std::string key;
-        Value value;
-        VariableId variable;
-    };
-
-    /// The runtime keeps `count` equal to the number that the party carries.
-    struct Item {
-        std::string id;
-        std::string name;
-        VariableId count;
-    };
-
-    /// osrlib's `requires`.
-    struct Toll {
-        Condition needs;
-        std::string consumes; ///< an item's id, or empty
-        std::string refusal;
-        std::string success;
-    };
-
-    /// In play, these stand in for the gate's latches.
     struct Door {
         bool locked = false;
         bool stuck = false;
         bool starts_open = false;
-        Toll toll;
-        VariableId lifted; ///< if there is one: follows the door's `unlocked`
-        VariableId ajar;   ///< if there is one: set while the door is open and will not swing shut
+        Requirement requirement;
+        /// If there is one: set while the door stands open other than by the party's hand, and so will not swing shut.
+        VariableId left_open;
+        VariableId handled; ///< if there is one: osrlib's `opened_by_party`
     };
 
-    /// In play, the toll stands in for the action's `needs` and `changes`.
     struct Transition {
+        Place to;
         Direction facing{};
-        std::optional<Direction> side; ///< for a passage, which `move_party` crosses
-        Toll toll;
+        std::optional<Direction> side; ///< a passage, which `move_party` crosses; any other takes `use_stairs`
+        Requirement requirement;
     };
 
-    /// What `take_treasure` takes. In play, its items stand in for the action's `changes`.
-    struct Cache {
+    /// A treasure cache.
+    struct Feature {
         std::string id;
-        std::vector<std::string> items;
-        int coins_gp = 0;
-        RoomId area; ///< if there is one: it can be taken anywhere in that area
+        int floor = 1;
+        std::optional<Square> at; ///< or else anywhere in `area`
+        int area = -1;
+        std::vector<std::string> item_ids;
+        int coins_gp_value = 0;
+        VariableId emptied;
     };
 
-    /// In play, `commands` stand in for the trigger's `changes` and `leads_to`. Its `needs` and `once` still apply.
+    /// Matches an event whose type is `event_type` and which has all of `fields`, while `conditions` holds.
+    /// `item_acquired` is the exception: its field `item_id` is looked for among the event's `item_ids`.
+    struct Pattern {
+        std::string event_type; ///< location_entered, item_acquired, monster_defeated or flag_set
+        Table fields;
+        Condition conditions;
+    };
+
+    /// osrlib's trigger.
     struct Script {
-        std::string source; ///< "trigger:lever", "quest:through"
-        /// If not empty, it fires on each event that has all these fields, in place of `on_entering` and
-        /// `on_setting`. A list matches if it holds the value: {event_type = "item_acquired", item_ids = "token"}.
-        Table cue;
-        List commands; ///< as on the wire, with "@party" and "@first" left in
-        std::string fired;
-        std::string journal;
+        std::string id;
+        Pattern when;
+        VariableId fired;  ///< none if it is repeatable
+        List consequences; ///< commands, in which `character_id` may be "@party" or "@first"
+        Table narrative;   ///< fired, journal
     };
 
-    std::optional<Town> town;  ///< a game starts there if there is one
-    std::vector<Level> levels; ///< one for each floor; if there are none, floor n is level n of `Rules::id`
-    std::vector<Flag> flags;
-    std::vector<Item> items;
+    struct Objective {
+        std::string id;
+        std::string name;
+        Pattern when;
+        bool hidden = false;
+        std::optional<Pattern> reveal_when;
+        VariableId done;
+        Table narrative;
+    };
+
+    struct Quest {
+        std::string id;
+        std::string name;
+        std::optional<Pattern> activation;
+        std::vector<Objective> objectives;
+        bool needs_all = true;
+        bool concludes = false;
+        List rewards;      ///< commands, as a script's
+        VariableId active; ///< set from the start if there is no `activation`
+        VariableId done;
+        Table narrative;
+    };
+
+    struct FlagValue {
+        Value value;
+        VariableId variable;
+    };
+
+    std::vector<Level> levels; ///< one for each floor but the last
+    Place town;                ///< the one square of the last floor, and `Rules::start`
     std::map<GateId, Door> doors;
-    std::map<ActionId, Transition> transitions;
-    std::map<ActionId, Cache> caches;
-    std::map<TriggerId, Script> scripts;
+    std::multimap<Place, Transition> transitions;
+    std::vector<Feature> features;
+    std::vector<Script> scripts;
+    std::vector<Quest> quests;
+
+    /// The values that matter, by key. `effect_active{kind}` reads the flag "effect:KIND" as `true`.
+    std::map<std::string, std::vector<FlagValue>, std::less<>> flags;
+    /// How many the party has of each item that the adventure names.
+    std::map<std::string, VariableId, std::less<>> items;
+    /// Fights are the referee's. Doing one of these actions, with `use`, reports each template as `monster_defeated`.
+    std::map<ActionId, std::vector<std::string>> encounters;
+
+    /// The commands that make true what the proof assumes: a player's first moves, in place of setting story flags.
+    List preparations;
+    /// The command that does each of `Rules::actions`.
+    std::map<ActionId, Table> commands;
+
+    /// The id of the area that holds a square, or nothing.
+    std::string_view area_at(Place place) const;
+    /// The floor of a level, or 0.
+    int floor_of(std::string_view dungeon_id, int level_number) const;
+    /// What setting a flag does to the variables.
+    Changes setting(std::string_view key, const Value& value) const;
 };
 
 } // namespace lintel::rules

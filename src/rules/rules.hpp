@@ -5,11 +5,15 @@
 
 #include <cstdint>
 #include <map>
+#include <memory>
 #include <string>
 #include <utility>
 #include <vector>
 
 namespace lintel::rules {
+
+struct Adventure;
+struct Bestiary;
 
 struct Cell {
     bool open = false;
@@ -50,6 +54,10 @@ struct Rules {
     Pool<Trigger> triggers;
     Pool<Trap> traps;
     Pool<Creature> creatures;
+
+    std::vector<std::string> assumes;           ///< what any proof of these rules takes on trust
+    std::shared_ptr<const Adventure> adventure; ///< only for one that came from osrlib
+    std::shared_ptr<const Bestiary> bestiary;   ///< only if the dungeon defines monsters, items, loot or a god
 
     /// Each gate on an edge, under both of the squares that share it.
     std::map<std::pair<Place, Direction>, GateId> edge_gates;
