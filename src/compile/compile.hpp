@@ -18,6 +18,11 @@ struct Compiled {
 /// Checks a dungeon against the rules of its pieces, and lowers it to primitives.
 Compiled compile(const model::Dungeon& dungeon, const Catalog& catalog);
 
+/// The errors and warnings that one floor shows by itself, for a fraction of the cost of `compile`. It leaves out all
+/// that could depend on another floor: starts, goals, stairs, where a chute ends, and parts that are not on this one.
+Diagnostics check_floor(const model::Floor& floor, int number, const Catalog& catalog,
+                        const model::Settings& settings = {});
+
 /// What a dungeon looks like. It may have faults: a thing that cannot be understood gets a plain look.
 scene::Scene stage(const model::Dungeon& dungeon, const Catalog& catalog);
 
