@@ -1,0 +1,37 @@
+#pragma once
+
+#include "base/diagnostic.hpp"
+#include "compile/piece.hpp"
+#include "model/dungeon.hpp"
+#include "rules/mission.hpp"
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace lintel::formats {
+
+struct ReadOptions {
+    /// The bytes of a mapping file, which names the tiles, entities and fields of an editor's project.
+    std::string mapping;
+    /// Fetches a file that the one being read names, such as a tileset, by its path from that one's folder.
+    /// It gives nothing if it cannot. Without it, a file that needs another is refused.
+    std::function<std::optional<std::string>(const std::string& path)> open;
+};
+
+/// It has either a dungeon or a mission.
+struct Reading {
+    std::string_view format; ///< "sheet", "grid", "dot", "json", "tiled", "ldtk", "watabou", "donjon" or "osrlib"
+    std::optional<model::Dungeon> dungeon;
+    std::optional<rules::Mission> mission;
+    /// Errors make the verdict `invalid`; the dungeon can still be compiled for its other faults.
+    /// What an import assumed is a note with the code `import.assumed`.
+    Diagnostics diagnostics;
+    std::string text; ///< the decoded file, to which lines and columns refer
+};
+
+/// Reads a file of any format, which is told from its content. Throws a `Refusal` if it is unreadable.
+Reading read(std::string_view bytes, const compile::Catalog& catalog, const ReadOptions& options = {});
+
+} // namespace lintel::formats

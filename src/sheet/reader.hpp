@@ -1,0 +1,47 @@
+#pragma once
+
+#include "compile/piece.hpp"
+#include "document/fields.hpp"
+#include "document/text.hpp"
+#include "model/dungeon.hpp"
+
+#include <cstdint>
+#include <optional>
+#include <string_view>
+
+namespace lintel::sheet {
+
+/// Reads the parts of a sheet, for every file that has them: a card's map is a floor too.
+class Reader {
+public:
+    /// `text` is what the values were parsed from, and gives each glyph its line and column. It may be empty.
+    Reader(const compile::Catalog& catalog, std::string_view text, Diagnostics& diagnostics);
+
+    /// A whole sheet, but for `format`. The caller finishes the fields, so it may first take more of its own.
+    model::Dungeon dungeon(document::Fields& fields);
+
+    /// Takes `map`, `legend`, `heights`, `thing` and `room`. `number` is only for the places of diagnostics.
+    model::Floor floor(document::Fields& fields, int number = 1);
+
+    /// A map, which is text or a list of rows, and its legend, which may be null.
+    model::Floor map(const Value& map, const Value& legend, int number = 1);
+
+    /// A thing on no square yet: a piece's name, or a table of `piece`, `side`, `props` and the piece's own fields.
+    std::optional<model::Thing> thing(const Value& value);
+
+private:
+    std::optional<model::Thing> thing(document::Fields& fields);
+    void count_thing(SourcePosition source);
+
+    const compile::Catalog& catalog_;
+    document::Lines lines_;
+    Diagnostics& diagnostics_;
+    std::int64_t squares_ = 0;
+    std::int64_t things_ = 0;
+};
+
+/// Puts a thing on a floor at its `at`. Terrain is painted, unless it lies on rock or on other terrain: there it stays
+/// a thing, for the compiler to report.
+void place(model::Floor& floor, model::Thing thing, const compile::Catalog& catalog);
+
+} // namespace lintel::sheet
