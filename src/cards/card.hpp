@@ -39,19 +39,10 @@ struct SeedCard : Card {
 struct LayoutCard : Card {
     enum class Formula { drawn, halls, cavern };
 
-    struct Room {
-        std::vector<Square> squares; ///< in reading order
-        Rect bounds;
-        Rect largest; ///< the largest rectangle that is all floor
-    };
-
     Formula formula = Formula::drawn;
-    /// The rest is for a drawn plan, trimmed of rock: it needs a floor 2 squares wider and higher than this.
-    int width = 0;
-    int height = 0;
-    std::vector<Room> rooms; ///< no two touch, even at a corner; each square lies in a 2 x 2 block of floor
-    int boss_room = 0;       ///< an index into `rooms`
-    int entrance_room = -1;  ///< likewise, if the card has a wish
+    /// A drawn plan's cells, trimmed of rock and all of one length: `#` is rock, `.` a room, a rectangle of one
+    /// letter a larger room, `B` the boss room, and `@`, if it is there, the entrance. All cells are joined by sides.
+    std::vector<std::string> rows;
 };
 
 struct ThemeCard : Card {

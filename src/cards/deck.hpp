@@ -1,7 +1,6 @@
 #pragma once
 
 #include "cards/card.hpp"
-#include "cards/settings.hpp"
 
 #include <memory>
 #include <string>
@@ -17,7 +16,8 @@ using Pile = std::vector<std::shared_ptr<const Face>>;
 struct Deck {
     std::string name;
     std::string description;
-    Settings settings;
+    std::string file;
+    Table settings;          ///< as written: the generator knows what they mean
     std::string fingerprint; ///< of its cards, for a sheet to record
 
     Pile<SeedCard> seeds;
@@ -49,7 +49,8 @@ const Face* find(const Pile<Face>& pile, std::string_view name) {
 /// The default deck: every built-in card but the seeds. Read at the first call.
 const Deck& built_in_deck();
 
-/// What a deck lacks for these settings, such as "12 general puzzles; 15 are needed". Nothing, if it is legal.
-Diagnostics shortfalls(const Deck& deck, const Settings& settings);
+/// What a deck lacks for dungeons of so many puzzles, such as "12 general puzzles; 15 are needed". Nothing, if it is
+/// legal.
+Diagnostics shortfalls(const Deck& deck, int puzzles);
 
 } // namespace lintel::cards
