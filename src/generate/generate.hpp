@@ -1,0 +1,34 @@
+#pragma once
+
+#include "compile/piece.hpp"
+#include "generate/request.hpp"
+#include "model/dungeon.hpp"
+#include "prove/prove.hpp"
+#include "rules/rules.hpp"
+
+#include <span>
+#include <string_view>
+
+namespace lintel::generate {
+
+/// A dungeon, and what the checker made of it.
+struct Generated {
+    model::Dungeon dungeon;
+    std::optional<rules::Rules> rules; ///< unless it broke a rule
+    Diagnostics diagnostics;           ///< of the compiler and the prover
+    std::optional<prove::Verdict> verdict;
+
+    /// Proven, with no warnings.
+    bool is_sound() const;
+};
+
+/// Deals a dungeon that is proven, with no warnings. Throws a `Refusal` with the reason if the request cannot be met.
+Generated generate(const Request& request, const compile::Catalog& catalog);
+
+/// The same, but a dungeon that the checker faults is returned with its faults, as a survey needs.
+Generated attempt(const Request& request, const compile::Catalog& catalog);
+
+/// The names that `Request::without` takes, in the order that the steps run.
+std::span<const std::string_view> stocking_steps();
+
+} // namespace lintel::generate

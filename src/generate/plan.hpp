@@ -1,0 +1,129 @@
+#pragma once
+
+#include "base/id.hpp"
+#include "base/random.hpp"
+#include "generate/request.hpp"
+#include "generate/settings.hpp"
+#include "model/dungeon.hpp"
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+/// The working plan. Rooms are joined, locked and furnished while each is still only a plot of rock. Digging comes
+/// last, so a corridor always meets a card's exit.
+namespace lintel::generate {
+
+struct Room;
+struct Link;
+struct Zone;
+using RoomId = Id<Room>;
+using LinkId = Id<Link>;
+using ZoneId = Id<Zone>;
+
+enum class Use : std::uint8_t {
+    plain,
+    entrance, ///< its prize is the start, or the stairs up
+    exit,     ///< the stairs down
+    key,      ///< a key, a small key, a lever or a word
+    mid_boss, ///< the dungeon's tool
+    boss,     ///< the goal
+    cavern,   ///< no card is laid in this or the next, and they have no prize
+    junction  ///< no room at all: corridors meet here
+};
+
+struct Room {
+    Rect plot; ///< the rock that it may fill; walls lie outside it
+    Use use = Use::plain;
+    std::vector<LinkId> links;
+    LinkId way_in; ///< toward the entrance in the environment tree; none for the entrance itself
+    ZoneId zone;
+    bool is_building = false; ///< stands inside the cavern, and fills its plot
+
+    /// What the room must come to hold. A step that lays it empties this; what is left at the end goes on `focus`.
+    std::optional<model::Thing> prize;
+
+    bool claimed = false;  ///< a card has drawn it
+    bool reserved = false; ///< stocking adds nothing to it, as for a puzzle
+    Rect bounds;           ///< of its floor, once it is claimed or dug
+    Square focus;          ///< once it is dug: the square that suits a prize best, which is kept free for it
+};
+
+/// A straight passage through the wall between two plots.
+struct Link {
+    enum class Kind : std::uint8_t {
+        tree,    ///< an edge of the environment tree
+        loop,    ///< within one zone
+        shortcut ///< opens only from `inner`, whose zone lies behind that of `outer`
+    };
+
+    Kind kind = Kind::tree;
+    RoomId outer; ///< the end nearer the entrance
+    RoomId inner;
+    Direction toward{}; ///< from `outer` to `inner`
+    int wall = 0;       ///< the column or row of the wall
+    int first = 0;      ///< the rows or columns at which it may still cross the wall, both included
+    int last = 0;
+    std::optional<model::Thing> door; ///< a lock, a shortcut's door or a secret door
+
+    RoomId other(RoomId room) const { return room == outer ? inner : outer; }
+    /// The side of `room` that it leaves by.
+    Direction side_of(RoomId room) const { return room == outer ? toward : opposite(toward); }
+};
+
+/// Rooms with no lock between them.
+struct Zone {
+    ZoneId parent;           ///< none for the floor's first zone
+    LinkId lock;             ///< the way in from `parent`
+    bool after_tool = false; ///< cannot be entered without the dungeon's tool
+};
+
+/// One floor. The environment tree goes on from its `exit` to the next floor's `entrance`.
+struct FloorPlan {
+    int number = 1;
+    const cards::LayoutCard* layout = nullptr; ///< null for a formula that was asked for by name
+    Pool<Room> rooms;
+    Pool<Link> links;
+    Pool<Zone> zones;
+    RoomId entrance;
+    RoomId exit; ///< on the last floor, the boss room
+    RoomId cavern;
+
+    bool is_after_tool(RoomId room) const { return zones[rooms[room].zone].after_tool; }
+};
+
+struct Plan {
+    const Request& request;
+    Settings settings;
+    std::vector<FloorPlan> floors;
+    model::Dungeon dungeon; ///< its floors start as solid rock
+
+    /// The stream of one step on one floor, or on the whole dungeon.
+    Random random(std::string_view step, int floor = 0) const { return Random::stream(request.seed, step, floor); }
+};
+
+/// The outline of a card's map, without walls.
+struct Footprint {
+    int width = 0; ///< at most 32 each way
+    int height = 0;
+    /// For each `Direction`, a bit for each square along that edge (from the left or the top) where a corridor may end.
+    std::array<std::uint32_t, 4> exits{};
+};
+
+/// Where a map's top left square would go so that an exit meets each of the room's links, if anywhere.
+std::optional<Square> fit(const FloorPlan& floor, RoomId room, const Footprint& footprint);
+
+/// Gives the room to the caller, who draws the map at an `origin` that `fit` gave, and lays the room's prize.
+/// Corridors are dug up to the map, and doors stand outside it. Afterwards each link's `first` equals its `last`.
+void claim(FloorPlan& floor, RoomId room, const Footprint& footprint, Square origin);
+
+/// The square of a claimed or dug room at which a link ends.
+Square threshold(const FloorPlan& floor, RoomId room, LinkId link);
+
+/// The plain, empty squares of a dug room that no card claimed, in reading order. Thresholds and `focus` are left out.
+/// In the cavern they are on dry ground. Ask once for each room: things laid after digging are not seen.
+std::vector<Square> free_squares(const Plan& plan, const FloorPlan& floor, RoomId room);
+
+} // namespace lintel::generate

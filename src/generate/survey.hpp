@@ -1,0 +1,85 @@
+#pragma once
+
+#include "base/value.hpp"
+#include "generate/generate.hpp"
+
+#include <cstdint>
+#include <map>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace lintel::generate {
+
+/// What one seed gave.
+struct SurveyRow {
+    using Counts = std::map<std::string, int, std::less<>>;
+
+    struct Floor {
+        std::string layout;
+        int rooms = 0;
+        int loops = 0;
+        Counts pieces; ///< by name, with `timed_door`, `needs_all_door` and `key_master`; ground counts by the square
+    };
+
+    std::string seed;
+    std::string name;
+    std::string verdict;
+    int warnings = 0;
+    std::uint64_t hash = 0; ///< of the floors and all on them
+    std::vector<Floor> floors;
+
+    /// The row as `lintel survey` prints it.
+    Value to_value() const;
+};
+
+/// Generates and counts. It shares nothing, so threads may each call it. Throws as `attempt` does.
+SurveyRow survey(const Request& request, const compile::Catalog& catalog);
+
+/// The conditions of `survey --where`, such as "gas_trap>=2", "1:fountain" or "layout=cavern". All must hold.
+class Where {
+public:
+    /// Throws a `Refusal` for a condition that it cannot read, or one that names nothing that a row counts.
+    Where(const std::vector<std::string>& conditions, const compile::Catalog& catalog);
+
+    bool matches(const SurveyRow& row) const;
+
+private:
+    struct Condition {
+        int floor = 0; ///< 0 for the whole dungeon
+        std::string subject;
+        std::int64_t least = 0;
+        std::int64_t most = 0;
+        bool negated = false;
+        std::string layout; ///< for "layout=NAME", which counts the floors that have it
+    };
+
+    std::vector<Condition> conditions_;
+};
+
+/// Rates over all the rows of a survey.
+class Summary {
+public:
+    void add(const SurveyRow& row, bool matched = true);
+    /// Whether every row was proven, with no warnings.
+    bool all_sound() const { return sound_ == dungeons_; }
+    /// A small table, for standard error.
+    std::string text() const;
+
+private:
+    struct Tally {
+        std::int64_t floors = 0;
+        std::int64_t count = 0;
+    };
+
+    std::int64_t dungeons_ = 0;
+    std::int64_t sound_ = 0;
+    std::int64_t matched_ = 0;
+    std::int64_t floors_ = 0;
+    std::int64_t rooms_ = 0;
+    std::int64_t loops_ = 0;
+    std::map<std::string, Tally> pieces_;
+    std::map<std::string, std::int64_t> layouts_;
+};
+
+} // namespace lintel::generate
