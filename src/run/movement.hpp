@@ -1,0 +1,33 @@
+#pragma once
+
+#include "run/world.hpp"
+
+namespace lintel::run {
+
+Point centre_of(const rules::Pace& pace, Square square);
+int speed_of(const rules::Pace& pace, Gait gait);
+/// From one square's centre to the next.
+Milliseconds step_time(const rules::Pace& pace, Gait gait);
+
+/// Whether the party's powers, lent ones included, meet a condition such as `Hazard::safe`.
+bool has_power(const World& world, const rules::Condition& condition);
+/// Whether the party can stand there unharmed.
+bool is_safe(const World& world, Place place);
+/// The hazard that keeps the party out of a square, or null.
+const rules::Hazard* barrier_at(const World& world, Place place);
+/// Whether the party could take this step now: walls, doors, cliffs, ground and the subsystems all have their say.
+bool can_step(const World& world, Place from, Direction direction);
+
+/// Takes the party to the centre of the next square, as time passes. False if the way was barred when it got to the
+/// edge, in which case it has walked back.
+bool walk(World& world, Direction direction, Gait gait);
+
+enum class Arrival {
+    travelled, ///< as by stairs: doors swing shut on the floor that is left, and the square has all its effects
+    placed     ///< as by the referee: no door moves, and no area is announced
+};
+
+/// Puts the party on the centre of a square at once.
+void relocate(World& world, Place to, Arrival arrival = Arrival::travelled);
+
+} // namespace lintel::run

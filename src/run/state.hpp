@@ -1,0 +1,72 @@
+#pragma once
+
+#include "base/random.hpp"
+#include "base/time.hpp"
+#include "base/value.hpp"
+#include "rules/rules.hpp"
+
+#include <array>
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
+namespace lintel::run {
+
+enum class Mode : std::uint8_t { town, exploring, encounter, battle, game_over, victory };
+
+inline constexpr std::array<std::string_view, 6> mode_names{"town",   "exploring", "encounter",
+                                                            "battle", "game_over", "victory"};
+
+constexpr std::string_view name_of(Mode mode) {
+    return mode_names.at(static_cast<std::size_t>(mode));
+}
+
+/// No command may ask the clock to go past this, so that every time is exact as a JavaScript number.
+inline constexpr Milliseconds end_of_time = Milliseconds{1} << 52;
+
+/// In micrometres from a floor's north-west corner. A speed in mm/s is then a whole number of them each millisecond,
+/// so that no way of splitting a stride rounds differently from another.
+struct Point {
+    std::int64_t x = 0;
+    std::int64_t y = 0;
+
+    friend bool operator==(Point, Point) = default;
+};
+
+inline constexpr std::int64_t micrometres_per_mm = 1000;
+
+struct Member {
+    static constexpr int most_hit_points = 9999;
+
+    std::string id; ///< "character-0001"
+    std::string name;
+    int hit_points = 30;
+    int max_hit_points = 30;
+    std::map<std::string, int> items; ///< how many of each; change it with the functions of party.hpp
+
+    bool is_alive() const { return hit_points > 0; }
+};
+
+/// What play changes, but for what each subsystem keeps to itself.
+struct State {
+    Mode mode = Mode::exploring;
+    Place at; ///< an adventure's town is a floor of one square
+    Point position; ///< within the square `at`, its edges included
+    Direction facing = Direction::north;
+    std::vector<Member> party;
+    int coins_gp = 0;
+
+    rules::Values values; ///< change them with the functions of progress.hpp
+    std::map<std::string, Value, std::less<>> flags;
+
+    std::set<Place> cleared; ///< of rubble
+    std::set<Place> visited;
+    std::optional<Place> last_rest;
+    Place last_safe;
+    int deaths = 0; ///< of the whole party
+};
+
+} // namespace lintel::run
