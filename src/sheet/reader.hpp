@@ -4,8 +4,8 @@
 #include "document/fields.hpp"
 #include "document/text.hpp"
 #include "model/dungeon.hpp"
+#include "sheet/budget.hpp"
 
-#include <cstdint>
 #include <optional>
 #include <string_view>
 
@@ -31,17 +31,23 @@ public:
 
 private:
     std::optional<model::Thing> thing(document::Fields& fields);
-    void count_thing(SourcePosition source);
+    void read_heights(const Value& heights, model::Floor& floor, int number);
+    std::vector<model::Thing> definitions(document::Fields& fields);
 
     const compile::Catalog& catalog_;
     document::Lines lines_;
     Diagnostics& diagnostics_;
-    std::int64_t squares_ = 0;
-    std::int64_t things_ = 0;
+    Budget budget_;
 };
 
 /// Puts a thing on a floor at its `at`. Terrain is painted, unless it lies on rock or on other terrain: there it stays
 /// a thing, for the compiler to report.
 void place(model::Floor& floor, model::Thing thing, const compile::Catalog& catalog);
+
+/// "rock", "floor" and "corridor" may stand for a piece's name in a legend.
+std::optional<model::Shape> shape_named(std::string_view name);
+
+/// For a thing that the compiler will never see.
+Diagnostic unknown_piece(const model::Thing& thing, const compile::Catalog& catalog);
 
 } // namespace lintel::sheet

@@ -21,7 +21,8 @@ model::Dungeon read_sheet(std::string_view text, const compile::Catalog& catalog
 /// A map with no TOML round it: a sheet of one floor.
 model::Dungeon read_grid(std::string_view text, const compile::Catalog& catalog, Diagnostics& diagnostics);
 
-/// Whether a text is a plain grid rather than TOML, broken or not.
+/// These go by the look of a text, so a broken file still gets the reader that can say what is wrong with it.
+bool looks_like_toml(std::string_view text);
 bool looks_like_grid(std::string_view text);
 
 /// Reading the result gives the same dungeon, with the things that are drawn on the map first, in reading order.

@@ -1,0 +1,138 @@
+#include "document/text.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace lintel::document {
+namespace {
+
+bool continues_character(char byte) {
+    return (static_cast<unsigned char>(byte) & 0xC0U) == 0x80U;
+}
+
+bool is_control(char32_t character) {
+    return character < 0x20 || (character >= 0x7F && character < 0xA0);
+}
+
+} // namespace
+
+char32_t take_character(std::string_view& text) {
+    const auto lead = static_cast<unsigned char>(text.front());
+    text.remove_prefix(1);
+    if (lead < 0x80) {
+        return lead;
+    }
+    const std::size_t more = lead >= 0xF0 ? 3 : lead >= 0xE0 ? 2 : 1;
+    if (lead < 0xC2 || lead > 0xF4 || text.size() < more) {
+        return replacement_character;
+    }
+    char32_t character = lead & (0x3FU >> more);
+    for (const char byte : text.substr(0, more)) {
+        if (!continues_character(byte)) {
+            return replacement_character;
+        }
+        character = character << 6U | (static_cast<unsigned char>(byte) & 0x3FU);
+    }
+    constexpr std::array<char32_t, 4> least{0, 0x80, 0x800, 0x10000};
+    if (character < least.at(more) || character > 0x10FFFF || (character >= 0xD800 && character < 0xE000)) {
+        return replacement_character;
+    }
+    text.remove_prefix(more);
+    return character;
+}
+
+std::string encode_character(char32_t character) {
+    const unsigned more = character >= 0x10000 ? 3 : character >= 0x800 ? 2 : character >= 0x80 ? 1 : 0;
+    constexpr std::array<char32_t, 4> lead{0, 0xC0, 0xE0, 0xF0};
+    std::string bytes(1, static_cast<char>(lead.at(more) | character >> (6 * more)));
+    for (unsigned left = more; left > 0; --left) {
+        bytes += static_cast<char>(0x80U | (character >> (6 * (left - 1)) & 0x3FU));
+    }
+    return bytes;
+}
+
+std::string describe_character(char32_t character) {
+    const auto number = static_cast<std::uint32_t>(character);
+    switch (character) {
+    case U'\t':
+        return "a tab";
+    case U' ':
+        return "a space";
+    case U'"':
+        return "a quotation mark";
+    case U'\u00A0':
+    case U'\u202F':
+        return "a no-break space";
+    case U'…':
+        return "an ellipsis (…)";
+    case U'–':
+    case U'—':
+    case U'−':
+        return fmt::format("a long dash ({})", encode_character(character));
+    case U'‘':
+    case U'’':
+    case U'“':
+    case U'”':
+    case U'„':
+    case U'«':
+    case U'»':
+        return fmt::format("a curly quote ({})", encode_character(character));
+    default:
+        break;
+    }
+    const bool invisible = is_control(character) || character == 0xFEFF ||
+                           (character >= 0x2000 && character < 0x2010) || (character >= 0x2028 && character < 0x202F) ||
+                           (character >= 0x2060 && character < 0x2070);
+    return invisible ? fmt::format("an invisible character (U+{:04X})", number)
+                     : fmt::format("\"{}\"", encode_character(character));
+}
+
+std::string quoted(std::string_view text) {
+    constexpr int longest = 60;
+    std::string shown = "\"";
+    for (int count = 0; count < longest && !text.empty(); ++count) {
+        const char32_t character = take_character(text);
+        shown += encode_character(is_control(character) ? U' ' : character);
+    }
+    return shown + (text.empty() ? "\"" : "...\"");
+}
+
+std::string_view trimmed(std::string_view text) {
+    constexpr std::string_view blank = " \t\r\n";
+    text.remove_prefix(std::min(text.find_first_not_of(blank), text.size()));
+    return text.substr(0, text.find_last_not_of(blank) + 1);
+}
+
+std::vector<std::string_view> split(std::string_view text, char separator) {
+    std::vector<std::string_view> pieces;
+    for (std::size_t end = text.find(separator); end != std::string_view::npos; end = text.find(separator)) {
+        pieces.push_back(text.substr(0, end));
+        text.remove_prefix(end + 1);
+    }
+    pieces.push_back(text);
+    return pieces;
+}
+
+SourcePosition position_of(std::string_view text, std::size_t offset) {
+    const std::string_view before = text.substr(0, offset);
+    const std::string_view line = before.substr(before.rfind('\n') + 1);
+    return {static_cast<int>(std::ranges::count(before, '\n')) + 1,
+            static_cast<int>(std::ssize(line) - std::ranges::count_if(line, continues_character)) + 1};
+}
+
+Lines::Lines(std::string_view text) : text_(text), starts_{0} {
+    for (std::size_t end = text.find('\n'); end != std::string_view::npos; end = text.find('\n', end + 1)) {
+        starts_.push_back(static_cast<std::uint32_t>(end + 1));
+    }
+    starts_.push_back(static_cast<std::uint32_t>(text.size() + 1));
+}
+
+std::string_view Lines::operator[](int number) const {
+    if (number < 1 || number > count()) {
+        return {};
+    }
+    return text_.substr(starts_[number - 1], starts_[number] - starts_[number - 1] - 1);
+}
+
+} // namespace lintel::document

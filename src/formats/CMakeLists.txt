@@ -1,0 +1,1 @@
+lintel_module(formats USES document model rules compile sheet)

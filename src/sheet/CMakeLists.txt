@@ -1,0 +1,1 @@
+lintel_module(sheet USES document model compile)

@@ -1,0 +1,252 @@
+#include "sheet/drawing.hpp"
+#include "sheet/reader.hpp"
+
+#include "base/words.hpp"
+#include "document/toml.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+
+namespace lintel::sheet {
+namespace {
+
+// A picture pasted as text has thousands of strange glyphs, and a few of each show the fault.
+constexpr int reports_per_glyph = 10;
+constexpr int most_glyph_reports = 200;
+
+/// What a character on a map stands for.
+struct Meaning {
+    bool known = true;
+    model::Shape shape = model::Shape::floor;
+    std::optional<model::Thing> thing;
+    bool is_terrain = false;
+    std::uint16_t terrain = 0; ///< its number on this floor, once it has been painted
+    int uses = 0;
+};
+
+bool is_terrain(const model::Thing& thing, const compile::Catalog& catalog) {
+    const compile::Piece* piece = catalog.find(thing.piece);
+    return piece != nullptr && piece->layer == compile::Layer::terrain && !thing.side;
+}
+
+Meaning meaning_of(model::Thing thing, const compile::Catalog& catalog) {
+    if (const std::optional<model::Shape> shape = shape_named(thing.piece); shape && thing.fields.empty()) {
+        return {.shape = *shape};
+    }
+    Meaning meaning{.is_terrain = is_terrain(thing, catalog)};
+    if (thing.fields["corridor"].is_boolean()) {
+        meaning.shape = thing.fields["corridor"].boolean() ? model::Shape::corridor : model::Shape::floor;
+        thing.fields.erase("corridor");
+    }
+    meaning.thing = std::move(thing);
+    return meaning;
+}
+
+Meaning built_in_meaning(char32_t glyph, const compile::Catalog& catalog) {
+    if (glyph == '#' || glyph == ' ') {
+        return {.shape = model::Shape::rock};
+    }
+    if (glyph == '.' || glyph == ',') {
+        return {.shape = glyph == ',' ? model::Shape::corridor : model::Shape::floor};
+    }
+    std::optional<model::Thing> thing = glyph < 0x80 ? catalog.thing_for(static_cast<char>(glyph)) : std::nullopt;
+    if (!thing) {
+        return {.known = false};
+    }
+    thing->glyph = document::encode_character(glyph);
+    return meaning_of(std::move(*thing), catalog);
+}
+
+/// The glyphs of one floor. A built-in one is looked up when it is first met.
+class Legend {
+public:
+    explicit Legend(const compile::Catalog& catalog) : catalog_(catalog) {}
+
+    void define(char32_t glyph, Meaning meaning) { meanings_[glyph] = std::move(meaning); }
+    bool has(char32_t glyph) const { return meanings_.contains(glyph); }
+    const std::map<char32_t, Meaning>& meanings() const { return meanings_; }
+
+    Meaning& operator[](char32_t glyph) {
+        if (last_ == nullptr || glyph != last_glyph_) { // maps are mostly runs of one glyph
+            const auto [found, is_new] = meanings_.try_emplace(glyph);
+            if (is_new) {
+                found->second = built_in_meaning(glyph, catalog_);
+            }
+            last_ = &found->second;
+            last_glyph_ = glyph;
+        }
+        return *last_;
+    }
+
+private:
+    const compile::Catalog& catalog_;
+    std::map<char32_t, Meaning> meanings_;
+    Meaning* last_ = nullptr;
+    char32_t last_glyph_ = 0;
+};
+
+Legend read_legend(const Value& table, Reader& reader, const compile::Catalog& catalog, Diagnostics& diagnostics) {
+    Legend legend(catalog);
+    for (const Entry& entry : table.table()) {
+        std::string_view rest = entry.key;
+        const char32_t glyph = rest.empty() ? 0 : document::take_character(rest);
+        if (glyph < ' ' || !rest.empty()) {
+            diagnostics.push_back(
+                {.code = "field.invalid",
+                 .message = fmt::format("A glyph is one character, and {} is not.", document::quoted(entry.key)),
+                 .advice =
+                     entry.key == "piece" ? "A thing that is placed by its square goes under [[floor.thing]]." : "",
+                 .source = entry.key_source});
+            continue;
+        }
+        // A faulty entry is reported here, and its glyph then stands for plain floor.
+        Meaning meaning;
+        if (std::optional<model::Thing> thing = reader.thing(entry.value)) {
+            thing->glyph = entry.key;
+            meaning = meaning_of(std::move(*thing), catalog);
+        }
+        legend.define(glyph, std::move(meaning));
+    }
+    return legend;
+}
+
+/// The compiler sees only what is on the map.
+void report_unused(const Legend& legend, const compile::Catalog& catalog, Diagnostics& diagnostics) {
+    for (const auto& [glyph, meaning] : legend.meanings()) {
+        if (meaning.uses > 0 || !meaning.thing) {
+            continue;
+        }
+        if (catalog.find(meaning.thing->piece) == nullptr) {
+            diagnostics.push_back(unknown_piece(*meaning.thing, catalog));
+            continue;
+        }
+        diagnostics.push_back(
+            {.code = "legend.unused",
+             .severity = Severity::note,
+             .message = fmt::format("The legend has {}, which is not on the map.", document::describe_character(glyph)),
+             .source = meaning.thing->definition});
+    }
+}
+
+Diagnostic unknown_glyph(const Drawing::Cell& cell, Place place) {
+    const std::string key = document::print_toml_key(document::encode_character(cell.glyph));
+    const std::string name = document::describe_character(cell.glyph);
+    std::string advice =
+        fmt::format("Change it, or give it a line under [floor.legend]: {} = {{ piece = \"...\" }}.", key);
+    if (cell.glyph == '\t') {
+        advice = "Type one character for each square: a tab has no fixed width.";
+    } else if (!name.starts_with('"')) {
+        advice = "Delete it, or type the plain characters in its place.";
+    }
+    return {.code = "glyph.unknown",
+            .message = fmt::format("The map has {}, which stands for nothing.", name),
+            .advice = std::move(advice),
+            .place = place,
+            .source = cell.source};
+}
+
+bool is_drawing(const Value& map) {
+    return map.is_text() || (map.is_list() && std::ranges::all_of(map.list(), &Value::is_text));
+}
+
+Diagnostic not_a_drawing(std::string_view key, const Value& value) {
+    return {.code = "field.invalid",
+            .message = fmt::format("The field \"{}\" must be text or a list of rows.", key),
+            .advice = "Draw it between ''' and '''.",
+            .source = value.source};
+}
+
+} // namespace
+
+std::optional<model::Shape> shape_named(std::string_view name) {
+    constexpr std::array<std::string_view, 3> names{"rock", "floor", "corridor"};
+    const auto index = std::ranges::find(names, name) - names.begin();
+    return index < std::ssize(names) ? std::optional(static_cast<model::Shape>(index)) : std::nullopt;
+}
+
+Diagnostic unknown_piece(const model::Thing& thing, const compile::Catalog& catalog) {
+    std::vector<std::string_view> names;
+    for (const compile::Piece& piece : catalog.pieces()) {
+        names.push_back(piece.name);
+    }
+    return {.code = "piece.unknown",
+            .message = fmt::format("There is no piece {}.", document::quoted(thing.piece)),
+            .advice = did_you_mean(thing.piece, names),
+            .source = thing.definition};
+}
+
+void place(model::Floor& floor, model::Thing thing, const compile::Catalog& catalog) {
+    if (is_terrain(thing, catalog) && floor.is_open(thing.at) && floor.terrain_at(thing.at) == nullptr) {
+        floor.paint(thing.at, thing);
+    } else {
+        floor.things.push_back(std::move(thing));
+    }
+}
+
+model::Floor Reader::map(const Value& map, const Value& legend, int number) {
+    if (!map.is_null() && !is_drawing(map)) {
+        diagnostics_.push_back(not_a_drawing("map", map));
+    }
+    Legend glyphs = read_legend(legend, *this, catalog_, diagnostics_);
+    const Drawing drawing(map, lines_, glyphs.has(U'…'), diagnostics_);
+    budget_.add_floor(drawing.width(), drawing.height(), map.source);
+
+    model::Floor floor{.tiles = {drawing.width(), drawing.height()}};
+    int strange_glyphs = 0;
+    for (int y = 0; y < drawing.height(); ++y) {
+        floor.row_sources.push_back(drawing.start_of(y));
+        Square square{0, y};
+        for (const Drawing::Cell& cell : drawing.cells(y)) {
+            Meaning& meaning = glyphs[cell.glyph];
+            floor.tiles[square] = {.shape = meaning.shape, .terrain = meaning.terrain};
+            ++meaning.uses;
+            if (!meaning.known && meaning.uses <= reports_per_glyph && ++strange_glyphs <= most_glyph_reports) {
+                diagnostics_.push_back(unknown_glyph(cell, {number, square}));
+            }
+            if (meaning.thing && meaning.terrain == 0) {
+                meaning.thing->at = square;
+                meaning.thing->source = cell.source;
+                budget_.add_thing(*meaning.thing, meaning.is_terrain);
+                place(floor, *meaning.thing, catalog_);
+                meaning.terrain = floor.tiles[square].terrain;
+            }
+            ++square.x;
+        }
+    }
+    report_unused(glyphs, catalog_, diagnostics_);
+    return floor;
+}
+
+void Reader::read_heights(const Value& heights, model::Floor& floor, int number) {
+    if (!is_drawing(heights)) {
+        diagnostics_.push_back(not_a_drawing("heights", heights));
+        return;
+    }
+    floor.has_heights = true;
+    const Drawing drawing(heights, lines_, false, diagnostics_);
+    for (int y = 0; y < std::max(floor.tiles.height(), drawing.height()); ++y) {
+        std::vector<Drawing::Cell> cells = y < drawing.height() ? drawing.cells(y) : std::vector<Drawing::Cell>{};
+        const SourcePosition end = cells.empty() ? heights.source : cells.back().source;
+        cells.resize(std::max(floor.tiles.width(), drawing.width()), {U' ', end});
+        for (Square square{0, y}; square.x < std::ssize(cells); ++square.x) {
+            const auto [glyph, source] = cells[square.x];
+            const bool is_digit = glyph >= '0' && glyph <= '9';
+            const bool is_blank = glyph == ' ' || glyph == '#' || glyph == '.';
+            if (is_digit && floor.tiles.contains(square)) {
+                floor.tiles[square].height = static_cast<std::uint8_t>(glyph - '0');
+            } else if (!is_blank || (floor.is_open(square) && glyph != '.')) {
+                diagnostics_.push_back({.code = "field.invalid",
+                                        .message = is_digit ? "The heights reach beyond the map."
+                                                            : "The heights have no digit for this square.",
+                                        .advice = "Give them the shape of the map, with 0 to 9 for each open square.",
+                                        .place = Place{number, square},
+                                        .source = source});
+                break; // one for each row
+            }
+        }
+    }
+}
+
+} // namespace lintel::sheet

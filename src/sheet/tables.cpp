@@ -1,0 +1,91 @@
+#include "sheet/tables.hpp"
+
+#include <fmt/core.h>
+
+namespace lintel::sheet {
+namespace {
+
+void add_unless_empty(Table& table, std::string key, Value value) {
+    if (!value.text().empty() || !value.list().empty() || !value.table().empty()) {
+        table.append(std::move(key), std::move(value));
+    }
+}
+
+} // namespace
+
+Table header_of(const model::Dungeon& dungeon) {
+    Table header;
+    if (dungeon.id != model::Dungeon{}.id) {
+        header.append("id", dungeon.id);
+    }
+    add_unless_empty(header, "name", dungeon.name);
+    add_unless_empty(header, "description", dungeon.description);
+    add_unless_empty(header, "starts_with", List(dungeon.starts_with.begin(), dungeon.starts_with.end()));
+    if (const model::Settings settings = dungeon.settings; settings != model::Settings{}) {
+        header.append("settings", Table{{"square_mm", settings.square_mm},
+                                        {"walk_mm_per_s", settings.walk_mm_per_s},
+                                        {"run_mm_per_s", settings.run_mm_per_s}});
+    }
+    add_unless_empty(header, "generated", dungeon.generated);
+    add_unless_empty(header, "props", dungeon.props);
+    return header;
+}
+
+Table table_of(const model::Thing& thing, bool with_square) {
+    Table table{{"piece", thing.piece}};
+    if (with_square) {
+        table.append("at", List{thing.at.x, thing.at.y});
+    }
+    if (thing.side) {
+        table.append("side", name_of(*thing.side));
+    }
+    for (const Entry& entry : thing.fields) {
+        table.append(entry.key, entry.value);
+    }
+    if (!thing.props.empty()) {
+        table.append("props", thing.props);
+    }
+    return table;
+}
+
+Table table_of(const model::RoomContent& room) {
+    Table table;
+    if (room.at) {
+        table.append("at", List{room.at->x, room.at->y});
+    } else {
+        List rects;
+        for (const Rect& rect : room.rects) {
+            rects.emplace_back(List{rect.x, rect.y, rect.width, rect.height});
+        }
+        table.append("rects", std::move(rects));
+    }
+    add_unless_empty(table, "id", room.id);
+    add_unless_empty(table, "name", room.name);
+    add_unless_empty(table, "description", room.description);
+    if (room.light) {
+        table.append("light", *room.light);
+    }
+    if (room.pinned) {
+        table.append("pinned", true);
+    }
+    add_unless_empty(table, "props", room.props);
+    return table;
+}
+
+std::string drawn_heights(const model::Floor& floor) {
+    std::string rows;
+    for (const Square square : floor.tiles.squares()) {
+        const model::Tile tile = floor.tiles[square];
+        if (tile.height > 9) {
+            throw Refusal("field.invalid", fmt::format("The height at ({}, {}) is {}, and a sheet holds 0 to 9.",
+                                                       square.x, square.y, tile.height));
+        }
+        rows += tile.is_open() || tile.height > 0 ? static_cast<char>('0' + tile.height) : '#';
+        if (square.x == floor.tiles.width() - 1) {
+            rows += '\n';
+        }
+    }
+    return rows;
+}
+
+} // namespace lintel::sheet
