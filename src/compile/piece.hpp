@@ -15,6 +15,7 @@ namespace lintel::compile {
 class Inspection;
 class Lowering;
 class Staging;
+struct Gain;
 
 /// A field that a piece declares. The declaration drives checking, printing, the manual, the schema and the forms.
 struct Field {
@@ -29,7 +30,7 @@ struct Field {
         part, ///< names one
         parts,
         place, ///< [floor, x, y]
-        item,  ///< a key's id, or the table of a piece that can be carried
+        item,  ///< a key's id, the table of a piece that can be carried, or a list of those
         data   ///< a list or a table that the piece checks itself
     };
 
@@ -41,6 +42,7 @@ struct Field {
     std::int64_t least = 0;
     std::int64_t most = 0;
     std::vector<std::string_view> choices;
+    bool grants = false; ///< its value is a power that the thing gives
 };
 
 enum class Layer {
@@ -71,6 +73,15 @@ struct Piece {
     void (*check)(const model::Thing& thing, Inspection& inspection) = nullptr;
     void (*lower)(const model::Thing& thing, Lowering& lowering) = nullptr;
     scene::Look (*look)(const model::Thing& thing, Staging& staging) = nullptr;
+    /// What having it gives the party. Only a piece with this can be carried.
+    Gain (*gain)(const model::Thing& thing, Lowering& lowering) = nullptr;
+
+    /// These run once for a dungeon, after all its things, whether or not it uses the piece.
+    void (*check_dungeon)(Inspection& inspection) = nullptr;
+    void (*lower_dungeon)(Lowering& lowering) = nullptr;
+
+    /// Null if it declares no such field.
+    const Field* field(std::string_view field_name) const;
 };
 
 class Catalog {

@@ -64,8 +64,9 @@ struct Latch {
     Condition needs;
     /// Made on opening. A latch that sets `Gate::unlocked` is used only while that is unset; any other, every time.
     Changes changes;
-    std::string text;    ///< for the walkthrough: "Open the door with the key a." Empty for a plain door.
-    std::string assumes; ///< what the proof takes on trust here, such as "lock:1:4,2" for a lock to be picked
+    std::string text;     ///< for the walkthrough: "Open the door with the key a." Empty for a plain door.
+    std::string assumes;  ///< what the proof takes on trust here, such as "lock:1:4,2" for a lock to be picked
+    std::string password; ///< if there is one, the latch is worked by speaking it
 };
 
 /// Shuts a gate again some time after it starts to open.

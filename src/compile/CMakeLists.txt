@@ -1,0 +1,1 @@
+lintel_module(compile USES model rules scene)

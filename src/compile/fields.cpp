@@ -1,0 +1,188 @@
+#include "base/words.hpp"
+#include "compile/inspection.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace lintel::compile {
+namespace {
+
+bool is_name(const Value& value) {
+    return value.is_text() && !value.text().empty();
+}
+
+bool names_part(const Value& value) {
+    return is_name(value) && value.text() != "flag:";
+}
+
+bool is_item(const Value& value) {
+    return value.is_text() || value["piece"].is_text();
+}
+
+bool fits(const Field& field, const Value& value) {
+    using Type = Field::Type;
+    const auto all = [&](auto test) { return value.is_list() && std::ranges::all_of(value.list(), test); };
+    switch (field.type) {
+    case Type::boolean:
+        return value.is_boolean();
+    case Type::integer:
+        return value.is_integer() && value.integer() >= field.least && value.integer() <= field.most;
+    case Type::text:
+        return value.is_text();
+    case Type::choice:
+        return value.is_text() && std::ranges::find(field.choices, value.text()) != field.choices.end();
+    case Type::name:
+        return is_name(value) && !(field.grants && is_flag(value.text()));
+    case Type::names:
+        return all(is_name);
+    case Type::id:
+        return is_name(value) && !is_flag(value.text());
+    case Type::part:
+        return names_part(value);
+    case Type::parts:
+        return all(names_part) && !value.list().empty();
+    case Type::place:
+        return all(&Value::is_integer) && value.list().size() == 3;
+    case Type::item:
+        return is_item(value) || all(is_item);
+    case Type::data:
+        return value.is_list() || value.is_table();
+    }
+    return false;
+}
+
+std::string quoted_choices(std::span<const std::string_view> words, std::string_view conjunction) {
+    std::vector<std::string> quoted;
+    for (const std::string_view word : words) {
+        quoted.push_back(fmt::format("\"{}\"", word));
+    }
+    return listed(quoted, conjunction);
+}
+
+std::string wanted_by(const Field& field) {
+    using Type = Field::Type;
+    switch (field.type) {
+    case Type::boolean:
+        return "true or false";
+    case Type::integer:
+        return fmt::format("a whole number from {} to {}", field.least, field.most);
+    case Type::text:
+        return "text in quotes";
+    case Type::choice:
+        return quoted_choices(field.choices, "or");
+    case Type::name:
+        return field.grants ? "the name of a power in quotes" : "a name in quotes";
+    case Type::names:
+        return "a list of names in quotes";
+    case Type::id:
+        return "a name in quotes that does not start with \"flag:\"";
+    case Type::part:
+        return "the id of a part in quotes, or \"flag:NAME\"";
+    case Type::parts:
+        return "a list of one or more ids of parts";
+    case Type::place:
+        return "[floor, x, y]";
+    case Type::item:
+        return "a key's id, a table with a \"piece\", or a list of those";
+    case Type::data:
+        return "a list or a table";
+    }
+    return {};
+}
+
+std::string shown(const Value& value) {
+    constexpr std::size_t longest_quoted = 60;
+    if (value.is_text() && value.text().size() <= longest_quoted) {
+        return fmt::format("\"{}\"", value.text());
+    }
+    if (value.is_integer()) {
+        return std::to_string(value.integer());
+    }
+    if (value.is_list()) {
+        return value.list().empty() ? "an empty list" : "this list";
+    }
+    return value.is_table() ? "this table" : std::string(describe(value.kind()));
+}
+
+std::string or_else(std::string first, std::string second) {
+    return first.empty() ? std::move(second) : std::move(first);
+}
+
+} // namespace
+
+bool Inspection::is_sound(const model::Thing& thing, std::string_view field) const {
+    const Value* value = thing.fields.find(field);
+    const Piece* piece = value != nullptr ? survey().catalog().find(thing.piece) : nullptr;
+    const Field* declared = piece != nullptr ? piece->field(field) : nullptr;
+    return declared != nullptr && fits(*declared, *value);
+}
+
+void Inspection::report_unknown_piece(const model::Thing& thing) {
+    std::vector<std::string_view> known;
+    for (const Piece& piece : survey().catalog().pieces()) {
+        known.push_back(piece.name);
+    }
+    report({"piece.unknown", Severity::error, fmt::format("There is no piece called \"{}\".", thing.piece),
+            or_else(suggest(thing.piece, known), "Use one of the pieces that docs/pieces.md lists."), place(),
+            source_of(thing, {})});
+}
+
+void Inspection::check_fields(const model::Thing& thing, const Piece& piece) {
+    for (const Entry& entry : thing.fields) {
+        const Field* field = piece.field(entry.key);
+        if (field == nullptr) {
+            std::vector<std::string_view> known(piece.fields.size());
+            std::ranges::transform(piece.fields, known.begin(), &Field::name);
+            const std::string takes = known.empty() ? "no fields" : quoted_choices(known, "and");
+            report({"field.unknown", Severity::error,
+                    fmt::format("The piece \"{}\" has no field \"{}\".", piece.name, entry.key),
+                    or_else(suggest(entry.key, known),
+                            fmt::format("It takes {}. Your own data goes in \"props\".", takes)),
+                    place(), source_of(thing, entry.key_source)});
+        } else if (!fits(*field, entry.value)) {
+            const std::string message =
+                fmt::format("\"{}\" must be {}, not {}.", field->name, wanted_by(*field), shown(entry.value));
+            const std::string nearest = entry.value.is_text() ? suggest(entry.value.text(), field->choices) : "";
+            invalid(thing, field->name, message, or_else(nearest, fmt::format("Correct it. {}", field->summary)));
+        } else {
+            check_parts(thing, *field, entry.value);
+        }
+    }
+    for (const Field& field : piece.fields) {
+        if (field.required && !thing.fields.contains(field.name)) {
+            report({"field.missing", Severity::error,
+                    fmt::format("The piece \"{}\" needs the field \"{}\".", piece.name, field.name),
+                    fmt::format("Add it as {}. {}", wanted_by(field), field.summary), place(), source_of(thing, {})});
+        }
+    }
+}
+
+void Inspection::check_parts(const model::Thing& thing, const Field& field, const Value& value) {
+    if (field.type == Field::Type::id) {
+        const Part& first = *survey().part(value.text());
+        if (first.thing != &thing) {
+            error("id.duplicate",
+                  fmt::format("The id \"{}\" already belongs to the {} at {}.", value.text(), first.thing->piece,
+                              describe(first.holder->at)),
+                  "Give one of them another id. A door that takes either can have \"needs_any\".");
+        }
+    }
+    if ((field.type != Field::Type::part && field.type != Field::Type::parts) || survey().dungeon() == nullptr) {
+        return;
+    }
+    for (const Value& named : as_list(value)) {
+        const std::string& id = named.text();
+        if (is_flag(id) || survey().part(id) != nullptr) {
+            continue;
+        }
+        const char* remedy = survey().grants(id)
+                                 ? "That is a power. Name the id of the tool that grants it."
+                                 : "Place a key, lever, word, tool or monster with that id, or add it to starts_with.";
+        report({"id.unknown", Severity::error,
+                fmt::format("This {} names the part \"{}\", but nothing in the dungeon has that id.", thing.piece, id),
+                or_else(suggest(id, survey().part_ids()), remedy), place(), source_of(thing, named.source)});
+    }
+}
+
+} // namespace lintel::compile

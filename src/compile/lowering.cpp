@@ -1,0 +1,219 @@
+#include "compile/lowering.hpp"
+
+#include "base/words.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace lintel::compile {
+
+Lowering::Lowering(const Survey& survey) : Pass(survey) {
+    const model::Dungeon& dungeon = *survey.dungeon();
+    rules_.id = dungeon.id;
+    rules_.pace = {dungeon.settings.square_mm, dungeon.settings.walk_mm_per_s, dungeon.settings.run_mm_per_s};
+    rules_.floors.reserve(dungeon.floors.size());
+    for (int number = 1; number <= dungeon.floor_count(); ++number) {
+        add_floor(number);
+    }
+    for (const std::string& name : dungeon.starts_with) {
+        const rules::VariableId done = part(name);
+        rules_.variables[done].initial = 1;
+        if (!is_flag(name)) {
+            const rules::VariableId power = granted(name);
+            rules_.variables[power].initial = 1;
+        }
+    }
+    rules_.flies = any_power(std::array{std::string_view("flight")});
+}
+
+rules::Rules Lowering::run(const Survey& survey) {
+    Lowering lowering(survey);
+    for (const Placed& placed : survey.things()) {
+        if (placed.piece->lower != nullptr) {
+            lowering.move_to(placed);
+            placed.piece->lower(*placed.thing, lowering);
+        }
+    }
+    for (int floor = 1; floor <= survey.last_floor(); ++floor) {
+        lowering.lay_ground(floor);
+    }
+    for (const Piece& piece : survey.catalog().pieces()) {
+        if (piece.lower_dungeon != nullptr) {
+            piece.lower_dungeon(lowering);
+        }
+    }
+    return std::move(lowering.rules_);
+}
+
+void Lowering::add_floor(int number) {
+    const model::Floor& floor = survey().floor(number);
+    const FloorPlan& rooms = survey().plan(number);
+    const int rooms_before = rules_.rooms.size();
+    for (const FloorPlan::Room& found : rooms.rooms()) {
+        rules::Room room{.floor = number, .number = found.number, .first = found.first, .bounds = found.bounds};
+        if (found.content >= 0) {
+            const model::RoomContent& content = floor.rooms[found.content];
+            room.id = content.id;
+            room.name = content.name;
+            room.light = content.light.value_or(room.light);
+        }
+        rules_.rooms.add(std::move(room));
+    }
+    const auto cells = rules_.floors.emplace_back(floor.tiles.width(), floor.tiles.height()).cells();
+    const auto spots = rooms.spots().cells();
+    const auto tiles = floor.tiles.cells();
+    for (std::size_t index = 0; index < cells.size(); ++index) {
+        const FloorPlan::Spot spot = spots[index];
+        cells[index].open = spot.open;
+        cells[index].height = tiles[index].height;
+        cells[index].room.index = spot.room > 0 ? rooms_before + spot.room - 1 : -1;
+    }
+    painted_.emplace_back(floor.terrains.size() + 1);
+}
+
+rules::VariableId Lowering::variable(std::string name, std::string_view label) {
+    const auto [known, is_new] = variables_.try_emplace(name);
+    if (is_new) {
+        const bool story = is_flag(name);
+        known->second = rules_.variables.add({.name = std::move(name), .label = std::string(label), .story = story});
+    }
+    return known->second;
+}
+
+rules::VariableId Lowering::own_variable(std::string_view prefix, std::string_view label) {
+    const std::string_view side = placed().side ? name_of(*placed().side) : "";
+    return variable(
+        fmt::format("{}:{}:{},{}{}{}", prefix, at().floor, at().square.x, at().square.y, side.empty() ? "" : ":", side),
+        label);
+}
+
+rules::VariableId Lowering::part(std::string_view id) {
+    std::string name = std::string(is_flag(id) ? "" : "part:").append(id);
+    const auto known = variables_.find(name);
+    return known != variables_.end() ? known->second : variable(std::move(name), survey().label_of(id));
+}
+
+rules::VariableId Lowering::granted(std::string_view power) {
+    return variable(std::string("power:").append(power), std::string("the power ").append(power));
+}
+
+rules::VariableId Lowering::keys(std::string_view kind) {
+    const bool has_vowel = std::string_view("aeiouAEIOU").find(kind.front()) != std::string_view::npos;
+    return variable(std::string("keys:").append(kind),
+                    std::string(has_vowel ? "an " : "a ").append(kind).append(" key"));
+}
+
+rules::Condition Lowering::any_power(std::span<const std::string_view> powers) {
+    rules::Clause clause;
+    for (const std::string_view power : powers) {
+        if (!is_flag(power)) {
+            clause.push_back({granted(power)});
+        }
+        if (is_flag(power) || survey().part(power) != nullptr) {
+            clause.push_back({part(power)});
+        }
+    }
+    return {{std::move(clause)}};
+}
+
+rules::Condition Lowering::needs_of(const model::Thing& thing) {
+    const Value* needs = thing.fields.find("needs");
+    return needs != nullptr ? rules::Condition::is_set(part(needs->text())) : rules::Condition{};
+}
+
+rules::ActionId Lowering::offer(rules::Action action) {
+    action.at = at();
+    action.origin = origin();
+    return rules_.actions.add(std::move(action));
+}
+
+rules::ActionId Lowering::offer_once(rules::Verb verb, std::string text, rules::Changes changes) {
+    const model::Thing& thing = *placed().thing;
+    rules::VariableId once;
+    if (const Value* id = thing.fields.find("id")) {
+        const rules::VariableId done = part(id->text());
+        if (std::ranges::find(changes, done, &rules::Change::variable) == changes.end()) {
+            changes.insert(changes.begin(), rules::Change::set(done));
+        }
+        // A part that the party brings is done from the start, but the thing may still have more to give.
+        once = survey().part(id->text())->brought ? rules::VariableId{} : done;
+    }
+    if (!once) {
+        once = own_variable("used", fmt::format("the {} at {}", thing.piece, describe(at())));
+    }
+    return offer(
+        {.verb = verb, .needs = needs_of(thing), .changes = std::move(changes), .once = once, .text = std::move(text)});
+}
+
+Gain Lowering::carried() {
+    Gain all;
+    std::vector<std::string> labels;
+    for (const Item& item : placed().items) {
+        Gain gain = item.piece->gain(item.thing, *this);
+        labels.push_back(std::move(gain.label));
+        all.changes.insert(all.changes.end(), gain.changes.begin(), gain.changes.end());
+    }
+    all.label = listed(labels, "and");
+    return all;
+}
+
+rules::Room& Lowering::own_room() {
+    return rules_.rooms[rules_.cell(at()).room];
+}
+
+void Lowering::lay(rules::Hazard hazard) {
+    const auto [known, is_new] = grounds_.try_emplace({placed().thing->piece + ':' + hazard.name, hazard.safe.clauses});
+    if (is_new) {
+        known->second = rules_.grounds.add({{std::move(hazard)}});
+    }
+    if (placed().terrain > 0) {
+        painted_[at().floor - 1][placed().terrain] = known->second;
+    } else {
+        rules_.floors[at().floor - 1][at().square].ground = known->second;
+    }
+}
+
+void Lowering::fill_room(rules::Hazard hazard) {
+    std::vector<rules::Hazard>& air = air_[rules_.cell(at()).room];
+    const auto same = std::ranges::find(air, hazard.name, &rules::Hazard::name);
+    if (same == air.end()) {
+        air.push_back(std::move(hazard));
+    } else {
+        same->vents.insert(same->vents.end(), hazard.vents.begin(), hazard.vents.end());
+    }
+}
+
+rules::GroundId Lowering::with_air(rules::GroundId ground, rules::RoomId room) {
+    const auto air = air_.find(room);
+    if (air == air_.end()) {
+        return ground;
+    }
+    const auto [known, is_new] = aired_grounds_.try_emplace({ground, room});
+    if (is_new) {
+        rules::Ground both = ground ? rules_.grounds[ground] : rules::Ground{};
+        both.hazards.insert(both.hazards.end(), air->second.begin(), air->second.end());
+        known->second = rules_.grounds.add(std::move(both));
+    }
+    return known->second;
+}
+
+void Lowering::lay_ground(int floor) {
+    const std::vector<rules::GroundId>& painted = painted_[floor - 1];
+    if (painted.size() == 1 && air_.empty()) {
+        return;
+    }
+    const auto cells = rules_.floors[floor - 1].cells();
+    const auto tiles = survey().floor(floor).tiles.cells();
+    for (std::size_t index = 0; index < cells.size(); ++index) {
+        rules::Cell& cell = cells[index];
+        if (tiles[index].terrain != 0) {
+            cell.ground = painted[tiles[index].terrain];
+        }
+        if (cell.room && !air_.empty()) {
+            cell.ground = with_air(cell.ground, cell.room);
+        }
+    }
+}
+
+} // namespace lintel::compile

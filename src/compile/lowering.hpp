@@ -1,0 +1,73 @@
+#pragma once
+
+#include "compile/survey.hpp"
+#include "rules/rules.hpp"
+
+#include <map>
+#include <string>
+#include <string_view>
+#include <unordered_map>
+
+namespace lintel::compile {
+
+/// What the party gets from a thing, whether it lies on the floor or something carries it.
+struct Gain {
+    std::string label; ///< "the key a"
+    rules::Changes changes;
+};
+
+/// What a piece turns a thing into primitives with. It runs only on a dungeon with no errors. The floors and the rooms
+/// of `rules()` are there from the first; the ground of its cells is laid after the last thing.
+class Lowering : public Pass {
+public:
+    rules::Rules& rules() { return rules_; }
+    rules::Origin origin() const { return placed().origin; }
+
+    /// The variable of that name, which is made if it is new.
+    rules::VariableId variable(std::string name, std::string_view label);
+    /// One that belongs to the thing in question alone: "taken:1:4,2".
+    rules::VariableId own_variable(std::string_view prefix, std::string_view label);
+    /// Set once a part is done. The id may be a flag's.
+    rules::VariableId part(std::string_view id);
+    /// Set by whatever grants the power.
+    rules::VariableId granted(std::string_view power);
+    /// How many small keys of a kind the party holds.
+    rules::VariableId keys(std::string_view kind);
+
+    /// Holds while the party has any of the powers. A part counts as a power.
+    rules::Condition any_power(std::span<const std::string_view> powers);
+    /// Holds once the part in the thing's `needs` field is done, or always if it has none.
+    rules::Condition needs_of(const model::Thing& thing);
+
+    /// Adds an action on the square of the thing in question.
+    rules::ActionId offer(rules::Action action);
+    /// Adds one that can be done once, when the thing's `needs` holds, and that does its part if it has an `id`.
+    rules::ActionId offer_once(rules::Verb verb, std::string text, rules::Changes changes = {});
+    /// All that the thing in question carries. The label is empty if that is nothing.
+    Gain carried();
+
+    /// The room of the thing in question, which must be in one.
+    rules::Room& own_room();
+    /// Puts a hazard on the squares of the terrain in question.
+    void lay(rules::Hazard hazard);
+    /// Puts a hazard on each square of its room. Hazards of one name are one, with the vents of all.
+    void fill_room(rules::Hazard hazard);
+
+    static rules::Rules run(const Survey& survey);
+
+private:
+    explicit Lowering(const Survey& survey);
+
+    void add_floor(int number);
+    void lay_ground(int floor);
+    rules::GroundId with_air(rules::GroundId ground, rules::RoomId room);
+
+    rules::Rules rules_;
+    std::unordered_map<std::string, rules::VariableId> variables_;
+    std::map<std::pair<std::string, std::vector<rules::Clause>>, rules::GroundId> grounds_;
+    std::vector<std::vector<rules::GroundId>> painted_; ///< for each floor, by the number of a terrain
+    std::map<rules::RoomId, std::vector<rules::Hazard>> air_;
+    std::map<std::pair<rules::GroundId, rules::RoomId>, rules::GroundId> aired_grounds_;
+};
+
+} // namespace lintel::compile

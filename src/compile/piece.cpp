@@ -1,0 +1,42 @@
+#include "compile/piece.hpp"
+
+#include <algorithm>
+
+namespace lintel::compile {
+
+const Field* Piece::field(std::string_view field_name) const {
+    const auto found = std::ranges::find(fields, field_name, &Field::name);
+    return found != fields.end() ? &*found : nullptr;
+}
+
+Catalog::Catalog(std::vector<Piece> pieces) : pieces_(std::move(pieces)) {}
+
+const Piece* Catalog::find(std::string_view name) const {
+    const auto found = std::ranges::find(pieces_, name, &Piece::name);
+    return found != pieces_.end() ? &*found : nullptr;
+}
+
+std::optional<model::Thing> Catalog::thing_for(char glyph) const {
+    for (const Piece& piece : pieces_) {
+        const auto found = std::ranges::find(piece.glyphs, glyph, &Glyph::character);
+        if (found != piece.glyphs.end()) {
+            return model::Thing{.piece = std::string(piece.name), .fields = found->fields, .glyph = {glyph}};
+        }
+    }
+    return std::nullopt;
+}
+
+std::optional<char> Catalog::glyph_for(const model::Thing& thing) const {
+    const Piece* piece = find(thing.piece);
+    if (piece == nullptr || thing.side || !thing.props.empty()) {
+        return std::nullopt;
+    }
+    for (const Glyph& glyph : piece->glyphs) {
+        if (glyph.fields == thing.fields) {
+            return glyph.character;
+        }
+    }
+    return std::nullopt;
+}
+
+} // namespace lintel::compile

@@ -1,0 +1,148 @@
+#include "compile/staging.hpp"
+
+#include "base/words.hpp"
+
+#include <fmt/core.h>
+
+namespace lintel::compile {
+namespace {
+
+char glyph_of(const model::Thing& thing, const Piece* piece, const Catalog& catalog) {
+    if (piece == nullptr) {
+        return thing.glyph.size() == 1 ? thing.glyph.front() : '?';
+    }
+    if (const std::optional<char> built_in = catalog.glyph_for(thing)) {
+        return *built_in;
+    }
+    if (piece->preferred_glyph != 0) {
+        return piece->preferred_glyph;
+    }
+    return piece->glyphs.empty() ? piece->name.front() : piece->glyphs.front().character;
+}
+
+} // namespace
+
+Staging::Staging(const Survey& survey) : Pass(survey) {
+    const model::Dungeon& dungeon = *survey.dungeon();
+    scene_.name = dungeon.name;
+    scene_.description = dungeon.description;
+    scene_.theme = dungeon.generated["theme"].text();
+    scene_.square_mm = dungeon.settings.square_mm;
+    scene_.props = dungeon.props;
+    for (int number = 1; number <= dungeon.floor_count(); ++number) {
+        add_floor(number);
+    }
+}
+
+scene::Scene Staging::run(const Survey& survey) {
+    Staging staging(survey);
+    for (const Placed& placed : survey.things()) {
+        if (placed.origin.floor == 0) {
+            continue;
+        }
+        staging.move_to(placed);
+        scene::Floor& floor = staging.scene_.floors[placed.at.floor - 1];
+        if (placed.terrain > 0) {
+            floor.terrains.push_back(staging.look_of(*placed.thing, placed.piece));
+        } else if (floor.tiles.contains(placed.at.square)) {
+            const bool is_door = placed.piece != nullptr && placed.piece->layer == Layer::square_or_edge;
+            floor.sprites.push_back({placed.at.square, placed.side, is_door,
+                                     staging.look_of(*placed.thing, placed.piece), placed.origin.thing,
+                                     placed.thing->props});
+        }
+    }
+    return std::move(staging.scene_);
+}
+
+void Staging::add_floor(int number) {
+    const model::Floor& drawn = survey().floor(number);
+    const FloorPlan& rooms = survey().plan(number);
+    scene::Floor floor{number, drawn.name, {drawn.tiles.width(), drawn.tiles.height()}, drawn.has_heights};
+    for (const Square square : drawn.tiles.squares()) {
+        const model::Tile tile = drawn.tiles[square];
+        floor.tiles[square] = {tile.is_open(), tile.height, tile.terrain, rooms.spots()[square].room};
+    }
+    for (const FloorPlan::Room& found : rooms.rooms()) {
+        scene::Room room{.number = found.number, .bounds = found.bounds, .squares = found.squares};
+        if (found.content >= 0) {
+            const model::RoomContent& content = drawn.rooms[found.content];
+            room.name = content.name;
+            room.description = content.description;
+            room.light = content.light.value_or(room.light);
+            room.props = content.props;
+        }
+        floor.rooms.push_back(std::move(room));
+    }
+    scene_.floors.push_back(std::move(floor));
+}
+
+scene::Look Staging::look_of(const model::Thing& thing, const Piece* piece) {
+    const bool is_drawn = piece != nullptr && piece->look != nullptr && piece->layer != Layer::dungeon;
+    scene::Look look = is_drawn ? piece->look(thing, *this) : scene::Look{.legend = capitalized(thing.piece)};
+    if (look.symbol.empty()) {
+        look.symbol = piece != nullptr ? piece->name : "unknown";
+    }
+    if (look.glyph == scene::Look{}.glyph && !(piece != nullptr && piece->layer == Layer::square_or_edge)) {
+        look.glyph = glyph_of(thing, piece, survey().catalog());
+    }
+    return look;
+}
+
+scene::Room* Staging::own_room() {
+    return room() != nullptr ? &scene_.floors[at().floor - 1].rooms[room()->number - 1] : nullptr;
+}
+
+scene::Badge Staging::badge_for(std::string key, char letter, bool numbered) {
+    const int colour = static_cast<int>(badges_.size());
+    const auto [known, is_new] = badges_.try_emplace(std::move(key));
+    if (is_new) {
+        known->second = {{static_cast<char>(letter - 'a' + 'A')}, colour};
+        if (numbered) {
+            known->second.label += std::to_string(++numbers_.at(letter - 'a'));
+        }
+    }
+    return known->second;
+}
+
+scene::Badge Staging::badge(std::string_view part_id) {
+    const Part* part = survey().part(part_id);
+    const std::string_view piece = part != nullptr && part->thing != nullptr ? part->thing->piece : std::string_view();
+    const auto is_letter = [](std::string_view text) { return !text.empty() && text[0] >= 'a' && text[0] <= 'z'; };
+    std::string key = std::string("part:").append(part_id);
+    if (part_id.size() == 1 && is_letter(part_id) && (piece.empty() || piece == "key")) {
+        return badge_for(std::move(key), part_id.front(), false);
+    }
+    const char other = is_flag(part_id) ? 'f' : 'x';
+    return badge_for(std::move(key), is_letter(piece) ? piece.front() : other, true);
+}
+
+scene::Badge Staging::small_key_badge(std::string_view kind) {
+    return badge_for(std::string("keys:").append(kind), 's', true);
+}
+
+std::string Staging::label_of(std::string_view part_id) {
+    const std::string label = badge(part_id).label;
+    return label.size() == 1 ? "the key " + label : fmt::format("{} ({})", survey().label_of(part_id), label);
+}
+
+scene::Look Staging::with_parts(const model::Thing& thing, scene::Look look) {
+    if (const std::string& id = thing.fields["id"].text(); !id.empty()) {
+        look.badges.push_back(badge(id));
+    }
+    if (const std::string& needs = thing.fields["needs"].text(); !needs.empty()) {
+        look.note += fmt::format(" It needs {}.", label_of(needs));
+    }
+    if (placed().thing != &thing) {
+        return look;
+    }
+    for (const Item& item : placed().items) {
+        if (item.piece != nullptr && item.piece->gain != nullptr) {
+            const scene::Look held = look_of(item.thing, item.piece);
+            look.badges.insert(look.badges.end(), held.badges.begin(), held.badges.end());
+            look.note += " It holds " + lower_case(held.note.substr(0, 1)).append(held.note, 1);
+        }
+    }
+    return look;
+}
+
+} // namespace lintel::compile

@@ -1,0 +1,320 @@
+#include "base/words.hpp"
+#include "pieces/pieces.hpp"
+#include "pieces/timed_door.hpp"
+
+#include <algorithm>
+#include <set>
+
+namespace lintel::pieces {
+namespace {
+
+/// A door has at most one of these fields, which are in the order of `lock_fields`.
+enum class Lock { needs, needs_any, needs_all, spends, opened_by, opens_from, shut_by, none };
+
+constexpr std::array<std::string_view, 7> lock_fields{"needs",     "needs_any",  "needs_all", "spends",
+                                                      "opened_by", "opens_from", "shut_by"};
+
+Lock lock_named(std::string_view field) {
+    return static_cast<Lock>(std::ranges::find(lock_fields, field) - lock_fields.begin());
+}
+
+/// The first of a door's lock fields, or null.
+const Entry* lock_entry(const Thing& door) {
+    const Entry* found = std::find_if(door.fields.begin(), door.fields.end(),
+                                      [](const Entry& entry) { return lock_named(entry.key) != Lock::none; });
+    return found != door.fields.end() ? found : nullptr;
+}
+
+/// In the order written, each once.
+std::vector<std::string_view> parts_in(const Value& value) {
+    std::vector<std::string_view> parts;
+    std::set<std::string_view> seen;
+    for (const Value& id : compile::as_list(value)) {
+        if (!value.is_list() || seen.insert(id.text()).second) {
+            parts.emplace_back(id.text());
+        }
+    }
+    return parts;
+}
+
+/// The text that opens a door which needs this part, if the part is a word.
+std::string_view password_of(std::string_view id, const Survey& survey) {
+    const compile::Part* part = survey.part(id);
+    const bool is_word = part != nullptr && part->thing != nullptr && part->thing->piece == "word";
+    return is_word ? part->thing->fields["text"].text() : std::string_view();
+}
+
+/// One of the two ways through the door, if it has just two.
+std::optional<Direction> passage_of(const compile::Pass& pass) {
+    const std::optional<Direction> side = pass.placed().side;
+    if (!side) {
+        return pass.plan().frame_of(pass.at().square);
+    }
+    return pass.plan().is_open(step(pass.at().square, *side)) ? side : std::nullopt;
+}
+
+void check_one_lock(const Thing& door, Inspection& inspection) {
+    const Entry* first = lock_entry(door);
+    for (const Entry& entry : door.fields) {
+        if (&entry != first && lock_named(entry.key) != Lock::none) {
+            inspection.invalid(door, entry.key,
+                               fmt::format("A door cannot have both \"{}\" and \"{}\".", first->key, entry.key),
+                               "Keep one of them, or put two doors in a row.");
+        }
+    }
+}
+
+void check_mechanism_part(const Thing& door, Inspection& inspection) {
+    if (inspection.is_sound(door, "opened_by")) {
+        const std::string& id = door.fields["opened_by"].text();
+        const compile::Part* part = inspection.survey().part(id);
+        const bool is_other = part != nullptr && part->thing != nullptr && part->thing->piece != "lever" &&
+                              inspection.survey().catalog().find(part->thing->piece) != nullptr;
+        if (is_other || compile::is_flag(id)) {
+            inspection.invalid(
+                door, "opened_by",
+                fmt::format("\"opened_by\" must name a lever, not {}.", inspection.survey().label_of(id)),
+                fmt::format("For a door that opens by itself, write needs_all = [\"{}\"].", id));
+        }
+    }
+    if (inspection.is_sound(door, "shut_by") && compile::is_flag(door.fields["shut_by"].text())) {
+        inspection.invalid(door, "shut_by", "\"shut_by\" cannot name a story flag: no proof could tell when it is set.",
+                           "Name a key, lever, word, tool or monster.");
+    }
+}
+
+void check_frame(const Thing& door, Inspection& inspection) {
+    const std::optional<Direction> passage = passage_of(inspection);
+    const std::optional<Direction> from = direction_named(door.fields["opens_from"].text());
+    if (!passage) {
+        inspection.error("door.no_frame",
+                         fmt::format("This door is {}, so it needs open squares on two opposite sides and rock on the "
+                                     "other two.",
+                                     door.fields.contains("opens_from") ? "one-sided" : "timed"),
+                         "Move it into a corridor, or a gap in a wall, that is one square wide.");
+    } else if (from && *from != *passage && *from != opposite(*passage)) {
+        inspection.error(
+            "door.no_frame",
+            fmt::format("This door opens from the {}, but the way through it runs from {} to {}.", name_of(*from),
+                        name_of(*passage), name_of(opposite(*passage))),
+            fmt::format("Set opens_from to \"{}\" or \"{}\".", name_of(*passage), name_of(opposite(*passage))));
+    }
+}
+
+void check_door(const Thing& door, Inspection& inspection) {
+    if (door.fields.empty()) {
+        return;
+    }
+    check_one_lock(door, inspection);
+    check_mechanism_part(door, inspection);
+    const bool is_timed = door.fields.contains("closes_after");
+    if (is_timed || door.fields.contains("opens_from")) {
+        check_frame(door, inspection);
+    }
+    if (is_timed) {
+        check_timer(door, inspection);
+    }
+}
+
+std::string labels_of(std::span<const rules::VariableId> parts, Lowering& lowering, std::string_view conjunction) {
+    std::vector<std::string> labels;
+    for (const rules::VariableId part : parts) {
+        labels.push_back(lowering.rules().variables[part].label);
+    }
+    return listed(labels, conjunction);
+}
+
+void lower_needs_any(const Value& named, Lowering& lowering, rules::Gate& gate) {
+    std::vector<rules::VariableId> parts;
+    for (const std::string_view id : parts_in(named)) {
+        const rules::VariableId part = parts.emplace_back(lowering.part(id));
+        const std::string_view password = password_of(id, lowering.survey());
+        const std::string& label = lowering.rules().variables[part].label;
+        const bool is_held = label.starts_with("the key ") || label.starts_with("the tool ");
+        gate.latches.push_back(
+            {.needs = rules::Condition::is_set(part),
+             .text = password.empty()
+                         ? (is_held ? "Open the door with " : "Open the door that waited for ") + label + "."
+                         : fmt::format("Speak \"{}\" to open the door.", password),
+             .password = std::string(password)});
+    }
+    gate.label = "the door that needs " + labels_of(parts, lowering, "or");
+    gate.parts = rules::Condition::any_set(parts);
+    gate.is_lock = true;
+}
+
+void lower_needs_all(const Value& named, Lowering& lowering, rules::Gate& gate) {
+    for (const std::string_view id : parts_in(named)) {
+        gate.parts &= rules::Condition::is_set(gate.lamps.emplace_back(lowering.part(id)));
+    }
+    gate.label = "the door that needs " + labels_of(gate.lamps, lowering, "and");
+    gate.stands_open = gate.parts;
+    gate.has_mechanism = true;
+    gate.is_lock = true;
+}
+
+void lower_spends(const std::string& kind, Lowering& lowering, rules::Gate& gate) {
+    const rules::VariableId keys = lowering.keys(kind);
+    const std::string key = lowering.rules().variables[keys].label;
+    gate.label = "the door that takes " + key;
+    gate.unlocked = lowering.own_variable("unlocked", gate.label);
+    gate.latches.push_back({.needs = rules::Condition::is_set(keys),
+                            .changes = {rules::Change::add(keys, -1), rules::Change::set(gate.unlocked)},
+                            .text = "Spend " + key + " on the door."});
+    gate.is_lock = true;
+}
+
+void lower_opened_by(const Thing& door, Lowering& lowering, rules::Gate& gate) {
+    const std::string& id = door.fields["opened_by"].text();
+    gate.label = "the door of " + lowering.survey().label_of(id);
+    gate.parts = gate.stands_open = rules::Condition::is_set(lowering.part(id));
+    gate.has_mechanism = true;
+    if (door.fields.contains("closes_after")) {
+        lower_timer(door, lowering, gate);
+    }
+}
+
+void lower_opens_from(const std::string& side, Lowering& lowering, rules::Gate& gate) {
+    gate.label = "the door that opens from the " + side;
+    gate.unlocked = lowering.own_variable("unlocked", gate.label);
+    gate.latches.push_back({.from = direction_named(side),
+                            .changes = {rules::Change::set(gate.unlocked)},
+                            .text = "Unbar the door from the " + side + "."});
+}
+
+void lower_door(const Thing& door, Lowering& lowering) {
+    rules::Gate gate{.at = lowering.at(),
+                     .side = lowering.placed().side,
+                     .secret = door.fields["secret"].boolean(),
+                     .swings_shut = door.fields["swings_shut"].boolean(),
+                     .origin = lowering.origin()};
+    const Entry* lock = lock_entry(door);
+    switch (lock != nullptr ? lock_named(lock->key) : Lock::none) {
+    case Lock::needs:
+    case Lock::needs_any:
+        lower_needs_any(lock->value, lowering, gate);
+        break;
+    case Lock::needs_all:
+        lower_needs_all(lock->value, lowering, gate);
+        break;
+    case Lock::spends:
+        lower_spends(lock->value.text(), lowering, gate);
+        break;
+    case Lock::opened_by:
+        lower_opened_by(door, lowering, gate);
+        break;
+    case Lock::opens_from:
+        lower_opens_from(lock->value.text(), lowering, gate);
+        break;
+    case Lock::shut_by:
+        gate.label = "the door that is shut by " + lowering.survey().label_of(lock->value.text());
+        gate.stands_open = rules::Condition::is_unset(lowering.part(lock->value.text()));
+        gate.has_mechanism = true;
+        break;
+    case Lock::none:
+        gate.label = gate.secret ? "the secret door" : "the door";
+        gate.latches.emplace_back();
+        break;
+    }
+    lowering.rules().add_gate(std::move(gate));
+}
+
+/// The note is what follows "A door".
+scene::Look lock_look(const Thing& door, const Entry& lock, Staging& staging) {
+    const Lock kind = lock_named(lock.key);
+    const std::string& text = lock.value.text();
+    if (kind == Lock::spends) {
+        const scene::Badge badge = staging.small_key_badge(text);
+        const std::string note = fmt::format(" that takes one {} key ({})", text, badge.label);
+        return {"door_small", '=', "Small-key door", note, {}, {badge}};
+    }
+    if (kind == Lock::opens_from) {
+        return {"door_one_way", 'O', "One-way door",
+                fmt::format(" that opens only from the {}, and then stays unlocked", text)};
+    }
+    std::vector<scene::Badge> badges;
+    std::vector<std::string> labels;
+    for (const std::string_view id : parts_in(lock.value)) {
+        badges.push_back(staging.badge(id));
+        labels.push_back(staging.label_of(id));
+    }
+    const std::string parts = listed(labels, kind == Lock::needs_any ? "or" : "and");
+    if (kind == Lock::needs_all) {
+        return {
+            "door_all", 'N',   "Needs-all door", " with a lamp for each of " + parts + ". It opens when all are lit",
+            {},         badges};
+    }
+    if (kind == Lock::shut_by) {
+        return {"door_shutting", 'S', "Shutting door", " that stands open until " + parts + " shuts it for good", {},
+                badges};
+    }
+    if (kind == Lock::opened_by && door.fields.contains("closes_after")) {
+        const std::string note = fmt::format(" that {} opens for {} s. From the far side it opens by hand", parts,
+                                             door.fields["closes_after"].integer());
+        return {"door_timed", 'T', "Timed door", note, {}, badges};
+    }
+    if (kind == Lock::opened_by) {
+        return {"door_lever", 'D', "Lever door", " that " + parts + " opens", {}, badges};
+    }
+    if (const std::string_view password = password_of(text, staging.survey()); !password.empty()) {
+        return {"door_word", 'D', "Word door", fmt::format(" that opens to {}: \"{}\"", parts, password), {}, badges};
+    }
+    const bool is_lettered = badges.size() == 1 && badges.front().label.size() == 1;
+    return {"door_locked", is_lettered ? badges.front().label.front() : 'D', "Locked door", " that needs " + parts, {},
+            badges};
+}
+
+scene::Look door_look(const Thing& door, Staging& staging) {
+    const Entry* lock = lock_entry(door);
+    scene::Look look = lock != nullptr ? lock_look(door, *lock, staging) : scene::Look{"door", '+', "Door"};
+    look.hidden = door.fields["secret"].boolean();
+    look.stands_open = lock != nullptr && lock_named(lock->key) == Lock::shut_by;
+    look.locked = lock != nullptr && !look.stands_open;
+    look.note = fmt::format("A {}door{}.{}", look.hidden ? "secret " : "", look.note,
+                            door.fields["swings_shut"].boolean() ? " It swings shut." : "");
+    if (look.hidden && lock == nullptr) {
+        look.glyph = '?';
+        look.legend = "Secret door";
+    }
+    look.facing = direction_named(door.fields["opens_from"].text());
+    if (!look.facing && staging.plan().is_open(staging.at().square)) {
+        look.facing = passage_of(staging);
+    }
+    return look;
+}
+
+} // namespace
+
+Piece door() {
+    Piece piece{
+        .name = "door",
+        .summary =
+            "Fills its square, or with a `side` stands on one edge. It has at most one of the fields from `needs` "
+            "to `shut_by`.",
+        .layer = Layer::square_or_edge,
+        .fields =
+            {{"needs", Type::part, "It opens by hand once this part is done."},
+             {"needs_any", Type::parts, "It opens by hand once any of these is done."},
+             {"needs_all", Type::parts, "It shows a lamp for each, and opens by itself when the last is done."},
+             {"spends", Type::name, "It takes one small key of this kind, and is then unlocked for good."},
+             {"opened_by", Type::part, "It opens when this lever is thrown."},
+             {.name = "opens_from",
+              .type = Type::choice,
+              .summary = "It opens only from the square on this side, and is then unlocked for good.",
+              .choices = {"north", "east", "south", "west"}},
+             {"shut_by", Type::part, "It stands open, and shuts for good when this part, not a flag, is done."},
+             {"closes_after", Type::integer, "With `opened_by`: the seconds until it shuts again.", false, {}, 3, 600},
+             {"secret", Type::boolean, "It looks like rock until a search beside it finds it.", false, false},
+             {"swings_shut", Type::boolean, "It shuts behind the party.", false, false}},
+        .glyphs = {{'+'}, {'?', {{"secret", true}}}, {'=', {{"spends", "small"}}}},
+        .preferred_glyph = 'D',
+        .check = check_door,
+        .lower = lower_door,
+        .look = door_look};
+    for (char letter = 'A'; letter <= 'Z'; ++letter) {
+        piece.glyphs.push_back({letter, {{"needs", lower_case(std::string{letter})}}});
+    }
+    return piece;
+}
+
+} // namespace lintel::pieces

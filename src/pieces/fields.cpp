@@ -1,0 +1,17 @@
+#include "pieces/pieces.hpp"
+
+namespace lintel::pieces {
+
+Field id_field(bool required) {
+    return {"id", Type::id, "The name by which doors and other things call this part.", required};
+}
+
+Field needs_field() {
+    return {"needs", Type::part, "A part that must be done first."};
+}
+
+Field carries_field() {
+    return {"carries", Type::item, "What the party gets from it: a key by its id, or any item as a table."};
+}
+
+} // namespace lintel::pieces

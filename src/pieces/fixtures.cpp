@@ -1,0 +1,46 @@
+#include "pieces/pieces.hpp"
+
+namespace lintel::pieces {
+namespace {
+
+void lower_fountain(const Thing& thing, Lowering& lowering) {
+    const std::string& power = thing.fields["grants"].text();
+    lowering.offer_once(rules::Verb::drink, fmt::format("Drink from the fountain, which grants {}.", power),
+                        {rules::Change::set(lowering.granted(power))});
+}
+
+scene::Look fountain_look(const Thing& thing, Staging& staging) {
+    const std::string note = fmt::format("A fountain. Drinking grants {} for good.", thing.fields["grants"].text());
+    return staging.with_parts(thing, {.legend = "Fountain", .note = note});
+}
+
+} // namespace
+
+Piece fountain() {
+    return {.name = "fountain",
+            .summary = "Drinking grants a power for good.",
+            .fields = {{.name = "grants",
+                        .type = Type::name,
+                        .summary = "The power that it gives.",
+                        .required = true,
+                        .grants = true},
+                       needs_field()},
+            .preferred_glyph = '{',
+            .lower = lower_fountain,
+            .look = fountain_look};
+}
+
+Piece rest_station() {
+    return {
+        .name = "rest_station",
+        .summary = "Heals the party, which revives here after a defeat.",
+        .glyphs = {{'&'}},
+        .lower = [](const Thing&, Lowering& lowering) { lowering.offer({.verb = rules::Verb::rest, .text = "Rest."}); },
+        .look =
+            [](const Thing&, Staging&) {
+                return scene::Look{.legend = "Rest station",
+                                   .note = "A rest station. It heals the party, which revives here."};
+            }};
+}
+
+} // namespace lintel::pieces

@@ -1,0 +1,40 @@
+#include "base/words.hpp"
+#include "pieces/pieces.hpp"
+#include "pieces/timed_door.hpp"
+
+namespace lintel::pieces {
+namespace {
+
+void lower_lever(const Thing& thing, Lowering& lowering) {
+    const std::string& id = thing.fields["id"].text();
+    std::string text = "Throw the lever " + id + ".";
+    if (!works_timed_door(thing, lowering.survey())) {
+        lowering.offer_once(rules::Verb::pull, std::move(text));
+        return;
+    }
+    const rules::VariableId pulled = lowering.part(id);
+    const rules::VariableId thrown = thrown_variable(id, lowering);
+    lowering.offer({.verb = rules::Verb::pull,
+                    .changes = {rules::Change::set(thrown), rules::Change::set(pulled)},
+                    .text = std::move(text)});
+}
+
+scene::Look lever_look(const Thing& thing, Staging& staging) {
+    const bool springs_back = works_timed_door(thing, staging.survey());
+    const std::string name = capitalized(staging.label_of(thing.fields["id"].text()));
+    return staging.with_parts(
+        thing, {.legend = "Lever", .note = name + (springs_back ? ". It springs back when its door shuts." : ".")});
+}
+
+} // namespace
+
+Piece lever() {
+    return {.name = "lever",
+            .summary = "Stays thrown, unless it works a timed door.",
+            .fields = {id_field(true), needs_field()},
+            .preferred_glyph = 'L',
+            .lower = lower_lever,
+            .look = lever_look};
+}
+
+} // namespace lintel::pieces

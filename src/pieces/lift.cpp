@@ -1,0 +1,43 @@
+#include "pieces/pieces.hpp"
+
+namespace lintel::pieces {
+namespace {
+
+struct LiftLines {
+    explicit LiftLines(const Survey& /*survey*/) {}
+
+    std::map<std::string_view, rules::LiftId> lifts;
+};
+
+void lower_lift(const Thing& thing, Lowering& lowering) {
+    const std::string& line = thing.fields["line"].text();
+    rules::LiftId& lift = lowering.survey().memo<LiftLines>().lifts[line];
+    if (!lift) {
+        lift = lowering.rules().lifts.add({.line = line});
+    }
+    const rules::VariableId awake = lowering.own_variable("awake", "the lift stop at " + describe(lowering.at()));
+    lowering.rules().lifts[lift].stops.push_back({lowering.at(), awake});
+    lowering.offer({.verb = rules::Verb::wake,
+                    .changes = {rules::Change::set(awake)},
+                    .once = awake,
+                    .text = fmt::format("Wake this stop of the lift {}.", line)});
+}
+
+scene::Look lift_look(const Thing& thing, Staging& /*staging*/) {
+    return {.legend = "Lift",
+            .note = fmt::format("A stop of the lift {}, which runs between the stops that have been woken.",
+                                thing.fields["line"].text())};
+}
+
+} // namespace
+
+Piece lift() {
+    return {.name = "lift",
+            .summary = "Using a stop wakes it. The lift runs between the woken stops of one line.",
+            .fields = {{"line", Type::name, "The name that the stops of one lift share.", true}},
+            .preferred_glyph = 'E',
+            .lower = lower_lift,
+            .look = lift_look};
+}
+
+} // namespace lintel::pieces

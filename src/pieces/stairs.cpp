@@ -1,0 +1,122 @@
+#include "pieces/pieces.hpp"
+
+#include <algorithm>
+
+namespace lintel::pieces {
+namespace {
+
+bool leads_down(const Thing& thing) {
+    return thing.piece == "stairs_down";
+}
+
+/// Which stairs meet which.
+class Stairways {
+public:
+    explicit Stairways(const Survey& survey) {
+        // The stairs without a link between each floor and the next.
+        std::map<int, std::vector<const Placed*>> tops;
+        std::map<int, std::vector<const Placed*>> bottoms;
+        for (const Placed& placed : survey.things()) {
+            const Thing& thing = *placed.thing;
+            if (!leads_down(thing) && thing.piece != "stairs_up") {
+                continue;
+            }
+            if (const Value* link = thing.fields.find("link")) {
+                linked_[link->text()].push_back(&placed);
+            } else {
+                (leads_down(thing) ? tops[placed.at.floor] : bottoms[placed.at.floor - 1]).push_back(&placed);
+            }
+        }
+        for (const auto& [link, ends] : linked_) {
+            if (ends.size() == 2) {
+                join(*ends[0], *ends[1]);
+            }
+        }
+        for (auto& [floor, upper] : tops) {
+            std::vector<const Placed*>& lower = bottoms[floor];
+            std::ranges::stable_sort(upper, {}, &Placed::at);
+            std::ranges::stable_sort(lower, {}, &Placed::at);
+            for (std::size_t index = 0; index < std::min(upper.size(), lower.size()); ++index) {
+                join(*upper[index], *lower[index]);
+            }
+        }
+    }
+
+    std::optional<Place> other_end(const Placed& stairs) const {
+        const auto found = ends_.find(stairs.origin);
+        return found != ends_.end() ? std::optional(found->second) : std::nullopt;
+    }
+
+    std::size_t count_linked(std::string_view link) const { return linked_.at(link).size(); }
+
+private:
+    void join(const Placed& one, const Placed& other) {
+        ends_[one.origin] = other.at;
+        ends_[other.origin] = one.at;
+    }
+
+    std::map<std::string_view, std::vector<const Placed*>> linked_;
+    std::map<rules::Origin, Place> ends_;
+};
+
+void check_stairs(const Thing& thing, Inspection& inspection) {
+    const Survey& survey = inspection.survey();
+    if (survey.dungeon() == nullptr || survey.memo<Stairways>().other_end(inspection.placed())) {
+        return;
+    }
+    if (const Value* link = thing.fields.find("link")) {
+        if (inspection.is_sound(thing, "link")) {
+            const std::size_t count = survey.memo<Stairways>().count_linked(link->text());
+            inspection.error("stairs.unpaired",
+                             count == 1 ? fmt::format("No other stairs have the link \"{}\".", link->text())
+                                        : fmt::format("{} stairs have the link \"{}\".", count, link->text()),
+                             "Give the same link to exactly two stairs.");
+        }
+        return;
+    }
+    const bool down = leads_down(thing);
+    const int floor = inspection.at().floor + (down ? 1 : -1);
+    const std::string cause = survey.has_floor(floor)
+                                  ? fmt::format("floor {} has too few stairs {}", floor, down ? "up" : "down")
+                                  : fmt::format("there is no floor {}", down ? "below" : "above");
+    inspection.error("stairs.unpaired", fmt::format("These stairs lead nowhere: {}.", cause),
+                     "The nth > of a floor meets the nth < of the next. Add the other end, or give both one \"link\".");
+}
+
+void lower_stairs(const Thing& thing, Lowering& lowering) {
+    const Place to = *lowering.survey().memo<Stairways>().other_end(lowering.placed());
+    lowering.offer(
+        {.verb = rules::Verb::climb,
+         .leads_to = to,
+         .text = fmt::format("Take the stairs {} to floor {}.", leads_down(thing) ? "down" : "up", to.floor)});
+}
+
+scene::Look stairs_look(const Thing& thing, Staging& staging) {
+    const std::optional<Place> to = staging.survey().memo<Stairways>().other_end(staging.placed());
+    const std::string legend = leads_down(thing) ? "Stairs down" : "Stairs up";
+    return {.legend = legend, .note = fmt::format("{} to {}.", legend, to ? describe(*to) : "nowhere"), .leads_to = to};
+}
+
+Piece stairs(std::string_view name, char glyph, std::string_view summary) {
+    return {.name = name,
+            .summary = summary,
+            .fields = {{"link", Type::name, "The two stairs with the same link meet, wherever they are."}},
+            .glyphs = {{glyph}},
+            .check = check_stairs,
+            .lower = lower_stairs,
+            .look = stairs_look};
+}
+
+} // namespace
+
+Piece stairs_down() {
+    return stairs(
+        "stairs_down", '>',
+        "Two-way. Without a link, the nth of a floor, in reading order, meets the nth stairs up of the next.");
+}
+
+Piece stairs_up() {
+    return stairs("stairs_up", '<', "The lower end of stairs down.");
+}
+
+} // namespace lintel::pieces

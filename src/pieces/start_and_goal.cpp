@@ -1,0 +1,63 @@
+#include "pieces/pieces.hpp"
+
+namespace lintel::pieces {
+namespace {
+
+void check_starts(Inspection& inspection) {
+    const Placed* first = nullptr;
+    for (const Placed& placed : inspection.survey().things()) {
+        if (placed.thing->piece != "start") {
+            continue;
+        }
+        if (first == nullptr) {
+            first = &placed;
+            continue;
+        }
+        inspection.move_to(placed);
+        inspection.error("start.duplicate", fmt::format("The party already starts at {}.", describe(first->at)),
+                         "Keep one start.");
+    }
+    if (first == nullptr && !inspection.survey().uses("town")) {
+        inspection.report({"start.missing", Severity::error, "The dungeon has no start.",
+                           "Put an @ on the square where the party begins."});
+    }
+}
+
+void check_goals(Inspection& inspection) {
+    // An adventure with a town begins there, and is won by its quests.
+    if (!inspection.survey().uses("goal") && !inspection.survey().uses("town")) {
+        inspection.report({"goal.missing", Severity::error, "The dungeon has no goal.",
+                           "Put a ! on the square that the party must reach."});
+    }
+}
+
+} // namespace
+
+Piece start() {
+    return {.name = "start",
+            .summary = "Where the party begins. A dungeon has one.",
+            .glyphs = {{'@'}},
+            .lower = [](const Thing&, Lowering& lowering) { lowering.rules().start = lowering.at(); },
+            .look =
+                [](const Thing&, Staging& staging) {
+                    staging.scene().start = staging.at();
+                    return scene::Look{.legend = "Start", .note = "The party starts here."};
+                },
+            .check_dungeon = check_starts};
+}
+
+Piece goal() {
+    return {.name = "goal",
+            .summary = "Stepping on it wins. A dungeon has at least one.",
+            .fields = {needs_field()},
+            .glyphs = {{'!'}},
+            .lower =
+                [](const Thing& thing, Lowering& lowering) {
+                    lowering.rules().goals.push_back({lowering.at(), lowering.needs_of(thing)});
+                },
+            .look = [](const Thing& thing,
+                       Staging& staging) { return staging.with_parts(thing, {.legend = "Goal", .note = "The goal."}); },
+            .check_dungeon = check_goals};
+}
+
+} // namespace lintel::pieces

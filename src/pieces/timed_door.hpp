@@ -1,0 +1,16 @@
+#pragma once
+
+#include "pieces/pieces.hpp"
+
+/// What a door with `closes_after` adds to a door and to its lever.
+namespace lintel::pieces {
+
+void check_timer(const Thing& door, Inspection& inspection);
+/// Adds the countdown, and the latch on the far side.
+void lower_timer(const Thing& door, Lowering& lowering, rules::Gate& gate);
+
+bool works_timed_door(const Thing& lever, const Survey& survey);
+/// Set while a timed door's lever is down.
+rules::VariableId thrown_variable(std::string_view lever_id, Lowering& lowering);
+
+} // namespace lintel::pieces
