@@ -13,11 +13,12 @@ struct View {
     std::optional<int> floor; ///< every floor if none
     bool player = false;      ///< only `scene::players_view`
     std::optional<scene::Solution> solution;
+    bool draws_solution = true; ///< if not, only the notes list it
 };
 
 std::string text(const scene::Scene& scene, const View& view = {});
 std::string svg(const scene::Scene& scene, const View& view = {});
-/// The referee's notes. Pass a solution to have it listed.
+/// The referee's notes.
 std::string markdown(const scene::Scene& scene, const View& view = {});
 
 } // namespace lintel::pictures

@@ -1,0 +1,231 @@
+#include "pictures/atlas.hpp"
+
+#include "base/diagnostic.hpp"
+#include "base/words.hpp"
+#include "pictures/lettering.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <limits>
+#include <set>
+
+namespace lintel::pictures {
+namespace {
+
+std::string uncapitalized(const std::string& text) {
+    return lower_case(text.substr(0, 1)) + text.substr(std::min<std::size_t>(1, text.size()));
+}
+
+/// How badly a room's number would sit on a square.
+int awkwardness(const scene::Plan& plan, Square square, Rect room) {
+    const int across = 2 * (square.x - room.x) + 1 - room.width;
+    const int down = 2 * (square.y - room.y) + 1 - room.height;
+    int cost = across * across + down * down + (plan.tile(square).terrain != 0 ? 30 : 0);
+    for (const Direction side : all_directions) {
+        cost += (plan.joins(square, side) ? 0 : 6) + (plan.on(step(square, side)) != nullptr ? 5 : 0);
+    }
+    return cost + (plan.on(square) != nullptr ? 10'000'000 : 0);
+}
+
+std::vector<RoomEntry> room_entries(const scene::Plan& plan) {
+    const scene::Floor& floor = plan.floor();
+    std::vector<RoomEntry> entries;
+    entries.reserve(floor.rooms.size());
+    for (const scene::Room& room : floor.rooms) {
+        entries.push_back({&room, room.bounds.centre()});
+    }
+    std::vector<int> least(entries.size(), std::numeric_limits<int>::max());
+    std::set<std::pair<int, int>> terrains;
+    for (const Square square : floor.tiles.squares()) {
+        const scene::Tile tile = floor.tiles[square];
+        if (tile.room == 0) {
+            continue;
+        }
+        RoomEntry& entry = entries[tile.room - 1];
+        if (const int cost = awkwardness(plan, square, entry.room->bounds); cost < least[tile.room - 1]) {
+            least[tile.room - 1] = cost;
+            entry.label_at = square;
+        }
+        if (tile.terrain != 0 && terrains.emplace(tile.room, tile.terrain).second) {
+            entry.terrains.push_back(&floor.terrains[tile.terrain - 1]);
+        }
+    }
+    for (const scene::Sprite& sprite : floor.sprites) {
+        if (const int room = plan.tile(sprite.at).room; room != 0 && !sprite.side) {
+            entries[room - 1].things.push_back(&sprite);
+        }
+    }
+    return entries;
+}
+
+} // namespace
+
+std::string legend_of(const scene::Look& look) {
+    std::string name = look.legend.empty() ? look.symbol : look.legend;
+    if (look.legend.empty()) {
+        std::replace(name.begin(), name.end(), '_', ' ');
+    }
+    return capitalized(printable(name));
+}
+
+std::string caption_of(const scene::Look& look) {
+    std::string caption = legend_of(look);
+    for (const scene::Badge& badge : look.badges) {
+        caption += (&badge == &look.badges.front() ? " " : "+") + printable(badge.label);
+    }
+    return caption;
+}
+
+std::string RoomEntry::title() const {
+    if (std::string name = printable(room->name); !name.empty()) {
+        return name;
+    }
+    if (std::any_of(things.begin(), things.end(), [](const auto* thing) { return thing->look.symbol == "start"; })) {
+        return "Entrance";
+    }
+    const auto [narrow, wide] = std::minmax(room->bounds.width, room->bounds.height);
+    if (wide >= 3 * narrow) {
+        return "Gallery";
+    }
+    return room->squares >= 48 ? "Hall" : room->squares > 9 ? "Chamber" : "Cell";
+}
+
+std::string RoomEntry::contents() const {
+    std::vector<std::string> names;
+    std::map<std::string, int> counts;
+    const auto count = [&](const std::string& name) {
+        if (counts[name]++ == 0) {
+            names.push_back(name);
+        }
+    };
+    for (const scene::Sprite* thing : things) {
+        if (thing->look.symbol != "dark") {
+            count(caption_of(thing->look));
+        }
+    }
+    for (const scene::Look* terrain : terrains) {
+        count(legend_of(*terrain));
+    }
+    if (room->light == 0) {
+        count("dark");
+    }
+    std::string text;
+    for (const std::string& name : names) {
+        text += text.empty() ? "" : ", ";
+        text += uncapitalized(name) + (counts[name] > 1 ? fmt::format(" \u00D7{}", counts[name]) : "");
+    }
+    return text;
+}
+
+Atlas::Atlas(const scene::Scene& scene, const View& view)
+    : players_scene_(view.player ? std::make_unique<scene::Scene>(scene::players_view(scene)) : nullptr),
+      scene_(view.player ? players_scene_.get() : &scene), view_(&view) {
+    const auto floors = static_cast<int>(scene.floors.size());
+    if (const int wanted = view.floor.value_or(1); wanted < 1 || wanted > floors) {
+        throw Refusal("export.floor",
+                      fmt::format("There is no floor {}: the dungeon has {}.", wanted, counted(floors, "floor")));
+    }
+    for (const scene::Floor& floor : scene_->floors) {
+        if (view.floor.value_or(floor.number) == floor.number) {
+            Chart& chart = charts_.emplace_back(Chart{scene::Plan(floor)});
+            chart.bounds = chart.plan.open_bounds();
+            chart.rooms = view.player ? std::vector<RoomEntry>() : room_entries(chart.plan);
+        }
+        for (const scene::Sprite& sprite : floor.sprites) {
+            for (const scene::Badge& badge : sprite.look.badges) {
+                locks_.try_emplace(badge.label, Lock{badge}).first->second.bearers.emplace_back(floor.number, &sprite);
+            }
+        }
+    }
+    for (auto& [label, lock] : locks_) {
+        std::stable_partition(lock.bearers.begin(), lock.bearers.end(),
+                              [](const auto& bearer) { return !bearer.second->is_door; });
+    }
+    const int steps = view.solution && view.draws_solution ? static_cast<int>(view.solution->steps.size()) : 0;
+    for (int index = 0; index < steps; ++index) {
+        const int chart = view.solution->steps[index].at.floor - charts_.front().floor().number;
+        if (chart >= 0 && chart < static_cast<int>(charts_.size())) {
+            charts_[chart].steps.push_back(index);
+        }
+    }
+}
+
+std::string Atlas::title() const {
+    const std::string name = printable(scene_->name);
+    return name.empty() ? "Dungeon" : name;
+}
+
+std::string Atlas::heading(const scene::Floor& floor) {
+    const std::string name = printable(floor.name);
+    return fmt::format("Floor {}{}{}", floor.number, name.empty() ? "" : ": ", name);
+}
+
+std::string Atlas::scale() const {
+    std::string metres = fmt::format("{}.{:03}", scene_->square_mm / 1000, scene_->square_mm % 1000);
+    metres.erase(metres.find_last_not_of('0') + 1);
+    if (metres.back() == '.') {
+        metres.pop_back();
+    }
+    return fmt::format("One square is {} m", metres);
+}
+
+int Atlas::room_near(Place place) const {
+    if (place.floor < 1 || place.floor > static_cast<int>(scene_->floors.size())) {
+        return 0;
+    }
+    const Grid<scene::Tile>& tiles = scene_->floors[place.floor - 1].tiles;
+    int room = tiles.get(place.square).room;
+    for (const Direction side : all_directions) {
+        room = room != 0 ? room : tiles.get(step(place.square, side)).room;
+    }
+    return room;
+}
+
+std::string Atlas::where(Place place, int from_floor) const {
+    std::string text = "a corridor";
+    if (const int room = room_near(place); room != 0) {
+        const bool within = scene_->floors[place.floor - 1].tiles.get(place.square).room != 0;
+        text = fmt::format("{}room {}", within ? "" : "by ", room);
+    }
+    return place.floor == from_floor ? text : fmt::format("{} of floor {}", text, place.floor);
+}
+
+std::vector<const Atlas::Lock*> Atlas::locks_on(const scene::Floor& floor) const {
+    std::set<std::pair<std::size_t, std::string>> labels; // by length first, so that L2 comes before L10
+    for (const scene::Sprite& sprite : floor.sprites) {
+        for (const scene::Badge& badge : sprite.look.badges) {
+            labels.emplace(badge.label.size(), badge.label);
+        }
+    }
+    std::vector<const Lock*> locks;
+    locks.reserve(labels.size());
+    for (const auto& [length, label] : labels) {
+        locks.push_back(&locks_.at(label));
+    }
+    return locks;
+}
+
+std::string Atlas::describe_lock(const Lock& lock, int from_floor) const {
+    constexpr std::size_t most = 12;
+    std::string text;
+    std::string last_name;
+    for (std::size_t index = 0; index < std::min(lock.bearers.size(), most); ++index) {
+        const auto [floor, sprite] = lock.bearers[index];
+        const std::string name = uncapitalized(legend_of(sprite->look));
+        const std::string place = where({floor, sprite->at}, from_floor);
+        text += name == last_name ? "," : (text.empty() ? "" : "; ") + name;
+        text += (place.starts_with("by ") ? " " : " in ") + place;
+        last_name = name;
+    }
+    if (lock.bearers.size() > most) {
+        text += fmt::format("; {} more", lock.bearers.size() - most);
+    }
+    return capitalized(text);
+}
+
+bool Atlas::loses_at(int step) const {
+    return view_->solution && view_->solution->loses && step + 1 == static_cast<int>(view_->solution->steps.size());
+}
+
+} // namespace lintel::pictures

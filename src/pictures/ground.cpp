@@ -1,0 +1,191 @@
+#include "pictures/ground.hpp"
+
+#include "pictures/figures.hpp"
+#include "pictures/hatching.hpp"
+#include "pictures/outline.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+#include <map>
+#include <set>
+
+namespace lintel::pictures {
+namespace {
+
+using scene::Plan;
+
+constexpr int wall_width = 13;
+
+Path region(const Plan& plan, Rect window, const std::function<bool(scene::Tile)>& inside, int radius = 0) {
+    return path_of(outline(window, [&](Square square) { return plan.is_open(square) && inside(plan.tile(square)); }),
+                   radius);
+}
+
+bool is_inner_edge(const Plan& plan, Square square, Direction side) {
+    return plan.is_open(square) && plan.is_open(step(square, side));
+}
+
+/// The light comes from the north-west.
+void draw_shadows(Drawing& drawing, const Plan& plan, Rect window) {
+    constexpr int depth = 21;
+    Path shadows;
+    const auto shaded = [&](Square square, Direction side) {
+        return plan.is_open(square) && !plan.is_open(step(square, side));
+    };
+    for (const Run run : runs(window, shaded)) {
+        const Point from = corner_of(run.from);
+        const Point length = corner_of(run.to) - from;
+        shadows.box({from.x, from.y, std::max(length.x, depth), std::max(length.y, depth)});
+    }
+    drawing.add({std::move(shadows), colours::ink.faded(13)});
+}
+
+void draw_terrains(Drawing& drawing, const Plan& plan, Rect window, Finish finish) {
+    // A floor may have thousands of kinds of ground, but they share a few washes.
+    std::map<const Figure*, Wash> washes;
+    std::vector<const Figure*> textures{nullptr};
+    std::vector<const Figure*> in_order;
+    for (const scene::Look& terrain : plan.floor().terrains) {
+        const Wash wash = wash_of(terrain.symbol);
+        textures.push_back(wash.texture);
+        if (washes.emplace(wash.texture, wash).second) {
+            in_order.push_back(wash.texture);
+        }
+    }
+    for (const Figure* texture : in_order) {
+        const Wash& wash = washes[texture];
+        const bool heaped = texture->name == "rubble";
+        const auto covered = [&](scene::Tile tile) { return textures[tile.terrain] == texture; };
+        drawing.add({region(plan, window, covered, finish == Finish::plain ? 0 : 32), wash.fill,
+                     heaped ? colours::none : wash.line, 4});
+        for (const Square square : squares_of(finish == Finish::plain ? Rect{} : window)) {
+            if (plan.is_open(square) && covered(plan.tile(square))) {
+                const Direction turn = heaped ? all_directions[(square.x + 3 * square.y) % 4] : Direction::north;
+                const Point sway{0, heaped ? 0 : (square.x + square.y) % 2 * 20 - 10};
+                drawing.add(Stamp{texture, centre_of(square) + sway, turn, wash.line});
+            }
+        }
+    }
+}
+
+void draw_air(Drawing& drawing, const Plan& plan, Rect window, Finish finish) {
+    const std::vector<scene::Room>& rooms = plan.floor().rooms;
+    std::set<std::string> airs;
+    for (const scene::Room& room : rooms) {
+        if (!room.air.empty()) {
+            airs.insert(room.air);
+        }
+    }
+    for (const std::string& air : airs) {
+        const Wash wash = wash_of(air);
+        const auto filled = [&](scene::Tile tile) { return tile.room != 0 && rooms[tile.room - 1].air == air; };
+        drawing.add({region(plan, window, filled), wash.fill});
+        for (const Square square : squares_of(finish == Finish::plain ? Rect{} : window)) {
+            if ((square.x + square.y) % 2 == 0 && filled(plan.tile(square)) && plan.on(square) == nullptr) {
+                drawing.add(Stamp{wash.texture, centre_of(square), Direction::north, wash.line});
+            }
+        }
+    }
+    if (std::any_of(rooms.begin(), rooms.end(), [](const scene::Room& room) { return room.light == 0; })) {
+        const auto dark = [&](scene::Tile tile) { return tile.room != 0 && rooms[tile.room - 1].light == 0; };
+        drawing.add({region(plan, window, dark), darkness});
+    }
+}
+
+/// Lower ground is darker, by one thin coat for each level.
+void draw_depths(Drawing& drawing, const Plan& plan, Rect window) {
+    std::set<int> levels;
+    for (const scene::Tile& tile : plan.floor().tiles.cells()) {
+        if (tile.open) {
+            levels.insert(tile.height);
+        }
+    }
+    for (const int level : levels) {
+        drawing.add({region(plan, window, [level](scene::Tile tile) { return tile.height < level; }),
+                     Colour{0x8A6F45, 8}});
+    }
+}
+
+void draw_contours(Drawing& drawing, const Plan& plan, Rect window, Finish finish) {
+    const auto rise = [&](Square square, Direction side) {
+        return is_inner_edge(plan, square, side) ? plan.tile(step(square, side)).height - plan.tile(square).height : 0;
+    };
+    constexpr Colour earth{0x8A6F45};
+    const auto is_step = [&](Square square, Direction side) { return std::abs(rise(square, side)) == 1; };
+    const auto is_cliff = [&](Square square, Direction side) { return std::abs(rise(square, side)) > 1; };
+    drawing.add({path_of(runs(window, is_step)), colours::none, earth, 4});
+    if (finish == Finish::plain) {
+        drawing.add({path_of(runs(window, is_cliff)), colours::none, colours::ink, 10});
+        return;
+    }
+    const Figure* cliff = find_figure("cliff");
+    for (const Square square : squares_of(window)) {
+        for (const Direction side : all_directions) {
+            if (rise(square, side) > 1) {
+                drawing.add(Stamp{cliff, centre_of(square) + toward(side, 40), side});
+            }
+        }
+        // A terrace is numbered in its north-west corners.
+        const auto begins = [&](Direction side) { return !plan.joins(square, side) || rise(square, side) != 0; };
+        if (begins(Direction::north) && begins(Direction::west) &&
+            (rise(square, Direction::north) != 0 || rise(square, Direction::west) != 0 ||
+             rise(square, Direction::east) != 0 || rise(square, Direction::south) != 0)) {
+            drawing.add(Label{std::to_string(plan.tile(square).height), corner_of(square) + Point{40, 58}, 32,
+                              Face::tag, Anchor::middle, earth});
+        }
+    }
+}
+
+} // namespace
+
+Wash wash_of(std::string_view symbol) {
+    struct Known {
+        std::string_view symbol;
+        Colour fill;
+        Colour line;
+    };
+    constexpr std::array<Known, 8> washes{{{"water", {0xBBDDF0}, {0x4C8DB5}},
+                                           {"acid", {0xD3E88A}, {0x6C8F1C}},
+                                           {"magma", {0xF7B273}, {0xC2431B}},
+                                           {"ice", {0xE3F4F8}, {0x7DB6C8}},
+                                           {"pit", {0x45403B}, colours::ink},
+                                           {"rubble", {0xF0ECE4}, colours::ink},
+                                           {"smoke", {0x77706A, 22}, {0x8A837C}},
+                                           {"frost", {0x6CC3EE, 22}, {0x5FA8CF}}}};
+    for (const Known& known : washes) {
+        if (known.symbol == symbol) {
+            return {known.fill, known.line, find_figure(symbol)};
+        }
+    }
+    return {{0xE6D5B0}, {0x8F7440}, find_figure("ground")};
+}
+
+void draw_ground(Drawing& drawing, const Plan& plan, Rect window, Finish finish) {
+    const std::vector<Loop> walls = outline(window, [&](Square square) { return plan.is_open(square); });
+    if (finish == Finish::ornate) {
+        drawing.add({path_of(walls), colours::none, colours::stone, 84});
+        drawing.add({hatching(plan, window), colours::none, colours::ink, 3});
+    } else {
+        const Point corner = corner_of({window.x, window.y});
+        drawing.add({Path().box({corner.x, corner.y, window.width * unit, window.height * unit}), colours::faint_ink});
+    }
+    drawing.add({path_of(walls), colours::paper});
+    if (plan.floor().has_heights) {
+        draw_depths(drawing, plan, window);
+    }
+    draw_terrains(drawing, plan, window, finish);
+    draw_air(drawing, plan, window, finish);
+    const auto inner = [&](Square square, Direction side) { return is_inner_edge(plan, square, side); };
+    drawing.add({path_of(runs(window, inner)), colours::none, colours::ink.faded(22), 2});
+    if (plan.floor().has_heights) {
+        draw_contours(drawing, plan, window, finish);
+    }
+    if (finish == Finish::ornate) {
+        draw_shadows(drawing, plan, window);
+        drawing.add({path_of(walls), colours::none, colours::ink, wall_width});
+    }
+    const auto thin_wall = [&](Square square, Direction side) { return inner(square, side) && !plan.joins(square, side); };
+    drawing.add({path_of(runs(window, thin_wall)), colours::none, colours::ink, wall_width});
+}
+
+} // namespace lintel::pictures

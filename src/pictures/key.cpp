@@ -1,0 +1,240 @@
+#include "pictures/key.hpp"
+
+#include "pictures/figures.hpp"
+#include "pictures/ground.hpp"
+#include "pictures/lettering.hpp"
+#include "pictures/marks.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <functional>
+#include <set>
+
+namespace lintel::pictures {
+namespace {
+
+/// A longer list is cut short. The notes have it all.
+constexpr std::size_t most_entries = 60;
+
+struct KeyEntry {
+    std::function<void(Drawing&, Point centre, int size)> draw_mark;
+    std::string name;
+    std::string detail; ///< in italics, under the name
+};
+
+struct KeySection {
+    std::string heading;
+    int column_width = 0; ///< at least, in letter sizes
+    std::vector<KeyEntry> entries;
+    std::size_t left_out = 0;
+
+    bool has_room() {
+        left_out += entries.size() < most_entries ? 0 : 1;
+        return left_out == 0;
+    }
+};
+
+KeySection room_section(const Chart& chart) {
+    KeySection section{"Rooms", 16};
+    for (const RoomEntry& entry : chart.rooms) {
+        if (section.has_room()) {
+            const auto mark = [number = entry.room->number](Drawing& drawing, Point centre, int size) {
+                drawing.add(Label{std::to_string(number), centre + Point{size * 2 / 3, size * 36 / 100}, size,
+                                  Face::bold, Anchor::end});
+            };
+            section.entries.push_back({mark, entry.title(), entry.contents()});
+        }
+    }
+    return section;
+}
+
+KeySection lock_section(const Atlas& atlas, const Chart& chart) {
+    KeySection section{"Locks and keys", 23};
+    for (const Atlas::Lock* lock : atlas.locks_on(chart.floor())) {
+        if (section.has_room()) {
+            const auto mark = [lock](Drawing& drawing, Point centre, int size) {
+                draw_badge(drawing, lock->badge, centre, size * 17 / 20);
+            };
+            section.entries.push_back({mark, atlas.describe_lock(*lock, chart.floor().number)});
+        }
+    }
+    return section;
+}
+
+KeySection step_section(const Atlas& atlas, const Chart& chart) {
+    const std::optional<scene::Solution>& solution = atlas.view().solution;
+    KeySection section{solution && solution->loses ? "How the game is lost" : "Walkthrough", 23};
+    for (const int index : chart.steps) {
+        const bool loses = atlas.loses_at(index);
+        if (loses || section.has_room()) {
+            const auto mark = [index, loses](Drawing& drawing, Point centre, int size) {
+                draw_step_number(drawing, index + 1, loses, centre, size * 4 / 5);
+            };
+            section.entries.push_back({mark, solution->steps[index].text, loses ? "This step loses the game." : ""});
+        }
+    }
+    return section;
+}
+
+KeyEntry swatch_entry(Wash wash, std::string name) {
+    const auto mark = [wash](Drawing& drawing, Point centre, int size) {
+        const Rect patch = grown({centre.x, centre.y, 0, 0}, size * 7 / 10);
+        drawing.add({Path().rounded_box(patch, size / 4), wash.fill, wash.line, size / 16});
+        if (wash.texture != nullptr) {
+            drawing.add(Stamp{wash.texture, centre, Direction::north, wash.line, size * 3 / 2});
+        }
+    };
+    return {mark, std::move(name)};
+}
+
+/// Only what the map shows is listed, or the players' legend would tell of what it hides.
+void add_ground_entries(KeySection& section, const Chart& chart) {
+    const scene::Floor& floor = chart.floor();
+    std::set<int> terrains;
+    bool has_cliff = false;
+    for (const Square square : squares_of(chart.bounds)) {
+        const scene::Tile tile = floor.tiles[square];
+        if (tile.open && tile.terrain != 0) {
+            terrains.insert(tile.terrain);
+        }
+        for (const Direction side : {Direction::north, Direction::west}) {
+            has_cliff |= floor.has_heights && chart.plan.joins(square, side) &&
+                         std::abs(chart.plan.tile(step(square, side)).height - tile.height) > 1;
+        }
+    }
+    std::set<std::string> listed;
+    const auto list = [&](Wash wash, const std::string& name) {
+        if (listed.insert(name).second && section.has_room()) {
+            section.entries.push_back(swatch_entry(wash, name));
+        }
+    };
+    for (const int terrain : terrains) {
+        list(wash_of(floor.terrains[terrain - 1].symbol), legend_of(floor.terrains[terrain - 1]));
+    }
+    for (const scene::Room& room : floor.rooms) {
+        if (room.squares > 0 && !room.air.empty()) {
+            list(wash_of(room.air), "Room of " + room.air);
+        }
+        if (room.squares > 0 && room.light == 0) {
+            list({darkness, colours::none}, "Dark room");
+        }
+    }
+    if (has_cliff) {
+        const auto mark = [](Drawing& drawing, Point centre, int size) {
+            drawing.add(Stamp{find_figure("cliff"), centre, Direction::north, colours::ink, size * 3 / 2});
+        };
+        section.entries.push_back({mark, "Cliff"});
+    }
+}
+
+KeySection legend_section(const Chart& chart) {
+    KeySection section{"Legend", 11};
+    std::map<std::pair<bool, std::string>, const scene::Sprite*> kinds; // doors first, then by name
+    std::set<std::string> figures;
+    for (const scene::Sprite& sprite : chart.floor().sprites) {
+        const std::string figure(figure_name(sprite));
+        if (!is_thin_wall(sprite) && figures.insert(figure == "unknown" ? sprite.look.symbol : figure).second) {
+            const std::string name = figure == "door_secret" ? "Secret door"
+                                     : figure == "monster"   ? "Monster"
+                                                             : legend_of(sprite.look);
+            kinds.emplace(std::pair(!sprite.is_door, name), &sprite);
+        }
+    }
+    for (const auto& [kind, sprite] : kinds) {
+        scene::Sprite sample{.is_door = sprite->is_door, .look = sprite->look};
+        sample.look.badges.clear();
+        const auto mark = [sample](Drawing& drawing, Point centre, int size) {
+            draw_symbol(drawing, sample, centre, Direction::north, size * 8 / 5);
+        };
+        if (section.has_room()) {
+            section.entries.push_back({mark, kind.second});
+        }
+    }
+    add_ground_entries(section, chart);
+    return section;
+}
+
+struct SetEntry {
+    std::vector<std::string> name;
+    std::vector<std::string> detail;
+    int height = 0;
+};
+
+/// The least height at which the entries, in order, fill no more than the columns.
+int balanced_height(const std::vector<SetEntry>& entries, int columns, int step) {
+    for (int height = step;; height += step) {
+        int used = 1;
+        int filled = 0;
+        for (const SetEntry& entry : entries) {
+            if (filled > 0 && filled + entry.height > height) {
+                ++used;
+                filled = 0;
+            }
+            filled += entry.height;
+        }
+        if (used <= columns) {
+            return height;
+        }
+    }
+}
+
+int draw_section(Drawing& drawing, const KeySection& section, Rect box, int size) {
+    const int leading = size * 5 / 4;
+    const int indent = size * 12 / 5;
+    const int columns = std::max(1, box.width / (section.column_width * size));
+    const int text_width = box.width / columns - indent - size / 3;
+    std::vector<SetEntry> entries;
+    for (const KeyEntry& entry : section.entries) {
+        SetEntry set{wrapped(entry.name, text_width, size, Face::regular, 4),
+                     wrapped(entry.detail, text_width, size * 4 / 5, Face::italic, 3)};
+        set.height = leading * std::max<int>(1, set.name.size()) + size * static_cast<int>(set.detail.size()) + size * 3 / 5;
+        entries.push_back(std::move(set));
+    }
+
+    const int rule = box.y + size * 2;
+    drawing.add(Label{section.heading, {box.x, rule - size / 2}, size * 11 / 10, Face::bold});
+    if (section.left_out > 0) {
+        drawing.add(Label{fmt::format("{} more in the notes", section.left_out), {box.x + box.width, rule - size / 2},
+                          size, Face::italic, Anchor::end, colours::faint_ink});
+    }
+    drawing.add({Path().segment({box.x, rule}, {box.x + box.width, rule}), colours::none, colours::faint_ink, size / 24});
+
+    const int top = rule + size * 3 / 4;
+    const int height = balanced_height(entries, columns, size / 4);
+    Point next{box.x, top};
+    int bottom = top;
+    for (std::size_t index = 0; index < entries.size(); ++index) {
+        if (next.y > top && next.y + entries[index].height > top + height) {
+            next = {next.x + box.width / columns, top};
+        }
+        section.entries[index].draw_mark(drawing, next + Point{size, size * 64 / 100}, size);
+        Point baseline = next + Point{indent, size};
+        for (const std::string& line : entries[index].name) {
+            drawing.add(Label{line, baseline, size});
+            baseline.y += leading;
+        }
+        for (const std::string& line : entries[index].detail) {
+            drawing.add(Label{line, baseline - Point{0, size / 5}, size * 4 / 5, Face::italic, Anchor::start, colours::faint_ink});
+            baseline.y += size;
+        }
+        next.y += entries[index].height;
+        bottom = std::max(bottom, next.y);
+    }
+    return bottom;
+}
+
+} // namespace
+
+int draw_key(Drawing& drawing, const Atlas& atlas, const Chart& chart, Rect box, int size) {
+    for (const KeySection& section :
+         {room_section(chart), lock_section(atlas, chart), step_section(atlas, chart), legend_section(chart)}) {
+        if (!section.entries.empty()) {
+            box.y = draw_section(drawing, section, box, size);
+        }
+    }
+    return box.y;
+}
+
+} // namespace lintel::pictures

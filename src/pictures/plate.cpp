@@ -1,0 +1,141 @@
+#include "pictures/plate.hpp"
+
+#include "pictures/key.hpp"
+#include "pictures/lettering.hpp"
+#include "pictures/marks.hpp"
+
+#include <algorithm>
+
+namespace lintel::pictures {
+namespace {
+
+/// The open squares, and any step of the solution that lies beyond what the players know.
+Rect shown_squares(const Atlas& atlas, const Chart& chart) {
+    if (atlas.view().player && !chart.steps.empty()) {
+        return chart.floor().tiles.bounds();
+    }
+    return chart.bounds;
+}
+
+void draw_compass(Drawing& drawing, Point centre, int size) {
+    const Point tip = centre + Point{0, -size};
+    const Point notch = centre + Point{0, size / 2};
+    for (const int hand : {-1, 1}) {
+        drawing.add({Path().move(tip).line(centre + Point{hand * size / 2, size}).line(notch).close(),
+                     hand < 0 ? colours::ink : colours::paper, colours::ink, size / 14});
+    }
+    drawing.add(Label{"N", tip + Point{0, -size / 4}, size, Face::bold, Anchor::middle});
+}
+
+/// Fills the strip that ends at `box.y`, and returns where the strip begins.
+int draw_title(Drawing& drawing, const Atlas& atlas, const Chart& chart, Rect box, int size) {
+    const int width = box.width - 3 * size;
+    std::string subtitle = atlas.scale();
+    if (atlas.scene().floors.size() > 1 || !chart.floor().name.empty()) {
+        subtitle = wrapped(Atlas::heading(chart.floor()), width / 2, size, Face::italic, 1).front() + "  \u00B7  " + subtitle;
+    }
+    int baseline = box.y - size;
+    drawing.add(Label{subtitle, {box.x, baseline}, size * 11 / 10, Face::italic, Anchor::start, colours::faint_ink});
+    const std::string title = atlas.title();
+    const bool fits = wrapped(title, width, size * 5 / 2, Face::bold, 2).size() == 1;
+    const int title_size = fits ? size * 5 / 2 : size * 8 / 5;
+    const std::vector<std::string> lines = wrapped(title, width, title_size, Face::bold, 2);
+    baseline -= size * 9 / 5;
+    for (auto line = lines.rbegin(); line != lines.rend(); ++line) {
+        drawing.add(Label{*line, {box.x, baseline}, title_size, Face::bold});
+        baseline -= title_size * 6 / 5;
+    }
+    draw_compass(drawing, {box.x + box.width - size, box.y - size * 11 / 5}, size * 6 / 5);
+    drawing.add({Path().segment({box.x, box.y}, {box.x + box.width, box.y}), colours::none, colours::ink, size / 10});
+    return baseline + title_size / 3;
+}
+
+/// The notes and the sheet name squares by their x and y.
+void draw_rulers(Drawing& drawing, Rect squares, int size) {
+    const int every = std::max(squares.width, squares.height) > 150 ? 50 : 5;
+    const auto number = [&](int value, Point at, Anchor anchor) {
+        if (value % every == 0) {
+            drawing.add(Label{std::to_string(value), at, size * 3 / 5, Face::regular, anchor, colours::faint_ink});
+        }
+    };
+    for (int x = squares.x; x < squares.x + squares.width; ++x) {
+        number(x, centre_of({x, squares.y}) - Point{0, unit * 8 / 5}, Anchor::middle);
+    }
+    for (int y = squares.y; y < squares.y + squares.height; ++y) {
+        number(y, centre_of({squares.x, y}) - Point{unit * 8 / 5, -size / 5}, Anchor::end);
+    }
+}
+
+} // namespace
+
+Finish finish_for(const Atlas& atlas) {
+    constexpr int most_ornaments = 150'000;
+    int ornaments = 0;
+    for (const Chart& chart : atlas.charts()) {
+        for (const Square square : squares_of(chart.bounds)) {
+            const scene::Tile tile = chart.plan.tile(square);
+            if (!tile.open) {
+                continue;
+            }
+            const bool in_air = tile.room != 0 && !chart.floor().rooms[tile.room - 1].air.empty();
+            ornaments += tile.terrain != 0 || in_air || chart.floor().has_heights ? 1 : 0;
+            for (const Direction side : all_directions) {
+                ornaments += chart.plan.is_open(step(square, side)) ? 0 : 3;
+            }
+            if (ornaments > most_ornaments) {
+                return Finish::plain;
+            }
+        }
+    }
+    return Finish::ornate;
+}
+
+void draw_map(Drawing& drawing, const Atlas& atlas, const Chart& chart, Rect window, Finish finish) {
+    draw_ground(drawing, chart.plan, window, finish);
+    draw_route(drawing, atlas, chart);
+    draw_things(drawing, chart.plan, window);
+    draw_annotations(drawing, atlas, chart, window);
+    draw_steps(drawing, atlas, chart);
+}
+
+Drawing draw_plate(const Atlas& atlas, const Chart& chart, Finish finish) {
+    const Rect squares = shown_squares(atlas, chart);
+    const Rect window = grown(squares, 1);
+    Drawing drawing;
+    draw_map(drawing, atlas, chart, window, finish);
+
+    // The lettering grows with the map, so that it can be read when the plate is fitted to a page.
+    const int width = std::max({(window.width + 1) * unit, window.height * unit * 2 / 3, 18 * unit});
+    const int size = std::max(36, width / 72);
+    const Point corner = corner_of({window.x, window.y});
+    const int left = corner.x + (window.width * unit - width) / 2;
+    if (!atlas.view().player) {
+        draw_rulers(drawing, squares, size);
+    }
+    const int top = draw_title(drawing, atlas, chart, {left, corner.y - 2 * size, width, 0}, size);
+    const int bottom = draw_key(drawing, atlas, chart, {left, corner.y + window.height * unit + size, width, 0}, size);
+    drawing.frame = grown({left, top, width, bottom - top}, 2 * size);
+    return drawing;
+}
+
+Poster draw_poster(const Atlas& atlas) {
+    const Finish finish = finish_for(atlas);
+    const std::size_t count = atlas.charts().size();
+    std::size_t columns = std::min<std::size_t>(count == 4 ? 2 : 3, count);
+    while (columns * columns < count) {
+        ++columns;
+    }
+    Poster poster{atlas.title()};
+    Point next;
+    for (const Chart& chart : atlas.charts()) {
+        if (poster.drawings.size() % columns == 0) {
+            next = {0, poster.size.y};
+        }
+        const Rect frame = poster.drawings.emplace_back(Poster::Placed{draw_plate(atlas, chart, finish), next}).drawing.frame;
+        next.x += frame.width;
+        poster.size = {std::max(poster.size.x, next.x), std::max(poster.size.y, next.y + frame.height)};
+    }
+    return poster;
+}
+
+} // namespace lintel::pictures

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "pictures/atlas.hpp"
+#include "pictures/drawing.hpp"
+#include "pictures/ground.hpp"
+
+namespace lintel::pictures {
+
+/// Ornate, unless the atlas has so much wall or so much to strew that the file would be huge.
+Finish finish_for(const Atlas& atlas);
+
+/// The part of a floor within a window, with all that the view shows on it.
+void draw_map(Drawing& drawing, const Atlas& atlas, const Chart& chart, Rect window, Finish finish);
+
+/// One floor, ready to print: the title, the map, and under it the rooms, locks, steps and legend.
+Drawing draw_plate(const Atlas& atlas, const Chart& chart, Finish finish);
+
+/// Every floor's plate on one sheet.
+Poster draw_poster(const Atlas& atlas);
+
+} // namespace lintel::pictures

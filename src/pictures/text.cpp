@@ -1,0 +1,209 @@
+#include "pictures/text.hpp"
+
+#include "pictures/drawing.hpp"
+#include "pictures/lettering.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+namespace lintel::pictures {
+namespace {
+
+// Every printable ASCII character may be a piece's glyph, so the solution is drawn with two others.
+constexpr char route_code = 1;
+constexpr char losing_code = 2;
+constexpr std::string_view route_sign = "\u2022";
+constexpr std::string_view losing_sign = "\u00D7";
+
+char glyph_of(const scene::Look& look) {
+    return look.glyph > ' ' && look.glyph <= '~' ? look.glyph : '?';
+}
+
+/// One character for each square. Where a floor has thin walls, edges and corners get characters too.
+class Lettered {
+public:
+    Lettered(const Atlas& atlas, const Chart& chart) : plan_(chart.plan) {
+        const std::vector<scene::Sprite>& sprites = chart.floor().sprites;
+        spread_ = std::any_of(sprites.begin(), sprites.end(), [](const auto& sprite) { return sprite.side.has_value(); });
+        const bool cropped = atlas.view().player && chart.steps.empty();
+        window_ = cropped ? grown(chart.bounds, spread_ ? 0 : 1) : chart.floor().tiles.bounds();
+        cells_ = spread_ ? Grid<char>(2 * window_.width + 1, 2 * window_.height + 1, '#')
+                         : Grid<char>(window_.width, window_.height, '#');
+        for (const Square square : squares_of(window_)) {
+            letter(square);
+        }
+        for (const RoomEntry& entry : chart.rooms) {
+            number(entry);
+        }
+        for (const int index : chart.steps) {
+            trace(atlas.view().solution->steps[index], atlas.loses_at(index));
+        }
+    }
+
+    std::string print(bool with_rulers) const {
+        std::string out;
+        if (with_rulers) {
+            for (int x = 0; x < window_.width; x += 5) {
+                out.resize(margin + cell_of({x, 0}).x, ' ');
+                out += std::to_string(x);
+            }
+            out += '\n';
+        }
+        for (int y = 0; y < cells_.height(); ++y) {
+            const bool numbered = with_rulers && (!spread_ || y % 2 == 1);
+            out += numbered ? fmt::format("{:4} ", spread_ ? y / 2 : y) : std::string(margin, ' ');
+            for (int x = 0; x < cells_.width(); ++x) {
+                const char& cell = cells_[{x, y}];
+                out += cell == route_code ? route_sign : cell == losing_code ? losing_sign : std::string_view(&cell, 1);
+            }
+            out += '\n';
+        }
+        return out;
+    }
+
+private:
+    static constexpr std::size_t margin = 5;
+
+    Square cell_of(Square square) const {
+        const Square inner{square.x - window_.x, square.y - window_.y};
+        return spread_ ? Square{2 * inner.x + 1, 2 * inner.y + 1} : inner;
+    }
+
+    bool is_clear(Square square, Direction side) const {
+        return plan_.joins(square, side) && plan_.between(square, side) == nullptr;
+    }
+
+    void letter(Square square) {
+        const scene::Tile tile = plan_.tile(square);
+        const Square cell = cell_of(square);
+        if (const scene::Sprite* thing = plan_.on(square)) {
+            cells_[cell] = glyph_of(thing->look);
+        } else if (tile.open) {
+            cells_[cell] = tile.terrain != 0 ? glyph_of(plan_.floor().terrains[tile.terrain - 1]) : '.';
+        }
+        if (!spread_) {
+            return;
+        }
+        for (const Direction side : all_directions) {
+            const scene::Sprite* edge = plan_.between(square, side);
+            cells_[step(cell, side)] = edge != nullptr && edge->is_door ? glyph_of(edge->look) : is_clear(square, side) ? ' ' : '#';
+        }
+        const Square diagonal{square.x - 1, square.y - 1};
+        if (is_clear(square, Direction::north) && is_clear(square, Direction::west) &&
+            is_clear(diagonal, Direction::south) && is_clear(diagonal, Direction::east)) {
+            cells_[{cell.x - 1, cell.y - 1}] = ' ';
+        }
+    }
+
+    /// A number covers only bare floor.
+    void number(const RoomEntry& entry) {
+        const std::string digits = std::to_string(entry.room->number);
+        const auto length = static_cast<int>(digits.size());
+        for (int shift = 0; shift < length; ++shift) {
+            const Square first = step(cell_of(entry.label_at), Direction::west, shift);
+            int bare = 0;
+            for (const Square cell : squares_of({first.x, first.y, length, 1})) {
+                bare += cells_.get(cell) == '.' || cells_.get(cell) == ' ' ? 1 : 0;
+            }
+            if (bare == length) {
+                std::copy(digits.begin(), digits.end(), &cells_[first]);
+                return;
+            }
+        }
+    }
+
+    void trace(const scene::Step& step, bool loses) {
+        for (const Square square : step.path) {
+            if (cells_.get(cell_of(square)) == '.') {
+                cells_[cell_of(square)] = route_code;
+            }
+        }
+        if (loses && window_.contains(step.at.square)) {
+            cells_[cell_of(step.at.square)] = losing_code;
+        }
+    }
+
+    const scene::Plan& plan_;
+    bool spread_ = false;
+    Rect window_;
+    Grid<char> cells_;
+};
+
+std::string text_legend(const Atlas& atlas, const Chart& chart) {
+    std::map<std::string, std::set<char>> glyphs;
+    for (const scene::Sprite& sprite : chart.floor().sprites) {
+        if (!is_thin_wall(sprite)) {
+            glyphs[legend_of(sprite.look)].insert(glyph_of(sprite.look));
+        }
+    }
+    std::set<int> terrains;
+    for (const scene::Tile& tile : chart.floor().tiles.cells()) {
+        if (tile.open && tile.terrain != 0 && terrains.insert(tile.terrain).second) {
+            const scene::Look& look = chart.floor().terrains[tile.terrain - 1];
+            glyphs[legend_of(look)].insert(glyph_of(look));
+        }
+    }
+    std::vector<std::string> entries;
+    entries.reserve(glyphs.size() + 2);
+    for (const auto& [name, set] : glyphs) {
+        entries.push_back(std::string(set.begin(), set.end()) + " " + name);
+    }
+    if (!chart.steps.empty()) {
+        entries.push_back(fmt::format("{} Route", route_sign));
+    }
+    if (!chart.steps.empty() && atlas.loses_at(chart.steps.back())) {
+        entries.push_back(fmt::format("{} The losing step", losing_sign));
+    }
+    std::string out;
+    std::size_t line_start = 0;
+    for (const std::string& entry : entries) {
+        if (out.empty() || out.size() - line_start + entry.size() > 76) {
+            line_start = out.size();
+            out += "\n  ";
+        }
+        out += "   " + entry;
+    }
+    return out.empty() ? out : out + "\n";
+}
+
+std::string text_key(const Atlas& atlas, const Chart& chart) {
+    std::string out;
+    for (const RoomEntry& entry : chart.rooms) {
+        const std::string contents = entry.contents();
+        out += fmt::format("{:4} {}{}{}\n", entry.room->number, entry.title(), contents.empty() ? "" : ": ", contents);
+    }
+    for (const Atlas::Lock* lock : atlas.locks_on(chart.floor())) {
+        out += fmt::format("{:>4} {}\n", printable(lock->badge.label), atlas.describe_lock(*lock, chart.floor().number));
+    }
+    return out.empty() ? out : "\n" + out;
+}
+
+} // namespace
+
+std::string text_map(const Atlas& atlas, const Chart& chart) {
+    return Lettered(atlas, chart).print(!atlas.view().player) + text_legend(atlas, chart);
+}
+
+std::string text(const scene::Scene& scene, const View& view) {
+    const Atlas atlas(scene, view);
+    std::string out = atlas.title() + "\n";
+    std::vector<int> steps;
+    for (const Chart& chart : atlas.charts()) {
+        out += fmt::format("\n{}\n\n{}{}", Atlas::heading(chart.floor()), text_map(atlas, chart), text_key(atlas, chart));
+        steps.insert(steps.end(), chart.steps.begin(), chart.steps.end());
+    }
+    std::sort(steps.begin(), steps.end());
+    if (!steps.empty()) {
+        out += view.solution->loses ? "\nHow the game is lost\n\n" : "\nWalkthrough\n\n";
+    }
+    for (const int index : steps) {
+        const scene::Step& step = view.solution->steps[index];
+        out += fmt::format("{:4} {}: {}{}\n", index + 1, describe(step.at), printable(step.text),
+                           atlas.loses_at(index) ? " This step loses the game." : "");
+    }
+    return out;
+}
+
+} // namespace lintel::pictures
