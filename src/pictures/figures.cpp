@@ -28,8 +28,8 @@ std::vector<Figure> door_figures() {
     return {
         {"door", {jambs, inked("R -38 -14 76 28")}},
         {"door_locked", {jambs, leaf, solid("O 0 0 9", paper)}},
-        {"door_small", {jambs, leaf, solid("M -13 0 0 -11 13 0 0 11 Z", paper)}},
-        {"door_all", {jambs, leaf, solid("O -21 0 7 O 0 0 7 O 21 0 7", paper)}},
+        {"door_small_key", {jambs, leaf, solid("M -13 0 0 -11 13 0 0 11 Z", paper)}},
+        {"door_needs_all", {jambs, leaf, solid("O -21 0 7 O 0 0 7 O 21 0 7", paper)}},
         {"door_word", {jambs, leaf, pen("M -26 0 Q -18 -13 -9 0 Q 0 13 9 0 Q 18 -13 26 0", 5, paper)}},
         {"door_lever", {jambs, pen("M -38 0 38 0", 4), inked("O -24 0 9 O 0 0 9 O 24 0 9", tint, 4)}},
         {"door_timed", {jambs, leaf, inked("O 0 0 25"), pen("M 0 -16 0 0 11 8", 5)}},
@@ -89,6 +89,7 @@ std::vector<Figure> danger_figures() {
     using namespace colours;
     const std::string_view skull = "M -15 32 -15 18 Q -31 12 -30 -6 Q -28 -33 0 -33 Q 28 -33 30 -6 Q 31 12 15 18 L 15 32 Z";
     const std::string_view face = "O -12 -4 8 O 12 -4 8 M 0 6 5 15 -5 15 Z R -8 23 4 9 R 4 23 4 9";
+    const Shape grille = pen("M -18 -13 18 -13 M -23 0 23 0 M -18 13 18 13");
     const std::string_view cloud = "M -20 18 Q -38 16 -35 1 Q -32 -10 -20 -9 Q -18 -28 1 -27 Q 17 -26 19 -12 "
                                    "Q 36 -12 36 3 Q 35 18 20 18 Z";
     return {
@@ -99,7 +100,8 @@ std::vector<Figure> danger_figures() {
         {"gas_trap", {pen("R -42 -42 84 84", 4, danger), inked(cloud, {0xC5D64B}, 4),
                       solid("O -14 29 4 O 0 29 4 O 14 29 4", danger)}},
         {"trigger", {pen("M 0 -36 36 0 0 36 -36 0 Z", 5, danger), pen("M 0 -16 0 3 M 0 16 0 17", 7, danger)}},
-        {"vent", {inked("O 0 0 30", stone), pen("M -18 -13 18 -13 M -23 0 23 0 M -18 13 18 13", 6)}},
+        {"vent_smoke", {inked("O 0 0 30", {0xB5AFA8}), grille}},
+{"vent_frost", {inked("O 0 0 30", {0xBFE6F7}), grille}},
         {"dark", {solid("M 10 -30 Q -28 -30 -28 2 Q -26 32 6 31 Q 22 29 29 15 Q -4 20 -6 -8 Q -5 -23 10 -30 Z")}},
         {"monster", {inked(skull), solid(face)}},
         {"boss", {inked("M -24 -22 Q -48 -26 -42 -50 Q -32 -36 -12 -32 Z M 24 -22 Q 48 -26 42 -50 Q 32 -36 12 -32 Z", danger, 4),

@@ -11,15 +11,9 @@ namespace lintel::print {
 
 enum class Paper { a4, letter };
 
-struct Printing {
-    Paper paper = Paper::a4;
-    /// The solution for the notes, where the view has none to draw.
-    std::optional<scene::Solution> listed;
-};
-
 std::string png(const scene::Scene& scene, const pictures::View& view = {});
 /// A page for each floor, then the referee's notes.
-std::string pdf(const scene::Scene& scene, const pictures::View& view = {}, const Printing& printing = {});
+std::string pdf(const scene::Scene& scene, const pictures::View& view = {}, Paper paper = Paper::a4);
 /// A PDF of one-inch squares, tiled over as many pages as it takes.
 std::string battle_map(const scene::Scene& scene, const pictures::View& view = {}, Paper paper = Paper::a4);
 

@@ -1,0 +1,3 @@
+if(NOT EMSCRIPTEN)
+    lintel_module(print USES pictures document LIBRARIES PkgConfig::pangocairo)
+endif()
