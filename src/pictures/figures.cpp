@@ -28,8 +28,8 @@ std::vector<Figure> door_figures() {
     return {
         {"door", {jambs, inked("R -38 -14 76 28")}},
         {"door_locked", {jambs, leaf, solid("O 0 0 9", paper)}},
-        {"door_small_key", {jambs, leaf, solid("M -13 0 0 -11 13 0 0 11 Z", paper)}},
-        {"door_needs_all", {jambs, leaf, solid("O -21 0 7 O 0 0 7 O 21 0 7", paper)}},
+        {"door_small", {jambs, leaf, solid("M -13 0 0 -11 13 0 0 11 Z", paper)}},
+        {"door_all", {jambs, leaf, solid("O -21 0 7 O 0 0 7 O 21 0 7", paper)}},
         {"door_word", {jambs, leaf, pen("M -26 0 Q -18 -13 -9 0 Q 0 13 9 0 Q 18 -13 26 0", 5, paper)}},
         {"door_lever", {jambs, pen("M -38 0 38 0", 4), inked("O -24 0 9 O 0 0 9 O 24 0 9", tint, 4)}},
         {"door_timed", {jambs, leaf, inked("O 0 0 25"), pen("M 0 -16 0 0 11 8", 5)}},
@@ -46,18 +46,23 @@ std::vector<Figure> part_figures() {
     return {
         {"key", {pen(key, 14), inked("O -19 19 17", tint, 4), pen(key, 7, tint), inked("O -19 19 6", paper, 3)}},
         {"small_key", {pen(small_key, 7), inked("M -36 0 -20 -16 -4 0 -20 16 Z", tint), solid("O -20 0 4", paper)}},
-        {"lever", {pen("M 0 20 -19 -20", 7), inked("O -21 -24 11", tint), inked("M -26 32 Q -24 8 0 8 Q 24 8 26 32 Z", stone)}},
-        {"word", {inked("M -27 34 -27 -14 Q -27 -36 0 -36 Q 27 -36 27 -14 L 27 34 Z", stone),
-                  pen("M -12 -14 12 -14 M -15 1 15 1 M -15 16 6 16", 6, tint)}},
+        {"lever",
+         {pen("M 0 20 -19 -20", 7), inked("O -21 -24 11", tint), inked("M -26 32 Q -24 8 0 8 Q 24 8 26 32 Z", stone)}},
+        {"word",
+         {inked("M -27 34 -27 -14 Q -27 -36 0 -36 Q 27 -36 27 -14 L 27 34 Z", stone),
+          pen("M -12 -14 12 -14 M -15 1 15 1 M -15 16 6 16", 6, tint)}},
         {"tool", {pen("M -27 30 10 -10", 9), inked("M -12 -24 2 -38 36 -6 22 9 Z", tint)}},
-        {"fountain", {inked("O 0 0 37", stone), inked("O 0 0 27", {0xA9D3EA}, 3), solid("O 0 0 7"),
-                      pen("M 0 -13 0 -19 M 0 13 0 19 M -13 0 -19 0 M 13 0 19 0", 4, paper)}},
+        {"fountain",
+         {inked("O 0 0 37", stone), inked("O 0 0 27", {0xA9D3EA}, 3), solid("O 0 0 7"),
+          pen("M 0 -13 0 -19 M 0 13 0 19 M -13 0 -19 0 M 13 0 19 0", 4, paper)}},
         {"switch", {inked("R -24 18 48 14", stone), inked("M 0 -34 20 -8 0 18 -20 -8 Z", tint)}},
         {"plate", {inked("R -34 -34 68 68", paper, 4), inked("O 0 0 19", stone, 4), solid("O 0 0 7", tint)}},
-        {"block", {inked("R -38 -38 76 76", {0xB9B1A3}), inked("R -22 -22 44 44", stone, 3),
-                   pen("M -38 -38 -22 -22 M 38 -38 22 -22 M 38 38 22 22 M -38 38 -22 22", 3)}},
-        {"chest", {inked("M -34 26 -34 -8 Q -34 -26 -16 -26 L 16 -26 Q 34 -26 34 -8 L 34 26 Z", {0xC8955A}),
-                   pen("M -34 -3 34 -3 M -20 -25 -20 26 M 20 -25 20 26", 4), inked("R -7 -9 14 18", gold, 3)}},
+        {"block",
+         {inked("R -38 -38 76 76", {0xB9B1A3}), inked("R -22 -22 44 44", stone, 3),
+          pen("M -38 -38 -22 -22 M 38 -38 22 -22 M 38 38 22 22 M -38 38 -22 22", 3)}},
+        {"chest",
+         {inked("M -34 26 -34 -8 Q -34 -26 -16 -26 L 16 -26 Q 34 -26 34 -8 L 34 26 Z", {0xC8955A}),
+          pen("M -34 -3 34 -3 M -20 -25 -20 26 M 20 -25 20 26", 4), inked("R -7 -9 14 18", gold, 3)}},
         {"treasure", {inked("O -16 14 14", gold, 4), inked("O 16 14 14", gold, 4), inked("O 0 -11 14", gold, 4)}},
     };
 }
@@ -68,14 +73,15 @@ std::vector<Figure> way_figures() {
         {"start", {inked("O 0 0 36", {0x2E7D4F}), solid("M -12 -20 22 0 -12 20 Z", paper)}},
         {"goal", {inked("M 0 -42 11 -14 41 -13 18 6 26 36 0 19 -26 36 -18 6 -41 -13 -11 -14 Z", gold)}},
         {"stairs_down", {pen("M -38 36 38 36 M -31 18 31 18 M -23 0 23 0 M -15 -18 15 -18 M -7 -36 7 -36", 8)}},
-        {"stairs_up", {inked("R -38 -42 76 84", paper, 4),
-                       pen("M -38 -25 38 -25 M -38 -8 38 -8 M -38 9 38 9 M -38 26 38 26", 4),
-                       {Path::parse("M 0 -24 22 18 -22 18 Z"), ink, paper, 5}}},
+        {"stairs_up",
+         {inked("R -38 -42 76 84", paper, 4),
+          pen("M -38 -25 38 -25 M -38 -8 38 -8 M -38 9 38 9 M -38 26 38 26", 4),
+          {Path::parse("M 0 -24 22 18 -22 18 Z"), ink, paper, 5}}},
         {"chute", {inked("O 0 0 36", stone), solid("O 0 0 27"), pen("M -13 -7 0 9 13 -7", 7, paper)}},
         {"lift", {inked("R -35 -38 70 76", stone), solid("M 0 -29 18 -5 -18 -5 Z M 0 29 18 5 -18 5 Z")}},
-        {"rest_station", {pen("M -28 34 28 20 M 28 34 -28 20", 8),
-                          inked("M 2 -38 Q 4 -22 17 -10 Q 30 14 0 17 Q -28 14 -17 -12 L -9 -4 Q -12 -24 2 -38 Z",
-                                {0xF2994A}, 4)}},
+        {"rest_station",
+         {pen("M -28 34 28 20 M 28 34 -28 20", 8),
+          inked("M 2 -38 Q 4 -22 17 -10 Q 30 14 0 17 Q -28 14 -17 -12 L -9 -4 Q -12 -24 2 -38 Z", {0xF2994A}, 4)}},
         {"pillar", {inked("O 0 0 28", stone, 8)}},
         {"statue", {inked("O 0 0 34"), solid("M 0 -27 6 -9 26 -8 10 4 16 22 0 11 -16 22 -10 4 -26 -8 -6 -9 Z")}},
         {"altar", {inked("R -38 -24 76 48", stone), solid("O -22 0 5 O 22 0 5"), pen("O 0 0 9", 4)}},
@@ -87,25 +93,29 @@ std::vector<Figure> way_figures() {
 /// A bolt gun fires north, from the south wall.
 std::vector<Figure> danger_figures() {
     using namespace colours;
-    const std::string_view skull = "M -15 32 -15 18 Q -31 12 -30 -6 Q -28 -33 0 -33 Q 28 -33 30 -6 Q 31 12 15 18 L 15 32 Z";
+    const std::string_view skull =
+        "M -15 32 -15 18 Q -31 12 -30 -6 Q -28 -33 0 -33 Q 28 -33 30 -6 Q 31 12 15 18 L 15 32 Z";
     const std::string_view face = "O -12 -4 8 O 12 -4 8 M 0 6 5 15 -5 15 Z R -8 23 4 9 R 4 23 4 9";
-    const Shape grille = pen("M -18 -13 18 -13 M -23 0 23 0 M -18 13 18 13");
     const std::string_view cloud = "M -20 18 Q -38 16 -35 1 Q -32 -10 -20 -9 Q -18 -28 1 -27 Q 17 -26 19 -12 "
                                    "Q 36 -12 36 3 Q 35 18 20 18 Z";
     return {
-        {"spikes", {pen("R -38 -38 76 76", 4, danger),
-                    solid("M -30 26 -20 -14 -10 26 Z M -11 26 0 -28 11 26 Z M 10 26 20 -14 30 26 Z", danger)}},
-        {"bolt_gun", {inked("R -20 34 40 16", gold, 4), pen("M 0 32 0 -16 M -11 28 0 17 11 28", 6, danger),
-                      solid("M 0 -40 14 -12 -14 -12 Z", danger)}},
-        {"gas_trap", {pen("R -42 -42 84 84", 4, danger), inked(cloud, {0xC5D64B}, 4),
-                      solid("O -14 29 4 O 0 29 4 O 14 29 4", danger)}},
+        {"spikes",
+         {pen("R -38 -38 76 76", 4, danger),
+          solid("M -30 26 -20 -14 -10 26 Z M -11 26 0 -28 11 26 Z M 10 26 20 -14 30 26 Z", danger)}},
+        {"bolt_gun",
+         {inked("R -20 34 40 16", gold, 4), pen("M 0 32 0 -16 M -11 28 0 17 11 28", 6, danger),
+          solid("M 0 -40 14 -12 -14 -12 Z", danger)}},
+        {"gas_trap",
+         {pen("R -42 -42 84 84", 4, danger), inked(cloud, {0xC5D64B}, 4),
+          solid("O -14 29 4 O 0 29 4 O 14 29 4", danger)}},
         {"trigger", {pen("M 0 -36 36 0 0 36 -36 0 Z", 5, danger), pen("M 0 -16 0 3 M 0 16 0 17", 7, danger)}},
-        {"vent_smoke", {inked("O 0 0 30", {0xB5AFA8}), grille}},
-{"vent_frost", {inked("O 0 0 30", {0xBFE6F7}), grille}},
+        {"vent", {inked("O 0 0 30", stone), pen("M -18 -13 18 -13 M -23 0 23 0 M -18 13 18 13")}},
         {"dark", {solid("M 10 -30 Q -28 -30 -28 2 Q -26 32 6 31 Q 22 29 29 15 Q -4 20 -6 -8 Q -5 -23 10 -30 Z")}},
         {"monster", {inked(skull), solid(face)}},
-        {"boss", {inked("M -24 -22 Q -48 -26 -42 -50 Q -32 -36 -12 -32 Z M 24 -22 Q 48 -26 42 -50 Q 32 -36 12 -32 Z", danger, 4),
-                  inked(skull, danger), solid(face, paper)}},
+        {"boss",
+         {inked("M -24 -22 Q -48 -26 -42 -50 Q -32 -36 -12 -32 Z M 24 -22 Q 48 -26 42 -50 Q 32 -36 12 -32 Z", danger,
+                4),
+          inked(skull, danger), solid(face, paper)}},
         {"npc", {inked("M -26 33 Q -26 0 0 0 Q 26 0 26 33 Z", stone), inked("O 0 -17 16")}},
     };
 }
@@ -120,11 +130,14 @@ std::vector<Figure> texture_figures() {
         {"ice", {pen("M -24 10 0 -14 M -8 18 22 -12 M 14 18 24 8", 4, tint)}},
         {"pit", {}},
         {"ground", {pen("M -24 -8 -8 -24 M -24 24 24 -24 M 8 24 24 8 M -10 -10 10 10", 4, tint)}},
-        {"rubble", {inked("M -38 -12 -26 -34 -4 -30 2 -10 -16 2 Z M 6 10 26 0 39 16 30 36 10 33 Z "
-                          "M -32 18 -16 14 -10 30 -27 35 Z M 16 -30 32 -32 35 -16 20 -14 Z", stone, 4)}},
+        {"rubble",
+         {inked("M -38 -12 -26 -34 -4 -30 2 -10 -16 2 Z M 6 10 26 0 39 16 30 36 10 33 Z "
+                "M -32 18 -16 14 -10 30 -27 35 Z M 16 -30 32 -32 35 -16 20 -14 Z",
+                stone, 4)}},
         {"smoke", {pen("M -26 8 Q -6 14 8 4 Q 20 -8 8 -15 Q -4 -16 -2 -5 M -10 22 Q 12 26 26 12", 4, tint)}},
         {"frost", {pen("M 0 -18 0 18 M -16 -9 16 9 M -16 9 16 -9", 4, tint)}},
-        {"cliff", {pen("M -50 -10 50 -10 M -40 -10 -40 3 M -20 -10 -20 14 M 0 -10 0 3 M 20 -10 20 14 M 40 -10 40 3", 5)}},
+        {"cliff",
+         {pen("M -50 -10 50 -10 M -40 -10 -40 3 M -20 -10 -20 14 M 0 -10 0 3 M 20 -10 20 14 M 40 -10 40 3", 5)}},
         {"arrow", {pen("M -13 8 0 -8 13 8", 8, tint)}},
     };
 }
