@@ -52,7 +52,7 @@ std::vector<RoomEntry> room_entries(const scene::Plan& plan) {
         }
     }
     for (const scene::Sprite& sprite : floor.sprites) {
-        if (const int room = plan.tile(sprite.at).room; room != 0 && !sprite.side) {
+        if (const int room = plan.tile(sprite.at).room; room != 0 && !sprite.side && has_symbol(sprite)) {
             entries[room - 1].things.push_back(&sprite);
         }
     }
@@ -100,9 +100,7 @@ std::string RoomEntry::contents() const {
         }
     };
     for (const scene::Sprite* thing : things) {
-        if (thing->look.symbol != "dark") {
-            count(caption_of(thing->look));
-        }
+        count(caption_of(thing->look));
     }
     for (const scene::Look* terrain : terrains) {
         count(legend_of(*terrain));

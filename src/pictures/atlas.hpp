@@ -79,8 +79,9 @@ std::string legend_of(const scene::Look& look);
 /// The same with its badges: "Key A".
 std::string caption_of(const scene::Look& look);
 
-inline bool is_thin_wall(const scene::Sprite& sprite) {
-    return sprite.side && !sprite.is_door;
-}
+inline bool is_thin_wall(const scene::Sprite& sprite) { return sprite.side && !sprite.is_door; }
+
+/// Thin walls and darkness are drawn with the ground.
+inline bool has_symbol(const scene::Sprite& sprite) { return !is_thin_wall(sprite) && sprite.look.symbol != "dark"; }
 
 } // namespace lintel::pictures

@@ -3,9 +3,9 @@
 #include "pictures/figures.hpp"
 #include "pictures/hatching.hpp"
 #include "pictures/outline.hpp"
+#include "pictures/relief.hpp"
 
 #include <algorithm>
-#include <cstdlib>
 #include <map>
 #include <set>
 
@@ -92,50 +92,6 @@ void draw_air(Drawing& drawing, const Plan& plan, Rect window, Finish finish) {
     }
 }
 
-/// Lower ground is darker, by one thin coat for each level.
-void draw_depths(Drawing& drawing, const Plan& plan, Rect window) {
-    std::set<int> levels;
-    for (const scene::Tile& tile : plan.floor().tiles.cells()) {
-        if (tile.open) {
-            levels.insert(tile.height);
-        }
-    }
-    for (const int level : levels) {
-        drawing.add({region(plan, window, [level](scene::Tile tile) { return tile.height < level; }),
-                     Colour{0x8A6F45, 8}});
-    }
-}
-
-void draw_contours(Drawing& drawing, const Plan& plan, Rect window, Finish finish) {
-    const auto rise = [&](Square square, Direction side) {
-        return is_inner_edge(plan, square, side) ? plan.tile(step(square, side)).height - plan.tile(square).height : 0;
-    };
-    constexpr Colour earth{0x8A6F45};
-    const auto is_step = [&](Square square, Direction side) { return std::abs(rise(square, side)) == 1; };
-    const auto is_cliff = [&](Square square, Direction side) { return std::abs(rise(square, side)) > 1; };
-    drawing.add({path_of(runs(window, is_step)), colours::none, earth, 4});
-    if (finish == Finish::plain) {
-        drawing.add({path_of(runs(window, is_cliff)), colours::none, colours::ink, 10});
-        return;
-    }
-    const Figure* cliff = find_figure("cliff");
-    for (const Square square : squares_of(window)) {
-        for (const Direction side : all_directions) {
-            if (rise(square, side) > 1) {
-                drawing.add(Stamp{cliff, centre_of(square) + toward(side, 40), side});
-            }
-        }
-        // A terrace is numbered in its north-west corners.
-        const auto begins = [&](Direction side) { return !plan.joins(square, side) || rise(square, side) != 0; };
-        if (begins(Direction::north) && begins(Direction::west) &&
-            (rise(square, Direction::north) != 0 || rise(square, Direction::west) != 0 ||
-             rise(square, Direction::east) != 0 || rise(square, Direction::south) != 0)) {
-            drawing.add(Label{std::to_string(plan.tile(square).height), corner_of(square) + Point{40, 58}, 32,
-                              Face::tag, Anchor::middle, earth});
-        }
-    }
-}
-
 } // namespace
 
 Wash wash_of(std::string_view symbol) {
@@ -163,7 +119,7 @@ Wash wash_of(std::string_view symbol) {
 void draw_ground(Drawing& drawing, const Plan& plan, Rect window, Finish finish) {
     const std::vector<Loop> walls = outline(window, [&](Square square) { return plan.is_open(square); });
     if (finish == Finish::ornate) {
-        drawing.add({path_of(walls), colours::none, colours::stone, 84});
+        drawing.add({path_of(walls), colours::none, colours::stone, 76});
         drawing.add({hatching(plan, window), colours::none, colours::ink, 3});
     } else {
         const Point corner = corner_of({window.x, window.y});
@@ -171,14 +127,14 @@ void draw_ground(Drawing& drawing, const Plan& plan, Rect window, Finish finish)
     }
     drawing.add({path_of(walls), colours::paper});
     if (plan.floor().has_heights) {
-        draw_depths(drawing, plan, window);
+        shade_heights(drawing, plan, window);
     }
     draw_terrains(drawing, plan, window, finish);
     draw_air(drawing, plan, window, finish);
     const auto inner = [&](Square square, Direction side) { return is_inner_edge(plan, square, side); };
     drawing.add({path_of(runs(window, inner)), colours::none, colours::ink.faded(22), 2});
     if (plan.floor().has_heights) {
-        draw_contours(drawing, plan, window, finish);
+        mark_heights(drawing, plan, window, finish);
     }
     if (finish == Finish::ornate) {
         draw_shadows(drawing, plan, window);

@@ -15,7 +15,7 @@ constexpr int stroke_gap = 13;
 struct Bundle {
     Point centre;
     Point along; ///< 100 long
-    int reach;   ///< it is drawn if an open square is this near
+    
 };
 
 Bundle bundle_at(Square cell) {
@@ -26,27 +26,22 @@ Bundle bundle_at(Square cell) {
     const int y = cell.y * pitch + random.between(9, pitch - 9);
     // Neighbours lean different ways, or they would run together.
     const int angle = ((cell.x + cell.y) & 1) * 6 + (cell.y & 1) * 3 + random.below(3);
-    return {{x, y}, angles[angle], random.between(48, 68)};
+    return {{x, y}, angles[angle]};
 }
 
 int dot(Point left, Point right) {
     return left.x * right.x + left.y * right.y;
 }
 
-bool is_near_open_square(const scene::Plan& plan, Square square, const Bundle& bundle) {
-    for (const Square near : squares_of(grown({square.x, square.y, 1, 1}, 1))) {
-        const Point corner = corner_of(near);
-        const Point nearest{std::clamp(bundle.centre.x, corner.x, corner.x + unit),
-                            std::clamp(bundle.centre.y, corner.y, corner.y + unit)};
-        const Point gap = nearest - bundle.centre;
-        if (plan.is_open(near) && dot(gap, gap) <= bundle.reach * bundle.reach) {
-            return true;
-        }
-    }
-    return false;
+/// Whether a quarter of a square touches an open one, if only at a corner.
+bool touches_floor(const scene::Plan& plan, Square square, Square quarter) {
+    const int x = square.x + 2 * quarter.x - 1;
+    const int y = square.y + 2 * quarter.y - 1;
+    return plan.is_open({x, square.y}) || plan.is_open({square.x, y}) || plan.is_open({x, y});
 }
 
-void add_strokes(Path& path, Square cell, const Bundle& bundle) {
+void add_strokes(Path& path, Square cell) {
+const Bundle bundle = bundle_at(cell);
     std::array<Point, 9> neighbours{};
     std::size_t count = 0;
     for (const Square near : squares_of(grown({cell.x, cell.y, 1, 1}, 1))) {
@@ -83,12 +78,9 @@ Path hatching(const scene::Plan& plan, Rect window) {
         if (plan.is_open(square)) {
             continue;
         }
-        for (const Square cell : squares_of({square.x * 2, square.y * 2, 2, 2})) {
-            const Bundle bundle = bundle_at(cell);
-            if (is_near_open_square(plan, square, bundle)) {
-                add_strokes(path, cell, bundle);
-            }
-        }
+for (const Square quarter : squares_of({0, 0, 2, 2})) {
+if (touches_floor(plan, square, quarter)) { add_strokes(path, {2 * square.x + quarter.x, 2 * square.y + quarter.y}); }
+}
     }
     return path;
 }

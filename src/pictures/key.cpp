@@ -78,6 +78,27 @@ KeySection step_section(const Atlas& atlas, const Chart& chart) {
     return section;
 }
 
+KeyEntry symbol_entry(const scene::Sprite& sprite, std::string name) {
+    scene::Sprite sample{.is_door = sprite.is_door, .look = sprite.look};
+    sample.look.badges.clear();
+    const auto mark = [sample](Drawing& drawing, Point centre, int size) {
+        draw_symbol(drawing, sample, centre, Direction::north, size * 8 / 5);
+    };
+    return {mark, std::move(name)};
+}
+
+KeySection tell_section(const Chart& chart) {
+    KeySection section{"Traps and their tells", 23};
+    std::set<std::string> tells;
+    for (const scene::Sprite& sprite : chart.floor().sprites) {
+        if (!sprite.look.tell.empty() && tells.insert(sprite.look.tell).second && section.has_room()) {
+            section.entries.push_back(symbol_entry(sprite, legend_of(sprite.look)));
+            section.entries.back().detail = sprite.look.tell;
+        }
+    }
+    return section;
+}
+
 KeyEntry swatch_entry(Wash wash, std::string name) {
     const auto mark = [wash](Drawing& drawing, Point centre, int size) {
         const Rect patch = grown({centre.x, centre.y, 0, 0}, size * 7 / 10);
@@ -135,7 +156,7 @@ KeySection legend_section(const Chart& chart) {
     std::set<std::string> figures;
     for (const scene::Sprite& sprite : chart.floor().sprites) {
         const std::string figure(figure_name(sprite));
-        if (!is_thin_wall(sprite) && figures.insert(figure == "unknown" ? sprite.look.symbol : figure).second) {
+        if (has_symbol(sprite) && sprite.look.tell.empty() && figures.insert(figure == "unknown" ? sprite.look.symbol : figure).second) {
             const std::string name = figure == "door_secret" ? "Secret door"
                                      : figure == "monster"   ? "Monster"
                                                              : legend_of(sprite.look);
@@ -143,14 +164,7 @@ KeySection legend_section(const Chart& chart) {
         }
     }
     for (const auto& [kind, sprite] : kinds) {
-        scene::Sprite sample{.is_door = sprite->is_door, .look = sprite->look};
-        sample.look.badges.clear();
-        const auto mark = [sample](Drawing& drawing, Point centre, int size) {
-            draw_symbol(drawing, sample, centre, Direction::north, size * 8 / 5);
-        };
-        if (section.has_room()) {
-            section.entries.push_back({mark, kind.second});
-        }
+if (section.has_room()) { section.entries.push_back(symbol_entry(*sprite, kind.second)); }
     }
     add_ground_entries(section, chart);
     return section;
@@ -229,7 +243,7 @@ int draw_section(Drawing& drawing, const KeySection& section, Rect box, int size
 
 int draw_key(Drawing& drawing, const Atlas& atlas, const Chart& chart, Rect box, int size) {
     for (const KeySection& section :
-         {room_section(chart), lock_section(atlas, chart), step_section(atlas, chart), legend_section(chart)}) {
+         {room_section(chart), lock_section(atlas, chart), step_section(atlas, chart), tell_section(chart), legend_section(chart)}) {
         if (!section.entries.empty()) {
             box.y = draw_section(drawing, section, box, size);
         }

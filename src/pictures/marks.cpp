@@ -76,7 +76,9 @@ void draw_badges(Drawing& drawing, const scene::Plan& plan, const Sprite& sprite
 void draw_line_of_fire(Drawing& drawing, const scene::Plan& plan, const Sprite& gun) {
     const Direction aim = *gun.look.facing;
     const Square next = step(gun.at, aim);
-    if (plan.joins(gun.at, aim) && plan.on(next) == nullptr) {
+    if (!plan.is_open(next)) {
+        drawing.add(Stamp{find_figure("scorch"), centre_of(gun.at), aim});
+    } else if (plan.joins(gun.at, aim) && plan.on(next) == nullptr) {
         drawing.add({Path().segment(centre_of(gun.at) + toward(aim, 52), centre_of(next) + toward(aim, 30)),
                      colours::none, colours::danger, 4, 12});
     }
@@ -150,8 +152,7 @@ void draw_step_number(Drawing& drawing, int number, bool loses, Point centre, in
 
 void draw_things(Drawing& drawing, const scene::Plan& plan, Rect window) {
     for (const Sprite& sprite : plan.floor().sprites) {
-        const bool covered = !sprite.side && plan.on(sprite.at) != &sprite && sprite.look.symbol == "dark";
-        if (window.contains(sprite.at) && !is_thin_wall(sprite) && !covered) {
+if (window.contains(sprite.at) && has_symbol(sprite)) {
             draw_symbol(drawing, sprite, position_of(sprite), facing_of(plan, sprite));
         }
     }

@@ -33,6 +33,13 @@ std::string destination_of(const Exit& exit) {
                        listed(rooms, "and"));
 }
 
+/// Whether a note says no more than the caption before it: "The key A."
+bool only_names(const scene::Look& look) {
+    const std::string note = lower_case(look.note);
+    const std::string caption = lower_case(caption_of(look)) + ".";
+    return note == caption || note == "a " + caption || note == "the " + caption;
+}
+
 class NoteTaker {
 public:
     explicit NoteTaker(const Atlas& atlas) : atlas_(atlas) {}
@@ -67,7 +74,7 @@ private:
     }
 
     std::string details_of(const scene::Look& look, int floor) const {
-        std::string text = look.note;
+        std::string text = only_names(look) ? "" : look.note;
         if (look.leads_to) {
             const std::string place = atlas_.where(*look.leads_to, floor);
             text += fmt::format(" Comes out {}{}.", place.starts_with("by ") ? "" : "in ", place);
@@ -88,20 +95,17 @@ private:
                         lights[std::clamp(room.light, 0, 3)], room.air.empty() ? "" : " Full of " + room.air + "."));
         add_prose(room.description);
         for (const scene::Sprite* thing : entry.things) {
-            if (thing->look.symbol != "dark") {
-                add_thing(*thing, floor);
-            }
+            add_thing(*thing, floor);
         }
         for (const scene::Look* terrain : entry.terrains) {
             add(Block::Kind::item, details_of(*terrain, floor), legend_of(*terrain) + ".");
         }
         for (const Exit& exit : exits) {
             const bool has_door = exit.door != nullptr;
-            const bool plain = !has_door || (exit.door->look.symbol == "door" && !exit.door->look.hidden);
             add(Block::Kind::item,
                 fmt::format("{} {}, {}. {}", has_door ? caption_of(exit.door->look) : "Opening",
                             coordinates(has_door ? exit.door->at : exit.at), destination_of(exit),
-                            plain ? "" : details_of(exit.door->look, floor)),
+                            has_door ? details_of(exit.door->look, floor) : ""),
                 capitalized(name_of(exit.side)) + ":");
             told_.insert(exit.door);
         }
@@ -120,7 +124,7 @@ private:
         }
         bool headed = false;
         for (const scene::Sprite& sprite : floor.sprites) {
-            if (!is_thin_wall(sprite) && !told_.contains(&sprite)) {
+            if (has_symbol(sprite) && !told_.contains(&sprite)) {
                 if (!std::exchange(headed, true)) {
                     add(Block::Kind::subheading, "Corridors");
                 }

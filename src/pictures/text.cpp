@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <set>
+#include <utility>
 
 namespace lintel::pictures {
 namespace {
@@ -156,16 +157,17 @@ std::string text_legend(const Atlas& atlas, const Chart& chart) {
     if (!chart.steps.empty() && atlas.loses_at(chart.steps.back())) {
         entries.push_back(fmt::format("{} The losing step", losing_sign));
     }
+    constexpr std::size_t column_width = 24;
     std::string out;
-    std::size_t line_start = 0;
+    std::string line;
     for (const std::string& entry : entries) {
-        if (out.empty() || out.size() - line_start + entry.size() > 76) {
-            line_start = out.size();
-            out += "\n  ";
+        line.append(line.empty() ? 0 : column_width - line.size() % column_width, ' ');
+        line += entry;
+        if (line.size() >= 2 * column_width || &entry == &entries.back()) {
+            out += "     " + std::exchange(line, {}) + "\n";
         }
-        out += "   " + entry;
     }
-    return out.empty() ? out : out + "\n";
+    return out.empty() ? out : "\n" + out;
 }
 
 std::string text_key(const Atlas& atlas, const Chart& chart) {

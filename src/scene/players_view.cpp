@@ -19,6 +19,10 @@ bool passes_secret_door(const Plan& plan, Square from, Direction side) {
     return is_secret_door(plan.between(from, side)) || is_secret_door(plan.on(step(from, side)));
 }
 
+int least_of(const Grid<int>& depths) {
+    return depths.cells().empty() ? unreached : *std::min_element(depths.cells().begin(), depths.cells().end());
+}
+
 /// For each square, the fewest secret doors on a way to it.
 class Secrecy {
 public:
@@ -27,17 +31,9 @@ public:
             plans_.emplace_back(floor);
             depths_.emplace_back(floor.tiles.width(), floor.tiles.height(), unreached);
         }
-        spread_from(scene.start);
-        // Stairs do not lead everywhere. What is left is entered at a lift if it has one, or else at its first square.
+        spread_from(scene.start, 0, true);
         for (const Floor& floor : scene.floors) {
-            for (const Sprite& sprite : floor.sprites) {
-                if (sprite.look.symbol == "lift") {
-                    spread_from({floor.number, sprite.at});
-                }
-            }
-            for (const Square square : floor.tiles.squares()) {
-                spread_from({floor.number, square});
-            }
+            spread_over_the_rest(floor);
         }
     }
 
@@ -52,12 +48,26 @@ private:
 
     int& depth(Place place) { return depths_[place.floor - 1][place.square]; }
 
-    void spread_from(Place entrance) {
+    /// What no stairs lead to is as well known as anything on its floor. It is entered by a way in, if it has one.
+    void spread_over_the_rest(const Floor& floor) {
+        const int least = least_of(depths(floor.number));
+        const int known = least == unreached ? 0 : least;
+        for (const Sprite& sprite : floor.sprites) {
+            if (sprite.look.symbol == "entrance" || sprite.look.symbol == "stairs_up" || sprite.look.symbol == "lift") {
+                spread_from({floor.number, sprite.at}, known, false);
+            }
+        }
+        for (const Square square : floor.tiles.squares()) {
+            spread_from({floor.number, square}, known, false);
+        }
+    }
+
+    void spread_from(Place entrance, int first_depth, bool takes_stairs) {
         if (!is_open(entrance) || depth(entrance) != unreached ||
             is_secret_door(plan(entrance.floor).on(entrance.square))) {
             return;
         }
-        reach(entrance, 0, false);
+        reach(entrance, first_depth, false);
         while (!queue_.empty()) {
             const Place here = queue_.front();
             queue_.pop_front();
@@ -68,7 +78,7 @@ private:
                 }
             }
             const Sprite* way = level.on(here.square);
-            if (way != nullptr && way->look.leads_to && is_open(*way->look.leads_to)) {
+            if (takes_stairs && way != nullptr && way->look.leads_to && is_open(*way->look.leads_to)) {
                 reach(*way->look.leads_to, depth(here), way->look.hidden);
             }
         }
@@ -122,9 +132,9 @@ void fill_blind_passage(const Plan& plan, Grid<Tile>& tiles, Square end) {
 Grid<Tile> known_tiles(const Plan& plan, const Grid<int>& depths) {
     Grid<Tile> tiles = plan.floor().tiles;
     // A floor that lies wholly behind a secret door still has a players' map, for when they get there.
-    const auto least = std::min_element(depths.cells().begin(), depths.cells().end());
+    const int least = least_of(depths);
     for (const Square square : tiles.squares()) {
-        if (depths[square] > *least || is_secret_door(plan.on(square))) {
+        if (depths[square] > least || is_secret_door(plan.on(square))) {
             tiles[square] = {};
         }
     }

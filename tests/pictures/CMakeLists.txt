@@ -1,0 +1,1 @@
+lintel_tests(pictures USES pictures pieces sheet LIBRARIES pugixml::pugixml)

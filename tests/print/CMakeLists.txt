@@ -1,0 +1,1 @@
+lintel_tests(print USES document pieces print sheet LIBRARIES PkgConfig::pangocairo)
