@@ -1,1 +1,2 @@
+find_package(pugixml REQUIRED)
 lintel_tests(pictures USES pictures pieces sheet LIBRARIES pugixml::pugixml)
