@@ -21,7 +21,7 @@ struct Step {
     enum class Kind {
         act,   ///< do `action`, on `at`
         open,  ///< open `gate`, which lies toward `toward` from `at`
-        race,  ///< throw the lever on the first square of `path`, and follow that through `gate` in time
+        race,  ///< follow `path` through `gate` in time; the step before it is the `act` that throws the lever
         ride,  ///< take the lift from `at` to `arrives`
         enter, ///< come to `at`, or to `room`, where something happens by itself
         win
@@ -56,7 +56,7 @@ enum class Detail {
 struct Options {
     std::int64_t budget = 1'000'000; ///< in states, never in time
     Detail detail = Detail::steps;
-    bool warnings = true;      ///< look for unreachable rooms and parts, and for bypassed locks
+    bool warnings = true;      ///< look for unreachable rooms and parts and, with steps, for bypassed locks
     bool only_winning = false; ///< ask only whether it can be won: any dungeon that can is then `proven`
     std::optional<Situation> from;
 };

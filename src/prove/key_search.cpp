@@ -1,0 +1,116 @@
+#include "prove/key_search.hpp"
+
+#include <algorithm>
+
+namespace lintel::prove {
+namespace {
+
+class KeySearch {
+public:
+    KeySearch(const Analysis& analysis, const Doors& doors, Explorer& explorer, VariableId key, Budget& budget)
+        : analysis_(analysis), doors_(doors), explorer_(explorer), key_(key), budget_(budget) {}
+
+    bool run() {
+        do {
+            budget_.count_state();
+            if (!explorer_.can_win() && explorer_.values()[key_] == 0) {
+                for (const Decision& decision : decisions_) {
+                    ban(decision.unlock, false);
+                }
+                return true;
+            }
+        } while (decide() || reconsider());
+        return false;
+    }
+
+private:
+    struct Decision {
+        Explorer::Mark before;
+        MoveId unlock;
+        bool opens = false;
+        bool is_last_resort = false;
+    };
+
+    VariableId door_of(MoveId unlock) const { return analysis_.network.moves[unlock].once; }
+
+    void ban(MoveId unlock, bool banned) {
+        for (const MoveId side : doors_[door_of(unlock)].unlocks) {
+            explorer_.ban(side, banned);
+        }
+    }
+
+    void carry_out(const Decision& decision) {
+        ban(decision.unlock, !decision.opens);
+        if (decision.opens) {
+            explorer_.choose(decision.unlock);
+        }
+    }
+
+    /// Settles one more door, unless the keys cannot run out from here.
+    bool decide() {
+        const std::vector<MoveId> unlocks = explorer_.can_win() ? std::vector<MoveId>{} : explorer_.open_choices(true);
+        if (unlocks.empty()) {
+            return false;
+        }
+        // Leaving shut a door that every win opens walls off the rest of the dungeon, so both halves are smaller.
+        auto chosen = std::ranges::find_if(
+            unlocks, [&](MoveId unlock) { return analysis_.landmarks.is_needed_to_win(door_of(unlock)); });
+        const bool is_needed = chosen != unlocks.end();
+        if (!is_needed || needed_ones_shut_ > 0) {
+            const KeyBound bound = bound_keys(analysis_, doors_, explorer_, key_);
+            if (bound.least_left > 0) {
+                return false;
+            }
+            chosen =
+                std::ranges::find_first_of(unlocks, bound.wasted, {}, [&](MoveId unlock) { return door_of(unlock); });
+            push({.unlock = chosen != unlocks.end() ? *chosen : unlocks.front(), .opens = true});
+        } else {
+            push({.unlock = *chosen, .opens = false});
+        }
+        return true;
+    }
+
+    int count_if_needed_and_shut(const Decision& decision) const {
+        return !decision.opens && analysis_.landmarks.is_needed_to_win(door_of(decision.unlock)) ? 1 : 0;
+    }
+
+    void push(Decision decision) {
+        decision.before = explorer_.mark();
+        decisions_.push_back(decision);
+        needed_ones_shut_ += count_if_needed_and_shut(decision);
+        carry_out(decision);
+    }
+
+    /// Goes back to the last door that has been tried only one way, and tries the other.
+    bool reconsider() {
+        while (!decisions_.empty()) {
+            const Decision last = decisions_.back();
+            decisions_.pop_back();
+            needed_ones_shut_ -= count_if_needed_and_shut(last);
+            explorer_.roll_back(last.before);
+            ban(last.unlock, false);
+            if (!last.is_last_resort) {
+                push({.unlock = last.unlock, .opens = !last.opens, .is_last_resort = true});
+                return true;
+            }
+        }
+        return false;
+    }
+
+    const Analysis& analysis_;
+    const Doors& doors_;
+    Explorer& explorer_;
+    VariableId key_;
+    Budget& budget_;
+    std::vector<Decision> decisions_;
+    int needed_ones_shut_ = 0;
+};
+
+} // namespace
+
+bool find_wasted_keys(const Analysis& analysis, const Doors& doors, Explorer& explorer, VariableId key,
+                      Budget& budget) {
+    return KeySearch(analysis, doors, explorer, key, budget).run();
+}
+
+} // namespace lintel::prove
