@@ -150,21 +150,24 @@ void add_ground_entries(KeySection& section, const Chart& chart) {
     }
 }
 
+/// Every secret door has one symbol, whatever its lock, and so has every kind of monster.
+std::string name_in_legend(const scene::Sprite& sprite) {
+    const std::string_view figure = figure_name(sprite);
+    return figure == "door_secret" ? "Secret door" : figure == "monster" ? "Monster" : legend_of(sprite.look);
+}
+
 KeySection legend_section(const Chart& chart) {
     KeySection section{"Legend", 11};
     std::map<std::pair<bool, std::string>, const scene::Sprite*> kinds; // doors first, then by name
-    std::set<std::string> figures;
     for (const scene::Sprite& sprite : chart.floor().sprites) {
-        const std::string figure(figure_name(sprite));
-        if (has_symbol(sprite) && sprite.look.tell.empty() && figures.insert(figure == "unknown" ? sprite.look.symbol : figure).second) {
-            const std::string name = figure == "door_secret" ? "Secret door"
-                                     : figure == "monster"   ? "Monster"
-                                                             : legend_of(sprite.look);
-            kinds.emplace(std::pair(!sprite.is_door, name), &sprite);
+        if (has_symbol(sprite) && sprite.look.tell.empty()) {
+            kinds.try_emplace({!sprite.is_door, name_in_legend(sprite)}, &sprite);
         }
     }
     for (const auto& [kind, sprite] : kinds) {
-if (section.has_room()) { section.entries.push_back(symbol_entry(*sprite, kind.second)); }
+        if (section.has_room()) {
+            section.entries.push_back(symbol_entry(*sprite, kind.second));
+        }
     }
     add_ground_entries(section, chart);
     return section;

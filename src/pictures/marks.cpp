@@ -84,11 +84,17 @@ void draw_line_of_fire(Drawing& drawing, const scene::Plan& plan, const Sprite& 
     }
 }
 
-/// "to 2.7" is room 7 of floor 2.
-void draw_destination(Drawing& drawing, const Atlas& atlas, const Sprite& way) {
+/// "to 2.7" is room 7 of floor 2. It is written on bare floor if there is any beside the stairs.
+void draw_destination(Drawing& drawing, const Atlas& atlas, const scene::Plan& plan, const Sprite& way) {
     const int room = atlas.room_near(*way.look.leads_to);
-    const std::string text = fmt::format("to {}{}", way.look.leads_to->floor, room != 0 ? fmt::format(".{}", room) : "");
-    drawing.add(Label{text, centre_of(way.at) + Point{0, 80}, 34, Face::tag, Anchor::middle, colours::ink, true});
+    const std::string text =
+        fmt::format("to {}{}", way.look.leads_to->floor, room != 0 ? fmt::format(".{}", room) : "");
+    Point offset{0, 84};
+    for (const auto& [side, beside] : {std::pair{Direction::west, Point{-98, 12}}, {Direction::east, {98, 12}},
+                                      {Direction::north, {0, -58}}, {Direction::south, {0, 82}}}) {
+        offset = plan.joins(way.at, side) && plan.on(step(way.at, side)) == nullptr ? beside : offset;
+    }
+    drawing.add(Label{text, centre_of(way.at) + offset, 34, Face::tag, Anchor::middle, colours::ink, true});
 }
 
 /// Each leg keeps to its own lane, so that a corridor walked twice shows two lines.
@@ -176,7 +182,7 @@ void draw_annotations(Drawing& drawing, const Atlas& atlas, const Chart& chart, 
             draw_line_of_fire(drawing, chart.plan, sprite);
         }
         if (sprite.look.leads_to) {
-            draw_destination(drawing, atlas, sprite);
+            draw_destination(drawing, atlas, chart.plan, sprite);
         }
         draw_badges(drawing, chart.plan, sprite);
     }

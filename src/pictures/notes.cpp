@@ -33,11 +33,17 @@ std::string destination_of(const Exit& exit) {
                        listed(rooms, "and"));
 }
 
-/// Whether a note says no more than the caption before it: "The key A."
-bool only_names(const scene::Look& look) {
+/// A note without the opening words that only repeat the caption before it: "The key A." or "Magma, ...".
+std::string after_caption(const scene::Look& look) {
     const std::string note = lower_case(look.note);
-    const std::string caption = lower_case(caption_of(look)) + ".";
-    return note == caption || note == "a " + caption || note == "the " + caption;
+    for (const char* article : {"", "a ", "an ", "the "}) {
+        const std::string opening = article + lower_case(caption_of(look));
+        if (note.starts_with(opening) && note.size() > opening.size() &&
+            std::string_view(".,:").find(note[opening.size()]) != std::string_view::npos) {
+            return capitalized(printable(look.note.substr(opening.size() + 1)));
+        }
+    }
+    return look.note;
 }
 
 class NoteTaker {
@@ -74,7 +80,7 @@ private:
     }
 
     std::string details_of(const scene::Look& look, int floor) const {
-        std::string text = only_names(look) ? "" : look.note;
+        std::string text = after_caption(look);
         if (look.leads_to) {
             const std::string place = atlas_.where(*look.leads_to, floor);
             text += fmt::format(" Comes out {}{}.", place.starts_with("by ") ? "" : "in ", place);
@@ -82,8 +88,22 @@ private:
         return look.tell.empty() ? text : text + " Tell: " + look.tell;
     }
 
-    void add_thing(const scene::Sprite& sprite, int floor) {
-        add(Block::Kind::item, coordinates(sprite.at) + ". " + details_of(sprite.look, floor), caption_of(sprite.look));
+    /// Things that are alike, such as a row of pillars, share an item.
+    void add_things(const std::vector<const scene::Sprite*>& things, int floor) {
+        using Account = std::pair<std::string, std::string>;
+        std::map<Account, std::string> places;
+        std::vector<const std::pair<const Account, std::string>*> in_order;
+        for (const scene::Sprite* thing : things) {
+            const auto [entry, is_new] = places.try_emplace({caption_of(thing->look), details_of(thing->look, floor)});
+            entry->second += (is_new ? "" : ", ") + coordinates(thing->at);
+            if (is_new) {
+                in_order.push_back(&*entry);
+            }
+        }
+        for (const auto* entry : in_order) {
+            const auto& [caption, details] = entry->first;
+            add(Block::Kind::item, entry->second + ". " + details, caption);
+        }
     }
 
     void add_room(const RoomEntry& entry, const std::vector<Exit>& exits, int floor) {
@@ -94,9 +114,7 @@ private:
             fmt::format("{} \u00D7 {} squares. {}.{}", room.bounds.width, room.bounds.height,
                         lights[std::clamp(room.light, 0, 3)], room.air.empty() ? "" : " Full of " + room.air + "."));
         add_prose(room.description);
-        for (const scene::Sprite* thing : entry.things) {
-            add_thing(*thing, floor);
-        }
+        add_things(entry.things, floor);
         for (const scene::Look* terrain : entry.terrains) {
             add(Block::Kind::item, details_of(*terrain, floor), legend_of(*terrain) + ".");
         }
@@ -122,14 +140,15 @@ private:
         for (std::size_t index = 0; index < chart.rooms.size(); ++index) {
             add_room(chart.rooms[index], exits[index], floor.number);
         }
-        bool headed = false;
+        std::vector<const scene::Sprite*> untold;
         for (const scene::Sprite& sprite : floor.sprites) {
             if (has_symbol(sprite) && !told_.contains(&sprite)) {
-                if (!std::exchange(headed, true)) {
-                    add(Block::Kind::subheading, "Corridors");
-                }
-                add_thing(sprite, floor.number);
+                untold.push_back(&sprite);
             }
+        }
+        if (!untold.empty()) {
+            add(Block::Kind::subheading, "Corridors");
+            add_things(untold, floor.number);
         }
         const std::vector<const Atlas::Lock*> locks = atlas_.locks_on(floor);
         if (!locks.empty()) {

@@ -17,6 +17,10 @@ Rect shown_squares(const Atlas& atlas, const Chart& chart) {
     return chart.bounds;
 }
 
+int plate_width(Rect squares) {
+    return std::max({squares.width + 3, squares.height * 2 / 3, 18}) * unit;
+}
+
 void draw_compass(Drawing& drawing, Point centre, int size) {
     const Point tip = centre + Point{0, -size};
     const Point notch = centre + Point{0, size / 2};
@@ -98,14 +102,14 @@ void draw_map(Drawing& drawing, const Atlas& atlas, const Chart& chart, Rect win
     draw_steps(drawing, atlas, chart);
 }
 
-Drawing draw_plate(const Atlas& atlas, const Chart& chart, Finish finish) {
+Drawing draw_plate(const Atlas& atlas, const Chart& chart, Finish finish, int least_width) {
     const Rect squares = shown_squares(atlas, chart);
     const Rect window = grown(squares, 1);
     Drawing drawing;
     draw_map(drawing, atlas, chart, window, finish);
 
     // The lettering grows with the map, so that it can be read when the plate is fitted to a page.
-    const int width = std::max({(window.width + 1) * unit, window.height * unit * 2 / 3, 18 * unit});
+    const int width = std::max(plate_width(squares), least_width);
     const int size = std::max(36, width / 72);
     const Point corner = corner_of({window.x, window.y});
     const int left = corner.x + (window.width * unit - width) / 2;
@@ -125,13 +129,20 @@ Poster draw_poster(const Atlas& atlas) {
     while (columns * columns < count) {
         ++columns;
     }
+    int widest = 0;
+    for (const Chart& chart : atlas.charts()) {
+        widest = std::max(widest, plate_width(chart.bounds));
+    }
     Poster poster{atlas.title()};
     Point next;
     for (const Chart& chart : atlas.charts()) {
         if (poster.drawings.size() % columns == 0) {
             next = {0, poster.size.y};
         }
-        const Rect frame = poster.drawings.emplace_back(Poster::Placed{draw_plate(atlas, chart, finish), next}).drawing.frame;
+        // Plates of one width line up, but a closet should not get the paper of a labyrinth.
+        Drawing plate = draw_plate(atlas, chart, finish, std::min(widest, 2 * plate_width(chart.bounds)));
+        const Rect frame = plate.frame;
+        poster.drawings.push_back({std::move(plate), next});
         next.x += frame.width;
         poster.size = {std::max(poster.size.x, next.x), std::max(poster.size.y, next.y + frame.height)};
     }

@@ -13,7 +13,7 @@ Finish finish_for(const Atlas& atlas);
 void draw_map(Drawing& drawing, const Atlas& atlas, const Chart& chart, Rect window, Finish finish);
 
 /// One floor, ready to print: the title, the map, and under it the rooms, locks, steps and legend.
-Drawing draw_plate(const Atlas& atlas, const Chart& chart, Finish finish);
+Drawing draw_plate(const Atlas& atlas, const Chart& chart, Finish finish, int least_width = 0);
 
 /// Every floor's plate on one sheet.
 Poster draw_poster(const Atlas& atlas);

@@ -49,8 +49,8 @@ void number_terraces(Drawing& drawing, const scene::Plan& plan, Rect window) {
             return plan.on(each) != nullptr || plan.tile(each).terrain != 0 ||
                    std::all_of(all_directions.begin(), all_directions.end(), is_level);
         });
-        if (!terrace.empty()) {
-            drawing.add(Label{"+" + std::to_string(plan.tile(square).height),
+        if (const int height = plan.tile(square).height; !terrace.empty()) {
+            drawing.add(Label{(height > 0 ? "+" : "") + std::to_string(height),
                               centre_of(terrace[terrace.size() / 2]) + Point{0, 13}, 36, Face::tag, Anchor::middle, earth});
         }
     }
