@@ -119,7 +119,7 @@ Wash wash_of(std::string_view symbol) {
 void draw_ground(Drawing& drawing, const Plan& plan, Rect window, Finish finish) {
     const std::vector<Loop> walls = outline(window, [&](Square square) { return plan.is_open(square); });
     if (finish == Finish::ornate) {
-        drawing.add({path_of(walls), colours::none, colours::stone, 76});
+        drawing.add({path_of(walls), colours::none, colours::stone, unit});
         drawing.add({hatching(plan, window), colours::none, colours::ink, 3});
     } else {
         const Point corner = corner_of({window.x, window.y});
@@ -140,7 +140,9 @@ void draw_ground(Drawing& drawing, const Plan& plan, Rect window, Finish finish)
         draw_shadows(drawing, plan, window);
         drawing.add({path_of(walls), colours::none, colours::ink, wall_width});
     }
-    const auto thin_wall = [&](Square square, Direction side) { return inner(square, side) && !plan.joins(square, side); };
+    const auto thin_wall = [&](Square square, Direction side) {
+        return inner(square, side) && !plan.joins(square, side);
+    };
     drawing.add({path_of(runs(window, thin_wall)), colours::none, colours::ink, wall_width});
 }
 
