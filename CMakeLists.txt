@@ -1,6 +1,7 @@
 cmake_minimum_required(VERSION 3.25)
 project(lintel VERSION 1.0.0 LANGUAGES CXX DESCRIPTION "Dungeons that cannot strand the player")
 
+option(LINTEL_BUILD_PROGRAM "Build the lintel program, and not the library alone" ${PROJECT_IS_TOP_LEVEL})
 option(LINTEL_BUILD_TESTS "Build the tests" OFF)
 option(LINTEL_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
 
@@ -9,11 +10,15 @@ include(cmake/dependencies.cmake)
 
 # Lowest first. A module may use only those that its own CMakeLists.txt names.
 foreach(module base document model rules scene compile sheet puzzles pieces prove run creatures cards generate formats
-               pictures print kit capi cli)
+               pictures print kit capi)
     if(EXISTS ${PROJECT_SOURCE_DIR}/src/${module}/CMakeLists.txt)
         add_subdirectory(src/${module})
     endif()
 endforeach()
+
+if(LINTEL_BUILD_PROGRAM OR LINTEL_BUILD_TESTS)
+    add_subdirectory(src/cli)
+endif()
 
 if(LINTEL_BUILD_TESTS)
     enable_testing()

@@ -15,10 +15,14 @@ function(lintel_configure target)
     endif()
 endfunction()
 
-# lintel_module(NAME [USES module...] [LIBRARIES target...]) makes the current folder the library lintel_NAME.
+# lintel_module(NAME [USES module...] [LIBRARIES target...] [EXCLUDE subfolder]) makes the current folder the library
+# lintel_NAME.
 function(lintel_module name)
-    cmake_parse_arguments(PARSE_ARGV 1 module "" "" "USES;LIBRARIES")
-    file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+    cmake_parse_arguments(PARSE_ARGV 1 module "" "EXCLUDE" "USES;LIBRARIES")
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
+    if(module_EXCLUDE)
+        list(FILTER sources EXCLUDE REGEX "^${module_EXCLUDE}/")
+    endif()
     add_library(lintel_${name} STATIC ${sources})
     lintel_configure(lintel_${name})
     set_property(GLOBAL APPEND PROPERTY LINTEL_MODULES lintel_${name})

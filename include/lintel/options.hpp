@@ -1,0 +1,48 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+/// The options of the calls in lintel.hpp. Each is the command line's option of the same name.
+namespace lintel {
+
+struct ReadOptions {
+    /// The text of a mapping file, which names the tiles, entities and fields of a Tiled or LDtk project.
+    std::string mapping;
+};
+
+struct GenerateOptions {
+    std::string seed; ///< any text; if it is empty, a seed card of the deck, or else a fresh random seed
+    std::optional<int> floors;
+    std::string size; ///< of a floor: "48x48"
+    std::string layout;
+    std::string theme;
+    std::string deck;                 ///< the path of a deck; empty for the built-in one
+    std::vector<std::string> set;     ///< "KEY=VALUE", over the deck's settings
+    std::vector<std::string> without; ///< steps to leave out
+    std::vector<std::string> have;    ///< parts and powers that the party brings
+    std::string base;                 ///< the text of a sheet to stock, in place of laying out floors (`--from`)
+};
+
+struct CheckOptions {
+    std::vector<std::string> have;      ///< parts and powers that the party brings
+    std::optional<std::int64_t> budget; ///< in states; past it the verdict is `undecided`
+};
+
+struct ExportOptions {
+    std::string name = "dungeon"; ///< of the file, without its extension; files that go with it are named after it
+    std::optional<int> floor;     ///< from 1; every floor if none
+    bool player = false;          ///< hide secrets, traps and keys
+    bool solution = false;        ///< draw the walkthrough, or the counterexample
+    bool battle_map = false;      ///< a PDF of one-inch squares
+    std::string paper;            ///< "a4", the default, or "letter"
+};
+
+struct GameOptions {
+    std::string seed = "1"; ///< of the game's dice
+    std::string party;      ///< the text of a party file
+};
+
+} // namespace lintel

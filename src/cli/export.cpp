@@ -1,0 +1,113 @@
+#include "kit/export.hpp"
+
+#include "cli/commands.hpp"
+#include "cli/input.hpp"
+#include "cli/output.hpp"
+#include "cli/terminal.hpp"
+
+#include <filesystem>
+#include <fmt/core.h>
+
+namespace lintel::cli {
+namespace {
+
+/// Where an export goes: standard output, a file with its companions beside it, or a folder.
+struct Target {
+    std::string path;
+    bool is_folder = false;
+
+    std::string path_of(const kit::Exported::File& file, bool is_main) const {
+        const std::filesystem::path given(path);
+        return is_folder ? (given / file.name).string() : is_main ? path : (given.parent_path() / file.name).string();
+    }
+};
+
+Target target_of(const Arguments& arguments, const kit::Format& format) {
+    const std::string path = arguments.text("--output").value_or("-");
+    if (path != "-") {
+        return {path, format.has(kit::Format::folder) || path.ends_with("/") || is_folder(path)};
+    }
+    if (format.has(kit::Format::folder)) {
+        refuse_call(fmt::format("The {} format has a file for each floor.", format.name), "Name a folder with -o.");
+    }
+    if (format.has(kit::Format::binary) && output_is_terminal()) {
+        refuse_call(fmt::format("A {} file is not for a terminal.", format.name), "Name a file with -o.");
+    }
+    return {path};
+}
+
+/// Files are named after the output file, or else after the input.
+std::string stem_for(const Target& target, const std::string& input) {
+    const std::string& path = target.is_folder || target.path == "-" ? input : target.path;
+    return path == "-" ? ExportOptions{}.name : std::filesystem::path(path).stem().string();
+}
+
+void deliver(kit::Exported& exported, const Target& target, const std::string& input, bool may_replace_input) {
+    std::vector<Output> outputs;
+    for (const kit::Exported::File& file : exported.files) {
+        if (target.path == "-" && !outputs.empty()) {
+            exported.diagnostics.push_back({.code = "export.companion",
+                                            .severity = Severity::warning,
+                                            .message = fmt::format("{} goes with it, and was not written.", file.name),
+                                            .advice = "Name a file with -o to get them all."});
+            continue;
+        }
+        outputs.push_back({target.path_of(file, outputs.empty()), file.bytes});
+        if (!may_replace_input && is_same_file(outputs.back().path, input)) {
+            refuse_call("The export would replace the file that it was made from.", "Name another file with -o.");
+        }
+    }
+    if (target.is_folder) {
+        make_folder(target.path);
+    }
+    write_whole(outputs);
+}
+
+Status export_file(const Arguments& arguments) {
+    const std::string input = arguments.text("FILE").value();
+    ExportOptions options{.floor = arguments.integer("--floor", 1, limits::floors),
+                          .player = arguments.has("--player"),
+                          .solution = arguments.has("--solution"),
+                          .battle_map = arguments.has("--battle-map"),
+                          .paper = arguments.text("--paper").value_or("")};
+    const kit::Format& format = kit::export_format(arguments.text("--to").value(), options);
+    const Target target = target_of(arguments, format);
+    options.name = stem_for(target, input);
+    return with_dungeon(arguments, [&](const kit::Reading& reading) {
+        kit::Exported exported = kit::export_as(reading, format, options);
+        deliver(exported, target, input, format.name == "sheet" && reading.format == "sheet");
+        report(exported.diagnostics, input, reading.text);
+        return has_errors(exported.diagnostics) ? Status::at_fault : Status::done;
+    });
+}
+
+} // namespace
+
+Command export_command() {
+    static const std::string formats = [] {
+        std::string names = "One of:";
+        for (const std::string_view name : kit::export_format_names()) {
+            names += fmt::format(" {}", name);
+        }
+        return names;
+    }();
+    return {
+        "export",
+        "Draw a dungeon, or write it for an engine, an editor or a tabletop",
+        {{.name = "FILE", .help = "A dungeon in any format, or - for standard input", .required = true},
+         {.name = "--to",
+          .value = "FORMAT",
+          .help = formats,
+          .required = true,
+          .suggestions = kit::export_format_names()},
+         {"--output", "PATH", "The file or the folder to write, in place of standard output", 'o'},
+         {"--floor", "N", "Only this floor, counted from 1"},
+         {"--player", "", "Hide secrets, traps and keys"},
+         {"--solution", "", "Draw the walkthrough, or the counterexample"},
+         {"--battle-map", "", "A PDF of one-inch squares, tiled over pages"},
+         {.name = "--paper", .value = "SIZE", .help = "a4 (the default) or letter", .suggestions = {"a4", "letter"}},
+         mapping_option()},
+        export_file};
+}
+
+} // namespace lintel::cli

@@ -1,0 +1,43 @@
+#include "cli/input.hpp"
+
+#include "cli/terminal.hpp"
+#include "kit/disk.hpp"
+
+namespace lintel::cli {
+
+Option mapping_option() {
+    return {"--mapping", "FILE", "Names the tiles, entities and fields of a Tiled or LDtk project"};
+}
+
+Option have_option() {
+    return {.name = "--have", .value = "PART", .help = "A part or a power that the party brings", .repeats = true};
+}
+
+std::string read_input(const std::string& path, std::size_t most_bytes) {
+    return path == "-" ? kit::read_standard_input(most_bytes) : kit::read_file(path, most_bytes);
+}
+
+std::string read_option(const Arguments& arguments, std::string_view option) {
+    const std::optional<std::string> path = arguments.text(option);
+    if (!path) {
+        return {};
+    }
+    std::string bytes = read_input(*path);
+    if (bytes.empty()) {
+        throw Refusal({{.code = "file.empty", .message = "The file is empty.", .file = *path}});
+    }
+    return bytes;
+}
+
+Status with_dungeon(const Arguments& arguments, const std::function<Status(const kit::Reading&)>& use) {
+    const std::string path = arguments.text("FILE").value();
+    const ReadOptions options{.mapping = read_option(arguments, "--mapping")};
+    const std::string bytes = read_input(path);
+    try {
+        return use(kit::read(bytes, options, path));
+    } catch (const Refusal& refusal) {
+        return complain(refusal, path, kit::quotable(bytes));
+    }
+}
+
+} // namespace lintel::cli

@@ -1,0 +1,80 @@
+#include "cli/terminal.hpp"
+
+#include "cli/output.hpp"
+#include "kit/disk.hpp"
+#include "kit/read.hpp"
+
+#include <cstdlib>
+#include <fmt/core.h>
+#include <unistd.h>
+
+namespace lintel::cli {
+namespace {
+
+std::string_view variable(const char* name) {
+    const char* const value = std::getenv(name);
+    return value != nullptr ? value : "";
+}
+
+bool is_capable_terminal(int descriptor) {
+    return ::isatty(descriptor) != 0 && variable("TERM") != "dumb";
+}
+
+kit::Ink ink_for(int descriptor) {
+    return kit::Ink(is_capable_terminal(descriptor) && variable("NO_COLOR").empty());
+}
+
+} // namespace
+
+bool output_is_terminal() {
+    return ::isatty(STDOUT_FILENO) != 0;
+}
+
+kit::Ink output_ink() {
+    return ink_for(STDOUT_FILENO);
+}
+
+void report(const Diagnostics& diagnostics, const std::string& file, std::string_view text) {
+    const kit::Ink ink = ink_for(STDERR_FILENO);
+    kit::Listing listing(file, text);
+    std::string other_file;
+    std::string other_text;
+    kit::Listing other_listing(other_file, other_text);
+    for (const Diagnostic& diagnostic : diagnostics) {
+        const bool elsewhere = diagnostic.source && !diagnostic.file.empty() && diagnostic.file != file;
+        if (elsewhere && diagnostic.file != other_file) {
+            other_file = diagnostic.file;
+            other_text = kit::quotable(kit::read_beside({}, other_file).value_or(""));
+            other_listing = kit::Listing(other_file, other_text);
+        }
+        print_message((elsewhere ? other_listing : listing).describe(diagnostic, ink));
+    }
+}
+
+Status complain(const Refusal& refusal, const std::string& file, std::string_view text) {
+    report(refusal.diagnostics(), file, text);
+    return refusal.blame() == Refusal::Blame::content ? Status::at_fault : Status::wrong_call;
+}
+
+Progress::Progress(std::uint64_t total, std::string_view unit)
+    : total_(total), unit_(unit), enabled_(is_capable_terminal(STDERR_FILENO) && !output_is_terminal()) {}
+
+Progress::~Progress() {
+    if (shown_) {
+        print_message("\r\x1b[K");
+    }
+}
+
+void Progress::show(std::uint64_t done) {
+    constexpr int width = 30;
+    const auto now = std::chrono::steady_clock::now();
+    if (!enabled_ || now - last_ < std::chrono::milliseconds(200)) {
+        return;
+    }
+    const auto filled = static_cast<int>(width * static_cast<double>(done) / static_cast<double>(total_));
+    print_message(fmt::format("\r[{:{}}] {} of {} {}", std::string(filled, '#'), width, done, total_, unit_));
+    last_ = now;
+    shown_ = true;
+}
+
+} // namespace lintel::cli

@@ -1,0 +1,6 @@
+lintel_module(kit USES document formats pictures pieces prove sheet)
+target_include_directories(lintel_kit PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
+target_compile_definitions(lintel_kit PRIVATE LINTEL_VERSION="${PROJECT_VERSION}")
+if(NOT EMSCRIPTEN)
+    target_link_libraries(lintel_kit PRIVATE lintel_print)
+endif()

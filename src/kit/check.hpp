@@ -1,0 +1,48 @@
+#pragma once
+
+#include "base/value.hpp"
+#include "kit/listing.hpp"
+#include "kit/read.hpp"
+#include "prove/prove.hpp"
+#include "scene/scene.hpp"
+
+#include <lintel/options.hpp>
+#include <optional>
+#include <string>
+
+namespace lintel::kit {
+
+struct Checked {
+    /// The reader's, the compiler's and the prover's, each with its place in the file.
+    Diagnostics diagnostics;
+    /// Unless a rule is broken. A mission graph has a proof and no rules.
+    std::optional<rules::Rules> rules;
+    std::optional<prove::Proof> proof;
+    std::int64_t prove_us = 0;
+
+    /// "invalid" where no proof was tried.
+    std::string_view verdict() const { return proof ? prove::name_of(proof->verdict) : "invalid"; }
+};
+
+/// The dungeon with what the compiler needs and an author may leave out.
+model::Dungeon completed(model::Dungeon dungeon, const std::vector<std::string>& have = {});
+
+/// Reads the rules, and tries no proof.
+Checked inspect(const Reading& reading, const std::vector<std::string>& have = {});
+
+Checked check(const Reading& reading, const CheckOptions& options = {}, prove::Detail detail = prove::Detail::steps);
+
+/// Gives a line and a column to the diagnostics that have only a square.
+void locate(Diagnostics& diagnostics, const Reading& reading);
+
+/// The counterexample if there is one, else the walkthrough if there is one.
+std::optional<scene::Solution> solution_of(const Checked& checked);
+
+/// As `check --json` prints them, but for the file's name and the time taken.
+Value to_value(const Diagnostics& diagnostics);
+Table to_table(const Checked& checked);
+
+/// The report for people: the diagnostics, the verdict, and then the walkthrough or the counterexample.
+std::string describe(const Checked& checked, const std::string& file, std::string_view text, Ink ink = Ink{});
+
+} // namespace lintel::kit

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "base/limits.hpp"
+
+#include <cstddef>
+#include <optional>
+#include <string>
+
+namespace lintel::kit {
+
+/// These throw a `Refusal` that names the cause, and stop reading as soon as there is more than `most_bytes`.
+std::string read_file(const std::string& path, std::size_t most_bytes = limits::file_bytes);
+std::string read_standard_input(std::size_t most_bytes = limits::file_bytes);
+
+/// A file that another one names, by its path from that one's folder. Nothing, unless it is a regular file that can
+/// be read: a name in someone else's map must not make us wait on a pipe.
+std::optional<std::string> read_beside(const std::string& path, const std::string& name);
+
+} // namespace lintel::kit

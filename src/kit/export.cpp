@@ -1,0 +1,112 @@
+#include "kit/export.hpp"
+
+#include "base/words.hpp"
+#include "compile/compile.hpp"
+#include "pieces/catalog.hpp"
+
+#include <algorithm>
+#include <fmt/core.h>
+
+namespace lintel::kit {
+namespace {
+
+std::string formats_with(unsigned traits, std::string_view conjunction) {
+    std::vector<std::string> names;
+    for (const Format& format : export_formats()) {
+        if ((format.traits & traits) == traits) {
+            names.emplace_back(format.name);
+        }
+    }
+    return listed(names, conjunction);
+}
+
+void require_heeded(const Format& format, Format::Trait trait, std::string_view option, bool given) {
+    if (given && !format.has(trait)) {
+        const std::string others = formats_with(trait, "and");
+        throw Refusal({{.code = "export.option",
+                        .message = fmt::format("The {} format has no use for {}.", format.name, option),
+                        .advice = others.empty() ? "" : fmt::format("It is for {}.", others)}});
+    }
+}
+
+} // namespace
+
+Exporting::Exporting(const Reading& source, const Format& format, const ExportOptions& chosen)
+    : reading(source), options(chosen), format_(format), inspected_(inspect(source)) {}
+
+const rules::Rules& Exporting::rules() const {
+    dungeon_of(reading);
+    return inspected_.rules.value();
+}
+
+scene::Scene Exporting::scene() const {
+    return compile::stage(completed(dungeon()), pieces::catalog());
+}
+
+const Checked& Exporting::checked() {
+    if (!checked_) {
+        checked_ = check(reading, {}, prove::Detail::paths);
+    }
+    return *checked_;
+}
+
+pictures::View Exporting::view() {
+    pictures::View view{.floor = options.floor, .player = options.player};
+    if (options.solution) {
+        view.solution = solution();
+        if (!view.solution) {
+            Diagnostics reasons = checked().diagnostics;
+            reasons.push_back(
+                {.code = "export.no_solution",
+                 .message = fmt::format("There is no solution to draw: the dungeon is {}.", checked().verdict()),
+                 .advice = "Leave out --solution to draw it as it is."});
+            throw Refusal(std::move(reasons), Refusal::Blame::content);
+        }
+    }
+    return view;
+}
+
+Exported Exporting::file(std::string bytes, Diagnostics losses) const {
+    Exported exported{.diagnostics = std::move(losses)};
+    exported.files.push_back({fmt::format("{}.{}", options.name, format_.extension), std::move(bytes)});
+    return exported;
+}
+
+std::vector<std::string_view> export_format_names() {
+    std::vector<std::string_view> names;
+    for (const Format& format : export_formats()) {
+        names.push_back(format.name);
+    }
+    return names;
+}
+
+const Format& export_format(std::string_view name, const ExportOptions& options) {
+    const std::span<const Format> formats = export_formats();
+    const auto format = std::ranges::find(formats, lower_case(name), &Format::name);
+    if (format == formats.end()) {
+        const std::string suggestion = did_you_mean(name, export_format_names());
+        throw Refusal({{.code = "export.format",
+                        .message = fmt::format("There is no format {} here.", document::quoted(name)),
+                        .advice = suggestion.empty() ? fmt::format("Choose {}.", formats_with(0, "or")) : suggestion}});
+    }
+    require_heeded(*format, Format::floor, "--floor", options.floor.has_value());
+    require_heeded(*format, Format::player, "--player", options.player);
+    require_heeded(*format, Format::solution, "--solution", options.solution);
+    require_heeded(*format, Format::battle_map, "--battle-map", options.battle_map);
+    require_heeded(*format, Format::paper, "--paper", !options.paper.empty());
+    return *format;
+}
+
+Exported export_as(const Reading& reading, const Format& format, const ExportOptions& options) {
+    Exporting job(reading, format, options);
+    // A reader's error means that part of the file did not reach the dungeon, so no format would keep it.
+    if (has_errors(format.has(Format::keeps_faults) ? reading.diagnostics : job.faults())) {
+        throw Refusal(job.faults(), Refusal::Blame::content);
+    }
+    Exported exported = format.write(job);
+    exported.diagnostics.insert(exported.diagnostics.begin(), job.faults().begin(), job.faults().end());
+    locate(exported.diagnostics, reading);
+    return exported;
+}
+
+} // namespace lintel::kit

@@ -1,0 +1,100 @@
+#include "base/words.hpp"
+#include "kit/export.hpp"
+#include "pieces/catalog.hpp"
+#include "sheet/sheet.hpp"
+
+#ifndef __EMSCRIPTEN__
+#include "print/print.hpp"
+#endif
+
+#include <array>
+#include <fmt/core.h>
+
+namespace lintel::kit {
+namespace {
+
+/// The referee's notes list the solution even where the map does not draw it.
+pictures::View view_with_notes(Exporting& job) {
+    pictures::View view = job.view();
+    if (!view.solution && !view.player) {
+        view.solution = job.solution();
+        view.draws_solution = false;
+    }
+    return view;
+}
+
+Exported to_text(Exporting& job) {
+    return job.file(pictures::text(job.scene(), job.view()));
+}
+
+Exported to_svg(Exporting& job) {
+    return job.file(pictures::svg(job.scene(), job.view()));
+}
+
+Exported to_markdown(Exporting& job) {
+    return job.file(pictures::markdown(job.scene(), view_with_notes(job)));
+}
+
+Exported to_sheet(Exporting& job) {
+    return job.file(sheet::write_sheet(job.dungeon(), pieces::catalog()));
+}
+
+#ifndef __EMSCRIPTEN__
+
+print::Paper paper_named(const std::string& name) {
+    if (lower_case(name) == "letter") {
+        return print::Paper::letter;
+    }
+    if (!name.empty() && lower_case(name) != "a4") {
+        throw Refusal("export.option", fmt::format("The paper must be a4 or letter, not {}.", document::quoted(name)));
+    }
+    return print::Paper::a4;
+}
+
+Exported from_bundle(print::Bundle bundle) {
+    Exported exported{.diagnostics = std::move(bundle.losses)};
+    for (print::Bundle::File& file : bundle.files) {
+        exported.files.push_back({std::move(file.name), std::move(file.bytes)});
+    }
+    return exported;
+}
+
+Exported to_png(Exporting& job) {
+    return job.file(print::png(job.scene(), job.view()));
+}
+
+Exported to_pdf(Exporting& job) {
+    const print::Paper paper = paper_named(job.options.paper);
+    return job.file(job.options.battle_map ? print::battle_map(job.scene(), job.view(), paper)
+                                           : print::pdf(job.scene(), view_with_notes(job), paper));
+}
+
+Exported to_uvtt(Exporting& job) {
+    return from_bundle(print::uvtt(job.scene(), job.view()));
+}
+
+Exported to_foundry(Exporting& job) {
+    return from_bundle(print::foundry(job.scene(), job.view()));
+}
+
+#endif
+
+} // namespace
+
+std::span<const Format> export_formats() {
+    static constexpr auto formats = std::to_array<Format>({
+        {"text", "txt", Format::view, to_text},
+        {"svg", "svg", Format::view, to_svg},
+        {"markdown", "md", Format::view, to_markdown},
+        {"sheet", "toml", Format::keeps_faults, to_sheet},
+#ifndef __EMSCRIPTEN__
+        {"png", "png", Format::view | Format::binary, to_png},
+        {"pdf", "pdf", Format::view | Format::battle_map | Format::paper | Format::binary, to_pdf},
+        {"uvtt", "uvtt", Format::floor | Format::player | Format::folder, to_uvtt},
+        {"foundry", "json", Format::floor | Format::player | Format::folder, to_foundry},
+#endif
+    });
+    return formats;
+}
+
+} // namespace lintel::kit

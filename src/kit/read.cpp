@@ -1,0 +1,42 @@
+#include "kit/read.hpp"
+
+#include "document/text.hpp"
+#include "kit/disk.hpp"
+#include "pieces/catalog.hpp"
+
+namespace lintel::kit {
+
+Reading read(std::string_view bytes, const ReadOptions& options, const std::string& path) {
+    formats::ReadOptions reading{.mapping = options.mapping};
+    if (!path.empty()) {
+        reading.open = [&path](const std::string& name) { return read_beside(path, name); };
+    }
+    return formats::read(bytes, pieces::catalog(), reading);
+}
+
+const model::Dungeon& dungeon_of(const Reading& reading) {
+    if (!reading.dungeon) {
+        throw Refusal("mission.no_squares", "A mission graph has rooms but no squares, so it can only be checked.");
+    }
+    return *reading.dungeon;
+}
+
+Refusal about_file(const Refusal& refusal, const std::string& path) {
+    Diagnostics diagnostics = refusal.diagnostics();
+    for (Diagnostic& diagnostic : diagnostics) {
+        if (diagnostic.file.empty()) {
+            diagnostic.file = path;
+        }
+    }
+    return Refusal(std::move(diagnostics), refusal.blame());
+}
+
+std::string quotable(std::string_view bytes) {
+    try {
+        return document::decode_text(bytes);
+    } catch (const Refusal&) {
+        return {};
+    }
+}
+
+} // namespace lintel::kit

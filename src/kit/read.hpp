@@ -1,0 +1,26 @@
+#pragma once
+
+#include "formats/formats.hpp"
+
+#include <lintel/options.hpp>
+#include <string>
+#include <string_view>
+
+namespace lintel::kit {
+
+using formats::Reading;
+
+/// Reads a file of any format. The files that it names, such as tilesets, are looked for beside `path`, if one is
+/// given. Throws a `Refusal` if it is unreadable.
+Reading read(std::string_view bytes, const ReadOptions& options = {}, const std::string& path = {});
+
+/// Throws a `Refusal` for a mission graph, which has no squares to draw or to walk on.
+const model::Dungeon& dungeon_of(const Reading& reading);
+
+/// The same refusal, with `path` as the file of each diagnostic that names none.
+Refusal about_file(const Refusal& refusal, const std::string& path);
+
+/// The text that the lines and columns of a refusal refer to. Empty if the bytes are not text.
+std::string quotable(std::string_view bytes);
+
+} // namespace lintel::kit

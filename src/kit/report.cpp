@@ -1,0 +1,127 @@
+#include "base/words.hpp"
+#include "kit/check.hpp"
+
+#include <algorithm>
+#include <fmt/core.h>
+
+namespace lintel::kit {
+namespace {
+
+void add_place(Table& table, Place place) {
+    table.append("floor", place.floor);
+    table.append("x", place.square.x);
+    table.append("y", place.square.y);
+}
+
+Value steps_value(const std::vector<prove::Step>& steps, bool has_squares) {
+    List list;
+    for (const prove::Step& step : steps) {
+        Table table;
+        if (has_squares) {
+            add_place(table, step.at);
+        } else {
+            table.append("room", step.room);
+        }
+        table.append("text", step.text);
+        list.emplace_back(std::move(table));
+    }
+    return list;
+}
+
+std::string steps_text(const std::vector<prove::Step>& steps, bool has_squares, Ink ink) {
+    std::vector<std::string> places;
+    std::size_t width = 0;
+    for (const prove::Step& step : steps) {
+        places.push_back(has_squares ? lintel::describe(step.at) : "room " + printable(step.room));
+        width = std::clamp<std::size_t>(places.back().size(), width, 24);
+    }
+    std::string text;
+    for (std::size_t index = 0; index < steps.size(); ++index) {
+        text += fmt::format("{:>5}. {}  {}\n", index + 1,
+                            ink(Ink::Colour::faint, fmt::format("{:{}}", places[index], width)),
+                            printable(steps[index].text));
+    }
+    return text;
+}
+
+std::string verdict_text(const Checked& checked, Ink ink) {
+    if (!checked.proof) {
+        const auto errors = std::ranges::count(checked.diagnostics, Severity::error, &Diagnostic::severity);
+        return fmt::format("{} {}, so no proof was tried.", ink(Ink::Colour::red, "invalid:"),
+                           counted(errors, "error"));
+    }
+    switch (checked.proof->verdict) {
+    case prove::Verdict::proven:
+        return ink(Ink::Colour::green, "proven:") + " it can be finished, whatever the player does.";
+    case prove::Verdict::softlock:
+        return ink(Ink::Colour::red, "softlock:") + " it can be finished, but the player can get stranded.";
+    case prove::Verdict::unfinishable:
+        return ink(Ink::Colour::red, "unfinishable:") + " no play reaches a goal.";
+    case prove::Verdict::undecided:
+        break;
+    }
+    return ink(Ink::Colour::yellow, "undecided:") + " the budget ran out. Raise it with --budget.";
+}
+
+} // namespace
+
+Value to_value(const Diagnostics& diagnostics) {
+    List list;
+    for (const Diagnostic& diagnostic : diagnostics) {
+        Table table{
+            {"code", diagnostic.code}, {"severity", name_of(diagnostic.severity)}, {"message", diagnostic.message}};
+        if (!diagnostic.advice.empty()) {
+            table.append("advice", diagnostic.advice);
+        }
+        if (diagnostic.place) {
+            add_place(table, *diagnostic.place);
+        }
+        if (!diagnostic.file.empty()) {
+            table.append("file", diagnostic.file);
+        }
+        if (diagnostic.source) {
+            table.append("line", diagnostic.source.line);
+            table.append("column", diagnostic.source.column);
+        }
+        list.emplace_back(std::move(table));
+    }
+    return list;
+}
+
+Table to_table(const Checked& checked) {
+    const prove::Proof none;
+    const prove::Proof& proof = checked.proof ? *checked.proof : none;
+    Table table{{"verdict", checked.verdict()}};
+    table.append("diagnostics", to_value(checked.diagnostics));
+    table.append("walkthrough", steps_value(proof.walkthrough, checked.rules.has_value()));
+    table.append("counterexample", steps_value(proof.counterexample, checked.rules.has_value()));
+    table.append("assumes", List(proof.assumes.begin(), proof.assumes.end()));
+    table.append("stats", Table{{"states", proof.states}});
+    return table;
+}
+
+std::string describe(const Checked& checked, const std::string& file, std::string_view text, Ink ink) {
+    Listing listing(file, text);
+    std::string report;
+    for (const Diagnostic& diagnostic : checked.diagnostics) {
+        report += listing.describe(diagnostic, ink);
+    }
+    report += fmt::format("{} {}\n", ink(Ink::Colour::bold, printable(file) + ":"), verdict_text(checked, ink));
+    if (!checked.proof) {
+        return report;
+    }
+    const prove::Proof& proof = *checked.proof;
+    if (!proof.assumes.empty()) {
+        report += fmt::format("  It assumes {}.\n", printable(listed(proof.assumes, "and")));
+    }
+    if (!proof.counterexample.empty()) {
+        report += "  A way to get stranded, where the last step loses the game:\n";
+        report += steps_text(proof.counterexample, checked.rules.has_value(), ink);
+    } else if (!proof.walkthrough.empty()) {
+        report += "  Walkthrough:\n";
+        report += steps_text(proof.walkthrough, checked.rules.has_value(), ink);
+    }
+    return report;
+}
+
+} // namespace lintel::kit

@@ -1,0 +1,8 @@
+#pragma once
+
+namespace lintel::kit {
+
+/// "1.0.0"
+const char* version();
+
+} // namespace lintel::kit
