@@ -9,16 +9,25 @@ namespace lintel::compile {
 Compiled compile(const model::Dungeon& dungeon, const Catalog& catalog) {
     model::require_within_limits(dungeon);
     const Survey survey(dungeon, catalog);
-    Compiled compiled{Inspection::run(survey)};
-    if (!has_errors(compiled.diagnostics)) {
-        compiled.rules = Lowering::run(survey);
+    Inspection inspection(survey);
+    inspection.check_all();
+    if (inspection.has_errors()) {
+        return {inspection.take_diagnostics()};
     }
-    return compiled;
+    std::optional<rules::Rules> rules = Lowering::run(survey);
+    inspection.check_lowered(*rules);
+    if (inspection.has_errors()) {
+        rules.reset();
+    }
+    return {inspection.take_diagnostics(), std::move(rules)};
 }
 
 Diagnostics check_floor(const model::Floor& floor, int number, const Catalog& catalog,
                         const model::Settings& settings) {
-    return Inspection::run(Survey(floor, number, catalog, settings));
+    const Survey survey(floor, number, catalog, settings);
+    Inspection inspection(survey);
+    inspection.check_all();
+    return inspection.take_diagnostics();
 }
 
 scene::Scene stage(const model::Dungeon& dungeon, const Catalog& catalog) {

@@ -20,6 +20,7 @@ Compiled compile(const model::Dungeon& dungeon, const Catalog& catalog);
 
 /// The errors and warnings that one floor shows by itself, for a fraction of the cost of `compile`. It leaves out all
 /// that could depend on another floor: starts, goals, stairs, where a chute ends, and parts that are not on this one.
+/// Nor does it solve puzzles.
 Diagnostics check_floor(const model::Floor& floor, int number, const Catalog& catalog,
                         const model::Settings& settings = {});
 

@@ -96,26 +96,36 @@ std::string Inspection::suggest(std::string_view typed, std::span<const std::str
     return did_you_mean(typed, known.first(std::min(known.size(), most_candidates)));
 }
 
-Diagnostics Inspection::run(const Survey& survey) {
-    Inspection inspection(survey);
-    inspection.check_settings();
-    for (const Placed& placed : survey.things()) {
-        inspection.inspect(placed);
+void Inspection::check_all() {
+    check_settings();
+    for (const Placed& placed : survey().things()) {
+        inspect(placed);
     }
-    for (int floor = survey.first_floor(); floor <= survey.last_floor(); ++floor) {
-        inspection.check_terrain_tiles(floor);
-        inspection.check_rooms(floor);
+    for (int floor = survey().first_floor(); floor <= survey().last_floor(); ++floor) {
+        check_terrain_tiles(floor);
+        check_rooms(floor);
     }
-    for (const Piece& piece : survey.catalog().pieces()) {
-        if (piece.check_dungeon != nullptr && survey.dungeon() != nullptr) {
-            piece.check_dungeon(inspection);
+    for (const Piece& piece : survey().catalog().pieces()) {
+        if (piece.check_dungeon != nullptr && survey().dungeon() != nullptr) {
+            piece.check_dungeon(*this);
         }
     }
-    std::ranges::stable_sort(inspection.diagnostics_, {}, [](const Diagnostic& diagnostic) {
+}
+
+void Inspection::check_lowered(const rules::Rules& rules) {
+    for (const Piece& piece : survey().catalog().pieces()) {
+        if (piece.check_lowered != nullptr) {
+            piece.check_lowered(rules, *this);
+        }
+    }
+}
+
+Diagnostics Inspection::take_diagnostics() {
+    std::ranges::stable_sort(diagnostics_, {}, [](const Diagnostic& diagnostic) {
         const SourcePosition source = diagnostic.source;
         return std::pair{source ? source.line : std::numeric_limits<int>::max(), source.column};
     });
-    return std::move(inspection.diagnostics_);
+    return std::move(diagnostics_);
 }
 
 void Inspection::inspect(const Placed& placed) {

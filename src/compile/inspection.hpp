@@ -45,7 +45,12 @@ public:
     std::string suggest(std::string_view typed, std::span<const std::string_view> known);
 
     /// Checks all that the survey holds.
-    static Diagnostics run(const Survey& survey);
+    void check_all();
+    /// Then, if there is no error, what it has been lowered to.
+    void check_lowered(const rules::Rules& rules);
+    bool has_errors() const { return lintel::has_errors(diagnostics_); }
+    /// In the order of the file.
+    Diagnostics take_diagnostics();
 
 private:
     void inspect(const Placed& placed);

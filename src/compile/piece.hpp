@@ -10,6 +10,10 @@
 #include <string_view>
 #include <vector>
 
+namespace lintel::rules {
+struct Rules;
+}
+
 namespace lintel::compile {
 
 class Inspection;
@@ -79,6 +83,8 @@ struct Piece {
     /// These run once for a dungeon, after all its things, whether or not it uses the piece.
     void (*check_dungeon)(Inspection& inspection) = nullptr;
     void (*lower_dungeon)(Lowering& lowering) = nullptr;
+    /// For a check that must read the very primitives that will be played.
+    void (*check_lowered)(const rules::Rules& rules, Inspection& inspection) = nullptr;
 
     /// Null if it declares no such field.
     const Field* field(std::string_view field_name) const;

@@ -1,1 +1,1 @@
-lintel_module(pieces USES compile)
+lintel_module(pieces USES compile puzzles)

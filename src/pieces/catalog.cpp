@@ -35,6 +35,11 @@ const compile::Catalog& catalog() {
         bolt_gun(),
         gas_trap(),
         monster(),
+        puzzle(),
+        block(),
+        plate(),
+        ice(),
+        puzzle_switch(),
     });
     // clang-format on
     return built_in;

@@ -54,5 +54,10 @@ Piece spikes();
 Piece bolt_gun();
 Piece gas_trap();
 Piece monster();
+Piece puzzle();
+Piece block();
+Piece plate();
+Piece ice();
+Piece puzzle_switch();
 
 } // namespace lintel::pieces

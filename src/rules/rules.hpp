@@ -14,6 +14,7 @@ namespace lintel::rules {
 
 struct Adventure;
 struct Bestiary;
+struct Puzzles;
 
 struct Cell {
     bool open = false;
@@ -58,6 +59,7 @@ struct Rules {
     std::vector<std::string> assumes;           ///< what any proof of these rules takes on trust
     std::shared_ptr<const Adventure> adventure; ///< only for one that came from osrlib
     std::shared_ptr<const Bestiary> bestiary;   ///< only if the dungeon defines monsters, items, loot or a god
+    std::shared_ptr<const Puzzles> puzzles;     ///< only if it has any
 
     /// Each gate on an edge, under both of the squares that share it.
     std::map<std::pair<Place, Direction>, GateId> edge_gates;

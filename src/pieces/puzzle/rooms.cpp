@@ -1,0 +1,93 @@
+#include "pieces/puzzle/rooms.hpp"
+
+#include <algorithm>
+
+namespace lintel::pieces {
+
+PuzzleRooms::PuzzleRooms(const Survey& survey) : survey_(&survey) {
+    for (const Placed& placed : survey.things()) {
+        if (placed.origin.floor > 0 && placed.thing->piece == "puzzle") {
+            if (const int number = survey.plan(placed.at.floor).spot(placed.at.square).room; number > 0) {
+                rooms_.try_emplace({placed.at.floor, number}, PuzzleRoom{&placed});
+            }
+        }
+    }
+    for (const Placed& placed : survey.things()) {
+        if (placed.origin.floor > 0 && placed.terrain == 0 && placed.piece != nullptr && !rooms_.empty()) {
+            add(placed);
+        }
+    }
+    for (int floor = survey.first_floor(); floor <= survey.last_floor(); ++floor) {
+        find_painted_ice(floor);
+    }
+}
+
+const PuzzleRoom* PuzzleRooms::room_at(Place place) const {
+    const auto found = rooms_.find({place.floor, survey_->plan(place.floor).spot(place.square).room});
+    return found != rooms_.end() ? &found->second : nullptr;
+}
+
+PuzzleRoom* PuzzleRooms::find(Place place) {
+    const auto found = rooms_.find({place.floor, survey_->plan(place.floor).spot(place.square).room});
+    return found != rooms_.end() ? &found->second : nullptr;
+}
+
+void PuzzleRooms::add(const Placed& placed) {
+    PuzzleRoom* room = find(placed.at);
+    if (room == nullptr) {
+        return;
+    }
+    const std::string_view piece = placed.piece->name;
+    if (piece == "plate" || (piece == "block" && placed.thing->fields["on_plate"].boolean())) {
+        room->plates.push_back(&placed);
+    }
+    if (piece == "block") {
+        room->blocks.push_back(&placed);
+    } else if (piece == "switch") {
+        room->switches.push_back(&placed);
+    } else if (piece == "monster") {
+        room->monsters.push_back(&placed);
+    } else if (piece == "ice") {
+        room->has_ice = true;
+    } else if (placed.piece->layer == Layer::square_or_edge && placed.side &&
+               find(step(placed.at, *placed.side)) == room) {
+        room->inner_door = &placed;
+    }
+}
+
+void PuzzleRooms::find_painted_ice(int floor) {
+    const model::Floor& drawn = survey_->floor(floor);
+    if (std::ranges::find(drawn.terrains, "ice", &Thing::piece) == drawn.terrains.end()) {
+        return;
+    }
+    for (const Square square : drawn.tiles.squares()) {
+        const int terrain = drawn.tiles[square].terrain;
+        if (terrain == 0 || drawn.terrains[terrain - 1].piece != "ice") {
+            continue;
+        }
+        if (PuzzleRoom* room = find({floor, square})) {
+            room->has_ice = true;
+        } else {
+            stray_ice_.try_emplace({floor, terrain}, square);
+        }
+    }
+}
+
+std::optional<Square> PuzzleRooms::stray_ice(int floor, int terrain) const {
+    const auto found = stray_ice_.find({floor, terrain});
+    return found != stray_ice_.end() ? std::optional(found->second) : std::nullopt;
+}
+
+rules::Board::Aim aim_of(const Thing& stone) {
+    using Aim = rules::Board::Aim;
+    const std::string& kind = stone.fields["kind"].text();
+    if (kind == "blocks") {
+        return Aim::cover_plates;
+    }
+    if (kind == "switches") {
+        return Aim::light_switches;
+    }
+    return kind == "monsters" ? Aim::beat_monsters : Aim::reach_stone;
+}
+
+} // namespace lintel::pieces
