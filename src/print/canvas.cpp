@@ -12,12 +12,6 @@
 #include <numbers>
 
 namespace lintel::print {
-namespace {
-
-using pictures::Colour;
-using pictures::Face;
-using pictures::Path;
-using pictures::Point;
 
 template <auto release>
 struct Releaser {
@@ -29,6 +23,13 @@ struct Releaser {
 
 template <typename Object, auto release>
 using Owned = std::unique_ptr<Object, Releaser<release>>;
+
+namespace {
+
+using pictures::Colour;
+using pictures::Face;
+using pictures::Path;
+using pictures::Point;
 
 /// All text is shaped at this size and then scaled, so that only a few fonts are ever loaded.
 constexpr double shaping_size = 100;
@@ -84,7 +85,8 @@ void trace(cairo_t* cairo, const Path& path) {
 }
 
 Owned<PangoLayout, g_object_unref> new_layout() {
-    const Owned<PangoContext, g_object_unref> context(pango_font_map_create_context(pango_cairo_font_map_get_default()));
+    const Owned<PangoContext, g_object_unref> context(
+        pango_font_map_create_context(pango_cairo_font_map_get_default()));
     const Owned<cairo_font_options_t, cairo_font_options_destroy> options(cairo_font_options_create());
     cairo_font_options_set_hint_style(options.get(), CAIRO_HINT_STYLE_NONE);
     cairo_font_options_set_hint_metrics(options.get(), CAIRO_HINT_METRICS_OFF);
@@ -277,7 +279,8 @@ std::string Canvas::finish() {
         status = cairo_surface_status(surface);
     }
     if (status != CAIRO_STATUS_SUCCESS) {
-        throw Refusal("export.failed", fmt::format("Cairo could not draw the map: {}.", cairo_status_to_string(status)));
+        throw Refusal("export.failed",
+                      fmt::format("Cairo could not draw the map: {}.", cairo_status_to_string(status)));
     }
     return std::move(state_->bytes);
 }
