@@ -22,7 +22,8 @@ SourcePosition position_after(std::string_view before) {
 /// Builds a `Value` straight from the parser's events, with no tree of the library's in between.
 class ValueBuilder final : public nlohmann::json_sax<Json> {
 public:
-    explicit ValueBuilder(std::string_view text) : text_(text) {}
+    ValueBuilder(std::string_view text, std::string_view long_list, const std::function<void(Value)>& take_item)
+        : text_(text), long_list_(long_list), take_item_(take_item) {}
 
     Value take() { return std::move(root_); }
 
@@ -64,6 +65,8 @@ private:
     bool add(Value value) {
         if (open_.empty()) {
             root_ = std::move(value);
+        } else if (take_item_ && open_.size() == 2 && open_[0].key == long_list_ && open_[1].value.is_list()) {
+            take_item_(std::move(value));
         } else if (Open& parent = open_.back(); parent.value.is_list()) {
             parent.value.edit_list().push_back(std::move(value));
         } else {
@@ -87,52 +90,111 @@ private:
     }
 
     std::string_view text_;
+    std::string_view long_list_;
+    const std::function<void(Value)>& take_item_;
     std::vector<Open> open_;
     Value root_;
 };
 
-Json to_library(const Value& value) {
-    switch (value.kind()) {
-    case Value::Kind::null:
-        return nullptr;
-    case Value::Kind::boolean:
-        return value.boolean();
-    case Value::Kind::integer:
-        return value.integer();
-    case Value::Kind::decimal:
-        return value.number();
-    case Value::Kind::text:
-    case Value::Kind::timestamp:
-        return value.text();
-    case Value::Kind::list: {
-        Json::array_t items;
-        items.reserve(value.list().size());
-        for (const Value& item : value.list()) {
-            items.push_back(to_library(item));
+/// Writes straight to text: building the library's tree first would take most of the time of a game's command.
+class JsonPrinter {
+public:
+    JsonPrinter(std::string& out, int indent) : out_(out), indent_(indent) {}
+
+    void print(const Value& value) {
+        switch (value.kind()) {
+        case Value::Kind::null:
+            out_ += "null";
+            break;
+        case Value::Kind::boolean:
+            out_ += value.boolean() ? "true" : "false";
+            break;
+        case Value::Kind::integer:
+            out_ += std::to_string(value.integer());
+            break;
+        case Value::Kind::decimal:
+            out_ += Json(value.number()).dump();
+            break;
+        case Value::Kind::text:
+        case Value::Kind::timestamp:
+            append_json_text(out_, value.text());
+            break;
+        case Value::Kind::list:
+            print_each('[', value.list(), ']');
+            break;
+        case Value::Kind::table:
+            print_each('{', value.table(), '}');
+            break;
         }
-        return items;
     }
-    case Value::Kind::table:
-        break;
+
+private:
+    void print(const Entry& entry) {
+        append_json_text(out_, entry.key);
+        out_ += indent_ < 0 ? ":" : ": ";
+        print(entry.value);
     }
-    Json::object_t entries;
-    entries.reserve(value.table().size());
-    for (const Entry& entry : value.table()) {
-        entries.emplace_back(entry.key, to_library(entry.value));
+
+    template <typename Items>
+    void print_each(char opening, const Items& items, char closing) {
+        out_ += opening;
+        ++depth_;
+        for (const auto& item : items) {
+            start_line();
+            print(item);
+            out_ += ',';
+        }
+        --depth_;
+        if (!items.empty()) {
+            out_.pop_back();
+            start_line();
+        }
+        out_ += closing;
     }
-    return entries;
-}
+
+    void start_line() {
+        if (indent_ >= 0) {
+            out_ += '\n';
+            out_.append(static_cast<std::size_t>(depth_) * indent_, ' ');
+        }
+    }
+
+    std::string& out_;
+    int indent_;
+    int depth_ = 0;
+};
 
 } // namespace
 
 Value parse_json(std::string_view text) {
-    ValueBuilder builder(text);
+    return parse_json(text, {}, {});
+}
+
+Value parse_json(std::string_view text, std::string_view long_list, const std::function<void(Value)>& take_item) {
+    ValueBuilder builder(text, long_list, take_item);
     Json::sax_parse(text, &builder);
     return builder.take();
 }
 
 std::string print_json(const Value& value, int indent) {
-    return to_library(value).dump(indent, ' ', false, Json::error_handler_t::replace);
+    std::string out;
+    JsonPrinter(out, indent).print(value);
+    return out;
+}
+
+void append_json(std::string& out, const Value& value) {
+    JsonPrinter(out, -1).print(value);
+}
+
+void append_json_text(std::string& out, std::string_view text) {
+    const auto is_plain = [](unsigned char byte) { return byte >= ' ' && byte <= '~' && byte != '"' && byte != '\\'; };
+    if (std::ranges::all_of(text, is_plain)) {
+        out += '"';
+        out += text;
+        out += '"';
+    } else {
+        out += Json(text).dump(-1, ' ', false, Json::error_handler_t::replace);
+    }
 }
 
 } // namespace lintel::document

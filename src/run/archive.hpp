@@ -15,6 +15,8 @@
 
 namespace lintel::run {
 
+class Index;
+
 /// One table of a save. State is named to it once, and so is written, read back with checks, and put in the schema.
 /// A key that a save lacks keeps the value that it has in a new game, so later versions can add state.
 class Archive {
@@ -36,6 +38,8 @@ public:
     /// One that is on the map.
     void place(std::string_view key, Place& value);
     void direction(std::string_view key, Direction& value);
+    /// By its name.
+    void variable(std::string_view key, rules::VariableId& value, const Index& index);
     /// A moment or a span.
     void time(std::string_view key, Milliseconds& value);
 

@@ -18,9 +18,7 @@ struct Door {
     bool held = false;   ///< it would have shut at `shuts_at`, but for a wedge or a body
     std::optional<Milliseconds> shuts_at;
     int touched = 0;  ///< doors swing shut in the order that they were first touched, from 1
-    std::string lamps; ///< a '1' for each lamp that is lit, and a '0' for each that is not
-
-    int lamps_lit() const;
+    std::set<rules::VariableId> lit; ///< a lamp stays lit, even if its flag is set to something else again
 };
 
 /// A door as a command or an event names it.
@@ -51,9 +49,10 @@ public:
     /// Its name when nobody has named it: an edge's north or west form, or a doorway's first open side.
     Doorside name(rules::GateId gate) const;
 
-    /// These change a door, whatever holds it. Only `announce` says so.
+    /// These change a door, whatever holds it. The caller announces it.
     void open(rules::GateId gate, bool by_party);
     void shut(rules::GateId gate);
+    void set_open(rules::GateId gate, bool is_open);
     void set_wedged(rules::GateId gate, bool wedged);
     void set_discovered(rules::GateId gate, bool discovered);
     void set_unlocked(rules::GateId gate, bool unlocked);
@@ -67,7 +66,6 @@ public:
     bool expects(Alarm alarm) const override;
     void settle() override;
     void on_change(rules::VariableId variable) override;
-    void on_enter(Place from) override;
     void archive(Archive& archive) override;
     void describe(Table& state, Scope scope) const override;
 
@@ -76,17 +74,19 @@ private:
     bool swings(rules::GateId gate) const;
     Door& touch(rules::GateId gate);
     void keep_in_step(rules::GateId gate);
-    void light_lamps(rules::GateId gate);
+    void light_lamp(rules::GateId gate, rules::VariableId part);
     void drive(rules::GateId gate);
     void set_next_tick(rules::GateId gate, Milliseconds earliest);
     void try_to_shut(rules::GateId gate);
-    void wake_held(Milliseconds earliest);
+    List describe_lamps(rules::GateId id) const;
+    Table describe_door(rules::GateId gate) const;
 
     Pool<rules::Gate, Door> doors_;
     int touches_ = 0;
 
     // These follow from the rules and from `doors_`.
     Lookup<rules::VariableId, rules::GateId> watchers_;
+    Lookup<rules::VariableId, rules::GateId> lamps_;
     std::set<std::pair<int, rules::GateId>> swinging_; ///< by `Door::touched`
     std::set<rules::GateId> held_;                     ///< by a body
 };

@@ -13,6 +13,7 @@ namespace lintel::run {
 
 class Log;
 
+inline constexpr std::string_view save_kind = "lintel_save";
 /// The format number of the saves that this version writes.
 inline constexpr int save_format = 1;
 /// A save holds a dungeon and a log of any length, so it may be larger than other files.

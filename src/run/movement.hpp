@@ -11,6 +11,7 @@ Milliseconds step_time(const rules::Pace& pace, Gait gait);
 
 /// Whether the party's powers, lent ones included, meet a condition such as `Hazard::safe`.
 bool has_power(const World& world, const rules::Condition& condition);
+std::span<const rules::Hazard> hazards_at(const rules::Rules& rules, Place place);
 /// Whether the party can stand there unharmed.
 bool is_safe(const World& world, Place place);
 /// The hazard that keeps the party out of a square, or null.
@@ -22,12 +23,17 @@ bool can_step(const World& world, Place from, Direction direction);
 /// edge, in which case it has walked back.
 bool walk(World& world, Direction direction, Gait gait);
 
+/// Moves the party along a vector of two whole numbers, each at most a million, sliding on what bars the way.
+void stride(World& world, Point toward, Gait gait, Milliseconds duration);
+/// Moves the party at once to a point on its floor, with the effects of a step if that is on another square.
+void jump(World& world, Square square, Point position);
+
 enum class Arrival {
     travelled, ///< as by stairs: doors swing shut on the floor that is left, and the square has all its effects
     placed     ///< as by the referee: no door moves, and no area is announced
 };
 
-/// Puts the party on the centre of a square at once.
-void relocate(World& world, Place to, Arrival arrival = Arrival::travelled);
+/// Puts the party on the centre of a square at once. `narrative` is told if that is on another floor.
+void relocate(World& world, Place to, Arrival arrival = Arrival::travelled, const std::string& narrative = {});
 
 } // namespace lintel::run

@@ -24,6 +24,9 @@ constexpr std::string_view name_of(Mode mode) {
     return mode_names.at(static_cast<std::size_t>(mode));
 }
 
+/// osrlib's units of time.
+inline constexpr Milliseconds round_time = 10'000;
+inline constexpr Milliseconds turn_time = 60 * round_time;
 /// No command may ask the clock to go past this, so that every time is exact as a JavaScript number.
 inline constexpr Milliseconds end_of_time = Milliseconds{1} << 52;
 
@@ -40,6 +43,7 @@ inline constexpr std::int64_t micrometres_per_mm = 1000;
 
 struct Member {
     static constexpr int most_hit_points = 9999;
+    static constexpr int most_of_an_item = 1'000'000;
 
     std::string id; ///< "character-0001"
     std::string name;
@@ -50,8 +54,16 @@ struct Member {
     bool is_alive() const { return hit_points > 0; }
 };
 
+/// Who has searched a square: a bit for each member.
+struct Searched {
+    int room_traps = 0;
+    int construction = 0;
+};
+
 /// What play changes, but for what each subsystem keeps to itself.
 struct State {
+    static constexpr std::size_t most_members = 16;
+
     Mode mode = Mode::exploring;
     Place at; ///< an adventure's town is a floor of one square
     Point position; ///< within the square `at`, its edges included
@@ -64,6 +76,7 @@ struct State {
 
     std::set<Place> cleared; ///< of rubble
     std::set<Place> visited;
+    std::map<Place, Searched> searched;
     std::optional<Place> last_rest;
     Place last_safe;
     int deaths = 0; ///< of the whole party

@@ -56,6 +56,9 @@ struct Field {
 /// For a field that was declared with `Field::direction`.
 Direction direction_of(const Value& value);
 
+/// osrlib sends a narrative that was not written as null.
+Value text_or_null(const std::string& text);
+
 /// Why a command cannot be done. A handler that returns one must have changed nothing.
 struct Rejection {
     std::string code; ///< "exploration.door.locked"
@@ -109,6 +112,8 @@ struct EventType {
     std::vector<Field> fields;
     Visibility visibility = Visibility::player;
     std::string_view event_type; ///< if it is not the middle word of the code
+
+    std::string_view wire_type() const;
 };
 
 struct Event {

@@ -61,6 +61,8 @@ public:
     // The clock.
 
     Milliseconds now() const { return now_; }
+    /// The first moment whose alarms have not all been rung.
+    Milliseconds first_open_moment() const { return is_settled_ ? now_ + 1 : now_; }
     /// Lets time go by with the party standing still.
     void pass_time(Milliseconds span);
     /// Fires what is waiting to fire, and rings the alarms that are due.
@@ -97,6 +99,7 @@ private:
 
     State state_;
     Milliseconds now_ = 0;
+    bool is_settled_ = true;
     Agenda agenda_;
     std::map<std::string, Random, std::less<>> streams_;
     std::set<Place> changed_cells_;
@@ -107,6 +110,9 @@ private:
 
     std::vector<Event> events_;
     Table replies_;
+    std::int64_t happenings_ = 0; ///< counts events, so that `react` can tell when all is still
 };
+
+Rejection wrong_mode(std::string_view command, Mode mode);
 
 } // namespace lintel::run

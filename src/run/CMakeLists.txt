@@ -1,0 +1,1 @@
+lintel_module(run USES rules document)

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "run/wire.hpp"
+
+/// The extensions that every game has, one for each file.
+namespace lintel::run {
+
+Extension clock_extension();
+Extension movement_extension();
+Extension travel_extension();
+Extension party_extension();
+Extension doors_extension();
+Extension things_extension();
+Extension search_extension();
+Extension referee_extension();
+Extension triggers_extension();
+Extension story_extension();
+Extension traps_extension();
+Extension hazards_extension();
+Extension light_extension();
+Extension report_extension();
+
+} // namespace lintel::run

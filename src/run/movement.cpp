@@ -1,0 +1,310 @@
+#include "run/movement.hpp"
+
+#include "run/doors.hpp"
+#include "run/locations.hpp"
+#include "run/party.hpp"
+
+#include <algorithm>
+
+namespace lintel::run {
+namespace {
+
+std::int64_t divided_up(std::int64_t dividend, std::int64_t divisor) {
+    return (dividend + divisor - 1) / divisor;
+}
+
+/// Rounded down, by Newton's method.
+std::int64_t length_of(Point vector) {
+    const std::int64_t squared = vector.x * vector.x + vector.y * vector.y;
+    std::int64_t root = std::abs(vector.x) + std::abs(vector.y);
+    while (root > 0 && root > squared / root) {
+        root = (root + squared / root) / 2;
+    }
+    return root;
+}
+
+std::int64_t side_of(const rules::Pace& pace) {
+    return pace.square_mm * micrometres_per_mm;
+}
+
+bool is_watched(const World& world) {
+    return std::ranges::any_of(world.subsystems(), [](const auto& subsystem) { return subsystem->watches_motion(); });
+}
+
+bool can_move(const World& world) {
+    return world.is_afoot() && is_party_alive(world);
+}
+
+void note_arrival(World& world, Place from) {
+    State& state = world.state();
+    state.visited.insert(state.at);
+    // A revived party has no potion in it, and would be caught in a doorway.
+    const rules::Cell cell = world.rules().cell(state.at);
+    if (cell.open && !cell.gate && (!cell.ground || world.rules().grounds[cell.ground].safe().holds(state.values))) {
+        state.last_safe = state.at;
+    }
+    for (const rules::ActionId action : world.index().actions_at(state.at)) {
+        if (world.rules().actions[action].verb == rules::Verb::rest) {
+            state.last_rest = state.at;
+        }
+    }
+    for (const std::unique_ptr<Subsystem>& subsystem : world.subsystems()) {
+        subsystem->on_enter(from);
+    }
+}
+
+void step_onto(World& world, Square square) {
+    State& state = world.state();
+    const Place from = std::exchange(state.at, {state.at.floor, square});
+    world.emit("exploration.party.moved", {{"x", square.x}, {"y", square.y}, {"facing", name_of(state.facing)}});
+    announce_area(world, from);
+    world.doors().swing_shut(from.floor);
+    note_arrival(world, from);
+    world.react();
+}
+
+/// Moves evenly to a point of the party's square. The alarms that are due on arrival are left to the caller.
+/// False if the party died or was taken elsewhere on the way; the time passes all the same.
+bool glide(World& world, Point to, Milliseconds duration) {
+    State& state = world.state();
+    const Place at = state.at;
+    const Point from = state.position;
+    const Milliseconds start = world.now();
+    const Milliseconds end = start + duration;
+    bool is_on_course = true;
+    while (world.now() < end) {
+        const Point before = state.position;
+        world.settle();
+        is_on_course = is_on_course && state.at == at && state.position == before && is_party_alive(world);
+        world.run_toward(is_on_course && is_watched(world) ? std::min(end, world.now() + 1) : end);
+        if (is_on_course) {
+            const Milliseconds gone = std::min(world.now() - start, duration);
+            state.position = {from.x + (to.x - from.x) * gone / duration, from.y + (to.y - from.y) * gone / duration};
+        }
+    }
+    if (is_on_course) {
+        state.position = to;
+    }
+    return is_on_course;
+}
+
+/// The motion of a stride along one axis. It is defined millisecond by millisecond, so that splitting changes nothing.
+class Axis {
+public:
+    Axis(World& world, std::int64_t Point::* coordinate, std::int64_t speed, Direction forward)
+        : world_(world), coordinate_(coordinate), speed_(speed), heading_(speed < 0 ? opposite(forward) : forward) {}
+
+    /// How long until the party reaches another square, if it ever does as things are.
+    std::optional<Milliseconds> time_to_cross() const {
+        if (speed_ == 0 || (gap() == 0 && !can_step(world_, world_.state().at, heading_))) {
+            return std::nullopt;
+        }
+        return std::max<Milliseconds>(1, divided_up(gap(), std::abs(speed_)));
+    }
+
+    /// Goes no further than the edge of the square. Returns how much further it would have gone, if it got there.
+    std::optional<std::int64_t> slide(Milliseconds span) {
+        const std::int64_t distance = std::abs(speed_) * span;
+        const std::int64_t room = gap();
+        advance(std::min(distance, room));
+        return speed_ != 0 && distance >= room ? std::optional(distance - room) : std::nullopt;
+    }
+
+    void tick() {
+        const std::optional<std::int64_t> beyond = can_move(world_) ? slide(1) : std::nullopt;
+        if (beyond && can_step(world_, world_.state().at, heading_)) {
+            advance(std::min(*beyond, side_of(world_.rules().pace) - 1));
+            step_onto(world_, step(world_.state().at.square, heading_));
+        }
+    }
+
+private:
+    void advance(std::int64_t distance) { world_.state().position.*coordinate_ += speed_ < 0 ? -distance : distance; }
+
+    /// To the edge ahead.
+    std::int64_t gap() const {
+        const rules::Pace& pace = world_.rules().pace;
+        const State& state = world_.state();
+        const std::int64_t offset = state.position.*coordinate_ - centre_of(pace, state.at.square).*coordinate_;
+        return side_of(pace) / 2 + (speed_ < 0 ? offset : -offset);
+    }
+
+    World& world_;
+    std::int64_t Point::* coordinate_;
+    std::int64_t speed_; ///< in micrometres each millisecond
+    Direction heading_;
+};
+
+Point velocity_of(Point toward, int speed) {
+    constexpr std::int64_t longest = 1'000'000'000; // scaled up, so that rounding the length loses nothing
+    const std::int64_t scale = longest / std::max(std::abs(toward.x), std::abs(toward.y));
+    const std::int64_t length = length_of({toward.x * scale, toward.y * scale});
+    const auto part = [&](std::int64_t along) {
+        const std::int64_t size = (std::abs(along) * scale * speed + length / 2) / length;
+        return along < 0 ? -size : size;
+    };
+    return {part(toward.x), part(toward.y)};
+}
+
+Direction nearest_direction(Point toward) {
+    if (std::abs(toward.x) >= std::abs(toward.y)) {
+        return toward.x > 0 ? Direction::east : Direction::west;
+    }
+    return toward.y > 0 ? Direction::south : Direction::north;
+}
+
+} // namespace
+
+Point centre_of(const rules::Pace& pace, Square square) {
+    const std::int64_t side = side_of(pace);
+    return {square.x * side + side / 2, square.y * side + side / 2};
+}
+
+int speed_of(const rules::Pace& pace, Gait gait) {
+    return gait == Gait::run ? pace.run_mm_per_s : pace.walk_mm_per_s;
+}
+
+Milliseconds step_time(const rules::Pace& pace, Gait gait) {
+    return divided_up(side_of(pace), speed_of(pace, gait));
+}
+
+bool has_power(const World& world, const rules::Condition& condition) {
+    const auto is_met = [&](rules::Test test) {
+        const auto lends = [&](const auto& subsystem) { return subsystem->lends(test.variable); };
+        return test.holds(world.state().values) || (test.set && std::ranges::any_of(world.subsystems(), lends));
+    };
+    return std::ranges::all_of(condition.clauses,
+                               [&](const rules::Clause& clause) { return std::ranges::any_of(clause, is_met); });
+}
+
+std::span<const rules::Hazard> hazards_at(const rules::Rules& rules, Place place) {
+    const rules::GroundId ground = rules.cell(place).ground;
+    return ground ? std::span(rules.grounds[ground].hazards) : std::span<const rules::Hazard>();
+}
+
+bool is_safe(const World& world, Place place) {
+    return std::ranges::all_of(hazards_at(world.rules(), place),
+                               [&](const rules::Hazard& hazard) { return has_power(world, hazard.safe); });
+}
+
+const rules::Hazard* barrier_at(const World& world, Place place) {
+    for (const rules::Hazard& hazard : hazards_at(world.rules(), place)) {
+        if (hazard.is_cleared ? !world.state().cleared.contains(place) : hazard.bars && !has_power(world, hazard.safe)) {
+            return &hazard;
+        }
+    }
+    return nullptr;
+}
+
+bool can_step(const World& world, Place from, Direction direction) {
+    const rules::Rules& rules = world.rules();
+    const Place to = step(from, direction);
+    bool is_allowed = false;
+    for (const std::unique_ptr<Subsystem>& subsystem : world.subsystems()) {
+        const Subsystem::Ruling ruling = subsystem->rule_on_step(from, direction);
+        if (ruling == Subsystem::Ruling::forbid) {
+            return false;
+        }
+        is_allowed = is_allowed || ruling == Subsystem::Ruling::allow;
+    }
+    if (is_allowed) {
+        return rules.floors[to.floor - 1].contains(to.square);
+    }
+    const auto is_passable = [&](rules::GateId gate) { return world.doors().is_passable(gate); };
+    return rules.adjoins(from, direction) && std::ranges::all_of(world.doors().toward(from, direction), is_passable) &&
+           (!rules.is_cliff(from, direction) || has_power(world, rules.flies)) && barrier_at(world, to) == nullptr;
+}
+
+bool walk(World& world, Direction direction, Gait gait) {
+    State& state = world.state();
+    const rules::Pace& pace = world.rules().pace;
+    const Place from = state.at;
+    const Place to = step(from, direction);
+    const Point start = state.position;
+    const Point goal = centre_of(pace, to.square);
+    const Point way{goal.x - start.x, goal.y - start.y};
+    const std::int64_t along = std::abs(from.square.x != to.square.x ? way.x : way.y);
+    const std::int64_t to_edge = along - side_of(pace) / 2;
+    const Point edge{start.x + way.x * to_edge / along, start.y + way.y * to_edge / along};
+    const std::int64_t distance = length_of(way);
+    const Milliseconds whole = divided_up(distance, speed_of(pace, gait));
+    const Milliseconds first = divided_up(distance * to_edge / along, speed_of(pace, gait));
+
+    state.facing = direction;
+    const bool reaches_edge = glide(world, edge, first);
+    const bool crosses = reaches_edge && can_step(world, from, direction);
+    if (crosses) {
+        step_onto(world, to.square);
+    } else if (reaches_edge) {
+        world.emit("exploration.party.stopped", {{"direction", name_of(direction)}}, "The way closes in front of you.");
+    }
+    glide(world, is_party_alive(world) ? centre_of(pace, state.at.square) : state.position, whole - first);
+    world.settle();
+    return crosses;
+}
+
+void stride(World& world, Point toward, Gait gait, Milliseconds duration) {
+    const Milliseconds end = world.now() + duration;
+    if (toward == Point{}) {
+        world.pass_time(duration);
+        return;
+    }
+    const Point velocity = velocity_of(toward, speed_of(world.rules().pace, gait));
+    std::array axes{Axis(world, &Point::x, velocity.x, Direction::east),
+                    Axis(world, &Point::y, velocity.y, Direction::south)};
+    world.state().facing = nearest_direction(toward);
+    world.settle();
+    while (world.now() < end && can_move(world)) {
+        const Milliseconds start = world.now();
+        Milliseconds span = is_watched(world) ? 1 : end - start;
+        for (const Axis& axis : axes) {
+            span = std::min(span, axis.time_to_cross().value_or(span));
+        }
+        world.run_toward(start + span);
+        for (Axis& axis : axes) {
+            axis.slide(world.now() - start - 1);
+        }
+        // One axis at a time, so that no step goes between two rocks that touch at a corner.
+        for (Axis& axis : axes) {
+            axis.tick();
+        }
+        world.settle();
+    }
+    world.pass_time(std::max<Milliseconds>(end - world.now(), 0));
+}
+
+void jump(World& world, Square square, Point position) {
+    world.state().position = position;
+    if (square != world.state().at.square) {
+        step_onto(world, square);
+    }
+}
+
+void relocate(World& world, Place to, Arrival arrival, const std::string& narrative) {
+    State& state = world.state();
+    const bool was_in_town = world.is_in_town();
+    const Place from = std::exchange(state.at, to);
+    state.position = centre_of(world.rules().pace, to.square);
+    if (was_in_town != world.is_in_town() && state.mode != Mode::victory) {
+        state.mode = was_in_town ? Mode::exploring : Mode::town;
+    }
+    const bool has_left_floor = arrival == Arrival::travelled && from.floor != to.floor;
+    if (world.is_in_town()) {
+        if (has_left_floor) {
+            world.doors().swing_shut(from.floor);
+        }
+        announce_town(world);
+    } else if (arrival == Arrival::placed) {
+        announce_level(world, true);
+    } else {
+        if (has_left_floor) {
+            const bool is_new = was_in_town || dungeon_id_of(world, from.floor) != dungeon_id_of(world, to.floor);
+            announce_level(world, is_new, narrative);
+            world.doors().swing_shut(from.floor);
+        }
+        announce_area(world, from);
+    }
+    note_arrival(world, from);
+}
+
+} // namespace lintel::run

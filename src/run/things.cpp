@@ -1,0 +1,126 @@
+#include "run/things.hpp"
+
+#include "run/built_in.hpp"
+#include "run/locations.hpp"
+#include "run/party.hpp"
+#include "run/progress.hpp"
+#include "run/travel.hpp"
+
+namespace lintel::run {
+namespace {
+
+using rules::Verb;
+
+bool is_for_using(const rules::Action& action) {
+    return action.verb != Verb::beat && action.verb != Verb::solve;
+}
+
+void announce_use(World& world, const rules::Action& action) {
+    std::string text = as_narration(action.text);
+    const auto emit = [&](std::string_view code) { world.emit(code, where(world, action.at), std::move(text)); };
+    switch (action.verb) {
+    case Verb::pull:
+        return emit("exploration.lever.thrown");
+    case Verb::read:
+        return emit("exploration.word.read");
+    case Verb::drink:
+        return emit("exploration.fountain.drunk");
+    case Verb::wake:
+        return emit("exploration.lift.woken");
+    case Verb::rest:
+        return emit("exploration.party.rested");
+    default:
+        return announce_acquired(world, leader(world), items_gained(world, action), 0, std::move(text));
+    }
+}
+
+Outcome use(World& world, const Table& /*command*/) {
+    for (const std::unique_ptr<Subsystem>& subsystem : world.subsystems()) {
+        if (subsystem->use()) {
+            return {};
+        }
+    }
+    Rejection rejection{"exploration.use.nothing", "There is nothing here to use."};
+    for (const rules::ActionId id : world.index().actions_at(world.state().at)) {
+        const rules::Action& action = world.rules().actions[id];
+        if (world.adventure() != nullptr || !is_for_using(action)) {
+            continue;
+        }
+        if (is_journey(action)) {
+            return take_stairs(world);
+        }
+        if (can_do(world, action)) {
+            use_thing(world, id);
+            return {};
+        }
+        if (!is_done(world, action)) {
+            rejection = {"exploration.use.not_ready", "It will not move yet: something else has to be done first."};
+        } else if (action.verb == Verb::read) {
+            announce_use(world, action);
+            return {};
+        } else if (action.verb != Verb::take) {
+            rejection = {"exploration.use.already_done", "That has been done already."};
+        }
+    }
+    return rejection;
+}
+
+/// Stands in where no extension brings monsters to life: the monster on the party's square gives in.
+Outcome attack(World& world, const Table& /*command*/) {
+    constexpr Milliseconds fight_time = 1000;
+    for (const rules::ActionId id : world.index().actions_at(world.state().at)) {
+        const rules::Action& action = world.rules().actions[id];
+        if (world.adventure() == nullptr && action.verb == Verb::beat && can_do(world, action)) {
+            announce_acquired(world, leader(world), items_gained(world, action), 0, as_narration(action.text));
+            do_action(world, id);
+            world.pass_time(fight_time);
+            return {};
+        }
+    }
+    return Rejection{"exploration.attack.no_target", "There is nothing here to attack."};
+}
+
+} // namespace
+
+std::vector<std::string> items_gained(const World& world, const rules::Action& action) {
+    std::vector<std::string> ids;
+    for (const rules::Change& gain : action.changes) {
+        const std::string& name = world.rules().variables[gain.variable].name;
+        if (gain.amount > 0 && (name.starts_with("part:") || name.starts_with("keys:"))) {
+            ids.push_back(name.substr(name.find(':') + 1));
+        }
+    }
+    return ids;
+}
+
+void use_thing(World& world, rules::ActionId id) {
+    const rules::Action& action = world.rules().actions[id];
+    if (action.verb == Verb::rest) {
+        restore_party(world);
+    }
+    announce_use(world, action);
+    do_action(world, id);
+}
+
+rules::ActionId usable_here(const World& world) {
+    for (const rules::ActionId id : world.index().actions_at(world.state().at)) {
+        const rules::Action& action = world.rules().actions[id];
+        if (is_for_using(action) && can_do(world, action)) {
+            return id;
+        }
+    }
+    return {};
+}
+
+Extension things_extension() {
+    return {"things",
+            {{"use", "Takes, throws, reads, drinks, wakes or rests at the thing on the party's square.", use},
+             {"attack", "Beats the monster on the party's square.", attack}},
+            {{"exploration.lever.thrown", "A lever has been thrown.", where_fields()},
+             {"exploration.word.read", "An inscription has been read.", where_fields()},
+             {"exploration.fountain.drunk", "The party has drunk from a fountain.", where_fields()},
+             {"exploration.lift.woken", "A lift's stop has been woken.", where_fields()},
+             {"exploration.party.rested", "The party has rested, and is whole again.", where_fields()}}};
+}
+
+} // namespace lintel::run

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "run/world.hpp"
+
+namespace lintel::run {
+
+/// What `use` would do on the party's square, if anything.
+rules::ActionId usable_here(const World& world);
+/// Does an action and tells of it, wherever the party is.
+void use_thing(World& world, rules::ActionId id);
+/// The ids of the parts, and the kinds of the small keys, that an action gives.
+std::vector<std::string> items_gained(const World& world, const rules::Action& action);
+
+} // namespace lintel::run
