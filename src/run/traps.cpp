@@ -19,15 +19,15 @@ using Reach = rules::Trap::Reach;
 // A breath that ends just as the gas thins is still taken.
 enum TrapAlarm { breath, harm_starts, harm_ends, rearm };
 
-constexpr int whole = 100; // percent
+constexpr int all_percent = 100; // percent
 
 /// These count from the springing.
 Milliseconds harm_starts_after(const rules::Trap& trap) {
-    return trap.delay + (trap.rise * trap.harmful_percent + whole - 1) / whole;
+    return trap.delay + (trap.rise * trap.harmful_percent + all_percent - 1) / all_percent;
 }
 
 Milliseconds harm_ends_after(const rules::Trap& trap) {
-    return trap.delay + trap.rise + trap.full + trap.fall * (whole - trap.harmful_percent) / whole;
+    return trap.delay + trap.rise + trap.full + trap.fall * (all_percent - trap.harmful_percent) / all_percent;
 }
 
 Milliseconds fallen_after(const rules::Trap& trap) {
@@ -44,13 +44,13 @@ Phase phase_after(const rules::Trap& trap, Milliseconds elapsed) {
         return {"sprung"};
     }
     if (elapsed < trap.delay + trap.rise) {
-        return {"rising", (elapsed - trap.delay) * whole / trap.rise};
+        return {"rising", (elapsed - trap.delay) * all_percent / trap.rise};
     }
     if (elapsed < trap.delay + trap.rise + trap.full) {
-        return {"full", whole};
+        return {"full", all_percent};
     }
     if (elapsed < fallen_after(trap)) {
-        return {"falling", (fallen_after(trap) - elapsed) * whole / trap.fall};
+        return {"falling", (fallen_after(trap) - elapsed) * all_percent / trap.fall};
     }
     return {trap.rearm ? "arming" : "spent"};
 }
@@ -60,15 +60,16 @@ Phase phase_after(const rules::Trap& trap, Milliseconds elapsed) {
 Traps::Traps(World& host) : Subsystem(host), traps_(host.rules().traps.size()) {}
 
 std::optional<Milliseconds> Traps::harmless_at(rules::TrapId id) const {
-    return is_armed(id) ? std::nullopt : std::optional(*traps_[id].sprung_at + harm_ends_after(world.rules().traps[id]));
+    return is_armed(id) ? std::nullopt
+                        : std::optional(*traps_[id].sprung_at + harm_ends_after(world.rules().traps[id]));
 }
 
 void Traps::announce(std::string_view code, rules::TrapId id, std::string text) {
     const rules::Trap& trap = world.rules().traps[id];
     const Place at = trap.at;
     Table fields = where(world, at);
-    fields.append("trap_ref", fmt::format("{}:{}:{},{}", dungeon_id_of(world, at.floor), level_number_of(world, at.floor),
-                                          at.square.x, at.square.y));
+    fields.append("trap_ref", fmt::format("{}:{}:{},{}", dungeon_id_of(world, at.floor),
+                                          level_number_of(world, at.floor), at.square.x, at.square.y));
     fields.append("kind", trap.name);
     world.emit(code, std::move(fields), std::move(text));
 }
@@ -172,7 +173,8 @@ bool Traps::is_in_line(const rules::Trap& trap) const {
 }
 
 bool Traps::watches_motion() const {
-    return std::ranges::any_of(harmful_, [&](rules::TrapId id) { return world.rules().traps[id].reach == Reach::line; });
+    return std::ranges::any_of(harmful_,
+                               [&](rules::TrapId id) { return world.rules().traps[id].reach == Reach::line; });
 }
 
 void Traps::archive(Archive& archive) {
