@@ -4,6 +4,7 @@
 #include "base/value.hpp"
 #include "model/dungeon.hpp"
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -13,23 +14,38 @@
 /// Cards as they have been read and checked. None changes afterwards, so decks and threads share them.
 namespace lintel::cards {
 
+/// Of cards, decks, collections and party files.
+inline constexpr int format = 1;
+
 enum class Kind : std::uint8_t { seed, layout, theme, puzzle, room, monster, boss, tool, player };
 
-std::string_view name_of(Kind kind);
+inline constexpr std::array<std::string_view, 9> kind_names{"seed",    "layout", "theme", "puzzle", "room",
+                                                            "monster", "boss",   "tool",  "player"};
+
+inline std::string_view name_of(Kind kind) {
+    return kind_names[static_cast<std::size_t>(kind)];
+}
+
+/// A name as one word: "Goblin King" gives "goblin_king".
+std::string id_for(std::string_view name);
 
 /// What every card has.
 struct Card {
     Kind kind = Kind::seed;
-    std::string id; ///< its name as one word, such as "goblin_king"; no two of one kind in a deck share it
+    std::string id; ///< from its name; no two cards of one kind in a deck share it
     std::string name;
     std::string description;
     std::string theme; ///< the id of the theme that it is bound to, or that a layout gives; may be empty
     int weight = 10;   ///< how often it is drawn, against the other cards of its pool
     Table props;
 
-    std::string file; ///< as the deck lists it, or "builtin:" and its id
+    std::string file; ///< its path, or "builtin:" and its id
     std::string text; ///< the whole card, for a collection to keep
+    SourcePosition source;
     bool built_in = false;
+
+    /// What rewards and collections call it: "builtin:moth", or "room:ford" for a user's own.
+    std::string reference() const;
 };
 
 struct SeedCard : Card {
@@ -46,53 +62,110 @@ struct LayoutCard : Card {
 };
 
 struct ThemeCard : Card {
-    Table roles;   ///< for each role, such as "liquid", the table of a piece as in a legend
-    Table palette; ///< colours as "#rrggbb"
+    model::Thing liquid{.piece = "water"};
+    model::Thing block{.piece = "fixture"};
+    model::Thing ornament{.piece = "fixture", .fields = {{"shape", "statue"}}};
+    model::Thing definition; ///< its name and palette, for the sheet
 };
 
 /// What a square of a card's map asks for, and the dungeon supplies.
-enum class Role : std::uint8_t { liquid, block, monster, treasure, prize, boss };
+enum class Role : std::uint8_t {
+    liquid,
+    block,
+    ornament,
+    monster,
+    treasure,
+    boss,
+    maze ///< rock, unless it is drawn as one of the few that join the floor up
+};
 
-/// One room's map, with (0, 0) at its top left.
+inline constexpr std::array<std::string_view, 7> role_names{"liquid",   "block", "ornament", "monster",
+                                                            "treasure", "boss",  "maze"};
+
+inline bool is_liquid(const model::Thing& terrain) {
+    return terrain.piece == "water" || terrain.piece == "acid" || terrain.piece == "magma";
+}
+
+/// One room's map, without an outer wall, and with (0, 0) at its top left.
 struct Drawing {
     struct Spot {
         Role role = Role::liquid;
         Square at;
+        bool by_liquid = false; ///< a swimmer may start here
+        bool marooned = false;  ///< a walker could not leave it
+    };
+
+    /// An edge square at which a corridor may end. A party with nothing can walk from each to every other.
+    struct Exit {
+        Square at;
+        Direction side{};
     };
 
     model::Floor floor;
     std::vector<Spot> spots;
-    std::vector<Direction> exits; ///< as it is drawn; if there are any, the room has doorways on these sides only
+    std::vector<Exit> exits;
+    Square prize;       ///< for the key, the stairs or the goal that the room may come to hold
+    std::string puzzle; ///< the id of its puzzle stone, if it has one
+    SourcePosition source;
+
+    int width() const { return floor.tiles.width(); }
+    int height() const { return floor.tiles.height(); }
+    int count(Role role) const;
 };
 
 enum class Movement : std::uint8_t { walks, swims, flies };
 
+inline constexpr std::array<std::string_view, 3> movement_names{"walks", "swims", "flies"};
+
 struct RoomCard : Card {
     std::vector<Drawing> variants;
-    bool turns = true; ///< may be turned and mirrored
+    std::vector<Direction> exits; ///< the sides that it is bound to, if any
+    bool turns = true;            ///< may be turned and mirrored
     std::vector<Movement> monsters;
     std::optional<int> light;
-    std::string needs; ///< the id of a tool card
+    std::string needs; ///< the id of a tool
+
+    /// Bound cards do not count toward a deck's minimums.
+    bool is_bound() const { return !theme.empty() || !exits.empty() || !needs.empty(); }
 };
 
 struct PuzzleCard : RoomCard {};
 
+/// A kind of monster, and the other kinds that it may appear as.
+struct Creature {
+    /// Each has one of the three conditions.
+    struct Form {
+        std::string theme;
+        int among = 0;    ///< one of a group of so many or more
+        std::string with; ///< for a boss: the id of a monster card that is in the dungeon too
+        model::Thing definition;
+    };
+
+    model::Thing definition; ///< a `monster_kind`
+    std::vector<Form> forms;
+    std::vector<std::string> loot; ///< the kinds of player card that it drops; any, if there are none
+};
+
 struct MonsterCard : Card {
-    Movement moves = Movement::walks;
+    Creature creature;
+    Movement movement = Movement::walks;
     bool key_master = false;
-    Table fields; ///< of its definition on a sheet
+    bool peaceful = false;
+    int fewest = 1; ///< in one room
+    int most = 1;
 };
 
 struct BossCard : RoomCard {
-    Table fields;
+    Creature creature;
 };
 
 struct ToolCard : Card {
-    std::string grants;
+    model::Thing tool;
+    std::optional<model::Thing> guardian; ///< the mid-boss's `monster_kind`
 };
 
 struct PlayerCard : Card {
-    Table fields;
+    model::Thing definition; ///< an `item`
 };
 
 } // namespace lintel::cards

@@ -1,6 +1,8 @@
 #pragma once
 
+#include "base/random.hpp"
 #include "cards/card.hpp"
+#include "cards/files.hpp"
 
 #include <memory>
 #include <string>
@@ -9,17 +11,23 @@
 
 namespace lintel::cards {
 
-/// Cards of one kind, in the order of their ids however they were listed.
+/// Cards in the order of their kinds and ids, however they were listed.
 template <typename Face>
 using Pile = std::vector<std::shared_ptr<const Face>>;
 
 struct Deck {
+    Deck() = default;
+    /// Sorts the cards into their piles.
+    explicit Deck(Pile<Card> all);
+
     std::string name;
     std::string description;
     std::string file;
+    SourcePosition source;   ///< of its list of cards
     Table settings;          ///< as written: the generator knows what they mean
     std::string fingerprint; ///< of its cards, for a sheet to record
 
+    Pile<Card> cards;
     Pile<SeedCard> seeds;
     Pile<LayoutCard> layouts;
     Pile<ThemeCard> themes;
@@ -31,13 +39,9 @@ struct Deck {
     Pile<PlayerCard> players;
 };
 
-/// A name as one word: "Goblin King" gives "goblin_king".
-std::string id_for(std::string_view name);
-
-/// The card with this name or id, or null.
+/// The card with this id, or null.
 template <typename Face>
-const Face* find(const Pile<Face>& pile, std::string_view name) {
-    const std::string id = id_for(name);
+const Face* find_id(const Pile<Face>& pile, std::string_view id) {
     for (const auto& card : pile) {
         if (card->id == id) {
             return card.get();
@@ -46,11 +50,53 @@ const Face* find(const Pile<Face>& pile, std::string_view name) {
     return nullptr;
 }
 
-/// The default deck: every built-in card but the seeds. Read at the first call.
+/// The card with this name or id, or null.
+template <typename Face>
+const Face* find(const Pile<Face>& pile, std::string_view name) {
+    return find_id(pile, id_for(name));
+}
+
+/// Draws a card, each as likely as `weight_of` says. Null if it gives 0 for them all.
+template <typename Face, typename Weigh>
+const Face* draw(const Pile<Face>& pile, Random& random, Weigh weight_of) {
+    // One pass: each card takes the place of the one in hand as often as its share of the weight so far.
+    const Face* drawn = nullptr;
+    std::uint64_t total = 0;
+    for (const auto& card : pile) {
+        const auto weight = static_cast<std::uint64_t>(weight_of(*card));
+        total += weight;
+        if (weight > 0 && random.next() % total < weight) {
+            drawn = card.get();
+        }
+    }
+    return drawn;
+}
+
+/// The default deck: every built-in card but the seeds. The built-in cards are read once, when they are first needed.
 const Deck& built_in_deck();
 
-/// What a deck lacks for dungeons of so many puzzles, such as "12 general puzzles; 15 are needed". Nothing, if it is
-/// legal.
+/// Every built-in card.
+const Deck& built_in_cards();
+
+/// The built-in cards of the smallest legal deck, on which a collection builds.
+const Pile<Card>& starter_cards();
+
+/// Reads a deck and its cards, and tries each of the user's own in a little dungeon. Faults are added to
+/// `diagnostics`, each with its file, and a card with one is left out. Throws a `Refusal` if the deck's own file
+/// cannot be read.
+Deck read_deck(const std::string& path, const Files& files, Diagnostics& diagnostics);
+
+/// How many cards of one sort a deck has, and how many it needs.
+struct Minimum {
+    std::string noun; ///< such as "general puzzle"
+    int count = 0;
+    int needed = 0;
+};
+
+/// For dungeons of so many puzzles.
+std::vector<Minimum> minimums(const Deck& deck, int puzzles);
+
+/// The minimums that a deck falls short of, as errors: "12 general puzzles; 15 are needed".
 Diagnostics shortfalls(const Deck& deck, int puzzles);
 
 } // namespace lintel::cards

@@ -27,6 +27,12 @@ Staging::Staging(const Survey& survey) : Pass(survey) {
     scene_.name = dungeon.name;
     scene_.description = dungeon.description;
     scene_.theme = dungeon.generated["theme"].text();
+    for (const model::Thing& definition : dungeon.definitions) {
+        if (definition.piece == "theme") {
+            scene_.theme = definition.fields["id"].text();
+            scene_.palette = definition.fields["palette"].table();
+        }
+    }
     scene_.square_mm = dungeon.settings.square_mm;
     scene_.props = dungeon.props;
     for (int number = 1; number <= dungeon.floor_count(); ++number) {

@@ -1,1 +1,1 @@
-lintel_module(pieces USES compile puzzles)
+lintel_module(pieces USES compile document puzzles)

@@ -40,6 +40,11 @@ const compile::Catalog& catalog() {
         plate(),
         ice(),
         puzzle_switch(),
+        monster_kind(),
+        item(),
+        party(),
+        fixture(),
+        theme(),
     });
     // clang-format on
     return built_in;

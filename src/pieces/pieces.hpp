@@ -27,6 +27,9 @@ Field id_field(bool required);
 Field needs_field();
 Field carries_field();
 
+/// "#rrggbb"
+bool is_colour(std::string_view text);
+
 Piece start();
 Piece goal();
 Piece door();
@@ -59,5 +62,10 @@ Piece block();
 Piece plate();
 Piece ice();
 Piece puzzle_switch();
+Piece monster_kind();
+Piece item();
+Piece party();
+Piece fixture();
+Piece theme();
 
 } // namespace lintel::pieces

@@ -203,7 +203,11 @@ Floor known_floor(const Plan& plan, const Grid<int>& depths) {
 
 Scene players_view(const Scene& scene) {
     const Secrecy secrecy(scene);
-    Scene view{.name = scene.name, .theme = scene.theme, .start = scene.start, .square_mm = scene.square_mm};
+    Scene view{.name = scene.name,
+               .theme = scene.theme,
+               .palette = scene.palette,
+               .start = scene.start,
+               .square_mm = scene.square_mm};
     for (const Floor& floor : scene.floors) {
         view.floors.push_back(known_floor(secrecy.plan(floor.number), secrecy.depths(floor.number)));
     }

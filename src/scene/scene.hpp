@@ -86,6 +86,7 @@ struct Scene {
     std::string name;
     std::string description;
     std::string theme; ///< empty for none
+    Table palette;     ///< the theme's `rock`, `floor`, `liquid` and `accent`, as "#rrggbb"
     Place start;
     int square_mm = 3000;
     std::vector<Floor> floors;

@@ -1,29 +1,116 @@
 #include "generate/furnish/furnish.hpp"
 
-namespace lintel::generate {
+#include "base/words.hpp"
+#include "cards/collection.hpp"
+#include "cards/definitions.hpp"
+#include "document/text.hpp"
 
-Furnisher::Furnisher(const Plan& /*plan*/, const cards::LayoutCard* /*first*/) {}
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace lintel::generate {
+namespace {
+
+constexpr int par_seconds_per_room = 15;
+constexpr int par_seconds_per_puzzle = 40;
+
+/// For a deck with no theme card, and for floors of the user's own.
+const cards::ThemeCard& plain_theme() {
+    static const cards::ThemeCard theme;
+    return theme;
+}
+
+[[noreturn]] void refuse_theme(const cards::Deck& deck, std::string_view name) {
+    std::vector<std::string> known;
+    for (const auto& card : deck.themes) {
+        known.push_back(card->id);
+    }
+    throw Refusal({{.code = "theme.unknown",
+                    .message = fmt::format("The deck has no theme called {}.", document::quoted(name)),
+                    .advice = known.empty() ? "Add a theme card to it." : "Choose " + listed(known, "or") + "."}});
+}
+
+const cards::ThemeCard& choose_theme(const Plan& plan, const cards::LayoutCard* first) {
+    const cards::Deck& deck = plan.request.cards();
+    if (!plan.request.theme.empty()) {
+        const cards::ThemeCard* named = cards::find(deck.themes, plan.request.theme);
+        if (named == nullptr) {
+            refuse_theme(deck, plan.request.theme);
+        }
+        return *named;
+    }
+    const cards::ThemeCard* theme = first != nullptr ? cards::find_id(deck.themes, first->theme) : nullptr;
+    if (theme == nullptr && plan.request.from == nullptr) {
+        Random random = plan.random("theme");
+        theme = cards::draw(deck.themes, random, [](const cards::ThemeCard& card) { return card.weight; });
+    }
+    return theme != nullptr ? *theme : plain_theme();
+}
+
+bool has_definition(const model::Dungeon& dungeon, std::string_view piece) {
+    return std::any_of(dungeon.definitions.begin(), dungeon.definitions.end(),
+                       [&](const model::Thing& definition) { return definition.piece == piece; });
+}
+
+} // namespace
+
+Furnisher::Furnisher(const Plan& plan, const cards::LayoutCard* first) : deck_(&plan.request.cards()) {
+    if (Diagnostics lacks = cards::shortfalls(*deck_, deck_->puzzles.empty() ? 0 : plan.settings.puzzles);
+        !lacks.empty()) {
+        throw Refusal(std::move(lacks), Refusal::Blame::content);
+    }
+    theme_ = &choose_theme(plan, first);
+
+    Random for_monsters = plan.random("cast");
+    cast_ = Cast(*deck_, theme_->id, plan.settings.monster_kinds, for_monsters);
+
+    const std::vector<std::string>& have = plan.request.have;
+    Random for_tool = plan.random("tool");
+    tool_ = cards::draw(deck_->tools, for_tool, [&](const cards::ToolCard& card) {
+        return std::find(have.begin(), have.end(), card.id) == have.end() ? card.weight : 0;
+    });
+}
 
 std::optional<model::Thing> Furnisher::tool() const {
-    return model::Thing{.piece = "tool", .fields = {{"id", "hammer"}}};
+    return tool_ != nullptr ? std::optional(model::Thing{.piece = "tool", .fields = tool_->tool.fields}) : std::nullopt;
 }
 
-void Furnisher::furnish(Plan& /*plan*/) {}
-
-void Furnisher::populate(Plan& /*plan*/) {}
-
-model::Thing Furnisher::treasure(Random& /*random*/) const {
-    return {.piece = "rest_station"};
+model::Thing Furnisher::treasure(Random& random) const {
+    model::Thing chest{.piece = "chest"};
+    if (const cards::PlayerCard* card = cards::draw_loot(*deck_, random)) {
+        chest.fields.set("items", List{card->id});
+    }
+    chest.fields.set("gold", 5 * random.between(1, 6));
+    return chest;
 }
 
-std::optional<model::Thing> Furnisher::key_master(Random& /*random*/) const {
-    return model::Thing{.piece = "monster", .fields = {{"kind", "goblin"}}};
+std::optional<model::Thing> Furnisher::key_master(Random& random) const {
+    const cards::MonsterCard* card = cast_.draw_key_master(random);
+    return card != nullptr ? std::optional(cast_.monster(*card)) : std::nullopt;
 }
 
 std::string Furnisher::liquid() const {
-    return "water";
+    return theme_->liquid.piece;
 }
 
-void Furnisher::define(Plan& /*plan*/) const {}
+void Furnisher::define(Plan& plan) const {
+    model::Dungeon& dungeon = plan.dungeon;
+    if (theme_ != &plain_theme() && !has_definition(dungeon, "theme")) {
+        dungeon.definitions.insert(dungeon.definitions.begin(), theme_->definition);
+    }
+    if (plan.request.from == nullptr) {
+        int rooms = 0;
+        for (const FloorPlan& floor : plan.floors) {
+            rooms += floor.rooms.size();
+        }
+        Random random = plan.random("rewards");
+        dungeon.definitions.push_back(
+            {.piece = "party",
+             .fields = {{"par_seconds", rooms * par_seconds_per_room + puzzles_ * par_seconds_per_puzzle},
+                        {"rewards", cards::stake_rewards(*deck_, random, dungeon.generated)}}});
+    }
+    cards::add_definitions(dungeon, {*deck_, plan.request.seed, (plan.settings.drops.thousandths + 9) / 10});
+}
 
 } // namespace lintel::generate

@@ -1,7 +1,10 @@
 #pragma once
 
+#include "generate/furnish/cast.hpp"
+#include "generate/furnish/fitting.hpp"
 #include "generate/plan.hpp"
 
+#include <map>
 #include <optional>
 #include <string>
 
@@ -35,6 +38,47 @@ public:
 
     /// After stocking: adds the definitions that the dungeon's things name and it lacks.
     void define(Plan& plan) const;
+
+private:
+    /// A room of the plan.
+    struct Site {
+        FloorPlan& floor;
+        RoomId id;
+
+        Room& room() const { return floor.rooms[id]; }
+    };
+
+    // In rooms.cpp.
+    void post_mid_boss(Plan& plan);
+    void lay_boss(Plan& plan, Site site);
+    void lay_puzzles(Plan& plan);
+    void lay_rooms(Plan& plan, FloorPlan& floor);
+    void lay(Plan& plan, Site site, const Fitted& fitted, Random& random);
+    void fill_spots(Plan& plan, Site site, const Fitted& fitted, Random& random) const;
+    bool suits(const cards::RoomCard& card, const Plan& plan, Site site) const;
+    int times_laid(const cards::RoomCard& card) const;
+
+    // In populate.cpp.
+    void populate_room(Plan& plan, Site site, Random& random) const;
+    const cards::Creature::Form* set_of(const cards::BossCard& card) const;
+    model::Thing boss() const;
+    Cast::Call call_for(const Plan& plan, Site site) const;
+
+    const cards::Deck* deck_;
+    const cards::ThemeCard* theme_ = nullptr;
+    const cards::ToolCard* tool_ = nullptr;
+    const cards::BossCard* boss_ = nullptr;
+    Cast cast_;
+    std::map<const cards::RoomCard*, int> laid_; ///< how often; only looked up, so its order has no say
+    int puzzles_ = 0;
 };
+
+/// The id of the boss, which the goal needs.
+inline constexpr std::string_view boss_id = "boss";
+
+/// Whether a room would be a wasted walk without some treasure.
+bool is_bare_dead_end(const Room& room);
+/// Whether common monsters may stand in it. The party arrives in peace, and meets a mid-boss alone.
+bool is_haunted(const Room& room);
 
 } // namespace lintel::generate

@@ -1,0 +1,200 @@
+#include "cards/definitions.hpp"
+
+#include "base/words.hpp"
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+namespace lintel::cards {
+namespace {
+
+constexpr int draws_for_a_drop_table = 4;
+constexpr int guardian_quality = 3;
+
+using Ids = std::set<std::string, std::less<>>;
+
+int quality_of(const PlayerCard& card) {
+    return std::clamp(card.definition.fields["quality"].small_integer(1), 1, 5);
+}
+
+std::string kind_of(const PlayerCard& card) {
+    return lower_case(card.definition.fields["kind"].text());
+}
+
+/// Each step of quality halves it.
+int commonness(const PlayerCard& card) {
+    return card.weight * (kind_of(card) == "potion" ? 2 : 1) * (16 >> (quality_of(card) - 1));
+}
+
+/// A few draws, each with an equal share of the chance. So the odds of a card, over many dungeons, are its commonness.
+List drop_table(const Supply& supply, std::span<const std::string> kinds, Random& random) {
+    std::map<std::string, int> draws;
+    for (int draw = 0; draw < draws_for_a_drop_table; ++draw) {
+        if (const PlayerCard* card = draw_loot(supply.deck, random, kinds)) {
+            ++draws[card->id];
+        }
+    }
+    List table;
+    for (const auto& [item, count] : draws) {
+        const int percent = std::max(1, supply.drop_percent * count / draws_for_a_drop_table);
+        table.emplace_back(Table{{"item", item}, {"percent", percent}});
+    }
+    return table;
+}
+
+/// A card's definition, and what it drops if its card does not say.
+struct Source {
+    const model::Thing* definition = nullptr;
+    const Creature* creature = nullptr; ///< null for a guardian
+};
+
+Source source_in(const Creature& creature, std::string_view id) {
+    if (creature.definition.fields["id"].text() == id) {
+        return {&creature.definition, &creature};
+    }
+    for (const Creature::Form& form : creature.forms) {
+        if (form.definition.fields["id"].text() == id) {
+            return {&form.definition, &creature};
+        }
+    }
+    return {};
+}
+
+/// A card's own name comes before a form of another that happens to share it.
+Source source_in(const Deck& deck, std::string_view id) {
+    if (const MonsterCard* card = find_id(deck.monsters, id)) {
+        return source_in(card->creature, id);
+    }
+    for (const auto& card : deck.bosses) {
+        if (const Source source = source_in(card->creature, id); source.definition != nullptr) {
+            return source;
+        }
+    }
+    for (const auto& card : deck.monsters) {
+        if (const Source source = source_in(card->creature, id); source.definition != nullptr) {
+            return source;
+        }
+    }
+    for (const auto& card : deck.tools) {
+        if (card->guardian && card->guardian->fields["id"].text() == id) {
+            return {&*card->guardian};
+        }
+    }
+    return {};
+}
+
+List drops_of(const Source& source, const Supply& supply) {
+    Random random = Random::stream(supply.seed, "drops:" + source.definition->fields["id"].text());
+    if (source.creature != nullptr) {
+        return drop_table(supply, source.creature->loot, random);
+    }
+    const PlayerCard* card = draw_loot(supply.deck, random, {}, guardian_quality);
+    return card == nullptr ? List{} : List{Table{{"item", card->id}, {"percent", 100}}};
+}
+
+void define_monster(model::Dungeon& dungeon, std::string_view id, const Supply& supply) {
+    Source source = source_in(supply.deck, id);
+    if (source.definition == nullptr) {
+        source = source_in(built_in_cards(), id);
+    }
+    if (source.definition == nullptr) {
+        return;
+    }
+    model::Thing& definition = dungeon.definitions.emplace_back(*source.definition);
+    definition.source = {};
+    if (supply.drop_percent > 0 && !definition.fields.contains("drops") && !definition.fields["boss"].boolean()) {
+        if (List drops = drops_of(source, supply); !drops.empty()) {
+            definition.fields.set("drops", std::move(drops));
+        }
+    }
+}
+
+void define_item(model::Dungeon& dungeon, std::string_view id, const Deck& deck) {
+    const PlayerCard* card = find_id(deck.players, id);
+    if (card == nullptr) {
+        card = find_id(built_in_cards().players, id);
+    }
+    if (card != nullptr) {
+        dungeon.definitions.emplace_back(card->definition).source = {};
+    }
+}
+
+void note_named(const model::Thing& thing, std::string_view piece, Ids& ids) {
+    if (piece == "monster_kind") {
+        if (thing.piece == "monster") {
+            ids.insert(thing.fields["kind"].text());
+        }
+        return;
+    }
+    for (const std::string_view field : {"items", "drops"}) {
+        const Value& items = thing.fields[field];
+        if (items.is_text()) {
+            ids.insert(items.text());
+        }
+        for (const Value& item : items.list()) {
+            ids.insert((item.is_table() ? item["item"] : item).text());
+        }
+    }
+}
+
+/// The ids of this piece of definition that the dungeon names and lacks.
+Ids undefined(const model::Dungeon& dungeon, std::string_view piece) {
+    Ids ids;
+    for (const model::Floor& floor : dungeon.floors) {
+        for (const model::Thing& thing : floor.things) {
+            note_named(thing, piece, ids);
+        }
+    }
+    for (const model::Thing& definition : dungeon.definitions) {
+        note_named(definition, piece, ids);
+    }
+    for (const model::Thing& definition : dungeon.definitions) {
+        if (definition.piece == piece) {
+            ids.erase(definition.fields["id"].text());
+        }
+    }
+    return ids;
+}
+
+} // namespace
+
+void add_definitions(model::Dungeon& dungeon, const Supply& supply) {
+    for (const std::string& id : undefined(dungeon, "monster_kind")) {
+        define_monster(dungeon, id, supply);
+    }
+    for (const std::string& id : undefined(dungeon, "item")) {
+        define_item(dungeon, id, supply.deck);
+    }
+}
+
+void add_builtin_definitions(model::Dungeon& dungeon) {
+    if (!undefined_names(dungeon).empty()) {
+        add_definitions(dungeon, {.deck = built_in_cards(), .seed = "builtin"});
+    }
+}
+
+std::vector<std::string> undefined_names(const model::Dungeon& dungeon) {
+    Ids ids = undefined(dungeon, "monster_kind");
+    ids.merge(undefined(dungeon, "item"));
+    return {ids.begin(), ids.end()};
+}
+
+const model::Thing* find_definition(const model::Dungeon& dungeon, std::string_view piece, std::string_view id) {
+    for (const model::Thing& definition : dungeon.definitions) {
+        if (definition.piece == piece && definition.fields["id"].text() == id) {
+            return &definition;
+        }
+    }
+    return nullptr;
+}
+
+const PlayerCard* draw_loot(const Deck& deck, Random& random, std::span<const std::string> kinds, int least_quality) {
+    const auto weight_of = [&](const PlayerCard& card) {
+        const bool wanted = kinds.empty() || std::find(kinds.begin(), kinds.end(), kind_of(card)) != kinds.end();
+        return wanted && quality_of(card) >= least_quality ? commonness(card) : 0;
+    };
+    return draw(deck.players, random, weight_of);
+}
+
+} // namespace lintel::cards

@@ -1,0 +1,241 @@
+#include "base/words.hpp"
+#include "cards/drawing.hpp"
+#include "cards/read.hpp"
+#include "cards/regions.hpp"
+#include "document/text.hpp"
+#include "pieces/catalog.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace lintel::cards {
+namespace {
+
+constexpr int longest_side = 32;
+constexpr std::size_t most_variants = 32;
+
+/// Each of these ties a room to the rest of its dungeon, which only the generator may do.
+constexpr std::array<std::string_view, 8> barred_pieces{"stairs_down", "stairs_up", "chute", "lift",
+                                                        "key",         "small_key", "tool",  "vent"};
+/// These could take from the party something that it needs elsewhere, or give it what a lock counts on its lacking.
+constexpr std::array<std::string_view, 3> barred_fields{"carries", "spends", "shut_by"};
+
+/// A legend in which each `{ role = ... }` is a use of the piece `role`.
+Value with_roles_as_pieces(const Reading& reading, const Value& legend) {
+    Table entries;
+    for (const Entry& entry : legend.table()) {
+        Value value = entry.value;
+        if (value.table().contains("role")) {
+            document::Fields role(entry.value, "a role", reading.diagnostics);
+            const int index = role.choice("role", role_names).value_or(0);
+            role.finish();
+            value.edit_table() = {{"piece", "role"}, {"index", index}};
+        }
+        entries.append(entry.key, std::move(value), entry.key_source);
+    }
+    Value converted(std::move(entries));
+    converted.source = legend.source;
+    return converted;
+}
+
+/// Without the outer wall that a sheet would have.
+model::Floor trimmed_of_rock(model::Floor floor, Rect open) {
+    Grid<model::Tile> tiles(open.width, open.height);
+    for (const Square square : tiles.squares()) {
+        tiles[square] = floor.tiles[{square.x + open.x, square.y + open.y}];
+    }
+    std::vector<SourcePosition> rows;
+    for (int y = open.y; y < open.y + open.height; ++y) {
+        rows.push_back(floor.source_of({open.x, y}));
+    }
+    for (model::Thing& thing : floor.things) {
+        thing.at = {thing.at.x - open.x, thing.at.y - open.y};
+    }
+    floor.tiles = std::move(tiles);
+    floor.row_sources = std::move(rows);
+    return floor;
+}
+
+void check_allowed(const Reading& reading, const model::Thing& thing) {
+    if (std::find(barred_pieces.begin(), barred_pieces.end(), thing.piece) != barred_pieces.end()) {
+        const bool is_letter = !thing.definition && thing.piece == "key";
+        reading.fault("card.piece_barred", thing.source, fmt::format("A card may not hold a {}.", thing.piece),
+                      is_letter
+                          ? fmt::format("A small letter is a key unless the [legend] has a line for {}.", thing.glyph)
+                          : "The generator lays keys, tools, vents and stairs. Mark the square for one with !.");
+    }
+    if (thing.side) {
+        reading.fault("card.piece_barred", thing.source, "A card may not hold a thin wall or door.",
+                      "Give it a whole square.");
+    }
+    for (const std::string_view field : barred_fields) {
+        if (thing.fields.contains(field)) {
+            reading.fault("card.piece_barred", thing.source,
+                          fmt::format("A {} on a card may not have `{}`.", thing.piece, field),
+                          "It could upset the locks of the dungeon that it is dealt into.");
+        }
+    }
+}
+
+/// Takes the marks and roles out of a floor's things.
+Marks take_marks(const Reading& reading, Drawing& drawing) {
+    Marks marks;
+    std::vector<model::Thing> things;
+    for (model::Thing& thing : drawing.floor.things) {
+        if (thing.piece == "role") {
+            const int index = std::clamp<int>(thing.fields["index"].small_integer(), 0, role_names.size() - 1);
+            drawing.spots.push_back({static_cast<Role>(index), thing.at});
+        } else if (thing.piece == "chest" && thing.fields.empty()) {
+            drawing.spots.push_back({Role::treasure, thing.at});
+        } else if (thing.piece == "start") {
+            marks.ways_in.push_back(thing.at);
+        } else if (thing.piece == "goal") {
+            if (marks.prize) {
+                reading.fault("card.prize", thing.source, "A map has only one square for the prize.",
+                              "Remove one of the ! marks.");
+            }
+            marks.prize = thing.at;
+        } else {
+            check_allowed(reading, thing);
+            things.push_back(std::move(thing));
+        }
+    }
+    drawing.floor.things = std::move(things);
+    return marks;
+}
+
+void check_bosses(const Reading& reading, const Drawing& drawing, const RoomCard& card, SourcePosition source) {
+    if (card.kind == Kind::boss && drawing.count(Role::boss) != 1) {
+        reading.fault("card.boss", source, "A boss card's map has exactly one square for the boss.",
+                      "Draw it with a glyph that the [legend] gives { role = \"boss\" }.");
+    } else if (card.kind != Kind::boss && drawing.count(Role::boss) > 0) {
+        reading.fault("card.boss", source, "Only a boss card has a square for the boss.");
+    }
+}
+
+/// Gives the stone the id that the prize will need, and the card's tool.
+void link_puzzle(const Reading& reading, Drawing& drawing, const RoomCard& card) {
+    for (model::Thing& thing : drawing.floor.things) {
+        if (thing.piece != "puzzle") {
+            continue;
+        }
+        if (!thing.fields.contains("id")) {
+            thing.fields.set("id", "stone");
+        }
+        if (!card.needs.empty()) {
+            thing.fields.set("needs", card.needs);
+        }
+        drawing.puzzle = thing.fields["id"].text();
+        if (card.kind != Kind::puzzle) {
+            reading.fault("card.puzzle", thing.source, "Only a puzzle card has a puzzle stone.",
+                          "Make this card = \"puzzle\".");
+        }
+    }
+    if (card.kind == Kind::puzzle && drawing.puzzle.empty()) {
+        reading.fault("card.puzzle", drawing.source, "This map has no puzzle stone.",
+                      "Draw one with a glyph that the [legend] gives { piece = \"puzzle\", kind = \"blocks\" }.");
+    }
+}
+
+/// A card is tried with all its maze open, so it may hold nothing that a wall more or less would change.
+void check_maze(const Reading& reading, const Drawing& drawing) {
+    if (drawing.count(Role::maze) == 0) {
+        return;
+    }
+    static constexpr std::array<std::string_view, 6> upset{"block", "ice", "door", "spikes", "bolt_gun", "gas_trap"};
+    for (const std::vector<model::Thing>* things : {&drawing.floor.things, &drawing.floor.terrains}) {
+        for (const model::Thing& thing : *things) {
+            if (std::find(upset.begin(), upset.end(), thing.piece) != upset.end()) {
+                reading.fault("card.piece_barred", thing.source,
+                              fmt::format("A map with the role \"maze\" may not hold the piece {}.", thing.piece),
+                              "Its walls change from one dungeon to the next. Draw them yourself in `maps`.");
+            }
+        }
+    }
+}
+
+void read_variant(const Reading& reading, const Value& map, const Value& legend, RoomCard& card) {
+    model::Floor floor = reading.sheet.map(map, legend);
+    std::vector<Square> open;
+    for (const Square square : floor.tiles.squares()) {
+        if (floor.is_open(square)) {
+            open.push_back(square);
+        }
+    }
+    if (has_errors(reading.diagnostics)) {
+        return;
+    }
+    const Rect bounds = open.empty() ? Rect{} : bounds_of(open);
+    if (std::min(bounds.width, bounds.height) < 2 || std::max(bounds.width, bounds.height) > longest_side) {
+        reading.fault("card.size", map.source,
+                      fmt::format("This room is {} x {}; each side must be 2 to {} squares.", bounds.width,
+                                  bounds.height, longest_side));
+        return;
+    }
+    Drawing drawing{.floor = trimmed_of_rock(std::move(floor), bounds), .source = map.source};
+    const Marks marks = take_marks(reading, drawing);
+    check_bosses(reading, drawing, card, map.source);
+    link_puzzle(reading, drawing, card);
+    check_maze(reading, drawing);
+    find_ways(drawing, marks, card, reading.diagnostics);
+    card.variants.push_back(std::move(drawing));
+}
+
+/// The indices of a list of words.
+template <typename Choice, std::size_t Count>
+std::vector<Choice> read_choices(document::Fields& fields, std::string_view key,
+                                 const std::array<std::string_view, Count>& words) {
+    std::vector<Choice> chosen;
+    for (const std::string& word : fields.texts(key)) {
+        const auto found = std::find(words.begin(), words.end(), lower_case(word));
+        if (found == words.end()) {
+            const std::vector<std::string> all(words.begin(), words.end());
+            fields.invalid(key, fmt::format("{} is not one of {}.", document::quoted(word), listed(all, "and")),
+                           did_you_mean(word, words));
+        } else if (const auto choice = static_cast<Choice>(found - words.begin());
+                   std::find(chosen.begin(), chosen.end(), choice) == chosen.end()) {
+            chosen.push_back(choice);
+        }
+    }
+    return chosen;
+}
+
+} // namespace
+
+const compile::Catalog& card_catalog() {
+    static const compile::Catalog catalog = [] {
+        std::vector<compile::Piece> all = pieces::catalog().pieces();
+        all.push_back({.name = "role"});
+        return compile::Catalog(std::move(all));
+    }();
+    return catalog;
+}
+
+void read_room(const Reading& reading, RoomCard& card) {
+    static constexpr std::array<std::string_view, 4> sides{"north", "east", "south", "west"};
+    document::Fields& fields = reading.fields;
+    card.exits = read_choices<Direction>(fields, "exits", sides);
+    card.monsters = read_choices<Movement>(fields, "monsters", movement_names);
+    card.turns = fields.boolean("turns").value_or(true);
+    card.light = fields.integer("light", 0, 3);
+    card.needs = id_for(fields.text("needs").value_or(""));
+
+    const Value legend = with_roles_as_pieces(reading, fields.table("legend"));
+    const Value& map = fields.any("map");
+    const List& maps = fields.list("maps");
+    if (map.is_null() == maps.empty()) {
+        reading.fault(map.is_null() ? "field.missing" : "field.invalid", map.is_null() ? card.source : map.source,
+                      fmt::format("A {} has either a `map` or a list of `maps`.", name_of(card.kind)));
+    } else if (maps.size() > most_variants) {
+        fields.invalid("maps", fmt::format("A card has at most {} maps.", most_variants));
+    } else {
+        for (const Value& variant : maps.empty() ? std::span(&map, 1) : std::span(maps)) {
+            read_variant(reading, variant, legend, card);
+        }
+    }
+    // The maps share one legend, and each may use a part of it.
+    std::erase_if(reading.diagnostics, [](const Diagnostic& diagnostic) { return diagnostic.code == "legend.unused"; });
+}
+
+} // namespace lintel::cards

@@ -1,0 +1,132 @@
+#include "cards/drawing.hpp"
+#include "pieces/catalog.hpp"
+
+#include <algorithm>
+
+namespace lintel::cards {
+namespace {
+
+using FieldType = compile::Field::Type;
+
+bool declares(const Drawing& drawing, const std::string& id) {
+    return std::any_of(drawing.floor.things.begin(), drawing.floor.things.end(),
+                       [&](const model::Thing& thing) { return thing.fields["id"].text() == id; });
+}
+
+/// An id that the card does not declare, such as a tool's, is left as it is.
+void prefix_id(Value& id, const Drawing& drawing, std::string_view prefix) {
+    if (id.is_text() && declares(drawing, id.text())) {
+        const SourcePosition source = id.source;
+        id = std::string(prefix) + id.text();
+        id.source = source;
+    }
+}
+
+void adapt_field(Value& value, const compile::Field& field, const Placing& placing, std::string_view prefix) {
+    if (field.type == FieldType::choice) {
+        if (const std::optional<Direction> side = direction_named(value.text())) {
+            value = name_of(placing.orientation(*side));
+        }
+    } else if (field.type == FieldType::parts && value.is_list()) {
+        for (Value& id : value.edit_list()) {
+            prefix_id(id, *placing.drawing, prefix);
+        }
+    } else if (field.type == FieldType::id || field.type == FieldType::part || field.type == FieldType::parts) {
+        prefix_id(value, *placing.drawing, prefix);
+    }
+}
+
+model::Thing adapted(model::Thing thing, const Placing& placing, std::string_view prefix) {
+    thing.at = placing(thing.at);
+    thing.glyph.clear();
+    const compile::Piece* piece = thing.fields.empty() ? nullptr : pieces::catalog().find(thing.piece);
+    if (piece != nullptr) {
+        for (const compile::Field& field : piece->fields) {
+            if (Value* value = thing.fields.find(field.name)) {
+                adapt_field(*value, field, placing, prefix);
+            }
+        }
+    }
+    return thing;
+}
+
+void supply_scenery(const Drawing::Spot& spot, Square at, const ThemeCard& theme, model::Floor& floor) {
+    if (spot.role == Role::liquid) {
+        floor.paint(at, theme.liquid);
+    } else if (spot.role == Role::block) {
+        floor.paint(at, theme.block);
+    } else if (spot.role == Role::ornament) {
+        floor.paint(at, theme.ornament);
+    }
+}
+
+} // namespace
+
+Direction Orientation::operator()(Direction side) const {
+    if (mirrored && (side == Direction::east || side == Direction::west)) {
+        side = opposite(side);
+    }
+    return static_cast<Direction>((static_cast<int>(side) + quarter_turns) % 4);
+}
+
+std::vector<Orientation> orientations_of(const RoomCard& card) {
+    std::vector<Orientation> orientations;
+    for (int index = 0; index < (card.turns ? 8 : 1); ++index) {
+        const Orientation orientation{index % 4, index >= 4};
+        const auto stays_named = [&](Direction side) {
+            return std::find(card.exits.begin(), card.exits.end(), orientation(side)) != card.exits.end();
+        };
+        if (std::all_of(card.exits.begin(), card.exits.end(), stays_named)) {
+            orientations.push_back(orientation);
+        }
+    }
+    return orientations;
+}
+
+Rect Placing::bounds() const {
+    return orientation.quarter_turns % 2 == 0 ? Rect{origin.x, origin.y, drawing->width(), drawing->height()}
+                                              : Rect{origin.x, origin.y, drawing->height(), drawing->width()};
+}
+
+Square Placing::operator()(Square drawn) const {
+    int width = drawing->width();
+    int height = drawing->height();
+    Square square{orientation.mirrored ? width - 1 - drawn.x : drawn.x, drawn.y};
+    for (int turn = 0; turn < orientation.quarter_turns; ++turn) {
+        square = {height - 1 - square.y, square.x};
+        std::swap(width, height);
+    }
+    return {origin.x + square.x, origin.y + square.y};
+}
+
+void stamp(const RoomCard& card, const Placing& placing, const Setting& setting, model::Floor& floor) {
+    const Drawing& drawing = *placing.drawing;
+    for (const Square square : drawing.floor.tiles.squares()) {
+        const Square at = placing(square);
+        floor.tiles[at].shape = drawing.floor.is_open(square) ? model::Shape::floor : model::Shape::rock;
+        if (const model::Thing* terrain = drawing.floor.terrain_at(square)) {
+            floor.paint(at, adapted(*terrain, placing, setting.prefix));
+        }
+    }
+    for (const Drawing::Spot& spot : drawing.spots) {
+        supply_scenery(spot, placing(spot.at), setting.theme, floor);
+    }
+    for (const model::Thing& thing : drawing.floor.things) {
+        floor.things.push_back(adapted(thing, placing, setting.prefix));
+    }
+    floor.rooms.push_back({.rects = {placing.bounds()},
+                           .name = card.name,
+                           .description = card.description,
+                           .light = card.light,
+                           .props = card.props});
+}
+
+void lay_prize(model::Thing prize, const Placing& placing, const Setting& setting, model::Floor& floor) {
+    prize.at = placing(placing.drawing->prize);
+    if (!placing.drawing->puzzle.empty()) {
+        prize.fields.set("needs", std::string(setting.prefix) + placing.drawing->puzzle);
+    }
+    floor.things.push_back(std::move(prize));
+}
+
+} // namespace lintel::cards

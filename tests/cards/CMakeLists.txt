@@ -1,0 +1,1 @@
+lintel_tests(cards USES cards)
