@@ -1,0 +1,121 @@
+#include "compile/description.hpp"
+
+#include <array>
+
+namespace lintel::compile {
+namespace {
+
+std::string_view type_name(Field::Type type) {
+    constexpr std::array<std::string_view, 12> names{"boolean", "integer", "text",  "choice", "name", "names",
+                                                     "id",      "part",    "parts", "place",  "item", "data"};
+    return names.at(static_cast<std::size_t>(type));
+}
+
+std::string_view layer_name(Layer layer) {
+    constexpr std::array<std::string_view, 6> names{"square", "terrain", "mark", "edge", "square_or_edge", "dungeon"};
+    return names.at(static_cast<std::size_t>(layer));
+}
+
+Value field_description(const Field& field) {
+    Table described{{"name", field.name},
+                    {"type", type_name(field.type)},
+                    {"summary", field.summary},
+                    {"required", field.required}};
+    if (!field.fallback.is_null()) {
+        described.append("default", field.fallback);
+    }
+    if (field.type == Field::Type::integer) {
+        described.append("least", field.least);
+        described.append("most", field.most);
+    }
+    if (!field.choices.empty()) {
+        described.append("choices", List(field.choices.begin(), field.choices.end()));
+    }
+    return described;
+}
+
+Value piece_description(const Piece& piece) {
+    Table described{{"name", piece.name},
+                    {"summary", piece.summary},
+                    {"layer", layer_name(piece.layer)},
+                    {"portable", piece.gain != nullptr}};
+    List glyphs;
+    for (const Glyph& glyph : piece.glyphs) {
+        glyphs.emplace_back(Table{{"glyph", std::string{glyph.character}}, {"fields", glyph.fields}});
+    }
+    described.append("glyphs", std::move(glyphs));
+    if (piece.preferred_glyph != 0) {
+        described.append("preferred_glyph", std::string{piece.preferred_glyph});
+    }
+    List fields;
+    for (const Field& field : piece.fields) {
+        fields.push_back(field_description(field));
+    }
+    described.append("fields", std::move(fields));
+    return described;
+}
+
+Table item_schema(const Table& name, const Catalog& catalog) {
+    List portable;
+    for (const Piece& piece : catalog.pieces()) {
+        if (piece.gain != nullptr) {
+            portable.emplace_back(piece.name);
+        }
+    }
+    const Table table{{"type", "object"},
+                      {"required", List{"piece"}},
+                      {"properties", Table{{"piece", Table{{"enum", std::move(portable)}}}}}};
+    const Table several{{"type", "array"}, {"items", Table{{"anyOf", List{name, table}}}}};
+    return {{"anyOf", List{name, table, several}}};
+}
+
+Table type_schema(const Field& field, const Catalog& catalog) {
+    using Type = Field::Type;
+    Table name{{"type", "string"}, {"minLength", 1}};
+    switch (field.type) {
+    case Type::boolean:
+        return {{"type", "boolean"}};
+    case Type::integer:
+        return {{"type", "integer"}, {"minimum", field.least}, {"maximum", field.most}};
+    case Type::text:
+        return {{"type", "string"}};
+    case Type::choice:
+        return {{"enum", List(field.choices.begin(), field.choices.end())}};
+    case Type::names:
+        return {{"type", "array"}, {"items", name}};
+    case Type::parts:
+        return {{"type", "array"}, {"items", name}, {"minItems", 1}};
+    case Type::place:
+        return {{"type", "array"}, {"items", Table{{"type", "integer"}}}, {"minItems", 3}, {"maxItems", 3}};
+    case Type::item:
+        return item_schema(name, catalog);
+    case Type::data:
+        return {{"type", List{"array", "object"}}};
+    case Type::name:
+    case Type::id:
+    case Type::part:
+        break;
+    }
+    return name;
+}
+
+} // namespace
+
+Value description_of(const Catalog& catalog) {
+    List pieces;
+    for (const Piece& piece : catalog.pieces()) {
+        pieces.push_back(piece_description(piece));
+    }
+    return Table{{"format", 1}, {"pieces", std::move(pieces)}};
+}
+
+Value schema_of(const Field& field, const Catalog& catalog) {
+    Table schema = type_schema(field, catalog);
+    schema.append("description", field.summary);
+    if (!field.fallback.is_null()) {
+        schema.append("default", field.fallback);
+    }
+    return schema;
+}
+
+} // namespace lintel::compile

@@ -1,0 +1,1 @@
+lintel_tests(pieces USES sheet pieces)
