@@ -17,6 +17,8 @@ struct Generated {
     std::optional<rules::Rules> rules; ///< unless it broke a rule
     Diagnostics diagnostics;           ///< of the compiler and the prover
     std::optional<prove::Verdict> verdict;
+    std::vector<std::string> layouts; ///< the id of each floor's card; none for floors that were only stocked
+    int undone = 0;                   ///< stocking steps that were taken back because the whole proof failed with them
 
     /// Proven, with no warnings.
     bool is_sound() const;

@@ -83,7 +83,7 @@ struct Zone {
 /// One floor. The environment tree goes on from its `exit` to the next floor's `entrance`.
 struct FloorPlan {
     int number = 1;
-    const cards::LayoutCard* layout = nullptr; ///< null for a formula that was asked for by name
+    const cards::LayoutCard* layout = nullptr;
     Pool<Room> rooms;
     Pool<Link> links;
     Pool<Zone> zones;

@@ -45,7 +45,7 @@ struct Settings {
     Rate water{400};
     Rate rubble{300};
     Rate rest_station{700};
-    int lift = 3;
+    Rate lift{350};
     Rate timed_door{200};
     Rate needs_all_door{200};
     int spikes = 3;

@@ -52,7 +52,11 @@ private:
         std::int64_t most = 0;
         bool negated = false;
         std::string layout; ///< for "layout=NAME", which counts the floors that have it
+
+        int count_on(const SurveyRow::Floor& counted) const;
     };
+
+    static Condition read(const std::string& typed, const compile::Catalog& catalog);
 
     std::vector<Condition> conditions_;
 };

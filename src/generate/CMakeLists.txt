@@ -1,0 +1,1 @@
+lintel_module(generate USES cards compile prove)

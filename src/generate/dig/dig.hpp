@@ -1,0 +1,13 @@
+#pragma once
+
+#include "generate/plan.hpp"
+
+#include <string_view>
+
+namespace lintel::generate {
+
+/// Turns the plan of one floor into squares: the rooms that no card claimed, the cavern with its lake of `liquid`,
+/// the passages and their doors. It sets each room's `bounds` and `focus`, and lays no prize.
+void dig(Plan& plan, FloorPlan& floor, std::string_view liquid);
+
+} // namespace lintel::generate

@@ -1,0 +1,125 @@
+#include "generate/layout/layout.hpp"
+
+#include "base/words.hpp"
+#include "generate/layout/plots.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace lintel::generate {
+namespace {
+
+using cards::LayoutCard;
+using Formula = LayoutCard::Formula;
+
+/// Why a layout cannot fill the floor, or nothing if it can.
+std::string misfit(const LayoutCard& card, Size size, int rooms) {
+    const auto too_small = [&](Size least) {
+        return fmt::format("The layout \"{}\" needs a floor of {} x {} squares or more, not {} x {}.", card.id,
+                           least.width, least.height, size.width, size.height);
+    };
+    const bool is_cavern = card.formula == Formula::cavern;
+    Size least = size.width >= size.height ? Size{7, 5} : Size{5, 7};
+    least = is_cavern ? Size{least_cavern_side, least_cavern_side} : least;
+    least = card.formula == Formula::drawn ? least_size_of(card) : least;
+    if (size.width < least.width || size.height < least.height) {
+        return too_small(least);
+    }
+    const int fewest = is_cavern ? least_cavern_rooms : 2;
+    const int most = is_cavern ? most_rooms_in_cavern(size) : most_rooms_in_halls(size);
+    if (card.formula != Formula::drawn && rooms > 0 && (rooms < fewest || rooms > most)) {
+        return fmt::format("The layout \"{}\" can put {} to {} rooms on a floor of {} x {} squares, not {}.", card.id,
+                           fewest, most, size.width, size.height, rooms);
+    }
+    return {};
+}
+
+/// The two formulas answer to their names in any deck.
+const LayoutCard& layout_named(const cards::Deck& deck, const std::string& name) {
+    const LayoutCard* card = cards::find(deck.layouts, name);
+    if (card == nullptr) {
+        card = cards::find(cards::built_in_deck().layouts, name);
+        card = card != nullptr && card->formula != Formula::drawn ? card : nullptr;
+    }
+    if (card != nullptr) {
+        return *card;
+    }
+    std::vector<std::string> names{"halls", "cavern"};
+    for (const auto& other : deck.layouts) {
+        if (std::ranges::find(names, other->id) == names.end()) {
+            names.push_back(other->id);
+        }
+    }
+    const std::string guess = did_you_mean(name, std::vector<std::string_view>(names.begin(), names.end()));
+    throw Refusal({{.code = "request.layout",
+                    .message = fmt::format("The deck has no layout called \"{}\".", name),
+                    .advice = guess.empty() ? fmt::format("Choose {}.", listed(names, "or")) : guess}});
+}
+
+/// A drawn plan has the rooms that it has, so it gives way to the formulas when their number is set.
+std::vector<const LayoutCard*> layouts_that_fit(const cards::Deck& deck, Size size, int rooms) {
+    const auto is_formula = [](const auto& card) { return card->formula != Formula::drawn; };
+    const bool formulas_only = rooms > 0 && std::ranges::any_of(deck.layouts, is_formula);
+    std::vector<const LayoutCard*> pool;
+    Diagnostics reasons;
+    for (const auto& card : deck.layouts) {
+        if ((formulas_only && !is_formula(card)) || card->weight == 0) {
+            continue;
+        }
+        if (std::string reason = misfit(*card, size, rooms); reason.empty()) {
+            pool.push_back(card.get());
+        } else if (card->formula == Formula::halls) {
+            reasons = {{.code = "request.no_fit", .message = std::move(reason)}}; // nothing fits where halls do not
+        } else if (reasons.empty()) {
+            reasons.push_back({.code = "request.no_fit", .message = std::move(reason)});
+        }
+    }
+    if (pool.empty() && reasons.empty()) {
+        throw Refusal({{.code = "deck.no_layout", .message = "The deck has no layout card to deal."}},
+                      Refusal::Blame::content);
+    }
+    if (pool.empty()) {
+        throw Refusal(std::move(reasons));
+    }
+    return pool;
+}
+
+} // namespace
+
+std::vector<const LayoutCard*> deal_layouts(const Plan& plan, int floors, Size size) {
+    const cards::Deck& deck = plan.request.cards();
+    if (!plan.request.layout.empty()) {
+        const LayoutCard& card = layout_named(deck, plan.request.layout);
+        if (std::string reason = misfit(card, size, plan.settings.rooms); !reason.empty()) {
+            throw Refusal("request.no_fit", std::move(reason));
+        }
+        return {static_cast<std::size_t>(floors), &card};
+    }
+    const std::vector<const LayoutCard*> pool = layouts_that_fit(deck, size, plan.settings.rooms);
+    std::vector<const LayoutCard*> dealt;
+    std::vector<int> weights(pool.size());
+    for (int floor = 1; floor <= floors; ++floor) {
+        for (std::size_t index = 0; index < pool.size(); ++index) {
+            // The same drawing twice running would look like a mistake.
+            const bool repeats = floor > 1 && pool[index] == dealt.back() && pool[index]->formula == Formula::drawn;
+            weights[index] = repeats && pool.size() > 1 ? 0 : pool[index]->weight;
+        }
+        dealt.push_back(pool[plan.random("deal", floor).weighted(weights)]);
+    }
+    return dealt;
+}
+
+Sketch lay_out(const LayoutCard& card, const Commission& commission, Random& random) {
+    switch (card.formula) {
+    case Formula::halls:
+        return sketch_halls(commission, random);
+    case Formula::cavern:
+        return sketch_cavern(commission, random);
+    case Formula::drawn:
+        break;
+    }
+    return sketch_drawn(card, commission, random);
+}
+
+} // namespace lintel::generate

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "generate/plan.hpp"
+
+#include <vector>
+
+/// Step 1: a floor is divided into plots, which nothing joins yet.
+namespace lintel::generate {
+
+/// The most rooms in one dungeon. What they hold then stays within the limit on things.
+inline constexpr int most_rooms = 20'000;
+
+struct Sketch {
+    Pool<Room> plots;          ///< no two touch; one row or column of wall lies between neighbours
+    std::vector<Link> borders; ///< each pair of plots that a link could join
+    RoomId entrance;
+    RoomId exit;       ///< if the layout has a room for the boss or the stairs
+    int rooms = 0;     ///< how many of the plots are to become rooms
+    int junctions = 0; ///< the most that may become corridors; the rest stay rock
+};
+
+/// What a layout is asked for.
+struct Commission {
+    Size size;
+    int rooms = 0;          ///< 0 leaves it to the layout
+    int squares_a_room = 0; ///< in that case, about this much of the floor goes to each
+    bool has_boss = false;
+    Square arrival; ///< the entrance should lie near it
+};
+
+/// A layout card for each floor: the one that the request names, or draws from those of the deck that fit.
+/// Throws a `Refusal` if there is no such card, or none fits.
+std::vector<const cards::LayoutCard*> deal_layouts(const Plan& plan, int floors, Size size);
+
+/// The card must be one that `deal_layouts` gave for this size.
+Sketch lay_out(const cards::LayoutCard& card, const Commission& commission, Random& random);
+
+} // namespace lintel::generate

@@ -1,0 +1,96 @@
+#pragma once
+
+#include "compile/floor_plan.hpp"
+#include "model/dungeon.hpp"
+
+#include <cstdint>
+#include <vector>
+
+namespace lintel::generate {
+
+/// What stocking knows about one floor. It is read from the squares alone, so a drawn floor serves as well as a dug
+/// one, and it counts on no power: whatever is not plain, level ground is taken for a wall.
+class Site {
+public:
+    enum Flag : std::uint8_t {
+        walkable = 1U << 0U,   ///< safe, open ground, or a door that anyone can open
+        taken = 1U << 1U,      ///< a thing stands here, or the party lands here
+        threshold = 1U << 2U,  ///< a room's square beside one of its entrances
+        off_limits = 1U << 3U, ///< nothing is laid or dug here
+        delicate = 1U << 4U,   ///< near a trap or a thin wall, which a new door or passage could spoil
+        on_race = 1U << 5U,    ///< part of the walk to a timed door
+        arrival = 1U << 6U,    ///< the party may first come to the floor here
+    };
+
+    struct Chamber {
+        Rect bounds;
+        int squares = 0;
+        std::vector<Square> entrances; ///< the doorways and corridor squares beside it
+        bool closed = false;           ///< pinned, a puzzle, filled with gas or the like
+        bool has_ground = false;       ///< liquid or rubble
+        bool has_start = false;
+        bool has_monsters = false;
+        bool has_gas_trap = false;
+    };
+
+    /// What the floor cannot tell by itself.
+    struct Outside {
+        std::vector<Rect> reserved;   ///< rooms to leave alone, besides the pinned ones
+        std::vector<Square> landings; ///< where chutes and the like end
+        bool is_drawn = false;        ///< by the user: its things stay as they are, and any stairs may lead in
+    };
+
+    Site(model::Floor& floor, const compile::Catalog& catalog, Outside outside);
+
+    model::Floor& floor() { return *floor_; }
+    const model::Floor& floor() const { return *floor_; }
+    const compile::FloorPlan& plan() const { return plan_; }
+    bool is_drawn() const { return outside_.is_drawn; }
+    const std::vector<Chamber>& chambers() const { return chambers_; }
+    /// Null for rock, a corridor or a doorway.
+    const Chamber* chamber_at(Square square) const;
+
+    bool has(Square square, unsigned flags) const { return (flags_.get(square) & flags) != 0; }
+    /// Squares with one number are joined by a plain walk. 0 for those that the party may never stand on.
+    int region(Square square) const { return regions_.get(square); }
+    /// Whether a plain walk leads from a walkable square to its neighbour.
+    bool leads(Square from, Direction direction) const;
+    /// Whether a new thing may stand here: on empty ground that the party reaches, and not in a door's way.
+    bool is_free(Square square) const { return region(square) != 0 && !has(square, taken | threshold | off_limits); }
+    bool is_against_wall(Square square) const;
+    /// Whether every walk through the square has a way close round it.
+    bool is_avoidable(Square square) const;
+    std::vector<Square> free_squares_of(const Chamber& chamber) const;
+
+    /// For anything but a door: after hanging one of those, or digging, call `survey`.
+    void place(model::Thing thing, Square at);
+    void paint(Square square, const model::Thing& terrain);
+    void keep_clear_for_race(const std::vector<Square>& walk);
+    void reserve(Rect rect) { outside_.reserved.push_back(rect); }
+    /// Reads the floor afresh.
+    void survey();
+
+    std::vector<int> corridor_traps; ///< those that stocking laid, as indices into the floor's things
+
+private:
+    Chamber* edit_chamber(Square square);
+    void mark(Rect rect, unsigned flags);
+    void read_floor();
+    void read_squares();
+    void read_thing(const model::Thing& thing);
+    void read_door(const model::Thing& door);
+    void mark_drawn_rects();
+    void close_chambers();
+    void find_regions();
+
+    model::Floor* floor_;
+    const compile::Catalog* catalog_;
+    Outside outside_;
+    std::vector<Square> races_;
+    compile::FloorPlan plan_;
+    Grid<std::uint8_t> flags_;
+    Grid<int> regions_;
+    std::vector<Chamber> chambers_; ///< in the order of the plan's rooms
+};
+
+} // namespace lintel::generate
