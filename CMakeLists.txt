@@ -9,7 +9,7 @@ include(cmake/modules.cmake)
 include(cmake/dependencies.cmake)
 
 # Lowest first. A module may use only those that its own CMakeLists.txt names.
-foreach(module base document model rules scene compile sheet puzzles pieces prove run creatures cards generate formats
+foreach(module base document model rules scene compile sheet puzzles pieces prove run guide creatures cards generate formats
                pictures print kit capi)
     if(EXISTS ${PROJECT_SOURCE_DIR}/src/${module}/CMakeLists.txt)
         add_subdirectory(src/${module})

@@ -80,6 +80,10 @@ bool Doors::is_passable(GateId gate) const {
     return door.open && !door.opening && !is_jammed && !is_hidden(gate);
 }
 
+Milliseconds Doors::clear_at(GateId gate) const {
+    return due({out_of_the_way, gate.index}).value_or(world.now());
+}
+
 bool Doors::is_occupied(GateId id) const {
     const rules::Gate& gate = world.rules().gates[id];
     const auto occupies = [&](const auto& subsystem) { return subsystem->occupies(gate.at); };

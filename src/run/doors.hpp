@@ -4,9 +4,6 @@
 
 namespace lintel::run {
 
-/// How long a door takes to open or shut.
-inline constexpr Milliseconds door_time = 600;
-
 struct Door {
     bool open = false;
     bool opening = false; ///< open, but a mechanism has not yet got it out of the way
@@ -41,6 +38,8 @@ public:
     bool is_unlocked(rules::GateId gate) const;
     /// Whether a body can go through it now. True for no gate.
     bool is_passable(rules::GateId gate) const;
+    /// When a door that is `opening` will be out of the way.
+    Milliseconds clear_at(rules::GateId gate) const;
     bool is_occupied(rules::GateId gate) const;
     /// Whether it is open only until its time is up or the party has moved on.
     bool will_shut(rules::GateId gate) const;

@@ -109,7 +109,6 @@ Outcome turn_party(World& world, const Table& command) {
 }
 
 Outcome clear_rubble(World& world, const Table& command) {
-    constexpr Milliseconds digging_time = 3000;
     const Direction direction = direction_of(command["direction"]);
     const Place at = step(world.state().at, direction);
     const bool is_in_reach = world.rules().adjoins(world.state().at, direction) &&
@@ -123,7 +122,7 @@ Outcome clear_rubble(World& world, const Table& command) {
     }
     world.state().cleared.insert(at);
     world.emit("exploration.rubble.cleared", {{"x", at.square.x}, {"y", at.square.y}}, "You clear the way.");
-    world.pass_time(digging_time);
+    world.pass_time(clearing_time);
     return {};
 }
 

@@ -9,8 +9,6 @@
 namespace lintel::run {
 namespace {
 
-constexpr Milliseconds search_time = 2000;
-
 struct Finds {
     List names;
     std::vector<std::string> phrases;

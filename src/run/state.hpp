@@ -27,6 +27,12 @@ constexpr std::string_view name_of(Mode mode) {
 /// osrlib's units of time.
 inline constexpr Milliseconds round_time = 10'000;
 inline constexpr Milliseconds turn_time = 60 * round_time;
+
+/// How long things take.
+inline constexpr Milliseconds door_time = 600;
+inline constexpr Milliseconds search_time = 2000;
+inline constexpr Milliseconds clearing_time = 3000;
+
 /// No command may ask the clock to go past this, so that every time is exact as a JavaScript number.
 inline constexpr Milliseconds end_of_time = Milliseconds{1} << 52;
 

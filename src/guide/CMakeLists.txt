@@ -1,0 +1,1 @@
+lintel_module(guide USES run prove)
