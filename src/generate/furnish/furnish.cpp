@@ -56,8 +56,7 @@ bool has_definition(const model::Dungeon& dungeon, std::string_view piece) {
 } // namespace
 
 Furnisher::Furnisher(const Plan& plan, const cards::LayoutCard* first) : deck_(&plan.request.cards()) {
-    if (Diagnostics lacks = cards::shortfalls(*deck_, deck_->puzzles.empty() ? 0 : plan.settings.puzzles);
-        !lacks.empty()) {
+    if (Diagnostics lacks = cards::shortfalls(*deck_, plan.settings.puzzles); !lacks.empty()) {
         throw Refusal(std::move(lacks), Refusal::Blame::content);
     }
     theme_ = &choose_theme(plan, first);
