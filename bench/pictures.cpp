@@ -19,12 +19,16 @@ std::string a4_pdf(const scene::Scene& scene, const pictures::View& view) {
     return print::pdf(scene, view);
 }
 
+print::Bundle uvtt_files(const scene::Scene& scene, const pictures::View& view) {
+    return print::uvtt(scene, view);
+}
+
 BENCHMARK_CAPTURE(draw_every_piece, text, pictures::text)->Unit(benchmark::kMillisecond);
 BENCHMARK_CAPTURE(draw_every_piece, markdown, pictures::markdown)->Unit(benchmark::kMillisecond);
 BENCHMARK_CAPTURE(draw_every_piece, svg, pictures::svg)->Unit(benchmark::kMillisecond);
 BENCHMARK_CAPTURE(draw_every_piece, png, print::png)->Unit(benchmark::kMillisecond);
 BENCHMARK_CAPTURE(draw_every_piece, pdf, a4_pdf)->Unit(benchmark::kMillisecond);
-BENCHMARK_CAPTURE(draw_every_piece, uvtt, print::uvtt)->Unit(benchmark::kMillisecond);
+BENCHMARK_CAPTURE(draw_every_piece, uvtt, uvtt_files)->Unit(benchmark::kMillisecond);
 
 } // namespace
 } // namespace lintel

@@ -70,11 +70,11 @@ Exported to_pdf(Exporting& job) {
 }
 
 Exported to_uvtt(Exporting& job) {
-    return from_bundle(print::uvtt(job.scene(), job.view()));
+    return from_bundle(print::uvtt(job.scene(), job.view(), job.options.name));
 }
 
 Exported to_foundry(Exporting& job) {
-    return from_bundle(print::foundry(job.scene(), job.view()));
+    return from_bundle(print::foundry(job.scene(), job.view(), job.options.name));
 }
 
 #endif

@@ -181,10 +181,10 @@ int Atlas::room_near(Place place) const {
 }
 
 std::string Atlas::where(Place place, int from_floor) const {
-    std::string text = "a corridor";
+    std::string text = fmt::format("at ({}, {})", place.square.x, place.square.y);
     if (const int room = room_near(place); room != 0) {
         const bool within = scene_->floors[place.floor - 1].tiles.get(place.square).room != 0;
-        text = fmt::format("{}room {}", within ? "" : "by ", room);
+        text = fmt::format("{} room {}", within ? "in" : "by", room);
     }
     return place.floor == from_floor ? text : fmt::format("{} of floor {}", text, place.floor);
 }
@@ -213,7 +213,7 @@ std::string Atlas::describe_lock(const Lock& lock, int from_floor) const {
         const std::string name = uncapitalized(legend_of(sprite->look));
         const std::string place = where({floor, sprite->at}, from_floor);
         text += name == last_name ? "," : (text.empty() ? "" : "; ") + name;
-        text += (place.starts_with("by ") ? " " : " in ") + place;
+        text += " " + place;
         last_name = name;
     }
     if (lock.bearers.size() > most) {

@@ -50,7 +50,7 @@ public:
 
     /// The number of the room that holds a place, or else of one beside it, or 0.
     int room_near(Place place) const;
-    /// "room 3", "by room 3" or "a corridor", and the floor if it is not `from_floor`.
+    /// "in room 3", "by room 3" or "at (4, 7)", and the floor if it is not `from_floor`.
     std::string where(Place place, int from_floor) const;
 
     /// Everything that bears a badge, on any floor: what opens first, and the doors last.
@@ -60,7 +60,7 @@ public:
     };
     /// The locks with a bearer on a floor.
     std::vector<const Lock*> locks_on(const scene::Floor& floor) const;
-    /// "Key, room 3; locked door, by room 5"
+    /// "Key in room 3; locked door by room 5"
     std::string describe_lock(const Lock& lock, int from_floor) const;
 
     /// Whether the step is the one that loses the game.
@@ -79,9 +79,13 @@ std::string legend_of(const scene::Look& look);
 /// The same with its badges: "Key A".
 std::string caption_of(const scene::Look& look);
 
-inline bool is_thin_wall(const scene::Sprite& sprite) { return sprite.side && !sprite.is_door; }
+inline bool is_thin_wall(const scene::Sprite& sprite) {
+    return sprite.side && !sprite.is_door;
+}
 
 /// Thin walls and darkness are drawn with the ground.
-inline bool has_symbol(const scene::Sprite& sprite) { return !is_thin_wall(sprite) && sprite.look.symbol != "dark"; }
+inline bool has_symbol(const scene::Sprite& sprite) {
+    return !is_thin_wall(sprite) && sprite.look.symbol != "dark";
+}
 
 } // namespace lintel::pictures

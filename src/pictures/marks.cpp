@@ -52,15 +52,16 @@ void draw_patch(Drawing& drawing, const std::string& text, Colour colour, Point 
 }
 
 /// A door's badges go on the wall beside it, and a thing's on its shoulder.
-void draw_badges(Drawing& drawing, const scene::Plan& plan, const Sprite& sprite) {
+void draw_badges(Drawing& drawing, const Chart& chart, const Sprite& sprite) {
     constexpr std::size_t most = 5;
     const std::vector<scene::Badge>& badges = sprite.look.badges;
     Direction along = Direction::east;
     Point edge = position_of(sprite) + Point{22, -46};
     if (sprite.is_door) {
-        const Direction facing = facing_of(plan, sprite);
+        const Direction facing = facing_of(chart.plan, sprite);
         along = facing == Direction::north || facing == Direction::south ? Direction::east : Direction::north;
-        along = !sprite.side && plan.is_open(step(sprite.at, along)) ? opposite(along) : along;
+        const bool overhangs = badges.size() > 2 && !grown(chart.bounds, 1).contains(step(sprite.at, along, 3));
+        along = overhangs || (!sprite.side && chart.plan.is_open(step(sprite.at, along))) ? opposite(along) : along;
         edge = position_of(sprite) + toward(along, 54);
     }
     for (std::size_t index = 0; index < std::min(badges.size(), most); ++index) {
@@ -90,8 +91,10 @@ void draw_destination(Drawing& drawing, const Atlas& atlas, const scene::Plan& p
     const std::string text =
         fmt::format("to {}{}", way.look.leads_to->floor, room != 0 ? fmt::format(".{}", room) : "");
     Point offset{0, 84};
-    for (const auto& [side, beside] : {std::pair{Direction::west, Point{-98, 12}}, {Direction::east, {98, 12}},
-                                      {Direction::north, {0, -58}}, {Direction::south, {0, 82}}}) {
+    for (const auto& [side, beside] : {std::pair{Direction::west, Point{-98, 12}},
+                                       {Direction::east, {98, 12}},
+                                       {Direction::north, {0, -58}},
+                                       {Direction::south, {0, 82}}}) {
         offset = plan.joins(way.at, side) && plan.on(step(way.at, side)) == nullptr ? beside : offset;
     }
     drawing.add(Label{text, centre_of(way.at) + offset, 34, Face::tag, Anchor::middle, colours::ink, true});
@@ -158,7 +161,7 @@ void draw_step_number(Drawing& drawing, int number, bool loses, Point centre, in
 
 void draw_things(Drawing& drawing, const scene::Plan& plan, Rect window) {
     for (const Sprite& sprite : plan.floor().sprites) {
-if (window.contains(sprite.at) && has_symbol(sprite)) {
+        if (window.contains(sprite.at) && has_symbol(sprite)) {
             draw_symbol(drawing, sprite, position_of(sprite), facing_of(plan, sprite));
         }
     }
@@ -184,7 +187,7 @@ void draw_annotations(Drawing& drawing, const Atlas& atlas, const Chart& chart, 
         if (sprite.look.leads_to) {
             draw_destination(drawing, atlas, chart.plan, sprite);
         }
-        draw_badges(drawing, chart.plan, sprite);
+        draw_badges(drawing, chart, sprite);
     }
 }
 
@@ -207,7 +210,7 @@ void draw_steps(Drawing& drawing, const Atlas& atlas, const Chart& chart) {
         }
         const int before = taken[square] % 400;
         taken[square] += patch_width(std::to_string(index + 1), size);
-        draw_step_number(drawing, index + 1, atlas.loses_at(index), centre_of(square) + Point{-44 - before, -42}, size);
+        draw_step_number(drawing, index + 1, atlas.loses_at(index), centre_of(square) + Point{-40 - before, 44}, size);
     }
 }
 

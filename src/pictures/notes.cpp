@@ -81,9 +81,8 @@ private:
 
     std::string details_of(const scene::Look& look, int floor) const {
         std::string text = after_caption(look);
-        if (look.leads_to) {
-            const std::string place = atlas_.where(*look.leads_to, floor);
-            text += fmt::format(" Comes out {}{}.", place.starts_with("by ") ? "" : "in ", place);
+        if (look.leads_to && atlas_.room_near(*look.leads_to) != 0) {
+            text += fmt::format(" Comes out {}.", atlas_.where(*look.leads_to, floor));
         }
         return look.tell.empty() ? text : text + " Tell: " + look.tell;
     }
@@ -165,9 +164,11 @@ private:
         int number = 0;
         for (const scene::Step& step : solution.steps) {
             const bool loses = solution.loses && &step == &solution.steps.back();
-            const std::string place = capitalized(atlas_.where(step.at, one_floor ? 1 : 0));
+            const std::string place = atlas_.where(step.at, one_floor ? 1 : 0);
+            const std::string square = atlas_.room_near(step.at) != 0 ? " " + coordinates(step.at.square) : "";
             add(Block::Kind::step,
-                fmt::format("{} {}: {}{}", place, coordinates(step.at.square), step.text, loses ? " This step loses the game." : ""),
+                fmt::format("{}{}: {}{}", capitalized(place), square, step.text,
+                            loses ? " This step loses the game." : ""),
                 fmt::format("{}.", ++number));
         }
     }

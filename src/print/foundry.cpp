@@ -27,7 +27,10 @@ Table foundry_wall(pictures::Point from, pictures::Point to, DoorKind kind, Door
 }
 
 Table flags_of_thing(const scene::Sprite& sprite) {
-    Table flags{{"name", pictures::caption_of(sprite.look)}, {"x", sprite.at.x}, {"y", sprite.at.y}, {"note", sprite.look.note}};
+    Table flags{{"name", pictures::caption_of(sprite.look)},
+                {"x", sprite.at.x},
+                {"y", sprite.at.y},
+                {"note", sprite.look.note}};
     if (!sprite.look.tell.empty()) {
         flags.append("tell", sprite.look.tell);
     }
@@ -41,8 +44,12 @@ Table flags_of_thing(const scene::Sprite& sprite) {
 }
 
 Table flags_of_room(const pictures::RoomEntry& entry) {
-    return {{"number", entry.room->number}, {"name", entry.title()}, {"x", entry.label_at.x}, {"y", entry.label_at.y},
-            {"description", entry.room->description}, {"props", entry.room->props}};
+    return {{"number", entry.room->number},
+            {"name", entry.title()},
+            {"x", entry.label_at.x},
+            {"y", entry.label_at.y},
+            {"description", entry.room->description},
+            {"props", entry.room->props}};
 }
 
 /// Map notes would show to the players, so what the referee should know goes here.
@@ -53,7 +60,10 @@ Table flags_of_floor(const scene::Scene& scene, const pictures::Chart& chart) {
             things.emplace_back(flags_of_thing(sprite));
         }
     }
-    Table flags{{"format", flags_format}, {"floor", chart.floor().number}, {"description", scene.description}, {"props", scene.props}};
+    Table flags{{"format", flags_format},
+                {"floor", chart.floor().number},
+                {"description", scene.description},
+                {"props", scene.props}};
     flags.append("rooms", list_of(chart.rooms, flags_of_room));
     flags.append("things", std::move(things));
     return flags;
@@ -69,7 +79,9 @@ List foundry_walls(const Board& board) {
     for (const Board::Door& door : board.doors) {
         const scene::Look& look = door.sprite->look;
         Table wall = foundry_wall(door.from, door.to, look.hidden ? secret_door : plain_door,
-                                  look.stands_open ? door_open : look.locked ? door_locked : door_closed);
+                                  look.stands_open ? door_open
+                                  : look.locked    ? door_locked
+                                                   : door_closed);
         wall.append("flags", Table{{"lintel", flags_of_thing(*door.sprite)}});
         walls.emplace_back(std::move(wall));
     }
@@ -106,12 +118,13 @@ Value foundry_scene(const Tabletop& tabletop, const pictures::Chart& chart, cons
 
 } // namespace
 
-Bundle foundry(const scene::Scene& scene, const pictures::View& view) {
+Bundle foundry(const scene::Scene& scene, const pictures::View& view, std::string_view name) {
     const Tabletop tabletop(scene, view);
     Bundle bundle{.losses = tabletop.common_losses("Place them from the referee's notes, or from the scene's flags.")};
     for (const pictures::Chart& chart : tabletop.atlas().charts()) {
-        const std::string stem = tabletop.file_stem(chart);
-        bundle.files.push_back({stem + ".json", document::print_json(foundry_scene(tabletop, chart, stem + ".png")) + "\n"});
+        const std::string stem = file_stem(name, chart);
+        bundle.files.push_back(
+            {stem + ".json", document::print_json(foundry_scene(tabletop, chart, stem + ".png")) + "\n"});
         bundle.files.push_back({stem + ".png", tabletop.picture(chart)});
     }
     const int worked = tabletop.count(

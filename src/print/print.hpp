@@ -28,7 +28,8 @@ struct Bundle {
     Diagnostics losses;
 };
 
-Bundle uvtt(const scene::Scene& scene, const pictures::View& view = {});
-Bundle foundry(const scene::Scene& scene, const pictures::View& view = {});
+/// The files are called `name`-1, `name`-2 and so on. No solution is drawn.
+Bundle uvtt(const scene::Scene& scene, const pictures::View& view = {}, std::string_view name = {});
+Bundle foundry(const scene::Scene& scene, const pictures::View& view = {}, std::string_view name = {});
 
 } // namespace lintel::print

@@ -60,7 +60,8 @@ std::vector<Board::Polyline> chained(const std::vector<pictures::Run>& runs) {
 }
 
 Board::Door door_across(Point middle, Direction passage, const Sprite& sprite) {
-    const Point half = passage == Direction::north || passage == Direction::south ? Point{unit / 2, 0} : Point{0, unit / 2};
+    const Point half =
+        passage == Direction::north || passage == Direction::south ? Point{unit / 2, 0} : Point{0, unit / 2};
     return {middle - half, middle + half, &sprite};
 }
 
@@ -148,7 +149,8 @@ Board Tabletop::board(const pictures::Chart& chart) const {
         }
         return !plan.joins(square, side) && (plan.is_open(square) || plan.is_open(step(square, side)));
     };
-    Board board{.walls = chained(pictures::runs(pictures::grown(chart.bounds, 1), is_wall)), .lights = lights_of(chart.floor())};
+    Board board{.walls = chained(pictures::runs(pictures::grown(chart.bounds, 1), is_wall)),
+                .lights = lights_of(chart.floor())};
     for (const Sprite& sprite : chart.floor().sprites) {
         if (sprite.is_door && sprite.side) {
             board.doors.push_back(door_on_edge(sprite.at, *sprite.side, sprite));
@@ -175,7 +177,8 @@ std::string Tabletop::picture(const pictures::Chart& chart) const {
 
     const Plan plan(floor);
     pictures::Drawing drawing{{0, 0, size_.width * unit, size_.height * unit}};
-    pictures::draw_ground(drawing, plan, size_, pixels_per_square_ < 32 ? pictures::Finish::plain : pictures::Finish::ornate);
+    pictures::draw_ground(drawing, plan, size_,
+                          pixels_per_square_ < 32 ? pictures::Finish::plain : pictures::Finish::ornate);
     pictures::draw_things(drawing, plan, size_);
     const int width = size_.width * pixels_per_square_;
     const int height = size_.height * pixels_per_square_;
@@ -184,16 +187,12 @@ std::string Tabletop::picture(const pictures::Chart& chart) const {
     return canvas.finish();
 }
 
-std::string Tabletop::file_stem(const pictures::Chart& chart) const {
-    std::string stem;
-    for (const char letter : lower_case(atlas_.scene().name.substr(0, 60))) {
-        if ((letter >= 'a' && letter <= 'z') || (letter >= '0' && letter <= '9')) {
-            stem += letter;
-        } else if (!stem.empty() && stem.back() != '-' && letter != '\'') {
-            stem += '-';
-        }
-    }
-    return fmt::format("{}{}", stem.empty() ? "dungeon-" : stem.back() == '-' ? stem : stem + "-", chart.floor().number);
+std::string file_stem(std::string_view name, const pictures::Chart& chart) {
+    std::string stem(name.empty() ? "dungeon" : name);
+    std::replace_if(
+        stem.begin(), stem.end(),
+        [](char letter) { return std::string_view("./\\:%#? ").find(letter) != std::string_view::npos; }, '-');
+    return fmt::format("{}-{}", stem, chart.floor().number);
 }
 
 int Tabletop::count(bool (*wanted)(const Sprite&)) const {
@@ -209,22 +208,24 @@ Diagnostics Tabletop::common_losses(std::string_view remedy) const {
     const int hidden = count([](const Sprite& sprite) {
         return !sprite.side && !sprite.is_door && sprite.look.symbol != "dark" && is_left_off_picture(sprite);
     });
-    report_loss(losses, hidden,
-                fmt::format("The picture leaves out the start, keys, traps and creatures ({}).", counted(hidden, "thing")),
-                std::string(remedy));
+    report_loss(
+        losses, hidden,
+        fmt::format("The picture leaves out the start, keys, traps and creatures ({}).", counted(hidden, "thing")),
+        std::string(remedy));
     const int ways = count([](const Sprite& sprite) { return sprite.look.leads_to || sprite.look.symbol == "lift"; });
-    report_loss(losses, ways, fmt::format("Stairs, chutes and lifts are drawn but lead nowhere ({}).", counted(ways, "square")),
+    report_loss(losses, ways,
+                fmt::format("Stairs, chutes and lifts are drawn but lead nowhere ({}).", counted(ways, "square")),
                 "Move the tokens between floors by hand.");
     int floors = 0;
     for (const pictures::Chart& chart : atlas_.charts()) {
         const scene::Floor& floor = chart.floor();
         const auto has_air = [](const scene::Room& room) { return !room.air.empty(); };
-        floors += floor.has_heights || !floor.terrains.empty() || std::any_of(floor.rooms.begin(), floor.rooms.end(), has_air);
+        floors += floor.has_heights || !floor.terrains.empty() ||
+                  std::any_of(floor.rooms.begin(), floor.rooms.end(), has_air);
     }
-    report_loss(losses, floors,
-                fmt::format("Liquids, rubble, heights and gas are drawn but stop no token ({}).", counted(floors, "floor")));
-    report_loss(losses, atlas_.view().solution && atlas_.view().draws_solution ? 1 : 0,
-                "The solution is not drawn on a picture that the players will see.");
+    report_loss(
+        losses, floors,
+        fmt::format("Liquids, rubble, heights and gas are drawn but stop no token ({}).", counted(floors, "floor")));
     return losses;
 }
 

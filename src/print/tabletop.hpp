@@ -43,8 +43,6 @@ public:
     Board board(const pictures::Chart& chart) const;
     /// A PNG for the players' eyes: secret doors are wall, and there are no traps, keys, creatures or labels.
     std::string picture(const pictures::Chart& chart) const;
-    /// "the-sluice-2"
-    std::string file_stem(const pictures::Chart& chart) const;
 
     /// How many things on the floors asked for answer to a test.
     int count(bool (*wanted)(const scene::Sprite&)) const;
@@ -57,6 +55,9 @@ private:
     Rect size_;
     int pixels_per_square_ = 0;
 };
+
+/// "crypt-2". Importers cut a name at its first dot, and take it for part of a URL.
+std::string file_stem(std::string_view name, const pictures::Chart& chart);
 
 /// Adds a warning, unless there are none of the things that `message` tells of.
 void report_loss(Diagnostics& losses, int count, std::string message, std::string advice = {});

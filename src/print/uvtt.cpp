@@ -15,7 +15,8 @@ std::string base64_of(const std::string& bytes) {
 }
 
 Value in_squares(int units) {
-    return units % pictures::unit == 0 ? Value(units / pictures::unit) : Value(static_cast<double>(units) / pictures::unit);
+    return units % pictures::unit == 0 ? Value(units / pictures::unit)
+                                       : Value(static_cast<double>(units) / pictures::unit);
 }
 
 Value uvtt_point(pictures::Point point) {
@@ -45,7 +46,8 @@ Value uvtt_floor(const Tabletop& tabletop, const pictures::Chart& chart) {
                {"resolution", Table{{"map_origin", uvtt_point({})},
                                     {"map_size", Table{{"x", tabletop.size().width}, {"y", tabletop.size().height}}},
                                     {"pixels_per_grid", tabletop.pixels_per_square()}}}};
-    file.append("line_of_sight", list_of(board.walls, [](const Board::Polyline& wall) { return list_of(wall, uvtt_point); }));
+    file.append("line_of_sight",
+                list_of(board.walls, [](const Board::Polyline& wall) { return list_of(wall, uvtt_point); }));
     file.append("objects_line_of_sight", List{});
     file.append("portals", list_of(board.doors, uvtt_portal));
     file.append("lights", list_of(board.lights, uvtt_light));
@@ -56,22 +58,26 @@ Value uvtt_floor(const Tabletop& tabletop, const pictures::Chart& chart) {
 
 } // namespace
 
-Bundle uvtt(const scene::Scene& scene, const pictures::View& view) {
+Bundle uvtt(const scene::Scene& scene, const pictures::View& view, std::string_view name) {
     using scene::Sprite;
     const Tabletop tabletop(scene, view);
     Bundle bundle{.losses = tabletop.common_losses("Place them from the referee's notes.")};
     for (const pictures::Chart& chart : tabletop.atlas().charts()) {
-        bundle.files.push_back({tabletop.file_stem(chart) + ".uvtt", document::print_json(uvtt_floor(tabletop, chart)) + "\n"});
+        bundle.files.push_back(
+            {file_stem(name, chart) + ".uvtt", document::print_json(uvtt_floor(tabletop, chart)) + "\n"});
     }
     const int locked = tabletop.count([](const Sprite& sprite) { return sprite.is_door && sprite.look.locked; });
-    report_loss(bundle.losses, locked, fmt::format("Universal VTT has no locks, so locked doors are plain ({}).", counted(locked, "door")),
+    report_loss(bundle.losses, locked,
+                fmt::format("Universal VTT has no locks, so locked doors are plain ({}).", counted(locked, "door")),
                 "Lock them in your tabletop, or export to foundry.");
     const int secret = tabletop.count([](const Sprite& sprite) { return sprite.is_door && sprite.look.hidden; });
     report_loss(bundle.losses, secret,
-                fmt::format("Universal VTT has no secret doors, so they are plain doors painted as wall ({}).", counted(secret, "door")),
+                fmt::format("Universal VTT has no secret doors, so they are plain doors painted as wall ({}).",
+                            counted(secret, "door")),
                 "Mark them secret in your tabletop, or export the players' view, which has none.");
     const int open = tabletop.count([](const Sprite& sprite) { return sprite.is_door && sprite.look.stands_open; });
-    report_loss(bundle.losses, open, fmt::format("Universal VTT has no open doors, so they are shut ({}).", counted(open, "door")));
+    report_loss(bundle.losses, open,
+                fmt::format("Universal VTT has no open doors, so they are shut ({}).", counted(open, "door")));
     report_loss(bundle.losses, view.player ? 0 : 1, "Universal VTT holds no names, notes or props.",
                 "Export to markdown or pdf for the referee's notes.");
     return bundle;

@@ -129,9 +129,9 @@ TEST(Uvtt, ShutsEveryPortalAndReportsWhatItCannotHold) {
 
 TEST(Uvtt, GivesEachFloorAFileOfOneSizeWithASafeName) {
     const Bundle bundle =
-        uvtt(scene_from("name = '../St. Anne'\n[[floor]]\nmap = '@.>'\n[[floor]]\nmap = '''\n<\n!\n'''\n"));
+        uvtt(scene_from("[[floor]]\nmap = '@.>'\n[[floor]]\nmap = '''\n<\n!\n'''\n"), {}, "a/crypt.v2");
     ASSERT_EQ(bundle.files.size(), 2U);
-    EXPECT_EQ(bundle.files[1].name, "st-anne-2.uvtt");
+    EXPECT_EQ(bundle.files[1].name, "a-crypt-v2-2.uvtt");
     for (const Bundle::File& file : bundle.files) {
         EXPECT_EQ(occurrences(file.bytes, R"("map_size":{"x":3,"y":2})"), 1);
     }
