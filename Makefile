@@ -3,7 +3,7 @@
 BUILD_PACKAGES = g++ cmake ninja-build pkg-config
 BUILD_PACKAGES += libfmt-dev nlohmann-json3-dev libtomlplusplus-dev libcli11-dev
 BUILD_PACKAGES += libcairo2-dev libpango1.0-dev fonts-dejavu-core fonts-urw-base35
-BUILD_PACKAGES += zlib1g-dev libpugixml-dev
+BUILD_PACKAGES += zlib1g-dev libzstd-dev libpugixml-dev
 
 TEST_PACKAGES = libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev python3
 

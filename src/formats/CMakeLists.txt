@@ -1,1 +1,4 @@
-lintel_module(formats USES document model rules compile sheet)
+lintel_module(formats USES document model rules compile sheet prove)
+if(NOT EMSCRIPTEN)
+    target_link_libraries(lintel_formats PRIVATE PkgConfig::tiled_codecs)
+endif()

@@ -1,26 +1,140 @@
 #include "formats/formats.hpp"
 
+#include "base/words.hpp"
+#include "document/json.hpp"
 #include "document/text.hpp"
+#include "formats/donjon.hpp"
 #include "formats/dot/dot.hpp"
+#include "formats/json/json.hpp"
+#include "formats/ldtk/ldtk.hpp"
+#include "formats/tiled/native.hpp"
+#include "formats/tiled/tiled.hpp"
+#include "formats/watabou.hpp"
 #include "sheet/sheet.hpp"
 
-namespace lintel::formats {
+#include <fmt/core.h>
 
-Reading read(std::string_view bytes, const compile::Catalog& catalog, const ReadOptions& /*options*/) {
+namespace lintel::formats {
+namespace {
+
+struct JsonFormat {
+    std::string_view name;
+    std::string_view telltale; ///< by which a file that cannot be parsed is still known
+    std::string_view title;
+    bool (*recognises)(const Value& document);
+    model::Dungeon (*read)(const Value& document, Importing& job);
+};
+
+constexpr auto json_formats = std::to_array<JsonFormat>({
+    {"json", "\"lintel\":", "Lintel's JSON", json::recognises, json::read},
+    {"ldtk", "\"jsonVersion\"", "an LDtk project", ldtk::recognises, ldtk::read},
+    {"tiled", "\"tilewidth\"", "a Tiled map", tiled::recognises, tiled::read},
+    {"watabou", "\"rects\"", "a One Page Dungeon", watabou::recognises, watabou::read},
+    {"donjon", "\"cell_bit\"", "a dungeon from donjon", donjon::recognises, donjon::read},
+});
+
+[[noreturn]] void refuse_unknown(std::string_view look) {
+    throw Refusal(
+        {{.code = "file.unknown_format",
+          .message = fmt::format("This looks like {}, and not like a dungeon that Lintel reads.", look),
+          .advice = "Give a sheet, a plain grid, a DOT graph, or a file from Lintel's JSON export, Tiled, LDtk, "
+                    "osrlib, One Page Dungeon or donjon."}});
+}
+
+std::string look_of(const Value& document) {
+    const Table& keys = document.table();
+    if (keys.contains("line_of_sight")) {
+        return "a Universal VTT file, which has walls but no floor";
+    }
+    if (keys.contains("walls") && keys.contains("grid")) {
+        return "a Foundry scene, which has walls but no floor";
+    }
+    std::vector<std::string> names;
+    for (const Entry* entry = keys.begin(); entry != keys.end() && names.size() < 5; ++entry) {
+        names.push_back(document::quoted(entry->key));
+    }
+    return names.empty() ? "JSON with no keys at its top" : "JSON whose keys include " + listed(names, "and");
+}
+
+Value parse_known_json(std::string_view text) {
+    try {
+        return document::parse_json(text);
+    } catch (const Refusal& refusal) {
+        Diagnostics faults = refusal.diagnostics();
+        for (const JsonFormat& format : json_formats) {
+            if (text.find(format.telltale) != std::string_view::npos && faults.front().code == "file.syntax") {
+                faults.front().advice =
+                    fmt::format("It looks like {} that is damaged or cut short. Export it again.", format.title);
+                break;
+            }
+        }
+        throw Refusal(std::move(faults));
+    }
+}
+
+void read_json(Reading& reading, Importing& job) {
+    const Value document = parse_known_json(reading.text);
+    for (const JsonFormat& format : json_formats) {
+        if (format.recognises(document)) {
+            reading.format = format.name;
+            reading.dungeon = format.read(document, job);
+            return;
+        }
+    }
+    refuse_unknown(look_of(document));
+}
+
+void read_xml(Reading& reading, Importing& job) {
+    const std::string start = lower_case(std::string_view(reading.text).substr(0, 1000));
+    if (start.find("<html") != std::string::npos || start.find("<svg") != std::string::npos) {
+        refuse_unknown(start.find("<html") != std::string::npos ? "a web page" : "an SVG picture");
+    }
+    const Value root = tiled::parse_xml(reading.text, true);
+    if (root["type"].text() != "map" && !tiled::recognises(root)) {
+        refuse_unknown(fmt::format("XML whose root is {}", document::quoted(root["type"].text())));
+    }
+    reading.format = "tiled";
+    reading.dungeon = tiled::read(root, job);
+}
+
+/// A grid may start with `<` too, which is stairs up.
+bool looks_like_xml(std::string_view text) {
+    return text.starts_with("<?") ||
+           (text.starts_with('<') && text.ends_with('>') &&
+            (text.find("</") != std::string_view::npos || text.ends_with("/>"))) ||
+           text.starts_with("<map ");
+}
+
+} // namespace
+
+Reading read(std::string_view bytes, const compile::Catalog& catalog, const ReadOptions& options) {
     Reading reading{.text = document::decode_text(bytes)};
+    Importing job(catalog, options, reading.diagnostics);
     const std::string_view text = reading.text;
-    if (document::trimmed(text).empty()) {
+    const std::string_view content = document::trimmed(text);
+    if (content.empty()) {
         throw Refusal("file.empty", "The file is empty.");
     }
-    if (looks_like_dot(text)) {
+    if (content.starts_with('{')) {
+        read_json(reading, job);
+    } else if (looks_like_xml(content)) {
+        read_xml(reading, job);
+    } else if (looks_like_dot(text)) {
         reading.format = "dot";
         reading.mission = read_dot(text, reading.diagnostics);
+    } else if (donjon::looks_like_tsv(text)) {
+        reading.format = "donjon";
+        reading.dungeon = donjon::read_tsv(text, reading.diagnostics);
+    } else if (sheet::looks_like_toml(text)) {
+        reading.format = "sheet";
+        reading.dungeon = sheet::read_sheet(text, catalog, reading.diagnostics);
     } else if (sheet::looks_like_grid(text)) {
         reading.format = "grid";
         reading.dungeon = sheet::read_grid(text, catalog, reading.diagnostics);
+    } else if (content.starts_with('[')) {
+        read_json(reading, job);
     } else {
-        reading.format = "sheet";
-        reading.dungeon = sheet::read_sheet(text, catalog, reading.diagnostics);
+        refuse_unknown(fmt::format("plain text that starts {}", document::quoted(content)));
     }
     return reading;
 }

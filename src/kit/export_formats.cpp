@@ -1,4 +1,8 @@
 #include "base/words.hpp"
+#include "formats/dot/dot.hpp"
+#include "formats/json/json.hpp"
+#include "formats/ldtk/ldtk.hpp"
+#include "formats/tiled/tiled.hpp"
 #include "kit/export.hpp"
 #include "pieces/catalog.hpp"
 #include "sheet/sheet.hpp"
@@ -37,6 +41,36 @@ Exported to_markdown(Exporting& job) {
 
 Exported to_sheet(Exporting& job) {
     return job.file(sheet::write_sheet(job.dungeon(), pieces::catalog()));
+}
+
+Exported to_json(Exporting& job) {
+    Diagnostics losses;
+    const rules::Rules& rules = job.rules();
+    std::string text =
+        formats::json::write(job.dungeon(), pieces::catalog(), rules, job.checked().proof.value(), losses);
+    return job.file(std::move(text), std::move(losses));
+}
+
+Exported to_tiled(Exporting& job) {
+    Diagnostics losses;
+    const std::string picture = job.options.name + "-tiles.png";
+    formats::tiled::Written written = formats::tiled::write(job.dungeon(), pieces::catalog(), picture, losses);
+    Exported exported = job.file(std::move(written.map), std::move(losses));
+    exported.files.push_back({picture, std::move(written.picture)});
+    return exported;
+}
+
+Exported to_ldtk(Exporting& job) {
+    Diagnostics losses;
+    std::string text = formats::ldtk::write(job.dungeon(), pieces::catalog(), losses);
+    return job.file(std::move(text), std::move(losses));
+}
+
+Exported to_dot(Exporting& job) {
+    Diagnostics losses;
+    std::string text =
+        job.reading.mission ? formats::write_dot(*job.reading.mission) : formats::write_dot(job.rules(), losses);
+    return job.file(std::move(text), std::move(losses));
 }
 
 #ifndef __EMSCRIPTEN__
@@ -87,6 +121,10 @@ std::span<const Format> export_formats() {
         {"svg", "svg", Format::view, to_svg},
         {"markdown", "md", Format::view, to_markdown},
         {"sheet", "toml", Format::keeps_faults, to_sheet},
+        {"json", "json", 0, to_json},
+        {"tiled", "tmj", 0, to_tiled},
+        {"ldtk", "ldtk", 0, to_ldtk},
+        {"dot", "dot", 0, to_dot},
 #ifndef __EMSCRIPTEN__
         {"png", "png", Format::view | Format::binary, to_png},
         {"pdf", "pdf", Format::view | Format::battle_map | Format::paper | Format::binary, to_pdf},

@@ -46,12 +46,17 @@ void Budget::add_floor(std::int64_t width, std::int64_t height, SourcePosition s
 
 void Budget::add_thing(const model::Thing& thing, bool is_terrain) {
     require_at_most(things_ += is_terrain ? 0 : 1, limits::things, "things", thing.source);
-    bytes_ += std::ssize(thing.piece) + rough_bytes(thing.fields) + rough_bytes(thing.props);
+    bytes_ += std::ssize(thing.piece);
+    add_data(thing.fields, thing.source);
+    add_data(thing.props, thing.source);
+}
+
+void Budget::add_data(const Table& table, SourcePosition source) {
+    bytes_ += rough_bytes(table);
     if (bytes_ > most_thing_bytes) {
         throw Refusal(
             "limit.thing_data",
-            fmt::format("The fields of all the things are over the limit of {} MiB.", most_thing_bytes >> 20U),
-            thing.source);
+            fmt::format("The fields of all the things are over the limit of {} MiB.", most_thing_bytes >> 20U), source);
     }
 }
 

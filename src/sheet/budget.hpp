@@ -13,6 +13,8 @@ public:
     void add_floor(std::int64_t width, std::int64_t height, SourcePosition source = {});
     /// Terrain is counted only for its data.
     void add_thing(const model::Thing& thing, bool is_terrain = false);
+    /// For a table that is about to be copied.
+    void add_data(const Table& table, SourcePosition source = {});
 
 private:
     std::int64_t floors_ = 0;

@@ -24,6 +24,33 @@ model::Settings read_settings(const Value& table, Diagnostics& diagnostics) {
     return settings;
 }
 
+/// `[[thing]]` for `[[floor.thing]]` is too common a slip to leave to the nearest spelling.
+void advise_on_floor_fields(const Table& sheet, std::span<Diagnostic> unknown_fields) {
+    for (const std::string_view key : {"map", "legend", "heights", "thing", "room"}) {
+        const std::string ending = document::quoted(key) + ".";
+        for (Diagnostic& diagnostic : unknown_fields) {
+            if (sheet.contains(key) && diagnostic.message.ends_with(ending)) {
+                diagnostic.advice = "It belongs to a floor: write [[floor]] above the map, and then [floor.legend], "
+                                    "[[floor.thing]] and [[floor.room]].";
+            }
+        }
+    }
+}
+
+} // namespace
+
+model::Dungeon read_header(Fields& fields, Diagnostics& diagnostics) {
+    model::Dungeon dungeon;
+    dungeon.id = fields.text("id").value_or(dungeon.id);
+    dungeon.name = fields.text("name").value_or("");
+    dungeon.description = fields.text("description").value_or("");
+    dungeon.starts_with = fields.texts("starts_with");
+    dungeon.settings = read_settings(fields.table("settings"), diagnostics);
+    dungeon.generated = fields.table("generated").table();
+    dungeon.props = fields.table("props").table();
+    return dungeon;
+}
+
 std::vector<Rect> read_rects(Fields& fields) {
     const auto fits = [](const Value& each) {
         return each.is_integer() && each.integer() >= 0 && each.integer() <= limits::floor_side;
@@ -38,7 +65,7 @@ std::vector<Rect> read_rects(Fields& fields) {
         }
     }
     if (fields.any("rects").is_list() && (rects.empty() || rects.size() < items.size())) {
-        fields.invalid("rects", "The field \"rects\" of a room must be a list of [x, y, width, height].",
+        fields.invalid("rects", "The field \"rects\" must be a list of [x, y, width, height].",
                        "Write rects = [[1, 1, 4, 3]], with a width and a height of at least 1.");
         rects.clear();
     }
@@ -65,21 +92,6 @@ std::optional<model::RoomContent> read_room(const Value& table, Diagnostics& dia
     fields.finish();
     return room.at || !room.rects.empty() ? std::optional(std::move(room)) : std::nullopt;
 }
-
-/// `[[thing]]` for `[[floor.thing]]` is too common a slip to leave to the nearest spelling.
-void advise_on_floor_fields(const Table& sheet, std::span<Diagnostic> unknown_fields) {
-    for (const std::string_view key : {"map", "legend", "heights", "thing", "room"}) {
-        const std::string ending = document::quoted(key) + ".";
-        for (Diagnostic& diagnostic : unknown_fields) {
-            if (sheet.contains(key) && diagnostic.message.ends_with(ending)) {
-                diagnostic.advice = "It belongs to a floor: write [[floor]] above the map, and then [floor.legend], "
-                                    "[[floor.thing]] and [[floor.room]].";
-            }
-        }
-    }
-}
-
-} // namespace
 
 Reader::Reader(const compile::Catalog& catalog, std::string_view text, Diagnostics& diagnostics)
     : catalog_(catalog), lines_(text), diagnostics_(diagnostics) {}
@@ -150,14 +162,7 @@ std::vector<model::Thing> Reader::definitions(Fields& fields) {
 }
 
 model::Dungeon Reader::dungeon(Fields& fields) {
-    model::Dungeon dungeon;
-    dungeon.id = fields.text("id").value_or(dungeon.id);
-    dungeon.name = fields.text("name").value_or("");
-    dungeon.description = fields.text("description").value_or("");
-    dungeon.starts_with = fields.texts("starts_with");
-    dungeon.settings = read_settings(fields.table("settings"), diagnostics_);
-    dungeon.generated = fields.table("generated").table();
-    dungeon.props = fields.table("props").table();
+    model::Dungeon dungeon = read_header(fields, diagnostics_);
     fields.require("floor");
     for (const Value& table : fields.tables("floor")) {
         Fields floor_fields(table, "a floor", diagnostics_);

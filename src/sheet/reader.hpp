@@ -29,9 +29,13 @@ public:
     /// A thing on no square yet: a piece's name, or a table of `piece`, `side`, `props` and the piece's own fields.
     std::optional<model::Thing> thing(const Value& value);
 
+    /// Gives a floor the heights that are drawn in a second map.
+    void read_heights(const Value& heights, model::Floor& floor, int number);
+
+    Budget& budget() { return budget_; }
+
 private:
     std::optional<model::Thing> thing(document::Fields& fields);
-    void read_heights(const Value& heights, model::Floor& floor, int number);
     std::vector<model::Thing> definitions(document::Fields& fields);
 
     const compile::Catalog& catalog_;
@@ -39,6 +43,12 @@ private:
     Diagnostics& diagnostics_;
     Budget budget_;
 };
+
+/// All of a dungeon but its floors and its definitions.
+model::Dungeon read_header(document::Fields& fields, Diagnostics& diagnostics);
+std::optional<model::RoomContent> read_room(const Value& table, Diagnostics& diagnostics);
+/// Takes the field `rects`.
+std::vector<Rect> read_rects(document::Fields& fields);
 
 /// Puts a thing on a floor at its `at`. Terrain is painted, unless it lies on rock or on other terrain: there it stays
 /// a thing, for the compiler to report.

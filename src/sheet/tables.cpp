@@ -21,10 +21,8 @@ Table header_of(const model::Dungeon& dungeon) {
     add_unless_empty(header, "name", dungeon.name);
     add_unless_empty(header, "description", dungeon.description);
     add_unless_empty(header, "starts_with", List(dungeon.starts_with.begin(), dungeon.starts_with.end()));
-    if (const model::Settings settings = dungeon.settings; settings != model::Settings{}) {
-        header.append("settings", Table{{"square_mm", settings.square_mm},
-                                        {"walk_mm_per_s", settings.walk_mm_per_s},
-                                        {"run_mm_per_s", settings.run_mm_per_s}});
+    if (dungeon.settings != model::Settings{}) {
+        header.append("settings", table_of(dungeon.settings));
     }
     add_unless_empty(header, "generated", dungeon.generated);
     add_unless_empty(header, "props", dungeon.props);
@@ -48,16 +46,27 @@ Table table_of(const model::Thing& thing, bool with_square) {
     return table;
 }
 
+Table table_of(const model::Settings& settings) {
+    return {{"square_mm", settings.square_mm},
+            {"walk_mm_per_s", settings.walk_mm_per_s},
+            {"run_mm_per_s", settings.run_mm_per_s}};
+}
+
+List list_of(std::span<const Rect> rects) {
+    List list;
+    list.reserve(rects.size());
+    for (const Rect& rect : rects) {
+        list.emplace_back(List{rect.x, rect.y, rect.width, rect.height});
+    }
+    return list;
+}
+
 Table table_of(const model::RoomContent& room) {
     Table table;
-    if (room.at) {
+    if (room.at && room.rects.empty()) {
         table.append("at", List{room.at->x, room.at->y});
     } else {
-        List rects;
-        for (const Rect& rect : room.rects) {
-            rects.emplace_back(List{rect.x, rect.y, rect.width, rect.height});
-        }
-        table.append("rects", std::move(rects));
+        table.append("rects", list_of(room.rects));
     }
     add_unless_empty(table, "id", room.id);
     add_unless_empty(table, "name", room.name);

@@ -2,6 +2,7 @@
 
 #include "model/dungeon.hpp"
 
+#include <span>
 #include <string>
 
 /// The parts of a dungeon as a sheet spells them, with defaults left out. Other formats spell them the same way.
@@ -14,6 +15,10 @@ Table header_of(const model::Dungeon& dungeon);
 Table table_of(const model::Thing& thing, bool with_square);
 
 Table table_of(const model::RoomContent& room);
+Table table_of(const model::Settings& settings);
+
+/// `[[x, y, width, height], ...]`
+List list_of(std::span<const Rect> rects);
 
 /// A line for each row, with a digit for each square and `#` for rock at height 0.
 std::string drawn_heights(const model::Floor& floor);

@@ -2,7 +2,9 @@
 
 #include "base/diagnostic.hpp"
 #include "rules/mission.hpp"
+#include "rules/rules.hpp"
 
+#include <string>
 #include <string_view>
 
 /// Mission graphs in Graphviz's language, labelled as in the Video Game Level Corpus.
@@ -12,5 +14,10 @@ bool looks_like_dot(std::string_view text);
 
 /// Throws a `Refusal` for bad syntax. A missing or second start and a missing goal go in `diagnostics`.
 rules::Mission read_dot(std::string_view text, Diagnostics& diagnostics);
+
+std::string write_dot(const rules::Mission& mission);
+
+/// The dungeon's mission graph. What its labels cannot say, and so might change the verdict, is said in `losses`.
+std::string write_dot(const rules::Rules& rules, Diagnostics& losses);
 
 } // namespace lintel::formats

@@ -1,0 +1,295 @@
+#include "formats/donjon.hpp"
+
+#include "base/words.hpp"
+#include "document/text.hpp"
+#include "formats/exchange.hpp"
+#include "sheet/budget.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <charconv>
+#include <functional>
+#include <set>
+#include <utility>
+
+namespace lintel::formats::donjon {
+namespace {
+
+constexpr std::string_view a_donjon_dungeon = "a dungeon from donjon";
+constexpr int ten_feet_mm = 3048;
+
+/// One floor, with the squares that could be its start and its goal.
+struct Cellar {
+    model::Floor floor;
+    std::vector<Square> stairs_up;
+    std::vector<Square> stairs_down;
+    std::vector<Square> exits;
+    sheet::Budget budget;
+
+    void add(model::Thing thing) {
+        budget.add_thing(thing);
+        floor.things.push_back(std::move(thing));
+    }
+};
+
+/// donjon has neither a start nor a goal, nor any keys.
+model::Dungeon dungeon_in(Cellar cellar, Diagnostics& diagnostics) {
+    std::set<Square> doorways;
+    for (const model::Thing& door : cellar.floor.things) {
+        doorways.insert(door.at);
+    }
+    const auto is_free = [&](Square square) { return cellar.floor.is_open(square) && !doorways.contains(square); };
+    std::erase_if(cellar.exits, std::not_fn(is_free));
+    std::string_view start_is = !cellar.stairs_up.empty() ? "the first stairs up" : "the first way in from the edge";
+    std::vector<Square> starts = !cellar.stairs_up.empty() ? cellar.stairs_up : cellar.exits;
+    for (const Square square : cellar.floor.tiles.squares()) {
+        if (starts.empty() && is_free(square)) {
+            starts.push_back(square);
+            start_is = "the first open square";
+        }
+    }
+    if (starts.empty()) {
+        refuse_broken(a_donjon_dungeon, "it has no open square");
+    }
+    cellar.add({.piece = "start", .at = starts.front()});
+    note_assumed(diagnostics, fmt::format("The start is taken to be {}.", start_is), Place{1, starts.front()});
+
+    const bool has_stairs = !cellar.stairs_down.empty();
+    const std::vector<Square> goals =
+        has_stairs ? cellar.stairs_down : std::vector{farthest_from(cellar.floor, starts.front())};
+    for (const Square goal : goals) {
+        cellar.add({.piece = "goal", .at = goal});
+    }
+    note_assumed(diagnostics,
+                 has_stairs ? "The goal is taken to be any stairs down."
+                            : "There are no stairs down, so the goal is taken to be the farthest square.",
+                 Place{1, goals.front()});
+    model::Dungeon dungeon{.settings = {.square_mm = ten_feet_mm}};
+    dungeon.floors.push_back(std::move(cellar.floor));
+    return dungeon;
+}
+
+/// Some numbers come as text.
+int number_of(const Value& value) {
+    int number = value.small_integer();
+    std::from_chars(value.text().data(), value.text().data() + value.text().size(), number);
+    return std::clamp(number, -1'000'000, 1'000'000);
+}
+
+/// All the text in a value, a line for each piece. The generator wraps its lines, and parts its lists with "--".
+void gather_prose(const Value& value, std::string& prose) {
+    if (!value.text().empty() && value.text() != "--") {
+        const char* separator = prose.empty() ? "" : "\n";
+        for (const std::string_view line : document::split(value.text(), '\n')) {
+            prose.append(std::exchange(separator, " ")).append(document::trimmed(line));
+        }
+    }
+    std::ranges::for_each(value.list(), [&](const Value& item) { gather_prose(item, prose); });
+    std::ranges::for_each(value.table(), [&](const Entry& entry) { gather_prose(entry.value, prose); });
+}
+
+std::string prose_of(const Value& value) {
+    std::string prose;
+    gather_prose(value, prose);
+    return prose;
+}
+
+class MaskReader {
+public:
+    MaskReader(const Value& root, Diagnostics& diagnostics)
+        : root_(root), diagnostics_(diagnostics), bleed_(number_of(root["settings"]["bleed"])) {}
+
+    model::Dungeon run() {
+        for (const Value& room : root_["rooms"].list()) {
+            for (const Entry& side : room["doors"].table()) {
+                std::ranges::for_each(side.value.list(),
+                                      [&](const Value& door) { door_notes_[square_of(door)] = &door; });
+            }
+        }
+        const Grid<int> room_ids = read_cells();
+        add_rooms(room_ids);
+        for (const Value& exit : root_["egress"].list()) {
+            cellar_.exits.push_back(square_of(exit));
+        }
+        if (locks_ > 0) {
+            note_assumed(diagnostics_,
+                         fmt::format("donjon has no keys, so the party is taken to pick, force or lift what bars {}.",
+                                     counted(locks_, "door")));
+        }
+        note_skipped(diagnostics_,
+                     "Monsters, traps and treasure are kept as text, in descriptions and props, and are not played.");
+        model::Dungeon dungeon = dungeon_in(std::move(cellar_), diagnostics_);
+        dungeon.name = root_["settings"]["name"].text();
+        for (const std::string_view key : {"details", "wandering_monsters"}) {
+            if (root_[key].is_table()) {
+                Diagnostics empty_details; // a null there means only that there is nothing to say
+                dungeon.props.set(key, storable(root_[key], empty_details));
+            }
+        }
+        if (List features = corridor_features(); !features.empty()) {
+            dungeon.props.set("corridor_features", std::move(features));
+        }
+        return dungeon;
+    }
+
+private:
+    /// `cells` has a border that the listed rows and columns do not count.
+    Square square_of(const Value& listed) const {
+        return {number_of(listed["col"]) + bleed_, number_of(listed["row"]) + bleed_};
+    }
+
+    std::uint32_t mask(std::string_view name, std::uint32_t usual) const {
+        return static_cast<std::uint32_t>(root_["cell_bit"][name].integer(usual));
+    }
+
+    Grid<int> read_cells() {
+        const List& rows = root_["cells"].list();
+        std::int64_t width = 0;
+        for (const Value& row : rows) {
+            if (!row.is_list() || !std::ranges::all_of(row.list(), &Value::is_integer)) {
+                refuse_broken(a_donjon_dungeon, "\"cells\" is not a list of rows of whole numbers");
+            }
+            width = std::max<std::int64_t>(width, std::ssize(row.list()));
+        }
+        cellar_.budget.add_floor(width, std::ssize(rows));
+        cellar_.floor.tiles = {static_cast<int>(width), static_cast<int>(rows.size())};
+        Grid<int> room_ids(static_cast<int>(width), static_cast<int>(rows.size()));
+        for (const Square square : room_ids.squares()) {
+            const List& row = rows[square.y].list();
+            const auto cell = static_cast<std::uint32_t>(square.x < std::ssize(row) ? row[square.x].integer() : 0);
+            if ((cell & (room_ | corridor_)) == 0) {
+                continue;
+            }
+            cellar_.floor.tiles[square].shape = model::Shape::floor;
+            if ((cell & (door_ | secret_ | locked_ | portcullis_)) != 0) {
+                add_door(square, cell);
+            } else if ((cell & (up_ | down_)) != 0) {
+                ((cell & up_) != 0 ? cellar_.stairs_up : cellar_.stairs_down).push_back(square);
+            }
+            room_ids[square] = (cell & room_) != 0 ? static_cast<int>(cell >> 6U) & most_room_id : 0;
+        }
+        return room_ids;
+    }
+
+    void add_door(Square square, std::uint32_t cell) {
+        model::Thing door{.piece = "door", .at = square};
+        if ((cell & secret_) != 0) {
+            door.fields.set("secret", true);
+        }
+        const auto note = door_notes_.find(square);
+        const Table& listed = note != door_notes_.end() ? note->second->table() : door.props;
+        // With a capital, since "Unlocked" holds the word too.
+        const bool is_locked = (cell & locked_) != 0 || listed["desc"].text().find("Locked") != std::string::npos;
+        Table props;
+        for (const std::string_view key : {"desc", "trap", "secret"}) {
+            if (const std::string prose = prose_of(listed[key]); !prose.empty()) {
+                props.set(key == "desc" ? "description" : key, prose);
+            }
+        }
+        if (is_locked || (cell & portcullis_) != 0) {
+            props.set(is_locked ? "locked" : "portcullis", true);
+            ++locks_;
+        }
+        door.props = std::move(props);
+        cellar_.add(std::move(door));
+    }
+
+    void add_rooms(const Grid<int>& room_ids) {
+        std::vector<std::vector<Rect>> rects = rects_by_label(room_ids, most_room_id);
+        for (const Value& room : root_["rooms"].list()) {
+            const int id = number_of(room["id"]);
+            if (id >= 1 && id <= most_room_id && !rects[id].empty()) {
+                const Value& contents = room["contents"];
+                cellar_.floor.rooms.push_back(
+                    {.rects = std::exchange(rects[id], {}),
+                     .id = fmt::format("room_{}", id),
+                     .description = prose_of(contents["detail"].is_null() ? contents : contents["detail"])});
+            }
+        }
+    }
+
+    List corridor_features() const {
+        List features;
+        for (const Entry& feature : root_["corridor_features"].table()) {
+            List squares;
+            for (const Value& mark : feature.value["marks"].list()) {
+                squares.emplace_back(List{square_of(mark).x, square_of(mark).y});
+            }
+            features.emplace_back(Table{{"text", prose_of(feature.value["detail"])}, {"at", std::move(squares)}});
+        }
+        return features;
+    }
+
+    static constexpr int most_room_id = 0x3FF;
+
+    const Value& root_;
+    Diagnostics& diagnostics_;
+    const int bleed_;
+    const std::uint32_t room_ = mask("room", 0x2);
+    const std::uint32_t corridor_ = mask("corridor", 0x4);
+    const std::uint32_t door_ = mask("door", 0x20000) | mask("trapped", 0x80000);
+    const std::uint32_t locked_ = mask("locked", 0x40000);
+    const std::uint32_t secret_ = mask("secret", 0x100000);
+    const std::uint32_t portcullis_ = mask("portcullis", 0x200000);
+    const std::uint32_t down_ = mask("stair_down", 0x400000);
+    const std::uint32_t up_ = mask("stair_up", 0x800000);
+    Cellar cellar_;
+    std::map<Square, const Value*> door_notes_;
+    int locks_ = 0;
+};
+
+bool is_door_code(std::string_view code) {
+    return code.starts_with('D') && code.size() >= 2 &&
+           std::string_view("TBLR").find(code.back()) != std::string_view::npos &&
+           (code.size() == 2 || (code.size() == 3 && (code[1] == 'S' || code[1] == 'P')));
+}
+
+} // namespace
+
+bool recognises(const Value& document) {
+    return document["cells"].is_list() || document.table().contains("cell_bit");
+}
+
+model::Dungeon read(const Value& document, Importing& job) {
+    return MaskReader(document, job.diagnostics).run();
+}
+
+bool looks_like_tsv(std::string_view text) {
+    return text.find("F\t") != std::string_view::npos &&
+           text.find_first_not_of("FDSUPTBLR\t\n ") == std::string_view::npos;
+}
+
+model::Dungeon read_tsv(std::string_view text, Diagnostics& diagnostics) {
+    const document::Lines lines(text.substr(0, text.find_last_not_of('\n') + 1));
+    std::int64_t width = 0;
+    for (int line = 1; line <= lines.count(); ++line) {
+        width = std::max<std::int64_t>(width, std::ranges::count(lines[line], '\t') + 1);
+    }
+    Cellar cellar;
+    cellar.budget.add_floor(width, lines.count());
+    cellar.floor.tiles = {static_cast<int>(width), lines.count()};
+    for (int y = 0; y < lines.count(); ++y) {
+        Square at{-1, y};
+        for (const std::string_view cell : document::split(lines[y + 1], '\t')) {
+            const std::string_view code = document::trimmed(cell);
+            const SourcePosition source{y + 1, static_cast<int>(cell.data() - lines[y + 1].data()) + 1};
+            ++at.x;
+            cellar.floor.tiles[at].shape = code.empty() ? model::Shape::rock : model::Shape::floor;
+            if (is_door_code(code)) {
+                cellar.add({.piece = "door",
+                            .at = at,
+                            .fields = code[1] == 'S' ? Table{{"secret", true}} : Table{},
+                            .props = code[1] == 'P' ? Table{{"portcullis", true}} : Table{},
+                            .source = source});
+            } else if (code == "SU" || code == "SD") {
+                (code == "SU" ? cellar.stairs_up : cellar.stairs_down).push_back(at);
+            } else if (!code.empty() && code != "F" && code != "SUU" && code != "SDD") {
+                refuse_broken(a_donjon_dungeon, fmt::format("{} is none of its codes", document::quoted(code)), source);
+            }
+        }
+    }
+    return dungeon_in(std::move(cellar), diagnostics);
+}
+
+} // namespace lintel::formats::donjon

@@ -1,0 +1,316 @@
+#include "formats/dot/abstraction.hpp"
+
+#include "formats/areas.hpp"
+#include "formats/exchange.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+namespace lintel::formats::dot {
+namespace {
+
+using rules::Condition;
+using rules::Mission;
+
+/// The tags that one edge needs.
+using Way = std::vector<std::string>;
+
+class Abstractor {
+public:
+    Abstractor(const rules::Rules& rules, Diagnostics& losses)
+        : rules_(rules), areas_(rules, Areas::Grain::zones), losses_(losses), tags_(rules.variables.size()) {}
+
+    Abstraction run() {
+        add_areas();
+        find_small_keys();
+        for (const Areas::Contact& contact : areas_.contacts()) {
+            add_contact(contact);
+        }
+        for (auto& [gate, sides] : gate_sides_) {
+            add_gate(rules_.gates[gate], sides);
+        }
+        for (const rules::Lift& lift : rules_.lifts) {
+            add_lift(lift);
+        }
+        for (const rules::Action& action : rules_.actions) {
+            add_action(action);
+        }
+        for (const rules::Trigger& trigger : rules_.triggers) {
+            lose("what a trigger does", trigger.on_entering.empty() ? rules_.start : trigger.on_entering.front());
+        }
+        for (const rules::Goal& goal : rules_.goals) {
+            mission().rooms[add_nook(goal.at, goal.needs, "goal")].goal = true;
+        }
+        if (!rules_.wins_when.is_never()) {
+            mission().rooms[add_nook(rules_.start, rules_.wins_when, "victory")].goal = true;
+        }
+        mission().start = std::max(room_at(rules_.start), 0);
+        give_gains();
+        return std::move(result_);
+    }
+
+private:
+    /// Where a gate leads on one of its sides.
+    struct Side {
+        int room = 0;
+        Direction from_gate{};
+        Condition crossing; ///< either way
+        Condition safe;
+    };
+
+    Mission& mission() { return result_.mission; }
+
+    void lose(std::string_view what, Place place) {
+        if (lost_.emplace(what).second) {
+            warn_lost(losses_, fmt::format("A mission graph cannot hold {}, so its verdict may differ.", what), place);
+        }
+    }
+
+    int add_room(std::string_view kind, Place place) {
+        std::string name = fmt::format("{} {}:{},{}", kind, place.floor, place.square.x, place.square.y);
+        if (const int uses = ++name_uses_[name]; uses > 1) {
+            name += fmt::format(" ({})", uses);
+        }
+        mission().rooms.push_back({.name = std::move(name)});
+        return static_cast<int>(mission().rooms.size()) - 1;
+    }
+
+    /// A doorway gets no room: most become a pair of edges.
+    void add_areas() {
+        for (const auto& [first, cell] : areas_.areas()) {
+            std::string kind = "corridor";
+            if (cell.ground && !rules_.grounds[cell.ground].hazards.empty()) {
+                kind = rules_.grounds[cell.ground].hazards.front().name;
+            } else if (cell.room) {
+                kind = rules_.rooms[cell.room].name.empty() ? "room" : rules_.rooms[cell.room].name;
+            }
+            rooms_.push_back(cell.gate ? -1 : add_room(kind, first));
+        }
+    }
+
+    /// -1 for rock and for a doorway.
+    int room_at(Place place) const { return areas_.at(place) >= 0 ? rooms_[areas_.at(place)] : -1; }
+
+    static rules::VariableId spent_by(const rules::Latch& latch) {
+        const auto found = std::ranges::find_if(latch.changes, [](const rules::Change& change) {
+            return change.kind == rules::Change::Kind::add && change.amount < 0;
+        });
+        return found != latch.changes.end() ? found->variable : rules::VariableId{};
+    }
+
+    void find_small_keys() {
+        for (const rules::Gate& gate : rules_.gates) {
+            for (const rules::Latch& latch : gate.latches) {
+                if (spent_by(latch) && small_keys_.insert(spent_by(latch)).second && small_keys_.size() > 1) {
+                    lose("more than one kind of small key", gate.at);
+                }
+            }
+        }
+    }
+
+    const std::string& tag_of(rules::VariableId variable) {
+        if (tags_[variable].empty()) {
+            result_.switches.push_back(rules_.variables[variable].label);
+            tags_[variable] = fmt::format("S{}", result_.switches.size());
+        }
+        return tags_[variable];
+    }
+
+    /// Edges side by side say "or", and the tags of one edge say "and".
+    std::vector<Way> ways_for(const Condition& condition, Place place) {
+        constexpr std::size_t most_ways = 64;
+        const auto holds_at_start = [&](const rules::Test& test) {
+            const rules::Variable& variable = rules_.variables[test.variable];
+            return (variable.initial > 0 || variable.story) == test.set;
+        };
+        std::vector<Way> ways(1);
+        for (const rules::Clause& clause : condition.clauses) {
+            if (!std::ranges::all_of(clause, &rules::Test::set)) {
+                lose("a way that shuts when something is done", place);
+                continue;
+            }
+            if (std::ranges::any_of(clause, holds_at_start)) {
+                continue;
+            }
+            std::size_t options = clause.size();
+            if (ways.size() > 1 && ways.size() * options > most_ways) {
+                lose("so many alternatives on one way", place);
+                options = 1;
+            }
+            const std::size_t before = ways.size();
+            ways.resize(before * options);
+            for (std::size_t index = ways.size(); index-- > 0;) {
+                if (index >= before) {
+                    ways[index] = ways[index % before];
+                }
+                ways[index].push_back(tag_of(clause[index / before].variable));
+            }
+        }
+        return ways;
+    }
+
+    Condition safe_at(Place place) const {
+        const rules::GroundId ground = rules_.cell(place).ground;
+        return ground ? rules_.grounds[ground].safe() : Condition{};
+    }
+
+    void join(int from, int to, const Condition& needs, Place place, bool spends_key = false) {
+        if (from < 0 || to < 0) {
+            lose("a thing in a doorway", place);
+            return;
+        }
+        for (Way& way : ways_for(needs, place)) {
+            mission().passages.push_back({.from = from, .to = to, .needs = std::move(way), .spends_key = spends_key});
+        }
+    }
+
+    void add_contact(const Areas::Contact& contact) {
+        const Place beyond = step(contact.at, contact.toward);
+        const Condition crossing = contact.is_cliff ? rules_.flies : Condition{};
+        // The gates that a step passes, in order, with a room between any two.
+        std::vector<rules::GateId> gates{rules_.cell(contact.at).gate, contact.gate, rules_.cell(beyond).gate};
+        std::erase(gates, rules::GateId{});
+        if (gates.empty()) {
+            join(rooms_[contact.from], rooms_[contact.to], crossing & safe_at(beyond), beyond);
+            join(rooms_[contact.to], rooms_[contact.from], crossing & safe_at(contact.at), contact.at);
+            return;
+        }
+        int behind = rooms_[contact.from];
+        for (const rules::GateId gate : gates) {
+            if (behind >= 0) {
+                gate_sides_[gate].push_back({behind, opposite(contact.toward), crossing, safe_at(contact.at)});
+            }
+            behind = gate == gates.back() ? rooms_[contact.to] : add_room("threshold", contact.at);
+            if (behind >= 0) {
+                gate_sides_[gate].push_back({behind, contact.toward, crossing, safe_at(beyond)});
+            }
+        }
+    }
+
+    /// An edge for each way to open the gate from one side.
+    void pass(const rules::Gate& gate, const Side& from, int to, const Condition& more) {
+        join(from.room, to, gate.stands_open & from.crossing & more, gate.at);
+        for (const rules::Latch& latch : gate.latches) {
+            const bool spends = static_cast<bool>(spent_by(latch));
+            if (latch.from.value_or(from.from_gate) == from.from_gate) {
+                join(from.room, to, (spends ? Condition{} : latch.needs) & from.crossing & more, gate.at, spends);
+            } else if (gate.unlocked) {
+                join(from.room, to, Condition::is_set(gate.unlocked) & from.crossing & more, gate.at);
+            }
+        }
+    }
+
+    void add_gate(const rules::Gate& gate, std::vector<Side> sides) {
+        if (gate.countdown) {
+            lose("a door's timer", gate.at);
+        }
+        const bool spends =
+            std::ranges::any_of(gate.latches, [](const rules::Latch& latch) { return spent_by(latch).index >= 0; });
+        if (sides.size() == 2 && (spends || !gate.unlocked)) {
+            // All the k edges between two rooms are one lock, so a second lock there needs a room of its own.
+            const bool is_plain = sides[0].room != sides[1].room && (sides[1].crossing & sides[1].safe).is_always();
+            if (spends && (!is_plain || !locked_pairs_.insert(std::minmax(sides[0].room, sides[1].room)).second)) {
+                const int threshold = add_room("threshold", gate.at);
+                join(threshold, sides[1].room, sides[1].crossing & sides[1].safe, gate.at);
+                join(sides[1].room, threshold, sides[1].crossing, gate.at);
+                sides[1] = {threshold, sides[1].from_gate};
+            }
+            pass(gate, sides[0], sides[1].room, sides[1].crossing & sides[1].safe);
+            pass(gate, sides[1], sides[0].room, sides[0].crossing & sides[0].safe);
+            return;
+        }
+        if (spends && sides.size() > 2) {
+            lose("a small-key door with more than two sides", gate.at);
+        }
+        const int doorway = add_room("doorway", gate.at);
+        for (const Side& side : sides) {
+            pass(gate, side, doorway, {});
+            join(doorway, side.room, side.crossing & side.safe, gate.at);
+        }
+        if (gate.unlocked) {
+            gains_.emplace_back(doorway, rules::Change::set(gate.unlocked));
+        }
+    }
+
+    void add_lift(const rules::Lift& lift) {
+        const int car = lift.stops.empty() ? 0 : add_room("lift", lift.stops.front().at);
+        for (const rules::Lift::Stop& stop : lift.stops) {
+            join(room_at(stop.at), car, Condition::is_set(stop.awake), stop.at);
+            join(car, room_at(stop.at), Condition::is_set(stop.awake) & safe_at(stop.at), stop.at);
+        }
+    }
+
+    /// A room to one side, for what the party may walk past or cannot do at once.
+    int add_nook(Place place, const Condition& needs, std::string_view kind) {
+        const int nook = add_room(kind, place);
+        join(room_at(place), nook, needs, place);
+        join(nook, room_at(place), {}, place);
+        return nook;
+    }
+
+    void add_action(const rules::Action& action) {
+        int room = room_at(action.at);
+        if (action.leads_to) {
+            const bool drops = action.verb == rules::Verb::drop;
+            if (drops && !safe_at(*action.leads_to).is_always()) {
+                lose("a fall onto unsafe ground", action.at);
+            }
+            join(room, room_at(*action.leads_to), action.needs & (drops ? Condition{} : safe_at(*action.leads_to)),
+                 action.at);
+        }
+        // In a graph, entering takes all. That hides a softlock only where the party cannot go back for it.
+        if ((!action.changes.empty() || action.once) && (has_one_way_ || !action.needs.is_always() || room < 0)) {
+            room = add_nook(action.at, action.needs, "thing");
+        }
+        for (const rules::Change& change : action.changes) {
+            gains_.emplace_back(room, change);
+        }
+        if (action.once) {
+            gains_.emplace_back(room, rules::Change::set(action.once));
+        }
+    }
+
+    /// Last, when it is known which variables any edge asks for.
+    void give_gains() {
+        for (const auto& [number, change] : gains_) {
+            Mission::Room& room = mission().rooms[number];
+            const std::string& tag = tags_[change.variable];
+            if (change.amount <= 0 && (!tag.empty() || small_keys_.contains(change.variable))) {
+                lose("the loss of something that was gained", rules_.start);
+            } else if (small_keys_.contains(change.variable)) {
+                room.small_keys += change.amount;
+            } else if (!tag.empty()) {
+                room.gives.push_back(tag);
+            }
+        }
+        for (const rules::VariableId keys : small_keys_) {
+            mission().rooms[mission().start].small_keys += rules_.variables[keys].initial;
+        }
+    }
+
+    const rules::Rules& rules_;
+    const Areas areas_;
+    Diagnostics& losses_;
+    const bool has_one_way_ =
+        std::ranges::find(rules_.actions, rules::Verb::drop, &rules::Action::verb) != rules_.actions.end();
+    Abstraction result_;
+    std::vector<int> rooms_; ///< for each area
+    std::set<std::pair<int, int>> locked_pairs_;
+    Pool<rules::Variable, std::string> tags_;
+    std::set<rules::VariableId> small_keys_;
+    std::map<rules::GateId, std::vector<Side>> gate_sides_;
+    std::vector<std::pair<int, rules::Change>> gains_;
+    std::map<std::string, int> name_uses_;
+    std::set<std::string> lost_;
+};
+
+} // namespace
+
+Abstraction abstract(const rules::Rules& rules, Diagnostics& losses) {
+    return Abstractor(rules, losses).run();
+}
+
+} // namespace lintel::formats::dot

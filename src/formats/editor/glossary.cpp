@@ -1,0 +1,235 @@
+#include "formats/editor/glossary.hpp"
+
+#include "base/words.hpp"
+#include "document/json.hpp"
+#include "document/text.hpp"
+#include "formats/exchange.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+namespace lintel::formats::editor {
+namespace {
+
+using FieldType = compile::Field::Type;
+
+/// LDtk's references cannot be names, so beside a field of references there is one with this ending for the rest.
+constexpr std::string_view by_id = "_by_id";
+
+/// What an editor writes for a field that was left alone.
+bool is_blank(const Value& value) {
+    return value.is_null() || value == Value(false) || value == Value("") || value == Value(List{});
+}
+
+std::vector<std::string_view> field_names_of(const Sense& sense) {
+    if (sense.kind == Sense::Kind::room) {
+        return {"id", "name", "description", "light", "pinned", "exact", "part_of", "props"};
+    }
+    std::vector<std::string_view> names;
+    for (const compile::Field& field : sense.piece->fields) {
+        names.push_back(field.name);
+    }
+    names.insert(names.end(), {"side", "props"});
+    if (sense.piece->field("id") != nullptr) {
+        names.emplace_back("opens");
+    }
+    if (sense.piece->field("link") != nullptr) {
+        names.emplace_back("leads_to");
+    }
+    return names;
+}
+
+void add_field(Sense& sense, const std::string& name, const Value& given, Diagnostics& diagnostics) {
+    const compile::Field* field = sense.piece != nullptr ? sense.piece->field(name) : nullptr;
+    const bool says_something = field != nullptr && !given.is_null() && (field->required || field->fallback.boolean());
+    if (is_blank(given) && !says_something) {
+        return;
+    }
+    Value value = field != nullptr ? unpacked(given, field->type, diagnostics) : given;
+    Value* present = sense.fields.find(name);
+    if (present != nullptr && present->is_list() && field != nullptr && field->type == FieldType::parts) {
+        present->edit_list().insert(present->list().end(), value.list().begin(), value.list().end());
+    } else {
+        sense.fields.set(name, std::move(value));
+    }
+}
+
+/// The field that picks a line of the mapping such as "Item type=KeyA".
+const Entry* selector_of(const Entity& entity, const Mapping& mapping, const Sense*& sense) {
+    for (const Entry& field : entity.fields) {
+        if (entity.names.empty() || field.value.is_list() || field.value.is_table()) {
+            continue;
+        }
+        const std::string shown = field.value.is_text() ? field.value.text() : document::print_json(field.value);
+        const auto found = mapping.entities.find(fmt::format("{} {}={}", entity.names.front(), field.key, shown));
+        if (found != mapping.entities.end()) {
+            sense = &found->second;
+            return &field;
+        }
+    }
+    return nullptr;
+}
+
+} // namespace
+
+Value unpacked(const Value& value, FieldType type, Diagnostics& diagnostics) {
+    const bool is_list = type == FieldType::names || type == FieldType::parts;
+    const bool is_data = type == FieldType::place || type == FieldType::item || type == FieldType::data;
+    if ((is_list || is_data) && value.text().find_first_of("[{\"") == 0) {
+        try {
+            return storable(document::parse_json(value.text()), diagnostics);
+        } catch (const Refusal&) {
+            return value; // and the check of its type reports it
+        }
+    }
+    if (is_list && value.is_text()) {
+        List names;
+        for (const std::string_view name : document::split(value.text(), ',')) {
+            if (!document::trimmed(name).empty()) {
+                names.emplace_back(document::trimmed(name));
+            }
+        }
+        return names;
+    }
+    if (is_list && is_reference(value)) {
+        return List(1, value);
+    }
+    if (type == FieldType::choice && value.is_text()) {
+        return lower_case(value.text());
+    }
+    const double number = value.number();
+    const bool is_whole =
+        value.kind() == Value::Kind::decimal && std::abs(number) < 1e9 && std::floor(number) == number;
+    return type == FieldType::integer && is_whole ? Value(static_cast<int>(number)) : value;
+}
+
+std::optional<Sense> Glossary::look_up(const Mapping::ByName<Sense>& mapped, const std::vector<std::string>& names,
+                                       const std::string& layer) const {
+    for (const std::string& name : names) {
+        if (const auto found = mapped.find(name); found != mapped.end()) {
+            return found->second;
+        }
+    }
+    if (const auto found = mapping_.layers.find(layer); found != mapping_.layers.end()) {
+        return found->second;
+    }
+    return names.empty() ? std::nullopt : sense_of_name(names.front(), catalog_);
+}
+
+Sense Glossary::tile(const Brush& brush, const std::string& layer) {
+    std::optional<Sense> sense = look_up(mapping_.tiles, brush.names, layer);
+    if (!sense && styleless(brush.names.front()) == "walls") {
+        return {.kind = Sense::Kind::shape, .shape = model::Shape::rock};
+    }
+    if (!sense || sense->kind == Sense::Kind::room) {
+        unknown_tiles_.insert(brush.names.front());
+        unknown_layers_.insert(layer);
+        return {};
+    }
+    add_fields(*sense, brush.names.front(), brush.fields);
+    // A wall that is on no side of its square fills it.
+    if (sense->piece != nullptr && sense->piece->name == "wall" && !sense->fields.contains("side")) {
+        return {.kind = Sense::Kind::shape, .shape = model::Shape::rock};
+    }
+    return *sense;
+}
+
+Sense Glossary::entity(const Entity& entity, const std::string& layer) {
+    const Sense* selected = nullptr;
+    Table fields = entity.fields;
+    if (const Entry* selector = selector_of(entity, mapping_, selected)) {
+        fields.erase(selector->key);
+    }
+    std::optional<Sense> sense = selected != nullptr ? *selected : look_up(mapping_.entities, entity.names, layer);
+    const std::string& kind = entity.names.empty() ? layer : entity.names.front();
+    if (!sense) {
+        (entity.names.empty() ? unknown_layers_ : unknown_entities_).insert(kind);
+        for (const Entry& field : fields) {
+            unknown_fields_.insert(kind + "." + field.key);
+        }
+        return {};
+    }
+    add_fields(*sense, kind, fields);
+    return *sense;
+}
+
+/// Empty if the field has no meaning here.
+std::string Glossary::target_of(const Sense& sense, const std::string& kind, const std::string& field) const {
+    for (const std::string& name : {kind + "." + field, field}) {
+        if (const auto found = mapping_.fields.find(name); found != mapping_.fields.end()) {
+            return found->second;
+        }
+    }
+    const std::string plain = styleless(field.ends_with(by_id) ? field.substr(0, field.size() - by_id.size()) : field);
+    for (const std::string_view name : field_names_of(sense)) {
+        if (styleless(name) == plain) {
+            return std::string(name);
+        }
+    }
+    return {};
+}
+
+void Glossary::add_props(Table& props, const Value& value) {
+    const Value given = unpacked(value, FieldType::data, diagnostics_);
+    if (!given.is_table() && !is_blank(given)) {
+        props.append("props", given);
+    }
+    for (const Entry& entry : given.table()) {
+        props.append(entry.key, entry.value);
+    }
+}
+
+void Glossary::add_fields(Sense& sense, const std::string& kind, const Table& fields) {
+    if (sense.kind != Sense::Kind::thing && sense.kind != Sense::Kind::room) {
+        return;
+    }
+    Table props = sense.fields["props"].table();
+    for (const Entry& field : fields) {
+        const std::string target = target_of(sense, kind, field.key);
+        if (target == "props" && styleless(field.key) == "props") {
+            add_props(props, field.value);
+        } else if (target == "props" && !field.value.is_null()) {
+            props.append(field.key, field.value);
+        } else if (target.empty() && !is_blank(field.value)) {
+            unknown_fields_.insert(kind + "." + field.key);
+        } else if (!target.empty() && target != "ignore") {
+            add_field(sense, target, field.value, diagnostics_);
+        }
+    }
+    if (!props.empty()) {
+        sense.fields.set("props", storable(std::move(props), diagnostics_));
+    }
+}
+
+void Glossary::require_all_known() const {
+    Diagnostics faults;
+    const auto list = [&](const std::set<std::string>& names, std::string_view section, std::string_view meanings) {
+        if (names.empty()) {
+            return;
+        }
+        constexpr std::size_t most_listed = 60;
+        std::vector<std::string> shown;
+        for (auto name = names.begin(); name != names.end() && shown.size() < most_listed; ++name) {
+            shown.push_back(document::quoted(*name));
+        }
+        if (names.size() > most_listed) {
+            shown.push_back(fmt::format("{} more", names.size() - most_listed));
+        }
+        faults.push_back(
+            {.code = "mapping.missing",
+             .message = fmt::format("The meaning of these {} is not known: {}.", section, listed(shown, "and")),
+             .advice = fmt::format("In a --mapping file, under [{}], give each a line such as {} = {}.", section,
+                                   shown.front(), meanings)});
+    };
+    list(unknown_tiles_, "tiles", R"("rock", "floor", a piece's name or "ignore")");
+    list(unknown_entities_, "entities", R"("start", another piece's name or "ignore")");
+    list(unknown_fields_, "fields", R"("needs", another of its piece's fields, "props" or "ignore")");
+    list(unknown_layers_, "layers", R"("rock" or "ignore", if all that is in the layer means one thing)");
+    if (!faults.empty()) {
+        throw Refusal(std::move(faults));
+    }
+}
+
+} // namespace lintel::formats::editor

@@ -1,0 +1,41 @@
+#include "formats/importing.hpp"
+
+#include "base/limits.hpp"
+#include "document/json.hpp"
+#include "document/text.hpp"
+#include "formats/tiled/native.hpp"
+
+#include <fmt/core.h>
+
+namespace lintel::formats {
+
+Importing::Importing(const compile::Catalog& pieces, const ReadOptions& options, Diagnostics& found)
+    : catalog(pieces), mapping(read_mapping(options.mapping, pieces)), diagnostics(found), options_(options) {}
+
+const Value& Importing::open(const std::string& path, std::string_view what) {
+    if (const auto found = opened_.find(path); found != opened_.end()) {
+        return found->second;
+    }
+    const std::optional<std::string> bytes = options_.open ? options_.open(path) : std::nullopt;
+    if (!bytes) {
+        throw Refusal({{.code = "file.missing",
+                        .message = fmt::format("The {} {} cannot be opened.", what, document::quoted(path)),
+                        .advice = "Give the project by its path, with that file where the editor saved it, or have the "
+                                  "editor save all in one file."}});
+    }
+    if ((opened_bytes_ += bytes->size()) > limits::file_bytes) {
+        throw Refusal("limit.file_size",
+                      fmt::format("The files that this one names are over the limit of {} MiB in all.",
+                                  limits::file_bytes >> 20U));
+    }
+    try {
+        const std::string text = document::decode_text(*bytes);
+        const bool is_xml = document::trimmed(text).starts_with('<');
+        return opened_[path] = is_xml ? tiled::parse_xml(text, false) : document::parse_json(text);
+    } catch (const Refusal& refusal) {
+        const Diagnostic& cause = refusal.diagnostics().front();
+        throw Refusal(cause.code, fmt::format("In the {} {}: {}", what, document::quoted(path), cause.message));
+    }
+}
+
+} // namespace lintel::formats

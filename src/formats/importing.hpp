@@ -1,0 +1,32 @@
+#pragma once
+
+#include "base/value.hpp"
+#include "formats/formats.hpp"
+#include "formats/mapping.hpp"
+
+#include <cstdint>
+#include <map>
+#include <string>
+
+namespace lintel::formats {
+
+/// One import, with what a format's reader may need.
+class Importing {
+public:
+    Importing(const compile::Catalog& pieces, const ReadOptions& options, Diagnostics& found);
+
+    const compile::Catalog& catalog;
+    const Mapping mapping;
+    Diagnostics& diagnostics;
+
+    /// A JSON or XML file that the one being read names. `what` is "tileset" and so on.
+    /// Throws a `Refusal` that names it if it cannot be read.
+    const Value& open(const std::string& path, std::string_view what);
+
+private:
+    const ReadOptions& options_;
+    std::map<std::string, Value> opened_;
+    std::size_t opened_bytes_ = 0;
+};
+
+} // namespace lintel::formats

@@ -1,0 +1,218 @@
+#include "formats/ldtk/definitions.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace lintel::formats::ldtk {
+namespace {
+
+using SlotType = Slot::Type;
+
+void add_slots(std::vector<Slot>& slots, const compile::Field& field) {
+    using Declared = compile::Field::Type;
+    const std::string name(field.name);
+    const bool is_list = field.type == Declared::names || field.type == Declared::parts;
+    if (field.type == Declared::part || field.type == Declared::parts) {
+        slots.push_back({name, SlotType::reference, is_list, field.summary});
+        slots.push_back(
+            {name + "_by_id", SlotType::text, is_list, "For what has no entity: a flag, or a key that is carried."});
+        return;
+    }
+    const SlotType type = field.type == Declared::boolean   ? SlotType::boolean
+                          : field.type == Declared::integer ? SlotType::integer
+                          : field.type == Declared::text    ? SlotType::lines
+                                                            : SlotType::text;
+    slots.push_back({name, type, is_list, field.summary, field.fallback.boolean()});
+}
+
+Slot props_slot() {
+    return {"props", SlotType::lines, false, "Your own data, as a JSON object."};
+}
+
+EntityKind kind_of(const compile::Piece& piece) {
+    EntityKind kind{piece.name, piece.summary, piece.layer == compile::Layer::terrain};
+    for (const compile::Field& field : piece.fields) {
+        add_slots(kind.slots, field);
+    }
+    if (piece.field("link") != nullptr) {
+        kind.slots.push_back({"leads_to", SlotType::reference, false, "The other end."});
+    }
+    if (piece.layer != compile::Layer::square && piece.layer != compile::Layer::terrain) {
+        kind.slots.push_back({"side", SlotType::text, false, "For one on an edge: north, east, south or west."});
+    }
+    kind.slots.push_back(props_slot());
+    return kind;
+}
+
+EntityKind room_kind() {
+    return {"room",
+            "Content for the room that holds this square, or a room of these very squares.",
+            true,
+            {{"id"},
+             {"name"},
+             {"description", SlotType::lines},
+             {"light", SlotType::integer, false, "0 (dark) to 3."},
+             {"pinned", SlotType::boolean, false, "Keeps the generator out."},
+             {"exact", SlotType::boolean, false, "The room is just these squares, even if there is only one."},
+             {"part_of", SlotType::reference, false, "The room that these squares are added to."},
+             props_slot()}};
+}
+
+List field_definitions(const std::vector<Slot>& slots) {
+    constexpr std::array<std::string_view, 5> internal_names{"F_Bool", "F_Int", "F_String", "F_Text", "F_EntityRef"};
+    List definitions;
+    for (const Slot& slot : slots) {
+        const bool is_reference = slot.type == SlotType::reference;
+        const bool is_shown = slot.name == "id" || slot.name == "name";
+        Table field{{"identifier", slot.name},
+                    {"doc", slot.summary.empty() ? Value{} : Value(slot.summary)},
+                    {"uid", slot.uid},
+                    {"__type", slot.type_name()},
+                    {"type", internal_names.at(static_cast<std::size_t>(slot.type))},
+                    {"isArray", slot.is_list},
+                    {"canBeNull", slot.type != SlotType::boolean},
+                    {"allowedRefs", "Any"},
+                    {"allowedRefTags", List{}},
+                    {"editorDisplayMode", is_reference ? "RefLinkBetweenCenters"
+                                          : is_shown   ? "ValueOnly"
+                                                       : "Hidden"},
+                    {"editorDisplayPos", "Above"},
+                    {"editorDisplayScale", 1},
+                    {"editorLinkStyle", "CurvedArrow"}};
+        append_all(field, {"allowOutOfLevelRef", "editorCutLongValues", "editorShowInWorld"}, true);
+        append_all(
+            field,
+            {"autoChainRef", "symmetricalRef", "editorAlwaysShow", "exportToToc", "searchable", "useForSmartColor"},
+            false);
+        if (slot.fallback) {
+            field.append("defaultOverride", Table{{"id", "V_Bool"}, {"params", List(1, true)}});
+        }
+        definitions.emplace_back(std::move(field));
+    }
+    return definitions;
+}
+
+Table entity_definition(const EntityKind& kind) {
+    const bool is_room = kind.name == "room";
+    Table entity{{"identifier", kind.name},
+                 {"doc", kind.summary},
+                 {"uid", kind.uid},
+                 {"color", colour_text(kind.name)},
+                 {"renderMode", "Rectangle"},
+                 {"tileRenderMode", "FitInside"},
+                 {"limitScope", "PerLevel"},
+                 {"limitBehavior", "MoveLastOne"},
+                 {"fillOpacity", is_room ? 0.125 : 0.75},
+                 {"hollow", is_room},
+                 {"showName", !is_room},
+                 {"tags", List(1, is_room ? "rooms" : "things")},
+                 {"nineSliceBorders", List{}}};
+    append_all(entity, {"width", "height"}, grid_pixels);
+    append_all(entity, {"pivotX", "pivotY", "maxCount"}, 0);
+    append_all(entity, {"lineOpacity", "tileOpacity"}, 1);
+    append_all(entity, {"resizableX", "resizableY"}, kind.is_resizable);
+    append_all(entity, {"keepAspectRatio", "allowOutOfBounds", "exportToToc"}, false);
+    entity.append("fieldDefs", field_definitions(kind.slots));
+    return entity;
+}
+
+} // namespace
+
+void append_all(Table& table, std::initializer_list<std::string_view> keys, const Value& value) {
+    for (const std::string_view key : keys) {
+        table.append(std::string(key), value);
+    }
+}
+
+std::string colour_text(std::string_view name) {
+    return fmt::format("#{:06X}", editor::colour_of(name));
+}
+
+std::string Slot::type_name() const {
+    constexpr std::array<std::string_view, 5> names{"Bool", "Int", "String", "String", "EntityRef"};
+    const std::string_view one = names.at(static_cast<std::size_t>(type));
+    return is_list ? fmt::format("Array<{}>", one) : std::string(one);
+}
+
+Definitions::Definitions(const editor::Project& project, const compile::Catalog& catalog)
+    : project_(project), kinds_{room_kind()},
+      level_slots_{{"floor_name"},
+                   {"lintel_format", SlotType::integer, false, "This and the fields below are the whole dungeon's."},
+                   {"id"},
+                   {"name"},
+                   {"description", SlotType::lines},
+                   {"starts_with", SlotType::text, true},
+                   {"settings", SlotType::lines},
+                   {"generated", SlotType::lines},
+                   {"definitions", SlotType::lines},
+                   props_slot()},
+      last_uid_(layer_uid(project.levels.front().layers.size())) {
+    for (const compile::Piece& piece : catalog.pieces()) {
+        if (piece.layer != compile::Layer::dungeon) {
+            kinds_.push_back(kind_of(piece));
+        }
+    }
+    for (EntityKind& kind : kinds_) {
+        kind.uid = ++last_uid_;
+        std::ranges::for_each(kind.slots, [&](Slot& slot) { slot.uid = ++last_uid_; });
+    }
+    std::ranges::for_each(level_slots_, [&](Slot& slot) { slot.uid = ++last_uid_; });
+}
+
+const EntityKind& Definitions::kind(std::string_view name) const {
+    const auto found = std::ranges::find(kinds_, name, &EntityKind::name);
+    if (found == kinds_.end()) {
+        throw Refusal("piece.unknown", fmt::format("There is no piece \"{}\" that stands on a square.", name));
+    }
+    return *found;
+}
+
+Table Definitions::layer_definition(std::size_t index) const {
+    const editor::Layer& layer = project_.levels.front().layers[index];
+    const bool has_entities = layer.patches.empty();
+    List values;
+    for (std::size_t brush = 0; brush < project_.brushes.size(); ++brush) {
+        const std::string& name = project_.brushes[brush].names.front();
+        const std::string_view home = name.starts_with("height_") ? "heights" : brush < 3 ? "ground" : "terrain";
+        if (home == layer.name) {
+            values.emplace_back(
+                Table{{"value", brush + 1}, {"identifier", name}, {"color", colour_text(name)}, {"groupUid", 0}});
+        }
+    }
+    Table definition{{"identifier", layer.name},
+                     {"uid", layer_uid(index)},
+                     {"gridSize", grid_pixels},
+                     {"displayOpacity", layer.name == "heights" ? 0.5 : 1.0},
+                     {"inactiveOpacity", 1},
+                     {"requiredTags", has_entities ? List(1, layer.name) : List{}},
+                     {"intGridValues", std::move(values)}};
+    append_all(definition, {"type", "__type"}, has_entities ? "Entities" : "IntGrid");
+    append_all(definition,
+               {"guideGridWid", "guideGridHei", "pxOffsetX", "pxOffsetY", "parallaxFactorX", "parallaxFactorY",
+                "tilePivotX", "tilePivotY"},
+               0);
+    append_all(definition, {"parallaxScaling", "canSelectWhenInactive", "renderInWorldView"}, true);
+    append_all(definition, {"hideInList", "hideFieldsWhenInactive", "useAsyncRender"}, false);
+    append_all(definition, {"excludedTags", "uiFilterTags", "autoRuleGroups", "intGridValuesGroups"}, List{});
+    return definition;
+}
+
+Table Definitions::to_table() const {
+    List layers;
+    for (std::size_t index = project_.levels.front().layers.size(); index-- > 0;) {
+        layers.emplace_back(layer_definition(index));
+    }
+    List entities;
+    for (const EntityKind& kind : kinds_) {
+        entities.emplace_back(entity_definition(kind));
+    }
+    Table definitions;
+    definitions.append("layers", std::move(layers));
+    definitions.append("entities", std::move(entities));
+    append_all(definitions, {"tilesets", "enums", "externalEnums"}, List{});
+    definitions.append("levelFields", field_definitions(level_slots_));
+    return definitions;
+}
+
+} // namespace lintel::formats::ldtk

@@ -1,0 +1,342 @@
+#include "formats/ldtk/ldtk.hpp"
+
+#include "base/words.hpp"
+#include "document/fields.hpp"
+#include "document/text.hpp"
+#include "formats/editor/project.hpp"
+#include "formats/exchange.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+namespace lintel::formats::ldtk {
+namespace {
+
+constexpr std::string_view an_ldtk_project = "an LDtk project";
+constexpr int farthest_pixel = 100'000'000;
+
+Value field_value_of(const Value& value) {
+    if (value["entityIid"].is_text()) {
+        return editor::reference_to(value["entityIid"].text());
+    }
+    if (!value.is_list()) {
+        return value;
+    }
+    List items;
+    for (const Value& item : value.list()) {
+        if (!item.is_null()) {
+            items.push_back(field_value_of(item));
+        }
+    }
+    return items;
+}
+
+Table fields_in(const Value& holder) {
+    Table fields;
+    for (const Value& field : holder["fieldInstances"].list()) {
+        fields.append(field["__identifier"].text(), field_value_of(field["__value"]));
+    }
+    return fields;
+}
+
+/// A level in its world, in pixels.
+struct Plot {
+    const Value* level = nullptr;
+    Rect box;
+    int depth = 0;
+    int world = 0;
+    bool is_placed = false; ///< the levels of a linear world have no position
+};
+
+/// Whether a party could walk from one to the other: they share more than a corner.
+bool adjoin(const Plot& one, const Plot& other) {
+    const Rect box = one.box;
+    return one.is_placed && one.world == other.world && one.depth == other.depth &&
+           (overlap({box.x - 1, box.y, box.width + 2, box.height}, other.box).width > 0 ||
+            overlap({box.x, box.y - 1, box.width, box.height + 2}, other.box).width > 0);
+}
+
+/// Levels that adjoin make one floor. The highest comes first.
+std::vector<std::vector<Plot>> floors_of(std::vector<Plot> plots) {
+    std::ranges::stable_sort(plots, {}, [](const Plot& plot) { return std::pair(plot.world, -plot.depth); });
+    std::vector<std::vector<Plot>> floors;
+    std::vector<std::uint8_t> taken(plots.size());
+    for (std::size_t first = 0; first < plots.size(); ++first) {
+        if (taken[first] != 0) {
+            continue;
+        }
+        std::vector<Plot>& floor = floors.emplace_back(1, plots[first]);
+        for (std::size_t member = 0; member < floor.size(); ++member) {
+            for (std::size_t other = first + 1; other < plots.size(); ++other) {
+                if (taken[other] == 0 && adjoin(floor[member], plots[other])) {
+                    taken[other] = 1;
+                    floor.push_back(plots[other]);
+                }
+            }
+        }
+    }
+    return floors;
+}
+
+class ProjectReader {
+public:
+    ProjectReader(const Value& root, Importing& job) : root_(root), job_(job) {}
+
+    editor::Project run() {
+        if (root_["layerInstances"].is_list()) {
+            throw Refusal("file.unknown_format",
+                          "This is one level of an LDtk project. Give the project's .ldtk file.");
+        }
+        read_definitions();
+        add_plots(root_);
+        for (const Value& world : root_["worlds"].list()) {
+            add_plots(world);
+        }
+        if (plots_.empty()) {
+            refuse_broken(an_ldtk_project, "it has no levels");
+        }
+        for (const std::vector<Plot>& plots : floors_of(std::move(plots_))) {
+            add_floor(plots);
+        }
+        const auto say_skipped = [&](const std::set<std::string>& names, std::string_view what) {
+            std::vector<std::string> shown;
+            std::ranges::transform(names, std::back_inserter(shown), document::quoted);
+            if (!shown.empty()) {
+                note_skipped(job_.diagnostics, fmt::format("Left out {}: {}.", what, listed(shown, "and")));
+            }
+        };
+        say_skipped(decorations_, "as decoration, since the mapping does not name them, the tile layers");
+        say_skipped(level_fields_, "since a floor has no data of its own, the fields of levels");
+        return std::move(project_);
+    }
+
+private:
+    void read_definitions() {
+        for (const Value& layer : root_["defs"]["layers"].list()) {
+            const std::string& name = layer["identifier"].text();
+            if (layer["__type"].text() == "IntGrid" && square_ == 0 && !job_.mapping.ignores_layer(name)) {
+                square_ = layer["gridSize"].small_integer();
+            }
+            for (const Value& value : layer["intGridValues"].list()) {
+                value_names_[{layer["uid"].integer(), value["value"].integer()}] = value["identifier"].text();
+            }
+        }
+        has_int_grid_ = square_ != 0;
+        square_ = has_int_grid_ ? square_ : root_["defaultGridSize"].small_integer();
+        if (square_ < 1 || square_ > 4096) {
+            refuse_broken(an_ldtk_project, "it gives no size for its grid");
+        }
+    }
+
+    void add_plots(const Value& world) {
+        constexpr std::size_t most_levels = 4096;
+        const bool is_placed = !world["worldLayout"].text().starts_with("Linear");
+        for (const Value& level : world["levels"].list()) {
+            if (plots_.size() == most_levels) {
+                throw Refusal("limit.levels", fmt::format("The project is over the limit of {} levels.", most_levels));
+            }
+            Diagnostics faults;
+            document::Fields fields(level, "a level", faults);
+            fields.require("pxWid");
+            fields.require("pxHei");
+            const auto number = [&](std::string_view key, int least) {
+                return fields.integer(key, least, farthest_pixel).value_or(0);
+            };
+            plots_.push_back(
+                {&level,
+                 {is_placed ? number("worldX", -farthest_pixel) : 0, is_placed ? number("worldY", -farthest_pixel) : 0,
+                  number("pxWid", 0), number("pxHei", 0)},
+                 number("worldDepth", -farthest_pixel),
+                 worlds_,
+                 is_placed});
+            refuse_if_broken(an_ldtk_project, faults);
+        }
+        ++worlds_;
+    }
+
+    void add_floor(const std::vector<Plot>& plots) {
+        Rect all;
+        for (const Plot& plot : plots) {
+            all = hull(all, plot.box);
+        }
+        editor::Level& floor = project_.levels.emplace_back();
+        for (const Plot& plot : plots) {
+            const Square corner{plot.box.x - all.x, plot.box.y - all.y};
+            floor.extents.push_back(squares_under({corner.x, corner.y, plot.box.width, plot.box.height}));
+            const std::string& path = (*plot.level)["externalRelPath"].text();
+            const bool is_apart = !(*plot.level)["layerInstances"].is_list() && !path.empty();
+            const Value& level = is_apart ? job_.open(path, "level") : *plot.level;
+            if (is_apart && !opened_.insert(path).second) {
+                refuse_broken(an_ldtk_project, fmt::format("two levels are in the file {}", document::quoted(path)));
+            }
+            if (!level["layerInstances"].is_list()) {
+                refuse_broken(an_ldtk_project,
+                              fmt::format("the level {} has no layers", document::quoted(level["identifier"].text())));
+            }
+            take_level_fields(level, floor);
+            const List& layers = level["layerInstances"].list();
+            for (auto layer = layers.rbegin(); layer != layers.rend(); ++layer) {
+                add_layer(*layer, corner, floor);
+            }
+        }
+        if (plots.size() > 1) {
+            note_assumed(job_.diagnostics,
+                         fmt::format("Floor {} is made of {} levels that touch, the first of them {}.",
+                                     project_.levels.size(), plots.size(),
+                                     document::quoted((*plots.front().level)["identifier"].text())));
+        }
+    }
+
+    /// A project has no fields of its own, so the dungeon's are on whichever level has them.
+    void take_level_fields(const Value& level, editor::Level& floor) {
+        constexpr auto dungeons =
+            std::to_array<std::string_view>({"lintel_format", "id", "name", "description", "starts_with", "settings",
+                                             "generated", "definitions", "props"});
+        for (const auto& [key, value, source] : fields_in(level)) {
+            if (value.is_null() || value == Value(List{})) {
+                continue;
+            }
+            if (key == "floor_name") {
+                floor.name = value.text();
+            } else if (std::ranges::find(dungeons, key) != dungeons.end() && !project_.fields.contains(key)) {
+                project_.fields.append(key, value);
+            } else if (project_.fields[key] != value) {
+                level_fields_.insert(key);
+            }
+        }
+    }
+
+    Rect squares_under(Rect pixels) const {
+        editor::Entity probe;
+        editor::locate(probe,
+                       {1.0 * pixels.x, 1.0 * pixels.y, 1.0 * pixels.x + pixels.width, 1.0 * pixels.y + pixels.height},
+                       square_, square_);
+        return probe.area;
+    }
+
+    void add_layer(const Value& layer, Square corner, editor::Level& floor) {
+        const std::string name = editor::short_name(layer["__identifier"]);
+        const std::string& type = layer["__type"].text();
+        if (job_.mapping.ignores_layer(name)) {
+            return;
+        }
+        const auto offset = [&](std::string_view key) {
+            return std::clamp(layer[key].small_integer(), -farthest_pixel, farthest_pixel);
+        };
+        corner = {corner.x + offset("__pxTotalOffsetX"), corner.y + offset("__pxTotalOffsetY")};
+        if (type == "Entities") {
+            editor::Layer& entities = floor.layers.emplace_back(editor::Layer{name});
+            for (const Value& entity : layer["entityInstances"].list()) {
+                entities.entities.push_back(entity_in(entity, corner));
+            }
+        } else if (type == "IntGrid" || (type == "Tiles" && (!has_int_grid_ || is_mapped(name)))) {
+            floor.layers.push_back({name, {patch_in(layer, name, corner)}});
+        } else if (type == "Tiles" && !layer["gridTiles"].list().empty()) {
+            decorations_.insert(name);
+        }
+    }
+
+    bool is_mapped(const std::string& layer) const {
+        const auto tile = job_.mapping.tiles.lower_bound(layer + ":");
+        return job_.mapping.layers.contains(layer) ||
+               (tile != job_.mapping.tiles.end() && tile->first.starts_with(layer + ":"));
+    }
+
+    editor::Patch patch_in(const Value& layer, const std::string& name, Square corner) {
+        const auto refuse = [&](std::string_view fault) {
+            refuse_broken(an_ldtk_project, fmt::format("the layer {} {}", document::quoted(name), fault));
+        };
+        if (layer["__gridSize"].integer() != square_) {
+            refuse(fmt::format("is not on the grid of {} pixels that the squares are on; a mapping can ignore it",
+                               square_));
+        }
+        const Rect first = squares_under({corner.x, corner.y, square_, square_});
+        editor::Patch patch{{first.x, first.y, std::max(layer["__cWid"].small_integer(), 0),
+                             std::max(layer["__cHei"].small_integer(), 0)}};
+        model::require_floor_within_limits(patch.area.width, patch.area.height);
+        coverage_.add(patch.area);
+        patch.cells.resize(static_cast<std::size_t>(patch.area.width) * patch.area.height);
+
+        const List& values = layer["intGridCsv"].list();
+        if (layer["__type"].text() == "IntGrid" &&
+            (values.size() != patch.cells.size() || !std::ranges::all_of(values, &Value::is_integer))) {
+            refuse(fmt::format("does not have the {} whole numbers that its size calls for", patch.cells.size()));
+        }
+        const std::int64_t definition = layer["layerDefUid"].integer();
+        for (std::size_t index = 0; index < std::min(values.size(), patch.cells.size()); ++index) {
+            patch.cells[index] =
+                values[index].integer() != 0 ? brush_number(definition, name, values[index].integer()) : 0;
+        }
+        for (const Value& tile : layer["gridTiles"].list()) {
+            const List& pixel = tile["px"].list();
+            const Square at = pixel.size() == 2
+                                  ? Square{pixel[0].small_integer() / square_, pixel[1].small_integer() / square_}
+                                  : Square{-1, -1};
+            if (Rect{0, 0, patch.area.width, patch.area.height}.contains(at)) {
+                patch.cells[at.y * patch.area.width + at.x] = brush_number(definition, name, tile["t"].integer());
+            }
+        }
+        return patch;
+    }
+
+    std::uint32_t brush_number(std::int64_t definition, const std::string& layer, std::int64_t value) {
+        const auto [found, is_new] = brush_numbers_.try_emplace({definition, value}, project_.brushes.size() + 1);
+        if (is_new) {
+            editor::Brush brush{{fmt::format("{}:{}", layer, value), std::to_string(value)}};
+            if (const std::string& name = value_names_[{definition, value}]; !name.empty()) {
+                brush.names.insert(brush.names.begin(), name);
+            }
+            editor::add_brush(project_, std::move(brush));
+        }
+        return found->second;
+    }
+
+    editor::Entity entity_in(const Value& instance, Square corner) const {
+        const List& pixel = instance["px"].list();
+        const List& pivot = instance["__pivot"].list();
+        editor::Entity entity{.names = {editor::short_name(instance["__identifier"])},
+                              .handle = instance["iid"].text(),
+                              .fields = fields_in(instance)};
+        if (pixel.size() != 2 || !std::ranges::all_of(pixel, &Value::is_number)) {
+            refuse_broken(an_ldtk_project,
+                          fmt::format("an entity {} has no position", document::quoted(entity.names.front())));
+        }
+        const double width = instance["width"].number(square_);
+        const double height = instance["height"].number(square_);
+        const double left = corner.x + pixel[0].number() - (pivot.size() == 2 ? pivot[0].number() * width : 0);
+        const double top = corner.y + pixel[1].number() - (pivot.size() == 2 ? pivot[1].number() * height : 0);
+        editor::locate(entity, {left, top, left + width, top + height}, square_, square_);
+        return entity;
+    }
+
+    const Value& root_;
+    Importing& job_;
+    editor::Project project_;
+    int square_ = 0; ///< in pixels
+    bool has_int_grid_ = false;
+    int worlds_ = 0;
+    std::vector<Plot> plots_;
+    /// Both by the layer's definition and the value.
+    std::map<std::pair<std::int64_t, std::int64_t>, std::string> value_names_;
+    std::map<std::pair<std::int64_t, std::int64_t>, std::uint32_t> brush_numbers_;
+    std::set<std::string> opened_;
+    std::set<std::string> decorations_;
+    std::set<std::string> level_fields_;
+    Coverage coverage_;
+};
+
+} // namespace
+
+bool recognises(const Value& document) {
+    const Table& keys = document.table();
+    return keys.contains("jsonVersion") || keys.contains("layerInstances") ||
+           (keys.contains("defs") && keys.contains("levels"));
+}
+
+model::Dungeon read(const Value& project, Importing& job) {
+    return editor::dungeon_of(ProjectReader(project, job).run(), job.mapping, job.catalog, job.diagnostics);
+}
+
+} // namespace lintel::formats::ldtk
