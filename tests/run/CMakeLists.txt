@@ -1,0 +1,1 @@
+lintel_tests(run USES guide sheet pieces)
