@@ -55,7 +55,10 @@ void Walker::heed_urges() {
     for (int count = 0; count < most_urges; ++count) {
         Table urged;
         for (const std::unique_ptr<run::Subsystem>& subsystem : world_.subsystems()) {
-            urged = urged.empty() ? subsystem->urge() : std::move(urged);
+            // A later extension outranks an earlier one, so that a fight comes before a puzzle.
+            if (Table command = subsystem->urge(); !command.empty()) {
+                urged = std::move(command);
+            }
         }
         if (urged.empty()) {
             return;
@@ -151,7 +154,8 @@ void Walker::trip_gun(rules::TrapId gun, Direction direction) {
     }
     const run::Point centre = run::centre_of(world_.rules().pace, trap.at.square);
     const run::Point position = world_.state().position;
-    const std::int64_t to_centre = std::abs(is_along(direction, Direction::east) ? centre.x - position.x : centre.y - position.y);
+    const std::int64_t to_centre =
+        std::abs(is_along(direction, Direction::east) ? centre.x - position.x : centre.y - position.y);
     const Milliseconds span = time_to_cover(to_centre - world_.rules().pace.square_mm * run::micrometres_per_mm / 2);
     stride(direction, span);
     stride(opposite(direction), span);

@@ -62,7 +62,12 @@ struct Puzzle {
     Place place_of(int square) const {
         return {corner.floor, {corner.square.x + square % board.width, corner.square.y + square / board.width}};
     }
-    /// The place must be in the room.
+    bool covers(Place place) const {
+        const int height = static_cast<int>(board.tiles.size()) / board.width;
+        return place.floor == corner.floor &&
+               Rect{corner.square.x, corner.square.y, board.width, height}.contains(place.square);
+    }
+    /// The board must cover the place.
     int square_of(Place place) const {
         return (place.square.y - corner.square.y) * board.width + place.square.x - corner.square.x;
     }

@@ -1,1 +1,1 @@
-lintel_module(run USES rules document)
+lintel_module(run USES rules puzzles document)

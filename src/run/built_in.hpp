@@ -17,6 +17,7 @@ Extension triggers_extension();
 Extension story_extension();
 Extension traps_extension();
 Extension hazards_extension();
+Extension puzzles_extension();
 Extension light_extension();
 Extension report_extension();
 

@@ -157,8 +157,8 @@ Value read_field(const Field& field, const Value& given, std::string_view owner)
     const Value& value = given[field.name];
     if (value.is_null()) {
         if (field.required) {
-            throw Refusal("field.missing", fmt::format("The field \"{}\" of {} is missing: it takes {}.", field.name, owner,
-                                                       what_it_takes(field)));
+            throw Refusal("field.missing", fmt::format("The field \"{}\" of {} is missing: it takes {}.", field.name,
+                                                       owner, what_it_takes(field)));
         }
         return field.fallback;
     }
@@ -204,9 +204,10 @@ std::string Command::to_json() const {
 
 Vocabulary::Vocabulary(std::vector<Extension> extensions) {
     // Subsystems are called, and their alarms ring, in this order.
-    for (const auto built_in : {clock_extension, movement_extension, travel_extension, party_extension, doors_extension,
-                                things_extension, search_extension, referee_extension, triggers_extension,
-                                story_extension, traps_extension, hazards_extension, light_extension, report_extension}) {
+    for (const auto built_in :
+         {clock_extension, movement_extension, travel_extension, party_extension, doors_extension, things_extension,
+          search_extension, referee_extension, triggers_extension, story_extension, traps_extension, hazards_extension,
+          puzzles_extension, light_extension, report_extension}) {
         extensions_.push_back(built_in());
     }
     std::ranges::move(extensions, std::back_inserter(extensions_));
@@ -222,8 +223,10 @@ Vocabulary::Vocabulary(std::vector<Extension> extensions) {
 
 Command Vocabulary::parse(const Value& command) const {
     if (!command.is_table()) {
-        throw Refusal("command.invalid", fmt::format(R"(A command is an object, such as {{"command_type": "get_state"}}, )"
-                                                     "but this is {}.", describe(command.kind())));
+        throw Refusal("command.invalid",
+                      fmt::format(R"(A command is an object, such as {{"command_type": "get_state"}}, )"
+                                  "but this is {}.",
+                                  describe(command.kind())));
     }
     const Value name = read_field(Field::text("command_type"), command, "a command");
     const auto found = commands_.find(name.text());

@@ -1,0 +1,1 @@
+lintel_tests(puzzles USES sheet pieces puzzles guide)
