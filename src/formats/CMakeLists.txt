@@ -1,4 +1,4 @@
-lintel_module(formats USES document model rules compile sheet prove)
+lintel_module(formats USES document model rules compile scene sheet prove)
 if(NOT EMSCRIPTEN)
     target_link_libraries(lintel_formats PRIVATE PkgConfig::tiled_codecs)
 endif()

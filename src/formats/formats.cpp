@@ -7,6 +7,7 @@
 #include "formats/dot/dot.hpp"
 #include "formats/json/json.hpp"
 #include "formats/ldtk/ldtk.hpp"
+#include "formats/osrlib/osrlib.hpp"
 #include "formats/tiled/native.hpp"
 #include "formats/tiled/tiled.hpp"
 #include "formats/watabou.hpp"
@@ -31,6 +32,8 @@ constexpr auto json_formats = std::to_array<JsonFormat>({
     {"tiled", "\"tilewidth\"", "a Tiled map", tiled::recognises, tiled::read},
     {"watabou", "\"rects\"", "a One Page Dungeon", watabou::recognises, watabou::read},
     {"donjon", "\"cell_bit\"", "a dungeon from donjon", donjon::recognises, donjon::read},
+    {"osrlib", "\"dungeons\"", "an osrlib adventure", osrlib::recognises,
+     [](const Value& document, Importing& job) { return osrlib::read(document, job.diagnostics); }},
 });
 
 [[noreturn]] void refuse_unknown(std::string_view look) {

@@ -1,7 +1,9 @@
 #include "base/words.hpp"
+#include "document/json.hpp"
 #include "formats/dot/dot.hpp"
 #include "formats/json/json.hpp"
 #include "formats/ldtk/ldtk.hpp"
+#include "formats/osrlib/osrlib.hpp"
 #include "formats/tiled/tiled.hpp"
 #include "kit/export.hpp"
 #include "pieces/catalog.hpp"
@@ -73,6 +75,12 @@ Exported to_dot(Exporting& job) {
     return job.file(std::move(text), std::move(losses));
 }
 
+Exported to_osrlib(Exporting& job) {
+    Diagnostics losses;
+    const Value adventure = formats::osrlib::write(job.dungeon(), job.rules(), job.scene(), losses);
+    return job.file(document::print_json(adventure) + '\n', std::move(losses));
+}
+
 #ifndef __EMSCRIPTEN__
 
 print::Paper paper_named(const std::string& name) {
@@ -125,6 +133,7 @@ std::span<const Format> export_formats() {
         {"tiled", "tmj", 0, to_tiled},
         {"ldtk", "ldtk", 0, to_ldtk},
         {"dot", "dot", 0, to_dot},
+        {"osrlib", "json", 0, to_osrlib},
 #ifndef __EMSCRIPTEN__
         {"png", "png", Format::view | Format::binary, to_png},
         {"pdf", "pdf", Format::view | Format::battle_map | Format::paper | Format::binary, to_pdf},

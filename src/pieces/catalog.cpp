@@ -45,6 +45,15 @@ const compile::Catalog& catalog() {
         party(),
         fixture(),
         theme(),
+        osrlib_town(),
+        osrlib_level(),
+        osrlib_entrance(),
+        osrlib_door(),
+        osrlib_transition(),
+        osrlib_feature(),
+        osrlib_contents(),
+        osrlib_trigger(),
+        osrlib_quest(),
     });
     // clang-format on
     return built_in;

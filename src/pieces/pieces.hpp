@@ -67,5 +67,14 @@ Piece item();
 Piece party();
 Piece fixture();
 Piece theme();
+Piece osrlib_town();
+Piece osrlib_level();
+Piece osrlib_entrance();
+Piece osrlib_door();
+Piece osrlib_transition();
+Piece osrlib_feature();
+Piece osrlib_contents();
+Piece osrlib_trigger();
+Piece osrlib_quest();
 
 } // namespace lintel::pieces

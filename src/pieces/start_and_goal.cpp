@@ -17,15 +17,15 @@ void check_starts(Inspection& inspection) {
         inspection.error("start.duplicate", fmt::format("The party already starts at {}.", describe(first->at)),
                          "Keep one start.");
     }
-    if (first == nullptr && !inspection.survey().uses("town")) {
+    if (first == nullptr) {
         inspection.report({"start.missing", Severity::error, "The dungeon has no start.",
                            "Put an @ on the square where the party begins."});
     }
 }
 
 void check_goals(Inspection& inspection) {
-    // An adventure with a town begins there, and is won by its quests.
-    if (!inspection.survey().uses("goal") && !inspection.survey().uses("town")) {
+    // An osrlib adventure is won by its quests.
+    if (!inspection.survey().uses("goal") && !inspection.survey().uses("osrlib_town")) {
         inspection.report({"goal.missing", Severity::error, "The dungeon has no goal.",
                            "Put a ! on the square that the party must reach."});
     }

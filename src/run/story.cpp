@@ -62,7 +62,7 @@ public:
     bool use() override {
         for (const rules::ActionId id : world.index().actions_at(world.state().at)) {
             const rules::Action& action = world.rules().actions[id];
-            if (adventure_ != nullptr && adventure_->encounters.contains(id) && !is_done(world, action)) {
+            if (adventure_ != nullptr && adventure_->encounters.contains(id) && can_do(world, action)) {
                 set_variable(world, action.once, true);
                 for (const std::string& kind : adventure_->encounters.at(id)) {
                     world.emit("exploration.encounter.won", {{"template_id", kind}},
@@ -97,7 +97,9 @@ public:
             }
             quests.emplace_back(Table{{"id", quest.id},
                                       {"name", quest.name},
-                                      {"status", is_set(quest.done) ? "completed" : is_active(quest) ? "active" : "inactive"},
+                                      {"status", is_set(quest.done) ? "completed"
+                                                 : is_active(quest) ? "active"
+                                                                    : "inactive"},
                                       {"objectives", std::move(objectives)}});
         }
         state.append("quests", std::move(quests));
@@ -192,7 +194,8 @@ private:
         }
         set_variable(world, script.fired, true);
         const std::string& narrative = script.narrative["fired"].text();
-        world.emit("session.trigger.fired", {{"trigger_id", script.id}, {"narrative", text_or_null(narrative)}}, narrative);
+        world.emit("session.trigger.fired", {{"trigger_id", script.id}, {"narrative", text_or_null(narrative)}},
+                   narrative);
         run(script.consequences, script.id);
         write_journal(script.narrative["journal"].text());
     }
@@ -200,7 +203,8 @@ private:
     void try_quest(const Adventure::Quest& quest, const Cue& cue) {
         if (!is_active(quest) && matches(*quest.activation, cue) && may_fire(quest.id)) {
             set_variable(world, quest.active, true);
-            tell("session.quest.activated", {{"quest_id", quest.id}}, quest.narrative["offer"], "A new quest", quest.name);
+            tell("session.quest.activated", {{"quest_id", quest.id}}, quest.narrative["offer"], "A new quest",
+                 quest.name);
         }
         if (!is_active(quest) || is_set(quest.done)) {
             return;
@@ -259,7 +263,8 @@ private:
     void give(const Value& command, const std::string& owner) {
         std::string fault = "Lintel does not play it";
         try {
-            if (const Command parsed = world.vocabulary().parse(command); parsed.type->role == CommandType::Role::referee) {
+            if (const Command parsed = world.vocabulary().parse(command);
+                parsed.type->role == CommandType::Role::referee) {
                 const Outcome rejection = world.perform(parsed);
                 fault = rejection ? rejection->code : "";
             }
@@ -272,9 +277,11 @@ private:
         }
     }
 
-    void tell(std::string_view code, Table fields, const Value& narrative, std::string_view heading, std::string_view name) {
+    void tell(std::string_view code, Table fields, const Value& narrative, std::string_view heading,
+              std::string_view name) {
         fields.append("narrative", text_or_null(narrative.text()));
-        world.emit(code, std::move(fields), narrative.text().empty() ? fmt::format("{}: {}.", heading, name) : narrative.text());
+        world.emit(code, std::move(fields),
+                   narrative.text().empty() ? fmt::format("{}: {}.", heading, name) : narrative.text());
     }
 
     void note(const std::string& text) { world.emit("session.note.recorded", {}, text); }
@@ -305,9 +312,11 @@ Outcome take_treasure(World& world, const Table& command) {
     const Place at = world.state().at;
     const auto is_here = [&](const Adventure::Feature& feature) {
         return feature.id == id && feature.floor == at.floor &&
-               (feature.at ? feature.at == at.square : feature.area == adventure->levels[at.floor - 1].areas.get(at.square, -1));
+               (feature.at ? feature.at == at.square
+                           : feature.area == adventure->levels[at.floor - 1].areas.get(at.square, -1));
     };
-    const std::span features = adventure != nullptr ? std::span(adventure->features) : std::span<const Adventure::Feature>();
+    const std::span features =
+        adventure != nullptr ? std::span(adventure->features) : std::span<const Adventure::Feature>();
     const auto feature = std::ranges::find_if(features, is_here);
     if (feature == features.end()) {
         return Rejection{"exploration.feature.unknown", "There is no such treasure here.", {{"feature", id}}};
@@ -339,14 +348,26 @@ Extension story_extension() {
           "Empties one of an adventure's treasure caches.",
           take_treasure,
           {Field::text("feature_id"), Field::text("recipient_id").optional()}}},
-        {{"session.trigger.fired", "An adventure's trigger has fired.", {Field::text("trigger_id"), narrative}, referee, "trigger_fired"},
+        {{"session.trigger.fired",
+          "An adventure's trigger has fired.",
+          {Field::text("trigger_id"), narrative},
+          referee,
+          "trigger_fired"},
          {"session.note.recorded", "A trigger or one of its commands has been dropped.", {}, referee, "note_recorded"},
-         {"session.journal.entry_added", "The journal has a new line.", {Field::integer("rounds")}, player, "journal_entry_added"},
+         {"session.journal.entry_added",
+          "The journal has a new line.",
+          {Field::integer("rounds")},
+          player,
+          "journal_entry_added"},
          {"session.quest.activated", "A quest has begun.", quest},
          {"session.quest.objective_revealed", "A hidden objective has come to light.", objective},
          {"session.quest.objective_completed", "An objective has been met.", objective},
          {"session.quest.completed", "A quest has been completed.", quest},
-         {"exploration.encounter.won", "An adventure's monster is reported as beaten.", {Field::text("template_id")}, player, "monster_defeated"}},
+         {"exploration.encounter.won",
+          "An adventure's monster is reported as beaten.",
+          {Field::text("template_id")},
+          player,
+          "monster_defeated"}},
         make_subsystem<Story>};
 }
 

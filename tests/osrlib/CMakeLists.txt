@@ -1,0 +1,1 @@
+lintel_tests(osrlib USES formats pieces prove run)
