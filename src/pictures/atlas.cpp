@@ -69,6 +69,17 @@ std::string legend_of(const scene::Look& look) {
     return capitalized(printable(name));
 }
 
+std::string name_in_legend(const scene::Sprite& sprite) {
+    const std::string& symbol = sprite.look.symbol;
+    if (sprite.is_door && sprite.look.hidden) {
+        return "Secret door";
+    }
+    if (symbol == "monster" || symbol == "boss") {
+        return capitalized(symbol);
+    }
+    return symbol == "npc" ? "Peaceful monster" : legend_of(sprite.look);
+}
+
 std::string caption_of(const scene::Look& look) {
     std::string caption = legend_of(look);
     for (const scene::Badge& badge : look.badges) {

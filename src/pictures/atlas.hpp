@@ -76,7 +76,9 @@ private:
 
 /// What a legend calls it.
 std::string legend_of(const scene::Look& look);
-/// The same with its badges: "Key A".
+/// The same, but for all that share its symbol: any secret door, or any kind of monster.
+std::string name_in_legend(const scene::Sprite& sprite);
+/// Its own name with its badges: "Key A".
 std::string caption_of(const scene::Look& look);
 
 inline bool is_thin_wall(const scene::Sprite& sprite) {

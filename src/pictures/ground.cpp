@@ -56,12 +56,17 @@ void draw_terrains(Drawing& drawing, const Plan& plan, Rect window, Finish finis
         const Wash& wash = washes[texture];
         const bool heaped = texture->name == "rubble";
         const auto covered = [&](scene::Tile tile) { return textures[tile.terrain] == texture; };
-        drawing.add({region(plan, window, covered, finish == Finish::plain ? 0 : 32), wash.fill,
-                     heaped ? colours::none : wash.line, 4});
-        for (const Square square : squares_of(finish == Finish::plain ? Rect{} : window)) {
+        if (finish == Finish::plain) {
+            drawing.add({region(plan, window, covered), wash.fill ? wash.fill : colours::ink});
+            continue;
+        }
+        if (wash.fill) {
+            drawing.add({region(plan, window, covered, 32), wash.fill, heaped ? colours::none : wash.line, 4});
+        }
+        for (const Square square : squares_of(window)) {
             if (plan.is_open(square) && covered(plan.tile(square))) {
                 const Direction turn = heaped ? all_directions[(square.x + 3 * square.y) % 4] : Direction::north;
-                const Point sway{0, heaped ? 0 : (square.x + square.y) % 2 * 20 - 10};
+                const Point sway{0, heaped || !wash.fill ? 0 : (square.x + square.y) % 2 * 20 - 10};
                 drawing.add(Stamp{texture, centre_of(square) + sway, turn, wash.line});
             }
         }
@@ -112,6 +117,9 @@ Wash wash_of(std::string_view symbol) {
         if (known.symbol == symbol) {
             return {known.fill, known.line, find_figure(symbol)};
         }
+    }
+    if (const Figure* figure = find_figure(symbol); figure != nullptr && symbol != "ground") {
+        return {colours::none, colours::none, figure};
     }
     return {{0xE6D5B0}, {0x8F7440}, find_figure("ground")};
 }

@@ -14,7 +14,7 @@ enum class Finish {
 /// walled in, so draw a square more than will be shown.
 void draw_ground(Drawing& drawing, const scene::Plan& plan, Rect window, Finish finish);
 
-/// How a kind of ground or air is coloured.
+/// How a kind of ground or air is coloured. A pillar or a statue has only its figure.
 struct Wash {
     Colour fill;
     Colour line;

@@ -102,7 +102,9 @@ KeySection tell_section(const Chart& chart) {
 KeyEntry swatch_entry(Wash wash, std::string name) {
     const auto mark = [wash](Drawing& drawing, Point centre, int size) {
         const Rect patch = grown({centre.x, centre.y, 0, 0}, size * 7 / 10);
-        drawing.add({Path().rounded_box(patch, size / 4), wash.fill, wash.line, size / 16});
+        if (wash.fill) {
+            drawing.add({Path().rounded_box(patch, size / 4), wash.fill, wash.line, size / 16});
+        }
         if (wash.texture != nullptr) {
             drawing.add(Stamp{wash.texture, centre, Direction::north, wash.line, size * 3 / 2});
         }
@@ -148,12 +150,6 @@ void add_ground_entries(KeySection& section, const Chart& chart) {
         };
         section.entries.push_back({mark, "Cliff"});
     }
-}
-
-/// Every secret door has one symbol, whatever its lock, and so has every kind of monster.
-std::string name_in_legend(const scene::Sprite& sprite) {
-    const std::string_view figure = figure_name(sprite);
-    return figure == "door_secret" ? "Secret door" : figure == "monster" ? "Monster" : legend_of(sprite.look);
 }
 
 KeySection legend_section(const Chart& chart) {
@@ -206,17 +202,23 @@ int draw_section(Drawing& drawing, const KeySection& section, Rect box, int size
     for (const KeyEntry& entry : section.entries) {
         SetEntry set{wrapped(entry.name, text_width, size, Face::regular, 4),
                      wrapped(entry.detail, text_width, size * 4 / 5, Face::italic, 3)};
-        set.height = leading * std::max<int>(1, set.name.size()) + size * static_cast<int>(set.detail.size()) + size * 3 / 5;
+        set.height =
+            leading * std::max<int>(1, set.name.size()) + size * static_cast<int>(set.detail.size()) + size * 3 / 5;
         entries.push_back(std::move(set));
     }
 
     const int rule = box.y + size * 2;
     drawing.add(Label{section.heading, {box.x, rule - size / 2}, size * 11 / 10, Face::bold});
     if (section.left_out > 0) {
-        drawing.add(Label{fmt::format("{} more in the notes", section.left_out), {box.x + box.width, rule - size / 2},
-                          size, Face::italic, Anchor::end, colours::faint_ink});
+        drawing.add(Label{fmt::format("{} more in the notes", section.left_out),
+                          {box.x + box.width, rule - size / 2},
+                          size,
+                          Face::italic,
+                          Anchor::end,
+                          colours::faint_ink});
     }
-    drawing.add({Path().segment({box.x, rule}, {box.x + box.width, rule}), colours::none, colours::faint_ink, size / 24});
+    drawing.add(
+        {Path().segment({box.x, rule}, {box.x + box.width, rule}), colours::none, colours::faint_ink, size / 24});
 
     const int top = rule + size * 3 / 4;
     const int height = balanced_height(entries, columns, size / 4);
@@ -233,7 +235,8 @@ int draw_section(Drawing& drawing, const KeySection& section, Rect box, int size
             baseline.y += leading;
         }
         for (const std::string& line : entries[index].detail) {
-            drawing.add(Label{line, baseline - Point{0, size / 5}, size * 4 / 5, Face::italic, Anchor::start, colours::faint_ink});
+            drawing.add(Label{line, baseline - Point{0, size / 5}, size * 4 / 5, Face::italic, Anchor::start,
+                              colours::faint_ink});
             baseline.y += size;
         }
         next.y += entries[index].height;
@@ -245,8 +248,8 @@ int draw_section(Drawing& drawing, const KeySection& section, Rect box, int size
 } // namespace
 
 int draw_key(Drawing& drawing, const Atlas& atlas, const Chart& chart, Rect box, int size) {
-    for (const KeySection& section :
-         {room_section(chart), lock_section(atlas, chart), step_section(atlas, chart), tell_section(chart), legend_section(chart)}) {
+    for (const KeySection& section : {room_section(chart), lock_section(atlas, chart), step_section(atlas, chart),
+                                      tell_section(chart), legend_section(chart)}) {
         if (!section.entries.empty()) {
             box.y = draw_section(drawing, section, box, size);
         }

@@ -37,10 +37,12 @@ std::string destination_of(const Exit& exit) {
 std::string after_caption(const scene::Look& look) {
     const std::string note = lower_case(look.note);
     for (const char* article : {"", "a ", "an ", "the "}) {
-        const std::string opening = article + lower_case(caption_of(look));
-        if (note.starts_with(opening) && note.size() > opening.size() &&
-            std::string_view(".,:").find(note[opening.size()]) != std::string_view::npos) {
-            return capitalized(printable(look.note.substr(opening.size() + 1)));
+        for (const std::string& name : {caption_of(look), legend_of(look)}) {
+            const std::string opening = article + lower_case(name);
+            if (note.starts_with(opening) && note.size() > opening.size() &&
+                std::string_view(".,:").find(note[opening.size()]) != std::string_view::npos) {
+                return capitalized(printable(look.note.substr(opening.size() + 1)));
+            }
         }
     }
     return look.note;

@@ -27,7 +27,8 @@ class Lettered {
 public:
     Lettered(const Atlas& atlas, const Chart& chart) : plan_(chart.plan) {
         const std::vector<scene::Sprite>& sprites = chart.floor().sprites;
-        spread_ = std::any_of(sprites.begin(), sprites.end(), [](const auto& sprite) { return sprite.side.has_value(); });
+        spread_ =
+            std::any_of(sprites.begin(), sprites.end(), [](const auto& sprite) { return sprite.side.has_value(); });
         const bool cropped = atlas.view().player && chart.steps.empty();
         window_ = cropped ? grown(chart.bounds, spread_ ? 0 : 1) : chart.floor().tiles.bounds();
         cells_ = spread_ ? Grid<char>(2 * window_.width + 1, 2 * window_.height + 1, '#')
@@ -89,7 +90,9 @@ private:
         }
         for (const Direction side : all_directions) {
             const scene::Sprite* edge = plan_.between(square, side);
-            cells_[step(cell, side)] = edge != nullptr && edge->is_door ? glyph_of(edge->look) : is_clear(square, side) ? ' ' : '#';
+            cells_[step(cell, side)] = edge != nullptr && edge->is_door ? glyph_of(edge->look)
+                                       : is_clear(square, side)         ? ' '
+                                                                        : '#';
         }
         const Square diagonal{square.x - 1, square.y - 1};
         if (is_clear(square, Direction::north) && is_clear(square, Direction::west) &&
@@ -136,7 +139,7 @@ std::string text_legend(const Atlas& atlas, const Chart& chart) {
     std::map<std::string, std::set<char>> glyphs;
     for (const scene::Sprite& sprite : chart.floor().sprites) {
         if (!is_thin_wall(sprite)) {
-            glyphs[legend_of(sprite.look)].insert(glyph_of(sprite.look));
+            glyphs[name_in_legend(sprite)].insert(glyph_of(sprite.look));
         }
     }
     std::set<int> terrains;
@@ -177,7 +180,8 @@ std::string text_key(const Atlas& atlas, const Chart& chart) {
         out += fmt::format("{:4} {}{}{}\n", entry.room->number, entry.title(), contents.empty() ? "" : ": ", contents);
     }
     for (const Atlas::Lock* lock : atlas.locks_on(chart.floor())) {
-        out += fmt::format("{:>4} {}\n", printable(lock->badge.label), atlas.describe_lock(*lock, chart.floor().number));
+        out +=
+            fmt::format("{:>4} {}\n", printable(lock->badge.label), atlas.describe_lock(*lock, chart.floor().number));
     }
     return out.empty() ? out : "\n" + out;
 }
@@ -193,7 +197,8 @@ std::string text(const scene::Scene& scene, const View& view) {
     std::string out = atlas.title() + "\n";
     std::vector<int> steps;
     for (const Chart& chart : atlas.charts()) {
-        out += fmt::format("\n{}\n\n{}{}", Atlas::heading(chart.floor()), text_map(atlas, chart), text_key(atlas, chart));
+        out +=
+            fmt::format("\n{}\n\n{}{}", Atlas::heading(chart.floor()), text_map(atlas, chart), text_key(atlas, chart));
         steps.insert(steps.end(), chart.steps.begin(), chart.steps.end());
     }
     std::sort(steps.begin(), steps.end());

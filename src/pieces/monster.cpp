@@ -1,6 +1,8 @@
+#include "base/words.hpp"
 #include "pieces/pieces.hpp"
 
 #include <algorithm>
+#include <set>
 
 namespace lintel::pieces {
 namespace {
@@ -29,13 +31,28 @@ void lower_monster(const Thing& thing, Lowering& lowering) {
                                     .origin = lowering.origin()});
 }
 
+struct BossKinds {
+    explicit BossKinds(const compile::Survey& survey) {
+        for (const Thing& definition : survey.dungeon()->definitions) {
+            if (definition.piece == "monster_kind" && definition.fields["boss"].boolean()) {
+                ids.insert(definition.fields["id"].text());
+            }
+        }
+    }
+
+    std::set<std::string> ids;
+};
+
 scene::Look monster_look(const Thing& thing, Staging& staging) {
     const bool peaceful = thing.fields["peaceful"].boolean();
-    return staging.with_parts(thing,
-                              {.symbol = peaceful ? "npc" : "monster",
-                               .legend = peaceful ? "Peaceful monster" : "Monster",
-                               .note = fmt::format("One {}{}.", peaceful ? "peaceful " : "", monster_name(thing)),
-                               .hidden = true});
+    const bool is_boss = staging.survey().memo<BossKinds>().ids.contains(thing.fields["kind"].text());
+    const std::string name = (peaceful ? "peaceful " : "") + monster_name(thing);
+    return staging.with_parts(thing, {.symbol = peaceful  ? "npc"
+                                                : is_boss ? "boss"
+                                                          : "monster",
+                                      .legend = capitalized(name),
+                                      .note = capitalized(name) + ".",
+                                      .hidden = true});
 }
 
 } // namespace

@@ -160,6 +160,12 @@ TEST(Svg, DrawsAnUnknownPieceAsItsGlyph) {
     EXPECT_THAT(svg(scene), testing::AllOf(HasSubstr(">Q</text>"), HasSubstr(">Orrery</text>")));
 }
 
+TEST(Svg, DrawsPillarsThoughTheyArePaintedLikeGround) {
+    const scene::Scene scene =
+        scene_from("[[floor]]\nmap = '@PP!'\nlegend.P = { piece = 'fixture', shape = 'pillar' }\n");
+    EXPECT_EQ(occurrences(svg(scene), "#lintel-pillar"), 3); // once in the legend
+}
+
 TEST(Svg, LabelsALockAndItsKeyAlike) {
     // On the key, on the door, and in the list of locks.
     EXPECT_EQ(occurrences(svg(scene_from("@.k.K.!\n")), ">K</text>"), 3);
