@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -24,6 +25,8 @@ struct GenerateOptions {
     std::vector<std::string> without; ///< steps to leave out
     std::vector<std::string> have;    ///< parts and powers that the party brings
     std::string base;                 ///< the text of a sheet to stock, in place of laying out floors (`--from`)
+    /// The deck and its cards by their paths, to read in place of the disk.
+    std::map<std::string, std::string> files;
 };
 
 struct CheckOptions {

@@ -6,8 +6,13 @@ Command program() {
     return {.name = "lintel",
             .summary = "Dungeons that cannot strand the player",
             .subcommands = {
+                generate_command(),
+                survey_command(),
                 check_command(),
                 export_command(),
+                run_command(),
+                solve_command(),
+                replay_command(),
             }};
 }
 

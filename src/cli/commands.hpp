@@ -4,7 +4,12 @@
 
 namespace lintel::cli {
 
+Command generate_command();
+Command survey_command();
 Command check_command();
 Command export_command();
+Command run_command();
+Command solve_command();
+Command replay_command();
 
 } // namespace lintel::cli

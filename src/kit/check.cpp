@@ -1,5 +1,6 @@
 #include "kit/check.hpp"
 
+#include "cards/definitions.hpp"
 #include "compile/compile.hpp"
 #include "pieces/catalog.hpp"
 
@@ -30,6 +31,7 @@ model::Dungeon completed(model::Dungeon dungeon, const std::vector<std::string>&
             dungeon.starts_with.push_back(part);
         }
     }
+    cards::add_builtin_definitions(dungeon);
     return dungeon;
 }
 

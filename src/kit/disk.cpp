@@ -62,4 +62,21 @@ std::optional<std::string> read_beside(const std::string& path, const std::strin
     }
 }
 
+cards::Files files_on_disk() {
+    const auto read = [](const std::string& path) {
+        std::error_code error;
+        return std::filesystem::is_regular_file(path, error) ? std::optional(read_file(path)) : std::nullopt;
+    };
+    const auto list = [](const std::string& folder) {
+        std::vector<std::string> names;
+        std::error_code error;
+        for (std::filesystem::directory_iterator entry(folder + ".", error); entry != end(entry);
+             entry.increment(error)) {
+            names.push_back(entry->path().filename().string() + (entry->is_directory(error) ? "/" : ""));
+        }
+        return names;
+    };
+    return {read, list};
+}
+
 } // namespace lintel::kit

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/limits.hpp"
+#include "cards/files.hpp"
 
 #include <cstddef>
 #include <optional>
@@ -15,5 +16,8 @@ std::string read_standard_input(std::size_t most_bytes = limits::file_bytes);
 /// A file that another one names, by its path from that one's folder. Nothing, unless it is a regular file that can
 /// be read: a name in someone else's map must not make us wait on a pipe.
 std::optional<std::string> read_beside(const std::string& path, const std::string& name);
+
+/// The files of decks, from the disk.
+cards::Files files_on_disk();
 
 } // namespace lintel::kit

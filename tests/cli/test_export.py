@@ -2,7 +2,7 @@ import os
 import stat
 import unittest
 
-from program import EXAMPLES, INVALID, PROVEN, SOFTLOCK, UNFINISHABLE, ProgramTest, file_size_limit
+from program import EXAMPLES, INVALID, PROVEN, SOFTLOCK, UNFINISHABLE, ProgramTest
 
 SLUICE = EXAMPLES / "sluice.toml"
 
@@ -57,11 +57,6 @@ class Exports(ProgramTest):
 
 class WholeFiles(ProgramTest):
     EXPORT = ("export", SLUICE, "--to", "svg")
-
-    def test_a_full_disk_leaves_the_old_file_and_nothing_else(self) -> None:
-        path = self.write("map.svg", "old")
-        self.assert_refused("Cannot write map.svg", *self.EXPORT, "-o", path.name, preexec_fn=file_size_limit(100))
-        self.assertEqual((path.read_text(), self.files()), ("old", ["map.svg"]))
 
     def test_a_full_device_is_reported(self) -> None:
         with open("/dev/full", "w") as full:

@@ -1,0 +1,130 @@
+#include "cli/commands.hpp"
+#include "cli/in_order.hpp"
+#include "cli/input.hpp"
+#include "cli/output.hpp"
+#include "cli/terminal.hpp"
+#include "document/json.hpp"
+#include "kit/dealer.hpp"
+#include "pieces/catalog.hpp"
+
+#include <fmt/core.h>
+#include <thread>
+
+// `generate` and `survey`, which share their options.
+namespace lintel::cli {
+namespace {
+
+constexpr int most_jobs = 256;
+
+/// The options that both commands have, between their own.
+std::vector<Option> around_dealing_options(Option first, const std::vector<Option>& last) {
+    const std::span<const std::string_view> steps = generate::stocking_steps();
+    std::vector<Option> options{
+        std::move(first),
+        {"--floors", "N", "How many floors; 3 by default"},
+        {"--size", "WxH", "The size of each floor, in squares; 48x48 by default"},
+        {.name = "--layout",
+         .value = "NAME",
+         .help = "halls, cavern, or a layout card",
+         .suggestions = {"halls", "cavern"}},
+        {"--theme", "NAME", "A theme card"},
+        {"--deck", "PATH", "The deck to deal from, in place of the built-in one"},
+        {.name = "--set", .value = "KEY=VALUE", .help = "Change one of the deck's settings", .repeats = true},
+        {.name = "--without",
+         .value = "STEP",
+         .help = "Leave out a stocking step",
+         .repeats = true,
+         .suggestions = {steps.begin(), steps.end()}},
+        have_option(),
+        {"--from", "SHEET", "Stock your own floors, in place of laying any out"}};
+    options.insert(options.end(), last.begin(), last.end());
+    return options;
+}
+
+kit::Dealer dealer_for(const Arguments& arguments) {
+    const GenerateOptions options{.seed = arguments.text("--seed").value_or(""),
+                                  .floors = arguments.integer("--floors", 1, limits::floors),
+                                  .size = arguments.text("--size").value_or(""),
+                                  .layout = arguments.text("--layout").value_or(""),
+                                  .theme = arguments.text("--theme").value_or(""),
+                                  .deck = arguments.text("--deck").value_or(""),
+                                  .set = arguments.texts("--set"),
+                                  .without = arguments.texts("--without"),
+                                  .have = arguments.texts("--have"),
+                                  .base = read_option(arguments, "--from")};
+    return kit::Dealer(options, arguments.text("--from").value_or(""));
+}
+
+Status generate_sheet(const Arguments& arguments) {
+    const kit::Dealer dealer = dealer_for(arguments);
+    const std::string seed = dealer.choose_seed();
+    if (!arguments.has("--seed")) {
+        print_message(fmt::format("Seed: {}\n", kit::printable(seed)));
+    }
+    write_whole(arguments.text("--output").value_or("-"), dealer.sheet(seed));
+    return Status::done;
+}
+
+struct SeedRange {
+    std::int64_t first = 0;
+    std::uint64_t count = 0;
+};
+
+SeedRange seed_range(std::string_view text) {
+    const std::size_t dots = text.find("..");
+    const std::optional<std::int64_t> first = whole_number(text.substr(0, dots));
+    const std::optional<std::int64_t> last =
+        dots == std::string_view::npos ? first : whole_number(text.substr(dots + 2));
+    if (!first || !last || *first < 0 || *last < *first) {
+        refuse_call(fmt::format("--seeds takes a range of whole numbers from 0 up, not {}.", document::quoted(text)),
+                    "Write the lower one first, as in 1..100.");
+    }
+    return {*first, static_cast<std::uint64_t>(*last - *first) + 1};
+}
+
+Status survey_seeds(const Arguments& arguments) {
+    const SeedRange seeds = seed_range(arguments.text("--seeds").value());
+    const auto jobs = arguments.integer("--jobs", 1, most_jobs).value_or(std::thread::hardware_concurrency());
+    const generate::Where where(arguments.texts("--where"), pieces::catalog());
+    const kit::Dealer dealer = dealer_for(arguments);
+
+    generate::Summary summary;
+    {
+        Progress progress(seeds.count, "seeds");
+        run_in_order(seeds.count, static_cast<int>(jobs), [&](std::uint64_t index) -> Delivery {
+            generate::SurveyRow row = dealer.survey(std::to_string(seeds.first + static_cast<std::int64_t>(index)));
+            std::string line = where.matches(row) ? document::print_json(row.to_value()) + "\n" : "";
+            return [&, index, row = std::move(row), line = std::move(line)] {
+                print(line);
+                summary.add(row, !line.empty());
+                progress.show(index + 1);
+            };
+        });
+    }
+    print_message(summary.text());
+    return summary.all_sound() ? Status::done : Status::at_fault;
+}
+
+} // namespace
+
+Command generate_command() {
+    return {"generate", "Deal a dungeon, prove it, and write its sheet",
+            around_dealing_options(
+                {"--seed", "SEED", "A number or any text; without it, a fresh one is chosen and printed"},
+                {{"--output", "FILE", "The file to write, in place of standard output", 'o'}}),
+            generate_sheet};
+}
+
+Command survey_command() {
+    return {"survey", "Generate many seeds, and print a line of JSON about each",
+            around_dealing_options(
+                {.name = "--seeds", .value = "A..B", .help = "The first and the last seed", .required = true},
+                {{.name = "--where",
+                  .value = "CONDITION",
+                  .help = "Print only the seeds that meet it, such as gas_trap>=2",
+                  .repeats = true},
+                 {"--jobs", "N", "How many threads; one for each processor by default", 'j'}}),
+            survey_seeds};
+}
+
+} // namespace lintel::cli

@@ -1,0 +1,81 @@
+#include "kit/dealer.hpp"
+
+#include "kit/check.hpp"
+#include "kit/disk.hpp"
+#include "pieces/catalog.hpp"
+#include "sheet/sheet.hpp"
+
+#include <random>
+
+namespace lintel::kit {
+namespace {
+
+model::Dungeon read_base(const GenerateOptions& options, const std::string& path) {
+    try {
+        const Reading reading = read(options.base, {}, path);
+        if (const Checked checked = inspect(reading, options.have); has_errors(checked.diagnostics)) {
+            throw Refusal(checked.diagnostics, Refusal::Blame::content);
+        }
+        return dungeon_of(reading);
+    } catch (const Refusal& refusal) {
+        throw about_file(refusal, path);
+    }
+}
+
+cards::Deck read_deck(const GenerateOptions& options) {
+    Diagnostics faults;
+    const cards::Files files = options.files.empty() ? files_on_disk() : cards::files_in_memory(options.files);
+    cards::Deck deck = cards::read_deck(options.deck, files, faults);
+    if (has_errors(faults)) {
+        throw Refusal(std::move(faults), Refusal::Blame::content);
+    }
+    return deck;
+}
+
+} // namespace
+
+Dealer::Dealer(const GenerateOptions& options, const std::string& base_path)
+    : request_{.seed = options.seed,
+               .floors = options.floors,
+               .layout = options.layout,
+               .theme = options.theme,
+               .without = options.without,
+               .have = options.have} {
+    if (!options.size.empty()) {
+        request_.size = generate::size_from(options.size);
+    }
+    for (const std::string& assignment : options.set) {
+        request_.add_setting(assignment);
+    }
+    if (!options.deck.empty()) {
+        request_.deck = &deck_.emplace(read_deck(options));
+    }
+    if (!options.base.empty()) {
+        request_.from = &base_.emplace(read_base(options, base_path));
+    }
+}
+
+std::string Dealer::choose_seed() const {
+    if (!request_.seed.empty()) {
+        return request_.seed;
+    }
+    Random random(std::random_device{}());
+    const auto& cards = request_.cards().seeds;
+    return cards.empty() ? std::to_string(random.between(1, 999'999'999)) : random.pick(cards)->seed;
+}
+
+std::string Dealer::sheet(const std::string& seed) const {
+    return sheet::write_sheet(generate::generate(request_for(seed), pieces::catalog()).dungeon, pieces::catalog());
+}
+
+generate::SurveyRow Dealer::survey(const std::string& seed) const {
+    return generate::survey(request_for(seed), pieces::catalog());
+}
+
+generate::Request Dealer::request_for(const std::string& seed) const {
+    generate::Request request = request_;
+    request.seed = seed;
+    return request;
+}
+
+} // namespace lintel::kit

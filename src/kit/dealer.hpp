@@ -1,0 +1,37 @@
+#pragma once
+
+#include "generate/generate.hpp"
+#include "generate/survey.hpp"
+#include "kit/read.hpp"
+
+#include <lintel/options.hpp>
+#include <optional>
+#include <string>
+
+namespace lintel::kit {
+
+/// The generator's options, with their deck and their base sheet read once for any number of seeds.
+/// Threads may share one.
+class Dealer {
+public:
+    /// Throws a `Refusal` for options that make no sense. `base_path` is where `options.base` came from.
+    explicit Dealer(const GenerateOptions& options, const std::string& base_path = {});
+    Dealer(const Dealer&) = delete;
+    Dealer& operator=(const Dealer&) = delete;
+
+    /// The seed of the options, else one of the deck's seed cards, else a fresh one. Only the first is repeatable.
+    std::string choose_seed() const;
+
+    /// A proven sheet. Throws a `Refusal` if the request cannot be met.
+    std::string sheet(const std::string& seed) const;
+    generate::SurveyRow survey(const std::string& seed) const;
+
+private:
+    generate::Request request_for(const std::string& seed) const;
+
+    std::optional<cards::Deck> deck_;
+    std::optional<model::Dungeon> base_;
+    generate::Request request_; ///< points to those two
+};
+
+} // namespace lintel::kit

@@ -1,0 +1,27 @@
+#include "kit/opened.hpp"
+
+#include "kit/dealer.hpp"
+#include "kit/disk.hpp"
+
+namespace lintel::kit {
+
+Opened Opened::from_bytes(std::string_view bytes, const ReadOptions& options) {
+    return {read(bytes, options)};
+}
+
+Opened Opened::from_file(const std::string& path, const ReadOptions& options) {
+    try {
+        return {read(read_file(path), options, path), path};
+    } catch (const Refusal& refusal) {
+        throw about_file(refusal, path);
+    }
+}
+
+Opened Opened::generated(const GenerateOptions& options) {
+    const Dealer dealer(options);
+    std::string seed = dealer.choose_seed();
+    // By way of its sheet, so that reports have lines and every export is the command line's, byte for byte.
+    return {.reading = read(dealer.sheet(seed)), .seed = std::move(seed)};
+}
+
+} // namespace lintel::kit

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "kit/read.hpp"
+#include "run/game.hpp"
+
+#include <lintel/options.hpp>
+#include <string_view>
+
+namespace lintel::kit {
+
+/// Throws a `Refusal` for a dungeon that breaks a rule. Its verdict does not matter.
+/// Faults of `options.party` are reported under `party_path`.
+run::Game start_game(const Reading& reading, const GameOptions& options = {}, const std::string& party_path = "party");
+
+/// Throws a `Refusal` for a save that is damaged or newer.
+run::Game load_game(std::string_view save);
+
+/// Runs the game's log again. Throws a `Refusal` unless it ends in the same state.
+void replay(const run::Game& game);
+
+} // namespace lintel::kit
