@@ -20,6 +20,10 @@ if(LINTEL_BUILD_PROGRAM OR LINTEL_BUILD_TESTS)
     add_subdirectory(src/cli)
 endif()
 
+if(NOT EMSCRIPTEN)
+    include(cmake/install.cmake)
+endif()
+
 if(LINTEL_BUILD_TESTS)
     enable_testing()
     add_subdirectory(tests)

@@ -1,0 +1,40 @@
+include(GNUInstallDirs)
+include(CMakePackageConfigHelpers)
+
+install(TARGETS lintel_library EXPORT lintel INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+install(DIRECTORY include/lintel TYPE INCLUDE)
+
+# The shared library holds all the rest, so the exported target is the whole of the package's configuration.
+set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/lintel)
+install(EXPORT lintel NAMESPACE lintel:: FILE lintel-config.cmake DESTINATION ${package_folder})
+write_basic_package_version_file(lintel-config-version.cmake COMPATIBILITY SameMajorVersion)
+install(FILES ${PROJECT_BINARY_DIR}/lintel-config-version.cmake DESTINATION ${package_folder})
+
+if(NOT LINTEL_BUILD_PROGRAM)
+    return()
+endif()
+
+set(manual ${PROJECT_BINARY_DIR}/src/cli)
+install(TARGETS lintel)
+install(FILES ${manual}/lintel.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+install(FILES ${manual}/lintel.bash DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions RENAME lintel)
+install(FILES ${manual}/lintel.zsh DESTINATION ${CMAKE_INSTALL_DATADIR}/zsh/vendor-completions RENAME _lintel)
+install(FILES ${manual}/lintel.fish DESTINATION ${CMAKE_INSTALL_DATADIR}/fish/vendor_completions.d)
+install(DIRECTORY docs examples TYPE DOC)
+install(FILES README.md TYPE DOC OPTIONAL)
+install(FILES LICENSE TYPE DOC RENAME copyright)
+
+if(PROJECT_IS_TOP_LEVEL)
+    set(CPACK_GENERATOR DEB)
+    set(CPACK_PACKAGE_CONTACT "The Lintel project")
+    set(CPACK_PACKAGE_DESCRIPTION "Lintel generates a dungeon or reads one that you drew, proves that it can be\n\
+finished whatever the player does, runs it, and exports it.")
+    set(CPACK_PACKAGE_DIRECTORY ${PROJECT_BINARY_DIR}/packages)
+    set(CPACK_STRIP_FILES ON)
+    set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+    set(CPACK_DEBIAN_PACKAGE_SECTION games)
+    set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+    set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
+    set(CPACK_DEBIAN_PACKAGE_RECOMMENDS fonts-dejavu-core)
+    include(CPack)
+endif()

@@ -1,0 +1,159 @@
+"""Generate, prove, run and export dungeons that cannot strand the player.
+
+>>> import lintel
+>>> lintel.read("#@.a.A.!#").check().verdict
+'proven'
+"""
+
+import json
+import os
+import threading
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from ._native import Handle, library, options, take
+from ._results import Diagnostic, Export, LintelError, Report, Step, Verdict, records
+
+__all__ = [
+    "Diagnostic",
+    "Dungeon",
+    "Export",
+    "Game",
+    "LintelError",
+    "Report",
+    "Step",
+    "Verdict",
+    "check",
+    "generate",
+    "open",
+    "read",
+    "resume",
+]
+__version__: str = library.lintel_version().decode()
+
+
+class Game:
+    """One play of a dungeon, from `Dungeon.play` or `resume`. Separate games may run on separate threads."""
+
+    def __init__(self, handle: Handle) -> None:
+        self._handle = handle
+        self._lock = threading.Lock()
+
+    def send(self, command: Mapping[str, Any]) -> dict[str, Any]:
+        """Gives the command's result, as `lintel run` does. A bad command is answered, not raised."""
+        with self._lock:
+            result: dict[str, Any] = take(
+                library.lintel_game_send(self._handle, json.dumps(dict(command)).encode())
+            ).json()
+        return result
+
+    def save(self) -> str:
+        """All that `resume` needs, the dungeon included."""
+        with self._lock:
+            return take(library.lintel_game_save(self._handle)).text
+
+
+class Dungeon:
+    """A dungeon from `generate`, `open` or `read`. It never changes, so threads may share it."""
+
+    def __init__(self, handle: Handle) -> None:
+        self._handle = handle
+        self.seed: str | None = handle.answer.json().get("seed")
+        """The seed that `generate` used."""
+
+    def check(self, *, have: Sequence[str] = (), budget: int | None = None) -> Report:
+        """Checks the rules and tries the proof. `have` names what the party brings; `budget` is in states."""
+        report = take(library.lintel_dungeon_check(self._handle, options(have=have, budget=budget))).json()
+        return Report(
+            verdict=report["verdict"],
+            diagnostics=records(Diagnostic, report["diagnostics"]),
+            walkthrough=records(Step, report["walkthrough"]),
+            counterexample=records(Step, report["counterexample"]),
+            assumes=report["assumes"],
+            states=report["stats"]["states"],
+            text=report["text"],
+        )
+
+    def export(
+        self,
+        format: str,
+        *,
+        name: str | None = None,
+        floor: int | None = None,
+        player: bool = False,
+        solution: bool = False,
+        battle_map: bool = False,
+        paper: str | None = None,
+    ) -> Export:
+        """As `lintel export --to FORMAT`. The files are named after `name`, and are not written."""
+        chosen = options(name=name, floor=floor, player=player, solution=solution, battle_map=battle_map, paper=paper)
+        answer = take(library.lintel_dungeon_export(self._handle, format.encode(), chosen))
+        return Export(answer.files, records(Diagnostic, answer.json()["diagnostics"]))
+
+    def play(self, *, seed: int | str | None = None, party: str | None = None) -> Game:
+        """Starts a game. `seed` is for its dice, and `party` is the text of a party file."""
+        return Game(Handle("game", "start", self._handle, options(seed=_seed_text(seed), party=party)))
+
+
+def generate(
+    seed: int | str | None = None,
+    *,
+    floors: int | None = None,
+    size: str | None = None,
+    layout: str | None = None,
+    theme: str | None = None,
+    deck: str | os.PathLike[str] | None = None,
+    set: Mapping[str, float | str] | None = None,
+    without: Sequence[str] = (),
+    have: Sequence[str] = (),
+    base: str | None = None,
+) -> Dungeon:
+    """Deals a proven dungeon, as `lintel generate` does. `base` is the text of a sheet to stock (`--from`)."""
+    chosen = options(
+        seed=_seed_text(seed),
+        floors=floors,
+        size=size,
+        layout=layout,
+        theme=theme,
+        deck=None if deck is None else os.fspath(deck),
+        set=[f"{key}={value}" for key, value in (set or {}).items()],
+        without=without,
+        have=have,
+        base=base,
+    )
+    return Dungeon(Handle("dungeon", "generate", chosen))
+
+
+def read(content: str | bytes, *, mapping: str | None = None) -> Dungeon:
+    """Reads any format, which is told from the content. `mapping` is the text of a mapping file."""
+    data = _bytes_of(content)
+    return Dungeon(Handle("dungeon", "read", data, len(data), options(mapping=mapping)))
+
+
+def open(path: str | os.PathLike[str], *, mapping: str | None = None) -> Dungeon:
+    """The same from a file, with the tilesets and levels that it names."""
+    name = os.fsencode(path)
+    if b"\0" in name:
+        raise ValueError("embedded null byte")
+    return Dungeon(Handle("dungeon", "open", name, options(mapping=mapping)))
+
+
+def check(
+    path: str | os.PathLike[str], *, have: Sequence[str] = (), budget: int | None = None, mapping: str | None = None
+) -> Report:
+    """Opens and checks a file in one call."""
+    return open(path, mapping=mapping).check(have=have, budget=budget)
+
+
+def resume(save: str | bytes) -> Game:
+    """Goes on with a saved game."""
+    data = _bytes_of(save)
+    return Game(Handle("game", "load", data, len(data)))
+
+
+def _bytes_of(content: str | bytes) -> bytes:
+    return content.encode() if isinstance(content, str) else content
+
+
+def _seed_text(seed: int | str | None) -> str | None:
+    return None if seed is None else str(seed)

@@ -1,0 +1,86 @@
+"""What the calls return and raise."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, fields
+from typing import Any, Literal, TypeVar
+
+Verdict = Literal["proven", "softlock", "unfinishable", "undecided", "invalid"]
+
+
+@dataclass(frozen=True)
+class Diagnostic:
+    """A fault, or a remark. Floors, lines and columns count from 1; `x` and `y` from 0."""
+
+    code: str
+    severity: Literal["error", "warning", "note"]
+    message: str
+    advice: str | None = None
+    floor: int | None = None
+    x: int | None = None
+    y: int | None = None
+    file: str | None = None
+    line: int | None = None
+    column: int | None = None
+
+
+class LintelError(Exception):
+    """A call could not be done."""
+
+    def __init__(self, message: str, diagnostics: Sequence[Diagnostic] = ()) -> None:
+        super().__init__(message)
+        self.diagnostics = list(diagnostics)
+
+
+@dataclass(frozen=True)
+class Step:
+    """A step has a square, or in a mission graph a `room`."""
+
+    text: str
+    floor: int | None = None
+    x: int | None = None
+    y: int | None = None
+    room: str | None = None
+
+
+@dataclass(frozen=True)
+class Report:
+    """The outcome of a check. It is true only if the dungeon is proven, so `assert report, report.text` is a test."""
+
+    verdict: Verdict
+    diagnostics: list[Diagnostic]
+    walkthrough: list[Step]
+    counterexample: list[Step]
+    assumes: list[str]
+    states: int
+    text: str
+    """All of that for people, as `lintel check` prints it."""
+
+    def __bool__(self) -> bool:
+        return self.verdict == "proven"
+
+
+@dataclass(frozen=True)
+class Export:
+    files: dict[str, bytes]
+    """By name, the main one first."""
+    diagnostics: list[Diagnostic]
+    """What the format could not hold."""
+
+    @property
+    def data(self) -> bytes:
+        """The main file."""
+        return next(iter(self.files.values()))
+
+    @property
+    def text(self) -> str:
+        """The main file as text."""
+        return self.data.decode()
+
+
+Record = TypeVar("Record", Diagnostic, Step)
+
+
+def records(kind: type[Record], items: Sequence[Mapping[str, Any]]) -> list[Record]:
+    """Makes records of JSON objects."""
+    names = [field.name for field in fields(kind)]
+    return [kind(**{name: item[name] for name in names if name in item}) for item in items]

@@ -1,0 +1,94 @@
+#include "capi/options.hpp"
+
+#include "document/fields.hpp"
+#include "document/json.hpp"
+
+namespace lintel::capi {
+namespace {
+
+using document::Fields;
+
+template <typename Read>
+auto options_from(const Value& value, const char* call, const Read& read) {
+    Diagnostics faults;
+    Fields fields(value, std::string("a call to ") + call, faults);
+    auto options = read(fields);
+    fields.finish();
+    if (has_errors(faults)) {
+        for (Diagnostic& fault : faults) {
+            // Or it would be taken for a line of the dungeon.
+            fault.source = {};
+        }
+        throw Refusal(std::move(faults));
+    }
+    return options;
+}
+
+std::optional<std::string> seed_in(Fields& fields) {
+    const Value& seed = fields.any("seed");
+    return seed.is_integer() ? std::to_string(seed.integer()) : fields.text("seed");
+}
+
+std::map<std::string, std::string> files_in(Fields& fields) {
+    std::map<std::string, std::string> files;
+    for (const Entry& file : fields.table("files").table()) {
+        if (!file.value.is_text()) {
+            fields.invalid("files", "The content of " + document::quoted(file.key) + " must be text.");
+        }
+        files.emplace(file.key, file.value.text());
+    }
+    return files;
+}
+
+} // namespace
+
+Value parse_options(const char* json) {
+    return json == nullptr || *json == '\0' ? Value(Table{}) : document::parse_json(json);
+}
+
+ReadOptions read_options(const Value& options) {
+    return options_from(options, "read",
+                        [](Fields& fields) { return ReadOptions{fields.text("mapping").value_or("")}; });
+}
+
+GenerateOptions generate_options(const Value& options) {
+    return options_from(options, "generate", [](Fields& fields) {
+        return GenerateOptions{.seed = seed_in(fields).value_or(""),
+                               .floors = fields.integer("floors"),
+                               .size = fields.text("size").value_or(""),
+                               .layout = fields.text("layout").value_or(""),
+                               .theme = fields.text("theme").value_or(""),
+                               .deck = fields.text("deck").value_or(""),
+                               .set = fields.texts("set"),
+                               .without = fields.texts("without"),
+                               .have = fields.texts("have"),
+                               .base = fields.text("base").value_or(""),
+                               .files = files_in(fields)};
+    });
+}
+
+CheckOptions check_options(const Value& options) {
+    return options_from(options, "check", [](Fields& fields) {
+        return CheckOptions{.have = fields.texts("have"), .budget = fields.integer("budget", 1)};
+    });
+}
+
+ExportOptions export_options(const Value& options) {
+    return options_from(options, "export", [](Fields& fields) {
+        return ExportOptions{.name = fields.text("name").value_or(ExportOptions{}.name),
+                             .floor = fields.integer("floor"),
+                             .player = fields.boolean("player").value_or(false),
+                             .solution = fields.boolean("solution").value_or(false),
+                             .battle_map = fields.boolean("battle_map").value_or(false),
+                             .paper = fields.text("paper").value_or("")};
+    });
+}
+
+GameOptions game_options(const Value& options) {
+    return options_from(options, "start a game", [](Fields& fields) {
+        return GameOptions{.seed = seed_in(fields).value_or(GameOptions{}.seed),
+                           .party = fields.text("party").value_or("")};
+    });
+}
+
+} // namespace lintel::capi
