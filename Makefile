@@ -6,19 +6,92 @@ BUILD_PACKAGES += libcairo2-dev libpango1.0-dev fonts-dejavu-core fonts-urw-base
 BUILD_PACKAGES += zlib1g-dev libzstd-dev libpugixml-dev
 
 TEST_PACKAGES = libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev python3
+LINT_PACKAGES = clang-format-19 clang-tidy-19 git shellcheck
+DIST_PACKAGES = dpkg-dev file python3-pip python3-setuptools python3-wheel python3-venv groff-base zsh fish
+BENCH_PACKAGES = spin
 
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
+CONFIGURE = cmake --preset release --log-level=WARNING
+BUILD = cmake --build --preset release -j $(JOBS)
 
-.PHONY: all test
+.PHONY: all library demo js test test-native test-web sanitize lint packages test-packages bench tools clean
 .NOTPARALLEL:
 
+# build/lintel
 all:
 	@scripts/need $(BUILD_PACKAGES)
-	cmake --preset release --log-level=WARNING
-	cmake --build --preset release -j $(JOBS) --target lintel
+	$(CONFIGURE)
+	$(BUILD) --target lintel
 
-test:
+# Also build/liblintel.so and the man page: all that `cmake --install build` needs.
+library: all
+	$(BUILD) --target lintel_library lintel_manual_files
+
+demo: all
+	mkdir -p demo
+	build/lintel generate --seed Rusty -o demo/dungeon.toml
+	build/lintel export demo/dungeon.toml --to png -o demo/dungeon.png
+	build/lintel export demo/dungeon.toml --to pdf -o demo/dungeon.pdf
+	build/lintel export demo/dungeon.toml --to text
+	build/lintel check demo/dungeon.toml
+	@echo "The sheet, its map and the referee's notes are in demo/."
+
+%/node_modules: %/package-lock.json
+	cd $* && npm ci
+	@touch $@
+
+# The npm package, in js/.
+js:
+	@scripts/emscripten --available
+	@scripts/need $(BUILD_PACKAGES)
+	scripts/emscripten emcmake cmake --preset wasm --log-level=WARNING
+	scripts/emscripten cmake --build --preset wasm -j $(JOBS)
+	@$(MAKE) --no-print-directory js/node_modules
+	cd js && npm run build
+
+test: test-native
+	@if scripts/emscripten --available; then $(MAKE) test-web; else echo "SKIPPED: the tests that need WebAssembly."; fi
+
+test-native:
 	@scripts/need $(BUILD_PACKAGES) $(TEST_PACKAGES)
-	cmake --preset release --log-level=WARNING -DLINTEL_BUILD_TESTS=ON
-	cmake --build --preset release -j $(JOBS)
+	$(CONFIGURE) -DLINTEL_BUILD_TESTS=ON
+	$(BUILD)
 	ctest --preset release -j $(JOBS)
+
+test-web: all js
+	cd js && npm test
+
+# The tests under AddressSanitizer and UBSan.
+sanitize:
+	@scripts/need $(BUILD_PACKAGES) $(TEST_PACKAGES)
+	scripts/sanitize $(JOBS)
+
+lint: js
+	@scripts/need $(TEST_PACKAGES) $(LINT_PACKAGES)
+	$(CONFIGURE) -DLINTEL_BUILD_TESTS=ON
+	scripts/lint
+
+# The Debian package, the wheel and the npm package, in dist/.
+packages: library js
+	@scripts/need $(DIST_PACKAGES)
+	rm -rf dist && mkdir dist
+	cpack --config build/CPackConfig.cmake && mv build/packages/*.deb dist
+	/usr/bin/python3 -m pip wheel --quiet --no-build-isolation --no-index --no-deps --wheel-dir dist ./python
+	cd js && npm pack --silent --pack-destination ../dist
+
+test-packages: packages
+	scripts/check-packages
+
+bench: bench/peers/node_modules
+	@scripts/need $(BUILD_PACKAGES) $(TEST_PACKAGES) $(BENCH_PACKAGES)
+	$(CONFIGURE) -DLINTEL_BUILD_TESTS=ON
+	$(BUILD) --target lintel lintel_bench
+	build/lintel_bench
+	python3 bench/peers/compare.py
+
+# Every package at once, which is quicker than target by target.
+tools:
+	@scripts/need $(BUILD_PACKAGES) $(TEST_PACKAGES) $(LINT_PACKAGES) $(DIST_PACKAGES)
+
+clean:
+	rm -rf build build-* demo dist js/dist python/build

@@ -1,0 +1,15 @@
+import eslint from "@eslint/js";
+import { defineConfig } from "eslint/config";
+import typescript from "typescript-eslint";
+
+export default defineConfig(
+  { ignores: ["dist"] },
+  eslint.configs.recommended,
+  {
+    files: ["src/**/*.ts"],
+    extends: [typescript.configs.strictTypeChecked],
+    languageOptions: { parserOptions: { projectService: true } },
+  },
+  // tsc knows Node's globals, and checks the names in these.
+  { files: ["test/**/*.js"], rules: { "no-undef": "off" } },
+);

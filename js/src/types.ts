@@ -1,0 +1,146 @@
+export type Json = null | boolean | number | string | Json[] | { [key: string]: Json };
+
+/** A fault, or a remark. Floors, lines and columns count from 1; `x` and `y` from 0. */
+export interface Diagnostic {
+  /** Stable, such as "door.no_frame". */
+  code: string;
+  severity: "error" | "warning" | "note";
+  message: string;
+  /** What to change. */
+  advice?: string;
+  floor?: number;
+  x?: number;
+  y?: number;
+  file?: string;
+  line?: number;
+  column?: number;
+}
+
+/** Thrown when a call cannot be done. */
+export class LintelError extends Error {
+  override name = "LintelError";
+
+  constructor(
+    message: string,
+    readonly diagnostics: Diagnostic[] = [],
+  ) {
+    super(message);
+  }
+}
+
+export type Verdict = "proven" | "softlock" | "unfinishable" | "undecided" | "invalid";
+
+/** A step has a square, or in a mission graph a `room`. */
+export interface Step {
+  text: string;
+  floor?: number;
+  x?: number;
+  y?: number;
+  room?: string;
+}
+
+export interface Report {
+  verdict: Verdict;
+  diagnostics: Diagnostic[];
+  walkthrough: Step[];
+  /** Its last step loses the game. */
+  counterexample: Step[];
+  assumes: string[];
+  stats: { states: number };
+  /** All of that for people, as `lintel check` prints it. */
+  text: string;
+}
+
+export interface ReadOptions {
+  /** The text of a mapping file, which names the tiles, entities and fields of a Tiled or LDtk project. */
+  mapping?: string;
+}
+
+export interface GenerateOptions {
+  /** A whole number or any text. Without it a fresh one is chosen: see `Dungeon.seed`. */
+  seed?: string | number;
+  floors?: number;
+  /** Of a floor: "48x48". */
+  size?: string;
+  layout?: string;
+  theme?: string;
+  /** The path of a deck among `files`, in place of the built-in one. */
+  deck?: string;
+  /** The text of the deck and of its cards, by their paths. */
+  files?: Record<string, string>;
+  /** Changes to the deck's settings. */
+  set?: Record<string, number | string | boolean>;
+  /** Stocking steps to leave out. */
+  without?: string[];
+  /** Parts and powers that the party brings. */
+  have?: string[];
+  /** The text of a sheet to stock, in place of laying out floors. */
+  base?: string;
+}
+
+export interface CheckOptions {
+  /** Parts and powers that the party brings. */
+  have?: string[];
+  /** In states. Past it the verdict is "undecided". */
+  budget?: number;
+}
+
+export type Format = "sheet" | "json" | "text" | "svg" | "markdown" | "tiled" | "ldtk" | "osrlib" | "dot";
+
+export interface ExportOptions {
+  /** Of the file, without its extension. Files that go with it are named after it. */
+  name?: string;
+  /** From 1. Every floor by default. */
+  floor?: number;
+  /** Hide secrets, traps and keys. */
+  player?: boolean;
+  /** Draw the walkthrough, or the counterexample. */
+  solution?: boolean;
+}
+
+export interface ExportedFile {
+  name: string;
+  bytes: Uint8Array<ArrayBuffer>;
+}
+
+export interface Export {
+  /** The main one first. */
+  files: ExportedFile[];
+  /** The main file as text. */
+  text: string;
+  /** What the format could not hold. */
+  diagnostics: Diagnostic[];
+}
+
+export interface GameOptions {
+  /** Of the game's dice. 1 by default. */
+  seed?: string | number;
+  /** The text of a party file. */
+  party?: string;
+}
+
+export interface Command {
+  command_type: string;
+  [field: string]: Json | undefined;
+}
+
+export interface GameEvent {
+  event_type: string;
+  code: string;
+  visibility: string;
+  time_ms: number;
+  text?: string;
+  [field: string]: Json | undefined;
+}
+
+export interface CommandResult {
+  accepted: boolean;
+  /** The command did not parse. */
+  error?: { code: string; message: string };
+  rejections: { code: string; params?: Record<string, Json> }[];
+  events: GameEvent[];
+  /** The answer to `get_state`. */
+  state?: Record<string, Json>;
+  /** The answer to `get_hint`. */
+  hint?: Record<string, Json>;
+}

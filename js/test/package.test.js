@@ -1,0 +1,91 @@
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { test } from "node:test";
+
+import { LintelError, load } from "lintel";
+import { call } from "lintel/unstable";
+
+const lintel = await load();
+const east = { command_type: "move_party", direction: "east" };
+
+test("a report points at the losing door", () => {
+  const report = lintel.check(readFileSync("../examples/softlock.toml"));
+  assert.equal(report.verdict, "softlock");
+  assert.deepEqual([report.diagnostics[0]?.code, report.diagnostics[0]?.x], ["proof.softlock", 4]);
+  assert.match(report.text, /get stranded/);
+});
+
+test("options reach the check", () => {
+  assert.equal(lintel.check("#@.A.!#").verdict, "invalid");
+  assert.equal(lintel.check("#@.A.!#", { have: ["a"] }).verdict, "proven");
+});
+
+test("a failure is thrown with its diagnostics, and the core goes on", () => {
+  assert.throws(
+    () => lintel.read("format = 1\nname = oops\n"),
+    (error) => error instanceof LintelError && error.diagnostics[0]?.line === 2,
+  );
+  // @ts-expect-error a slip that only an untyped caller can make
+  assert.throws(() => lintel.generate({ flors: 2 }), /Did you mean "floors"/);
+  // @ts-expect-error native only
+  assert.throws(() => lintel.read("#@.!#").export("png"), /no format "png" here/);
+  // @ts-expect-error not text
+  assert.throws(() => lintel.read(7), TypeError);
+  assert.throws(() => lintel.generate({ deck: "deck.toml" }), LintelError);
+  assert.equal(lintel.check("#@.!#").verdict, "proven");
+});
+
+test("the limits hold, and the stack with them", () => {
+  assert.throws(() => lintel.read("#".repeat((16 << 20) + 1)), /16 MiB/);
+  assert.throws(() => lintel.read(`format = 1\nprops = {a = ${"[".repeat(10000)}${"]".repeat(10000)}}`), /64/);
+  assert.equal(lintel.check(`@${".".repeat(1023)}\n${`${".".repeat(1024)}\n`.repeat(1022)}!`).verdict, "proven");
+});
+
+test("users' text survives the crossing", () => {
+  const sheet = "name = 'Crypte déchue 🗝'\n[[floor]]\nmap = '#@.!#'\n";
+  const { files, text } = lintel.read(sheet).export("sheet", { name: "clé" });
+  assert.equal(files[0]?.name, "clé.toml");
+  assert.match(text, /Crypte déchue 🗝/);
+});
+
+test("a fresh seed can be used again", () => {
+  const fresh = lintel.generate({ floors: 1 });
+  assert.notEqual(lintel.generate({ floors: 1 }).seed, fresh.seed);
+  assert.equal(lintel.generate({ floors: 1, seed: fresh.seed }).export("sheet").text, fresh.export("sheet").text);
+});
+
+test("a deck comes from memory", () => {
+  const files = {
+    "deck.toml": "name = 'Mine'\ncards = ['builtin:all', 'cards/*.toml']",
+    "cards/mossy.toml": "card = 'seed'\nname = 'Mossy'",
+  };
+  assert.equal(lintel.generate({ floors: 1, deck: "deck.toml", files }).seed, "Mossy");
+});
+
+test("a game is won across a save", () => {
+  const first = lintel.read("#@.!#").play();
+  assert.ok(first.send({ command_type: "dance" }).error);
+  assert.ok(first.send(east).accepted);
+  const second = lintel.resume(first.save());
+  second.send(east);
+  assert.equal(second.send({ command_type: "get_state" }).state?.mode, "victory");
+});
+
+test("what has been freed cannot be used", () => {
+  const dungeon = lintel.read("#@.!#");
+  const game = dungeon.play();
+  dungeon.free();
+  dungeon.free();
+  assert.throws(() => dungeon.check(), /freed/);
+  assert.ok(game.send(east).accepted);
+});
+
+test("the Format type names the core's formats", () => {
+  const declared = /type Format =([^;]*);/.exec(readFileSync("src/types.ts", "utf8"))?.[1]?.match(/\w+/g);
+  const formats = /** @type {{name: string}[]} */ (call(lintel, "formats"));
+  assert.deepEqual(declared?.sort(), formats.map(({ name }) => name).sort());
+});
+
+test("the package has the core's version", () => {
+  assert.equal(JSON.parse(readFileSync("package.json", "utf8")).version, lintel.version);
+});
