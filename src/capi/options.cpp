@@ -2,6 +2,7 @@
 
 #include "document/fields.hpp"
 #include "document/json.hpp"
+#include "document/text.hpp"
 
 namespace lintel::capi {
 namespace {
