@@ -105,6 +105,16 @@ bool Analysis::is_cut(MoveId move) const {
     return reversible[move] == 0 && is_harmless_dash_[move] == 0 && kind != MoveKind::idle && kind != MoveKind::spend;
 }
 
+std::vector<MoveId> Analysis::cuts() const {
+    std::vector<MoveId> found;
+    for (const MoveId id : network.moves.ids()) {
+        if (is_cut(id)) {
+            found.push_back(id);
+        }
+    }
+    return found;
+}
+
 Flags<Move> Analysis::reversible_without(const Flags<Variable>& at_stake) const {
     Flags<Move> usable(network.moves.size());
     for (const MoveId id : network.moves.ids()) {
@@ -144,11 +154,9 @@ Flags<Move> Analysis::free_for_losing() const {
     Budget budget(states_for_analysis);
     Explorer wary(network, traits, reversible, budget, Explorer::Outlook::wary);
     try {
-        for (const MoveId id : network.moves.ids()) {
-            if (is_cut(id)) {
-                budget.count_work(std::int64_t{3} * network.size());
-                mark_stakes_of(*this, id, wary, at_stake);
-            }
+        for (const MoveId cut : cuts()) {
+            budget.count_work(std::int64_t{3} * network.size());
+            mark_stakes_of(*this, cut, wary, at_stake);
         }
     } catch (const OutOfBudget&) {
         std::ranges::fill(at_stake, 1);

@@ -14,6 +14,7 @@ public:
 
     /// A point of no return: after it, something that the party could have done may be out of reach.
     bool is_cut(MoveId move) const;
+    std::vector<MoveId> cuts() const;
 
     /// The moves that are free while looking for a way to lose. Taking a key is not, if a cut can leave it behind.
     Flags<Move> free_for_losing() const;

@@ -22,7 +22,11 @@ public:
         }
     }
 
+    /// Counts what was spent from a budget that was set aside for one part of the work.
+    void absorb(const Budget& share) { count_work(share.work_); }
+
     std::int64_t states() const { return work_ / work_in_a_state; }
+    std::int64_t states_left() const { return limit_ - states(); }
 
 private:
     static constexpr std::int64_t work_in_a_state = 256;

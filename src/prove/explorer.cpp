@@ -176,9 +176,8 @@ void Explorer::wake_readers(std::size_t journal_length) {
             continue;
         }
         const VariableTraits& traits = traits_.variables[variable];
-        // Keys come and go all the time, and only choices read them.
-        if (!is_imagining_ && !traits.readers.empty() && traits_.moves[traits.readers[0]].kind == MoveKind::spend) {
-            continue;
+        if (!is_imagining_ && !traits.is_shown) {
+            continue; // keys come and go all the time, and no free move reads them
         }
         budget_.count_work(std::ssize(traits.readers) / 4);
         for (const MoveId move : traits.readers) {

@@ -108,9 +108,31 @@ private:
 
 } // namespace
 
-bool find_wasted_keys(const Analysis& analysis, const Doors& doors, Explorer& explorer, VariableId key,
-                      Budget& budget) {
-    return KeySearch(analysis, doors, explorer, key, budget).run();
+CalmJudge::CalmJudge(const Analysis& analysis, Budget& budget)
+    : analysis_(analysis), budget_(budget), doors_(find_doors(analysis)),
+      explorer_(analysis.network, analysis.traits, analysis.reversible, budget) {}
+
+Calm CalmJudge::examine(const State& state) {
+    explorer_.begin(state);
+    VariableId key;
+    bool kinds_differ = false;
+    for (const MoveId choice : explorer_.look_ahead(false).choices) {
+        if (analysis_.is_cut(choice)) {
+            return Calm::no;
+        }
+        if (analysis_.traits.moves[choice].kind == MoveKind::spend) {
+            const VariableId spent = key_of(analysis_.network.moves[choice]);
+            kinds_differ |= key && key != spent;
+            key = spent;
+        }
+    }
+    if (!key || explorer_.can_win()) {
+        return Calm::safe;
+    }
+    if (kinds_differ) {
+        return Calm::no;
+    }
+    return KeySearch(analysis_, doors_, explorer_, key, budget_).run() ? Calm::wasteful : Calm::safe;
 }
 
 } // namespace lintel::prove

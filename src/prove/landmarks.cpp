@@ -157,8 +157,11 @@ std::vector<VariableId> Landmarks::of(VariableId variable) const {
 }
 
 bool Landmarks::is_needed_to_win(VariableId variable) const {
-    const auto winning = row(static_cast<int>(is_reached_.size()) - 1);
-    return width_ > 0 && ((winning[variable.index / bits_in_a_word] >> (variable.index % bits_in_a_word)) & 1U) != 0;
+    return has(static_cast<int>(is_reached_.size()) - 1, variable);
+}
+
+bool Landmarks::has(int index, VariableId variable) const {
+    return width_ > 0 && ((row(index)[variable.index / bits_in_a_word] >> (variable.index % bits_in_a_word)) & 1U) != 0;
 }
 
 } // namespace lintel::prove

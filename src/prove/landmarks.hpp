@@ -18,6 +18,7 @@ public:
     std::vector<VariableId> after(MoveId move) const;
     /// Those that are set by the time the variable is, itself included.
     std::vector<VariableId> of(VariableId variable) const;
+    bool is_needed_for(VariableId landmark, VariableId variable) const { return has(row_of(variable), landmark); }
     bool is_needed_to_win(VariableId variable) const;
 
 private:
@@ -26,6 +27,7 @@ private:
 
     std::span<const Word> row(int index) const;
     int row_of(VariableId variable) const { return network_.nodes.size() + variable.index; }
+    bool has(int index, VariableId variable) const;
     void insert(Set& set, VariableId variable) const;
     /// Adds the condition's landmarks. False if no play found so far meets it.
     bool add_landmarks(Set& set, const Condition& condition) const;

@@ -1,6 +1,7 @@
 #include "prove/loss_search.hpp"
 
 #include "prove/key_search.hpp"
+#include "prove/shortcuts.hpp"
 
 #include <algorithm>
 #include <deque>
@@ -8,60 +9,50 @@
 namespace lintel::prove {
 namespace {
 
+/// To stand where a move can be made.
+class Opening final : public Aim {
+public:
+    Opening(MoveId move, NodeId from) : move_(move), from_(from) {}
+
+    bool is_met(const Explorer& explorer, const Explorer::Mark& /*since*/) override {
+        return explorer.has_reached(from_) && explorer.is_open(move_);
+    }
+    bool is_in(const Prospect& prospect, const Explorer& explorer) const override {
+        return explorer.has_reached(from_) || std::ranges::find(prospect.nodes, from_) != prospect.nodes.end();
+    }
+
+private:
+    MoveId move_;
+    NodeId from_;
+};
+
 /// Visits every settled state that has a cut ahead, and hands the others to the search for wasted keys.
 class LossSearch {
 public:
     LossSearch(const Analysis& analysis, Budget& budget)
-        : analysis_(analysis), budget_(budget), doors_(find_doors(analysis)), wins_(analysis, budget),
-          calm_(analysis.network, analysis.traits, analysis.reversible, budget) {}
+        : analysis_(analysis), budget_(budget), wins_(analysis, budget), calm_(analysis, budget),
+          free_(analysis.free_for_losing()) {}
+
+    /// Heads straight for each cut with as little in hand as will do. Most softlocks are that simple.
+    std::optional<std::vector<Deed>> probe() {
+        Explorer explorer(analysis_.network, analysis_.traits, free_, budget_);
+        for (const MoveId cut : analysis_.cuts()) {
+            budget_.count_work(analysis_.network.size());
+            allow_only_the_way_to(cut, explorer);
+            explorer.begin(analysis_.network.start);
+            Opening aim(cut, analysis_.network.moves[cut].from);
+            if (search_play(analysis_, explorer, aim, budget_)) {
+                const NodeId landing = explorer.choose(cut);
+                if (!wins_.can_win({landing, explorer.values()})) {
+                    return explorer.deeds();
+                }
+            }
+        }
+        return std::nullopt;
+    }
 
     std::optional<std::vector<Deed>> run() {
-        const State& start = analysis_.network.start;
-        switch (examine(start)) {
-        case Finding::safe:
-            return std::nullopt;
-        case Finding::wasteful:
-            return calm_.deeds();
-        default:
-            return search(analysis_.free_for_losing());
-        }
-    }
-
-private:
-    enum class Finding { safe, wasteful, open };
-
-    struct Visit {
-        int parent = -1;
-        MoveId choice;
-    };
-    struct Pending {
-        int visit = 0;
-        State state;
-    };
-
-    /// Decides a state that can win, if no cut and at most one kind of key lie ahead of it.
-    Finding examine(const State& state) {
-        calm_.begin(state);
-        VariableId key;
-        bool kinds_differ = false;
-        for (const MoveId choice : calm_.look_ahead(false).choices) {
-            if (analysis_.is_cut(choice)) {
-                return Finding::open;
-            }
-            if (analysis_.traits.moves[choice].kind == MoveKind::spend) {
-                const VariableId spent = key_of(analysis_.network.moves[choice]);
-                kinds_differ |= key && key != spent;
-                key = spent;
-            }
-        }
-        if (kinds_differ && !calm_.can_win()) {
-            return Finding::open;
-        }
-        return key && find_wasted_keys(analysis_, doors_, calm_, key, budget_) ? Finding::wasteful : Finding::safe;
-    }
-
-    std::optional<std::vector<Deed>> search(const Flags<Move>& free) {
-        Explorer explorer(analysis_.network, analysis_.traits, free, budget_);
+        Explorer explorer(analysis_.network, analysis_.traits, free_, budget_);
         visits_.emplace_back();
         std::deque<Pending> queue{{0, analysis_.network.start}};
         StateSet seen;
@@ -82,17 +73,39 @@ private:
                 if (!explorer.can_win() && !wins_.can_win(next.state)) {
                     return retrace(explorer, {});
                 }
-                const Finding finding = examine(next.state);
-                if (finding == Finding::wasteful) {
+                const Calm calm = calm_.examine(next.state);
+                if (calm == Calm::wasteful) {
                     return retrace(explorer, calm_.deeds());
                 }
-                if (finding == Finding::open) {
+                if (calm == Calm::no) {
                     // What lies beyond a cut is looked at first, while the party has least in hand.
                     queue.insert(analysis_.is_cut(choice) ? queue.begin() : queue.end(), std::move(next));
                 }
             }
         }
         return std::nullopt;
+    }
+
+private:
+    struct Visit {
+        int parent = -1;
+        MoveId choice;
+    };
+    struct Pending {
+        int visit = 0;
+        State state;
+    };
+
+    void allow_only_the_way_to(MoveId cut, Explorer& explorer) const {
+        const std::vector<VariableId> needed = analysis_.landmarks.after(cut);
+        for (const MoveId id : analysis_.network.moves.ids()) {
+            const MoveTraits& move = analysis_.traits.moves[id];
+            const bool is_extra = free_[id] == 0 && id != cut && move.kind == MoveKind::gain &&
+                                  std::ranges::none_of(move.may_raise, [&](VariableId raised) {
+                                      return std::ranges::binary_search(needed, raised);
+                                  });
+            explorer.ban(id, is_extra);
+        }
     }
 
     /// Plays the choices that led to the latest visit again, and adds what came after.
@@ -110,16 +123,88 @@ private:
 
     const Analysis& analysis_;
     Budget& budget_;
-    Doors doors_;
     WinFinder wins_;
-    Explorer calm_;
+    CalmJudge calm_;
+    Flags<Move> free_;
     std::vector<Visit> visits_;
+};
+
+/// Tries the quick ways to an answer before the search of every state. Each may give up, having spent its share.
+class LossFinder {
+public:
+    LossFinder(const Analysis& analysis, Budget& budget) : original_(analysis), budget_(budget) {}
+
+    Loss run() {
+        if (settles_if_calm(original_)) {
+            return std::move(loss_);
+        }
+        std::optional<Network> sealed;
+        within_share([&](Budget& share) { sealed = seal_safe_cuts(original_, share); });
+        if (!sealed || !settles(Analysis(*sealed))) {
+            settles(original_);
+        }
+        return std::move(loss_);
+    }
+
+private:
+    template <typename Work>
+    void within_share(Work work) {
+        Budget share(budget_.states_left() / 4);
+        try {
+            work(share);
+        } catch (const OutOfBudget&) {
+            budget_.absorb(share);
+            return;
+        }
+        budget_.absorb(share);
+    }
+
+    /// Whatever network the deeds were found in, they count only if they lose in the original.
+    bool confirm(const std::optional<std::vector<Deed>>& deeds) {
+        loss_.walk = deeds ? walk_to_loss(original_, *deeds, budget_) : std::nullopt;
+        return loss_.walk.has_value();
+    }
+
+    bool settles_if_calm(const Analysis& analysis) {
+        CalmJudge judge(analysis, budget_);
+        const Calm calm = judge.examine(analysis.network.start);
+        loss_.is_ruled_out = calm == Calm::safe;
+        return loss_.is_ruled_out || (calm == Calm::wasteful && confirm(judge.deeds()));
+    }
+
+    bool settles(const Analysis& analysis) {
+        if (&analysis != &original_ && settles_if_calm(analysis)) {
+            return true;
+        }
+        std::optional<Network> propped;
+        within_share([&](Budget& share) { propped = prop_needless_doors(analysis, share); });
+        if (propped && settles_if_calm(Analysis(*propped))) {
+            return true;
+        }
+        std::optional<std::vector<Deed>> found;
+        within_share([&](Budget& share) {
+            const Network sealed = seal_every_cut(analysis);
+            const Analysis before_any_cut(sealed);
+            CalmJudge judge(before_any_cut, share);
+            found = judge.examine(sealed.start) == Calm::wasteful ? judge.deeds() : LossSearch(analysis, share).probe();
+        });
+        if (confirm(found)) {
+            return true;
+        }
+        found = LossSearch(analysis, budget_).run();
+        loss_.is_ruled_out = !found;
+        return !found || confirm(found);
+    }
+
+    const Analysis& original_;
+    Budget& budget_;
+    Loss loss_;
 };
 
 } // namespace
 
-std::optional<std::vector<Deed>> find_loss(const Analysis& analysis, Budget& budget) {
-    return LossSearch(analysis, budget).run();
+Loss find_loss(const Analysis& analysis, Budget& budget) {
+    return LossFinder(analysis, budget).run();
 }
 
 } // namespace lintel::prove

@@ -1,13 +1,17 @@
 #pragma once
 
-#include "prove/play_search.hpp"
+#include "prove/walk.hpp"
 
 #include <optional>
 
 namespace lintel::prove {
 
-/// All that was done on the way to a state from which the careful party cannot win, if any play leads to one.
-/// It must be able to win from the start.
-std::optional<std::vector<Deed>> find_loss(const Analysis& analysis, Budget& budget);
+struct Loss {
+    bool is_ruled_out = false;
+    std::optional<Walk> walk; ///< to a state from which the careful party cannot win
+};
+
+/// Looks for a way to lose. The party must be able to win from the start.
+Loss find_loss(const Analysis& analysis, Budget& budget);
 
 } // namespace lintel::prove

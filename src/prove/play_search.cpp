@@ -65,15 +65,26 @@ private:
         return false;
     }
 
-    /// Doors that every win opens come first, and those that may be a waste last.
+    /// Doors that seem to cost nothing or that every win opens come first, and those that may be a waste last.
     int rank(MoveId move) const {
         if (!is_spend(move)) {
-            return 1;
+            return 2;
         }
-        return analysis_.landmarks.is_needed_to_win(analysis_.network.moves[move].once) ? 0 : 2;
+        if (keys_lost_.at(move) <= 0) {
+            return 0;
+        }
+        return analysis_.landmarks.is_needed_to_win(analysis_.network.moves[move].once) ? 1 : 3;
     }
 
-    /// A door that gives its key back leaves the party no worse off, so there is no need to try leaving it shut.
+    /// Whether the door that was just opened gave its key back, by one that cannot be had any other way.
+    bool has_paid(const Move& unlock, const Explorer::Mark& before) const {
+        return std::ranges::any_of(std::span(explorer_.journal()).subspan(before.journal), [&](const auto& change) {
+            return analysis_.traits.variables[change.first].gives == key_of(unlock) &&
+                   analysis_.landmarks.is_needed_for(unlock.once, change.first);
+        });
+    }
+
+    /// A door that pays leaves the party no worse off, so there is no need to try leaving it shut.
     bool open_paying_doors() {
         for (bool has_opened = true; std::exchange(has_opened, false);) {
             budget_.count_work(std::ssize(explorer_.frontier()) / 4);
@@ -89,7 +100,8 @@ private:
                 if (aim_.is_met(explorer_, before)) {
                     return true;
                 }
-                if (explorer_.values()[key] >= keys) {
+                keys_lost_[move] = keys - explorer_.values()[key];
+                if (has_paid(analysis_.network.moves[move], before)) {
                     has_opened = true;
                 } else {
                     explorer_.roll_back(before);
@@ -105,6 +117,7 @@ private:
     Budget& budget_;
     StateSet* good_;
     StateSet seen_;
+    std::map<MoveId, int> keys_lost_; ///< when each door was last tried
     std::vector<Fork> forks_;
 };
 

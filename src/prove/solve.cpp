@@ -19,11 +19,14 @@ Verdict judge(const Analysis& analysis, const Options& options, Budget& budget, 
             return Verdict::undecided;
         }
     }
-    const auto loss = options.only_winning ? std::nullopt : find_loss(analysis, budget);
-    if (!loss) {
+    if (options.only_winning) {
         return Verdict::proven;
     }
-    solution.loss = walk_to_loss(analysis, *loss, budget);
+    Loss loss = find_loss(analysis, budget);
+    if (loss.is_ruled_out) {
+        return Verdict::proven;
+    }
+    solution.loss = std::move(loss.walk);
     return solution.loss ? Verdict::softlock : Verdict::undecided;
 }
 

@@ -155,8 +155,7 @@ Traits::Traits(const Network& network) : variables(network.variable_count()), mo
         trace_outcomes(network, network.moves[id], moves[id]);
     }
     // Where a key is also shown to a door or a goal, spending it can shut that way.
-    Flags<Variable> is_shown(network.variable_count());
-    const auto note_shown = [&](Test test) { is_shown[test.variable] = 1; };
+    const auto note_shown = [&](Test test) { variables[test.variable].is_shown = true; };
     for (const MoveId id : network.moves.ids()) {
         if (moves[id].kind == MoveKind::travel || moves[id].kind == MoveKind::gain) {
             for_each_test(network, network.moves[id], note_shown);
@@ -171,7 +170,7 @@ Traits::Traits(const Network& network) : variables(network.variable_count()), mo
         }
     }
     for (const MoveId id : network.moves.ids()) {
-        if (moves[id].kind == MoveKind::spend && is_shown[key_of(network.moves[id])] != 0) {
+        if (moves[id].kind == MoveKind::spend && variables[key_of(network.moves[id])].is_shown) {
             moves[id].kind = MoveKind::upset;
         }
     }

@@ -8,6 +8,8 @@ struct VariableTraits {
     bool may_fall = false;
     /// More of it never hurts: nothing waits for it to be unset, and when it rises does not matter.
     bool is_benign = true;
+    /// A goal, or a move that takes nothing away, reads it.
+    bool is_shown = false;
     /// If it is the `once` of something that hands out a count, such as small keys: which, and how many.
     VariableId gives;
     int amount_given = 0;

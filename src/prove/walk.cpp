@@ -23,20 +23,25 @@ class Walker {
 public:
     explicit Walker(const Analysis& analysis)
         : analysis_(analysis), network_(analysis.network), is_wanted_(network_.moves.size()),
-          searched_in_(network_.nodes.size()), came_by_(network_.nodes.size()) {}
+          is_welcome_(network_.variable_count()), searched_in_(network_.nodes.size()), came_by_(network_.nodes.size()),
+          stood_in_(network_.nodes.size()) {}
 
     std::int64_t moves_tried() const { return moves_tried_; }
 
     Walk follow(const Plan& plan, bool then_win) {
         walk_ = {.end = network_.start};
+        stood_in_[walk_.end.at] = ++era_;
         moves_tried_ += network_.variable_count() / 8;
         for (auto first = plan.begin(); first != plan.end();) {
             const auto last =
                 first->is_choice ? first + 1 : std::find_if(first, plan.end(), std::mem_fn(&Deed::is_choice));
-            std::for_each(first, last, [&](const Deed& deed) { is_wanted_[deed.move] = 1; });
-            for (auto left = last - first; left > 0 && go_to_nearest(first->is_choice, false); --left) {
+            want({first, last}, 1);
+            if (first->is_choice) {
+                go_to_nearest(true, false);
+            } else {
+                gather({first, last});
             }
-            std::for_each(first, last, [&](const Deed& deed) { is_wanted_[deed.move] = 0; });
+            want({first, last}, 0);
             first = last;
         }
         if (then_win) {
@@ -46,14 +51,42 @@ public:
     }
 
 private:
-    bool changes_nothing(MoveId move) {
-        if (analysis_.traits.moves[move].kind == MoveKind::travel) {
-            return true;
+    enum class Effect { none, welcome, unwelcome };
+
+    void want(std::span<const Deed> deeds, std::uint8_t wanted) {
+        for (const Deed& deed : deeds) {
+            is_wanted_[deed.move] = wanted;
+            for (const VariableId raised : analysis_.traits.moves[deed.move].may_raise) {
+                is_welcome_[raised] = deed.is_choice ? 0 : wanted;
+            }
         }
-        perform(network_, network_.moves[move], walk_.end.values, journal_);
-        const bool is_unchanged = journal_.empty();
+    }
+
+    void gather(std::span<const Deed> deeds) {
+        for (const Deed& deed : deeds) {
+            const Move& move = network_.moves[deed.move];
+            while ((!move.once || walk_.end.values[move.once] == 0) && effect_of(deed.move) != Effect::none) {
+                if (!go_to_nearest(false, false)) {
+                    return;
+                }
+            }
+        }
+    }
+
+    /// A room's contents are welcome by whichever way the party comes in.
+    Effect effect_of(MoveId move) {
+        if (analysis_.traits.moves[move].kind == MoveKind::travel) {
+            return Effect::none;
+        }
+        if (perform(network_, network_.moves[move], walk_.end.values, journal_) != network_.moves[move].to) {
+            roll_back(walk_.end.values, journal_, 0);
+            return Effect::unwelcome;
+        }
+        const bool is_welcome =
+            std::ranges::all_of(journal_, [&](auto change) { return is_welcome_[change.first] != 0; });
+        const Effect effect = journal_.empty() ? Effect::none : is_welcome ? Effect::welcome : Effect::unwelcome;
         roll_back(walk_.end.values, journal_, 0);
-        return is_unchanged;
+        return effect;
     }
 
     bool go_to_nearest(bool is_choice, bool to_win) {
@@ -68,16 +101,19 @@ private:
             moves_tried_ += std::ssize(moves);
             for (const MoveId id : moves) {
                 const Move& move = network_.moves[id];
-                const bool leads_on = analysis_.reversible[id] != 0 && searched_in_[move.to] != search_;
+                // The way back from a reversible move need not be reversible itself.
+                const bool is_safe = analysis_.reversible[id] != 0 || (move.careful && stood_in_[move.to] == era_);
+                const bool leads_on = is_safe && searched_in_[move.to] != search_;
                 if ((is_wanted_[id] == 0 && !leads_on) || !network_.allows(move, values)) {
                     continue;
                 }
                 const bool wins = network_.nodes[move.to].wins.holds(values);
-                if (is_wanted_[id] != 0 || (wins && to_win)) {
+                const Effect effect = effect_of(id);
+                if ((is_choice ? is_wanted_[id] != 0 : effect == Effect::welcome) || (wins && to_win)) {
                     go_by(id, is_choice);
                     return true;
                 }
-                if (!wins && changes_nothing(id)) {
+                if (leads_on && !wins && effect == Effect::none) {
                     searched_in_[move.to] = search_;
                     came_by_[move.to] = id;
                     queue_.push_back(move.to);
@@ -91,12 +127,14 @@ private:
         const auto first = std::ssize(walk_.deeds);
         for (NodeId at = network_.moves[last].from; at != walk_.end.at; at = network_.moves[came_by_[at]].from) {
             walk_.deeds.push_back({.move = came_by_[at]});
+            stood_in_[at] = era_;
         }
         std::reverse(walk_.deeds.begin() + first, walk_.deeds.end());
         walk_.end.at = perform(network_, network_.moves[last], walk_.end.values, journal_);
         walk_.deeds.push_back({.move = last, .is_choice = is_choice, .has_effect = !journal_.empty()});
+        era_ += is_choice && analysis_.is_cut(last) ? 1 : 0;
+        stood_in_[walk_.end.at] = era_;
         journal_.clear();
-        is_wanted_[last] = 0;
     }
 
     const Analysis& analysis_;
@@ -104,9 +142,12 @@ private:
     Walk walk_;
     Journal journal_;
     Flags<Move> is_wanted_;
+    Flags<Variable> is_welcome_;
     int search_ = 0;
     Pool<Node, int> searched_in_;
     Pool<Node, MoveId> came_by_;
+    int era_ = 0; ///< counts the cuts
+    Pool<Node, int> stood_in_;
     std::vector<NodeId> queue_;
     std::int64_t moves_tried_ = 0;
 };

@@ -1,0 +1,1 @@
+lintel_tests(prove USES prove sheet pieces)

@@ -1,0 +1,281 @@
+#include "prove/toy_game.hpp"
+
+#include <algorithm>
+#include <deque>
+
+namespace lintel::toy {
+namespace {
+
+template <typename Key>
+const Thing* find_in(const std::map<Key, Thing>& things, const Key& key) {
+    const auto found = things.find(key);
+    return found != things.end() ? &found->second : nullptr;
+}
+
+} // namespace
+
+Game::Game(const Dungeon& dungeon) : dungeon_(dungeon), spots_(index_of({dungeon.floors + 1, {}})) {
+    for (const Place place : dungeon.open) {
+        note_spot(place);
+    }
+    const auto note_keys = [&](const auto& things) {
+        for (const auto& [where, thing] : things) {
+            if (thing.kind == "small_key" || thing.kind == "spends" || !thing.carries.empty()) {
+                key_things_.push_back(&thing);
+            }
+        }
+    };
+    note_keys(dungeon.things);
+    note_keys(dungeon.doors);
+    note_keys(dungeon.edge_doors);
+    find_rooms();
+    for (const auto& [at, thing] : dungeon.things) {
+        givers_[thing.name] |= bit(thing);
+        for (const std::set<Place>& room : rooms_) {
+            if (thing.kind == "vent" && room.contains(at)) {
+                std::ranges::for_each(room, [&](Place place) { spots_[index_of(place)].is_smoky = true; });
+            }
+        }
+    }
+    for (const auto& [at, door] : dungeon.doors) {
+        if (door.kind == "timed") {
+            find_near_side(at, door);
+        }
+    }
+}
+
+void Game::find_rooms() {
+    std::set<Place> left;
+    for (const Place corner : dungeon_.open) {
+        const Place east = step(corner, Direction::east);
+        const std::array block{corner, east, step(corner, Direction::south), step(east, Direction::south)};
+        if (std::ranges::all_of(block,
+                                [&](Place each) { return dungeon_.open.contains(each) && door_at(each) == nullptr; })) {
+            left.insert(block.begin(), block.end());
+        }
+    }
+    while (!left.empty()) {
+        std::set<Place>& room = rooms_.emplace_back();
+        for (std::vector<Place> pending{*left.begin()}; !pending.empty();) {
+            const Place at = pending.back();
+            pending.pop_back();
+            if (left.erase(at) == 0) {
+                continue;
+            }
+            room.insert(at);
+            for (const Direction toward : all_directions) {
+                if (adjoins(at, toward) && door_on(at, toward) == nullptr) {
+                    pending.push_back(step(at, toward));
+                }
+            }
+        }
+    }
+}
+
+void Game::find_near_side(Place doorway, const Thing& door) {
+    const auto lever =
+        std::ranges::find_if(dungeon_.things, [&](auto& each) { return each.second.name == door.parts[0]; });
+    std::map<Place, int> steps{{lever->first, 0}};
+    for (std::deque<Place> queue{lever->first}; !queue.empty(); queue.pop_front()) {
+        for (const Direction toward : all_directions) {
+            const Place next = step(queue.front(), toward);
+            if (adjoins(queue.front(), toward) && next != doorway &&
+                steps.emplace(next, steps[queue.front()] + 1).second) {
+                queue.push_back(next);
+            }
+        }
+    }
+    int fewest = 1000;
+    for (const Direction side : {Direction::north, Direction::west, Direction::south, Direction::east}) {
+        if (adjoins(doorway, side) && steps.contains(step(doorway, side)) && steps[step(doorway, side)] < fewest) {
+            fewest = steps[step(doorway, side)];
+            near_sides_[&door] = side;
+        }
+    }
+}
+
+std::size_t Game::index_of(Place place) const {
+    return ((place.floor - 1) * (dungeon_.height + 2) + place.square.y + 1) * (dungeon_.width + 2) + place.square.x + 1;
+}
+
+void Game::note_spot(Place place) {
+    Spot& noted = spots_[index_of(place)];
+    noted.thing = find_in(dungeon_.things, place);
+    noted.door = find_in(dungeon_.doors, place);
+    noted.terrain = dungeon_.terrain.contains(place) ? dungeon_.terrain.at(place) : "";
+    noted.height = dungeon_.heights.contains(place) ? dungeon_.heights.at(place) : 0;
+    for (const Direction toward : all_directions) {
+        const Edge edge = edge_of(place, toward);
+        noted.edge_doors.at(static_cast<int>(toward)) = find_in(dungeon_.edge_doors, edge);
+        noted.adjoins.at(static_cast<int>(toward)) =
+            dungeon_.open.contains(step(place, toward)) && !dungeon_.walls.contains(edge);
+    }
+}
+
+const Thing* Game::door_on(Place from, Direction toward) const {
+    return spot(from).edge_doors.at(static_cast<int>(toward));
+}
+
+const Thing* Game::door_at(Place place) const {
+    return spot(place).door;
+}
+
+bool Game::adjoins(Place from, Direction toward) const {
+    return spot(from).adjoins.at(static_cast<int>(toward));
+}
+
+bool Game::has(const State& state, const std::string& name) const {
+    return std::ranges::count(dungeon_.starts_with, name) > 0 ||
+           (givers_.contains(name) && (state.used & givers_.at(name)) != 0);
+}
+
+bool Game::is_safe(const State& state, Place place) const {
+    if (spot(place).is_smoky && !has(state, "apnea")) {
+        return false;
+    }
+    const std::string& ground = spot(place).terrain;
+    if (ground.empty()) {
+        return true;
+    }
+    if (ground == "rubble") {
+        return has(state, "shovel");
+    }
+    return has(state, "flight") || (ground == "water" && has(state, "swim")) ||
+           (ground == "magma" && has(state, "heat_immunity"));
+}
+
+int Game::keys(const State& state, const std::string& kind) const {
+    int count = 0;
+    for (const Thing* thing : key_things_) {
+        if ((state.used & bit(*thing)) != 0) {
+            count += (thing->kind == "small_key" && thing->name == kind) || thing->carries == kind ? 1 : 0;
+            count -= thing->kind == "spends" && thing->name == kind ? 1 : 0;
+        }
+    }
+    return count;
+}
+
+bool Game::is_won(const State& state) const {
+    const Thing* thing = spot(state.at).thing;
+    return !state.is_dead && thing != nullptr && thing->kind == "goal" &&
+           (thing->parts.empty() || has(state, thing->parts[0]));
+}
+
+bool Game::passes(const State& state, const Thing* door, Direction toward, bool cheats) const {
+    if (door == nullptr || door->kind == "plain") {
+        return true;
+    }
+    const auto done = std::ranges::count_if(door->parts, [&](const std::string& part) { return has(state, part); });
+    const bool was_used = (state.used & bit(*door)) != 0;
+    if (door->kind == "timed") {
+        return near_sides_.at(door) != opposite(toward) || (cheats && (was_used || done > 0));
+    }
+    if (door->kind == "spends" || door->kind == "opens_from") {
+        return was_used;
+    }
+    if (door->kind == "shut_by") {
+        return done == 0;
+    }
+    return door->kind == "needs_all" ? done == std::ssize(door->parts) : done > 0;
+}
+
+std::optional<Game::State> Game::walk(State state, Direction toward, bool cheats) const {
+    const Place to = step(state.at, toward);
+    const bool is_cliff = std::abs(spot(to).height - spot(state.at).height) > 1;
+    if (!adjoins(state.at, toward) || !is_safe(state, to) || (is_cliff && !has(state, "flight")) ||
+        !passes(state, door_on(state.at, toward), toward, cheats) || !passes(state, door_at(to), toward, cheats)) {
+        return std::nullopt;
+    }
+    state.at = to;
+    if (const Thing* door = door_at(to); door != nullptr && door->kind == "timed") {
+        state.used |= bit(*door);
+    }
+    return state;
+}
+
+std::optional<Game::State> Game::unlock(State state, Direction toward) const {
+    const Thing* edge = door_on(state.at, toward);
+    const Thing* door = passes(state, edge, toward, false) ? door_at(step(state.at, toward)) : edge;
+    if (!adjoins(state.at, toward) || door == nullptr || (state.used & bit(*door)) != 0) {
+        return std::nullopt;
+    }
+    const bool opens = door->kind == "spends" ? keys(state, door->name) > 0
+                                              : door->kind == "opens_from" && door->side == opposite(toward);
+    state.used |= bit(*door);
+    return opens ? std::optional(state) : std::nullopt;
+}
+
+std::optional<Game::State> Game::use(State state) const {
+    const Thing* thing = spot(state.at).thing;
+    if (thing == nullptr || thing->kind == "start" || thing->kind == "goal" || thing->kind == "vent" ||
+        (!thing->parts.empty() && !has(state, thing->parts[0]))) {
+        return std::nullopt;
+    }
+    if (thing->kind == "chute") {
+        return State{thing->to, state.used, !is_safe(state, thing->to)};
+    }
+    if (thing->kind.starts_with("stairs")) {
+        const auto other = std::ranges::find_if(dungeon_.things, [&](const auto& each) {
+            return each.second.kind.starts_with("stairs") && &each.second != thing;
+        });
+        return is_safe(state, other->first) ? std::optional(State{other->first, state.used}) : std::nullopt;
+    }
+    state.used |= bit(*thing);
+    return state;
+}
+
+/// Every walk from a thrown lever that is short enough, with the one-sided doors that it unlocks on the way.
+void Game::each_race(const State& state, Place doorway, const Thing& door, const Visit& visit) const {
+    std::set<State> now{state};
+    for (int steps = 1; 600 * steps + 1500 + 600 <= 1000 * door.seconds; ++steps) {
+        std::set<State> next = now;
+        for (const State& from : now) {
+            for (const Direction toward : all_directions) {
+                const Thing* ahead = door_at(step(from.at, toward));
+                const bool is_one_sided = ahead != nullptr && ahead->kind == "opens_from" &&
+                                          passes(from, door_on(from.at, toward), toward, false);
+                const auto to = walk(is_one_sided ? unlock(from, toward).value_or(from) : from, toward, true);
+                if (to && to->at == doorway) {
+                    visit(*to, true);
+                } else if (to && !is_won(*to) && (ahead == nullptr || ahead->kind != "timed")) {
+                    next.insert(*to);
+                }
+            }
+        }
+        now = std::move(next);
+    }
+}
+
+void Game::each_move(const State& state, const Visit& visit) const {
+    if (state.is_dead) {
+        return;
+    }
+    const auto offer = [&](const std::optional<State>& next, bool is_careful) {
+        if (next) {
+            visit(*next, is_careful);
+        }
+    };
+    for (const Direction toward : all_directions) {
+        offer(walk(state, toward, false), true);
+        offer(near_sides_.empty() ? std::nullopt : walk(state, toward, true), false);
+        offer(unlock(state, toward), true);
+    }
+    const std::optional<State> used = use(state);
+    offer(used, true);
+    if (!used) {
+        return;
+    }
+    const Thing& here = dungeon_.things.at(state.at);
+    for (const auto& [at, door] : dungeon_.doors) {
+        if (door.kind == "timed" && door.parts[0] == here.name) {
+            each_race(*used, at, door, visit);
+        }
+    }
+    for (const auto& [at, stop] : dungeon_.things) {
+        if (here.kind == "lift" && stop.kind == "lift" && (used->used & bit(stop)) != 0 && is_safe(state, at)) {
+            visit({at, used->used}, true);
+        }
+    }
+}
+
+} // namespace lintel::toy
