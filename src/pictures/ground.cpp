@@ -25,6 +25,19 @@ bool is_inner_edge(const Plan& plan, Square square, Direction side) {
     return plan.is_open(square) && plan.is_open(step(square, side));
 }
 
+/// Small outcrops of rock, which would look like closets if their middles were left white.
+std::vector<Loop> outcrops_among(std::vector<Loop> walls) {
+    constexpr int most_squares = 20;
+    std::erase_if(walls, [](const Loop& loop) {
+        int area = 0; // below zero round rock
+        for (std::size_t index = 0; index < loop.size(); ++index) {
+            area += loop[index].x * (loop[(index + 1) % loop.size()].y - loop[index].y);
+        }
+        return area > 0 || area < -most_squares;
+    });
+    return walls;
+}
+
 /// The light comes from the north-west.
 void draw_shadows(Drawing& drawing, const Plan& plan, Rect window) {
     constexpr int depth = 21;
@@ -128,6 +141,7 @@ void draw_ground(Drawing& drawing, const Plan& plan, Rect window, Finish finish)
     const std::vector<Loop> walls = outline(window, [&](Square square) { return plan.is_open(square); });
     if (finish == Finish::ornate) {
         drawing.add({path_of(walls), colours::none, colours::stone, unit});
+        drawing.add({path_of(outcrops_among(walls)), colours::stone});
         drawing.add({hatching(plan, window), colours::none, colours::ink, 3});
     } else {
         const Point corner = corner_of({window.x, window.y});

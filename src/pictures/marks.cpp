@@ -93,8 +93,8 @@ void draw_destination(Drawing& drawing, const Atlas& atlas, const scene::Plan& p
     Point offset{0, 84};
     for (const auto& [side, beside] : {std::pair{Direction::west, Point{-98, 12}},
                                        {Direction::east, {98, 12}},
-                                       {Direction::north, {0, -58}},
-                                       {Direction::south, {0, 82}}}) {
+                                       {Direction::south, {0, 82}},
+                                       {Direction::north, {0, -58}}}) {
         offset = plan.joins(way.at, side) && plan.on(step(way.at, side)) == nullptr ? beside : offset;
     }
     drawing.add(Label{text, centre_of(way.at) + offset, 34, Face::tag, Anchor::middle, colours::ink, true});
