@@ -1,6 +1,7 @@
 #include "kit/play.hpp"
 
 #include "cards/party.hpp"
+#include "creatures/creatures.hpp"
 #include "guide/guide.hpp"
 #include "kit/check.hpp"
 #include "pieces/catalog.hpp"
@@ -10,7 +11,9 @@ namespace lintel::kit {
 namespace {
 
 std::vector<run::Extension> extensions() {
-    return {guide::extension()};
+    std::vector<run::Extension> all = creatures::extensions();
+    all.push_back(guide::extension());
+    return all;
 }
 
 rules::Rules playable_rules(const Reading& reading) {

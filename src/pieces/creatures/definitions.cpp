@@ -1,5 +1,7 @@
+#include "base/words.hpp"
 #include "document/fields.hpp"
 #include "document/text.hpp"
+#include "pieces/creatures/bestiary.hpp"
 #include "pieces/pieces.hpp"
 
 #include <map>
@@ -65,6 +67,27 @@ void check_monster_kind(const Thing& thing, Inspection& inspection) {
     }
 }
 
+void check_item_use(const Thing& thing, Inspection& inspection) {
+    check_defined_once(thing, inspection);
+    const std::string kind = lower_case(thing.fields["kind"].text());
+    const std::string effect = lower_case(thing.fields["effect"].text());
+    const bool is_worn = kind == "weapon" || kind == "armour";
+    if (!inspection.is_sound(thing, "kind")) {
+        return;
+    }
+    if (!thing.fields.contains("effect")) {
+        if (!is_worn && kind != "ally") {
+            inspection.error("field.missing", fmt::format("An item of the kind {} needs an \"effect\".", kind),
+                             "Say what using it does.");
+        }
+    } else if (is_worn || (kind == "ally" ? effect != "fight" && effect != "heal" : effect == "fight")) {
+        inspection.invalid(thing, "effect", fmt::format("An item of the kind {} cannot have this effect.", kind),
+                           "A weapon or armour has none, only an ally can fight, and an ally fights or heals.");
+    } else if (effect == "power" && !thing.fields.contains("power")) {
+        inspection.error("field.missing", "The effect power needs a \"power\".", "Name the one that it lends.");
+    }
+}
+
 } // namespace
 
 Piece monster_kind() {
@@ -89,7 +112,8 @@ Piece monster_kind() {
                    {"drops", Type::data, "What else it may drop: a list of `{ item, percent }`."},
                    {"colour", Type::text, "For front ends, as \"#rrggbb\"."},
                    {"shape", Type::name, "For front ends: humanoid, beast, bat, serpent, blob, skeleton and so on."}},
-        .check = check_monster_kind};
+        .check = check_monster_kind,
+        .lower_dungeon = lower_bestiary};
 }
 
 Piece item() {
@@ -113,7 +137,7 @@ Piece item() {
                        number_field("range", "In squares.", 8, 1, 32),
                        number_field("charges", "The uses of a wand.", 3, 1, 999),
                        number_field("recharge", "The seconds between casts of a spell.", 30, 0, 86'400)},
-            .check = check_defined_once};
+            .check = check_item_use};
 }
 
 Piece party() {

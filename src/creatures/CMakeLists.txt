@@ -1,0 +1,1 @@
+lintel_module(creatures USES document run)

@@ -1,0 +1,1 @@
+lintel_tests(creatures USES cards creatures guide sheet pieces)
