@@ -65,7 +65,7 @@ Table record_of(const Plan& plan) {
             without.emplace_back(step);
         }
     }
-    add("cards", true, request.cards().fingerprint);
+    add("deck_hash", true, request.cards().fingerprint);
     add("from_sheet", request.from != nullptr, true);
     add("floors", request.from == nullptr, plan.dungeon.floor_count());
     add("size", request.from == nullptr, fmt::format("{}x{}", size.width, size.height));
@@ -74,6 +74,9 @@ Table record_of(const Plan& plan) {
     add("settings", !settings.empty(), settings);
     add("without", !without.empty(), without);
     add("have", !request.have.empty(), List(request.have.begin(), request.have.end()));
+    if (request.from != nullptr && request.from->generated.contains("cards")) {
+        record.append("cards", request.from->generated["cards"]); // the rewards that the sheet already stakes
+    }
     return record;
 }
 
@@ -198,8 +201,8 @@ Generated deal(const Request& request, const compile::Catalog& catalog, bool war
     } else if (is_sound()) {
         result.undone = stock_warily(plan, furnisher, catalog, ids, is_sound);
     }
-    furnisher.define(plan);
     plan.dungeon.generated = record_of(plan);
+    furnisher.define(plan);
     model::require_within_limits(plan.dungeon);
     check(plan.dungeon, catalog, result);
     for (const FloorPlan& floor : plan.floors) {

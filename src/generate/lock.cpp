@@ -34,9 +34,9 @@ LockAndKey forge(LockKind kind, Ids& ids, Random& random) {
     return {{.piece = "door", .fields = {{"spends", "small"}}}, {.piece = "small_key"}};
 }
 
-/// A door, unless the tool digs. Liquids would not do: a fountain's flight could carry the party past them.
-model::Thing gate_for(const model::Thing& tool) {
-    if (tool.fields["grants"].text() == "shovel") {
+/// A door, or rubble if only this tool digs. Liquids would not do: a fountain's flight could carry the party past them.
+model::Thing gate_for(const model::Thing& tool, const Request& request) {
+    if (tool.fields["grants"].text() == "shovel" && std::ranges::find(request.have, "shovel") == request.have.end()) {
         return {.piece = "rubble"};
     }
     return {.piece = "door", .fields = {{"needs", tool.fields["id"]}}};
@@ -75,7 +75,8 @@ Pool<Room, std::uint8_t> choose_cuts(const FloorPlan& floor, int rooms_per_lock,
         branch.rooms += room.use == Use::junction ? 0 : 1;
         branch.plain += room.use == Use::plain ? 1 : 0;
         branch.dead_ends += is_spare_dead_end(room) ? 1 : 0;
-        const int wanted = branch.dead_ends > 0 ? rooms_per_lock - random.below(2) : 2 * rooms_per_lock;
+        int wanted = branch.dead_ends > 0 ? rooms_per_lock - random.below(2) : 2 * rooms_per_lock;
+        wanted /= parent_room(floor, id) == floor.cavern ? 2 : 1; // its branches are short, and would all stay open
         Branch& parent = branches[parent_room(floor, id)];
         // A cavern stays open to the entrance: it is the hub from which its locks are seen.
         if (branch.rooms >= wanted && branch.plain > 0 && room.use != Use::cavern) {
@@ -259,13 +260,13 @@ private:
             return;
         }
         give(floor.rooms[room], Use::mid_boss, *tool_);
-        floor.links[floor.zones[zone].lock].door = gate_for(*tool_);
+        floor.links[floor.zones[zone].lock].door = gate_for(*tool_, plan_.request);
         floor.zones[zone].after_tool = true;
 
         // A gate that is met before the tool shows what the tool will be for.
         FloorPlan* above = floor.number > 1 && !waiting_vault_ ? &plan_.floors[floor.number - 2] : nullptr;
         if (const RoomId vault = above != nullptr ? spare_room(*above, true) : RoomId{}) {
-            make_vault(*above, vault, gate_for(*tool_));
+            make_vault(*above, vault, gate_for(*tool_, plan_.request));
             above->zones[above->rooms[vault].zone].after_tool = true;
         }
     }

@@ -35,6 +35,7 @@ constexpr std::array all_settings{
     count_setting("words", &Settings::words, 0, 100, "Weight of words"),
     rate_setting("far_keys", &Settings::far_keys, "Share of floors that keep a key for, or want one from, another"),
     count_setting("puzzles", &Settings::puzzles, 0, 1000, "The most puzzle rooms in one dungeon"),
+    rate_setting("room_cards", &Settings::room_cards, "Share of the other rooms that are offered a room card"),
     count_setting("monster_kinds", &Settings::monster_kinds, 3, 100, "Kinds of monster picked for one dungeon"),
     rate_setting("monsters", &Settings::monsters, "Share of plain rooms with monsters"),
     rate_setting("drops", &Settings::drops, "Chance that a beaten monster drops a player card"),

@@ -36,6 +36,7 @@ struct Settings {
 
     // Furnishing.
     int puzzles = 10;
+    Rate room_cards{600};
     int monster_kinds = 6;
     Rate monsters{450};
     Rate drops{500};
