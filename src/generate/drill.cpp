@@ -40,8 +40,10 @@ public:
             }
         }
         random_.shuffle(candidates);
-        // Forks first: a corridor that branches is worth more than one that bends.
-        std::ranges::stable_partition(candidates, [&](RoomId id) { return nodes_[id].children > 1; });
+        // Small plots make short corridors, and one that forks is worth more than one that bends.
+        std::ranges::stable_sort(candidates, {}, [&](RoomId id) {
+            return sketch_.plots[id].plot.width + sketch_.plots[id].plot.height - (nodes_[id].children > 1 ? 5 : 0);
+        });
         const int most = std::min(sketch_.junctions, rooms_ - sketch_.rooms);
         int chosen = 0;
         for (const RoomId id : candidates) {
@@ -146,7 +148,7 @@ private:
             }
             if (step.to == exit_) {
                 to_exit_.push_back(step);
-            } else if (is_cavern(step.to) || (is_cavern(id) && random_.chance(1, 2))) {
+            } else if (is_cavern(step.to) || (is_cavern(id) && random_.chance(1, 3))) {
                 urgent_.push_back(step);
             } else {
                 (is_tight(sketch_.borders[index]) ? awkward_ : frontier_).push_back(step);

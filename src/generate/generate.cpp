@@ -17,7 +17,7 @@
 namespace lintel::generate {
 namespace {
 
-constexpr int usual_squares_a_room = 150;
+constexpr int usual_squares_a_room = 135;
 
 void require_possible(const Request& request, const Settings& settings) {
     require_known_steps(request);

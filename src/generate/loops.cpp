@@ -32,7 +32,7 @@ bool takes_another_link(const FloorPlan& floor, RoomId id, Direction side, bool 
     const auto is_extra = [&](LinkId link) { return floor.links[link].kind != Link::Kind::tree; };
     switch (room.use) {
     case Use::cavern:
-        return true;
+        return !is_extra(room.links.back());
     case Use::junction:
         return std::ranges::none_of(room.links, is_parallel);
     case Use::boss:
@@ -95,7 +95,7 @@ void add_loops(FloorPlan& floor, std::vector<Link> borders, const Settings& sett
     Pool<Zone, std::uint8_t> has_shortcut(floor.zones.size());
     for (const bool sparing : {true, false}) {
         for (Link& border : borders) {
-            if (!sparing && floor.links.size() - tree_links > tree_links / 10) {
+            if (!sparing && floor.links.size() - tree_links > tree_links / 12) {
                 break;
             }
             const ZoneId deeper = std::max(floor.rooms[border.outer].zone, floor.rooms[border.inner].zone);

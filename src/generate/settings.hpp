@@ -21,8 +21,8 @@ struct Rate {
 struct Settings {
     // Layout and drilling.
     int rooms = 0;
-    Rate loops{600};
-    Rate shortcuts{500};
+    Rate loops{800};
+    Rate shortcuts{700};
     Rate secret_doors{250};
     Rate doors{600};
 

@@ -3,6 +3,7 @@
 #include "base/geometry.hpp"
 
 #include <algorithm>
+#include <cstdint>
 
 /// Geometry along one axis, so that nothing is written once for rows and again for columns.
 namespace lintel::generate {
@@ -62,6 +63,15 @@ constexpr Rect rect_of(Square square) {
 
 constexpr int area_of(Rect rect) {
     return rect.width * rect.height;
+}
+
+/// The part of any rectangle, however far out, that lies within bounds whose corner is (0, 0).
+constexpr Rect clipped_to(Rect bounds, Rect rect) {
+    const auto clip = [](std::int64_t at, int limit) { return static_cast<int>(std::clamp<std::int64_t>(at, 0, limit)); };
+    const int x = clip(rect.x, bounds.width);
+    const int y = clip(rect.y, bounds.height);
+    return {x, y, std::max(0, clip(std::int64_t{rect.x} + rect.width, bounds.width) - x),
+            std::max(0, clip(std::int64_t{rect.y} + rect.height, bounds.height) - y)};
 }
 
 constexpr bool overlap(Rect one, Rect other) {

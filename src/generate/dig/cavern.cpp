@@ -34,16 +34,19 @@ Grid<std::uint8_t> ragged_ellipse(int width, int height, Random& random) {
     return open;
 }
 
-void raise_stalagmites(Grid<std::uint8_t>& open, Random& random) {
+/// Each stands wholly in the lake or wholly on land, so that it blocks no narrow shore.
+void raise_stalagmites(Grid<std::uint8_t>& open, const Grid<int>& heights, Random& random) {
     for (int tries = area_of(open.bounds()) / 90; tries > 0; --tries) {
         Rect column{0, 0, 1, 1};
         column.x = random.between(2, open.width() - 4);
         column.y = random.between(2, open.height() - 4);
         column.width = random.chance(1, 3) ? 2 : 1;
         column.height = random.chance(1, 3) ? 2 : 1;
+        const bool is_wet = heights[{column.x, column.y}] == 0;
         bool stands_clear = true;
         for (const Square square : squares_of(grown(column, 2))) {
-            stands_clear = stands_clear && open[square] != 0;
+            stands_clear = stands_clear && open[square] != 0 &&
+                           (!grown(column, 1).contains(square) || (heights[square] == 0) == is_wet);
         }
         if (stands_clear) {
             fill_rect(open, column, 0);
@@ -57,7 +60,7 @@ Hollow hollow_of(const FloorPlan& floor, Random& random) {
     for (const Room& room : floor.rooms) {
         if (room.is_building) {
             const Rect walls =
-                grown({room.plot.x - plot.x, room.plot.y - plot.y, room.plot.width, room.plot.height}, 1);
+                grown({room.bounds.x - plot.x, room.bounds.y - plot.y, room.bounds.width, room.bounds.height}, 1);
             fill_rect(hollow.open, grown(walls, 2), 1);
             fill_rect(hollow.open, walls, 0);
             hollow.buildings.push_back(walls);
@@ -65,7 +68,6 @@ Hollow hollow_of(const FloorPlan& floor, Random& random) {
         }
     }
     hollow.open = joined_to(hollow.dry_land, hollow.open);
-    raise_stalagmites(hollow.open, random);
     return hollow;
 }
 
@@ -91,8 +93,9 @@ Grid<std::uint8_t> joined_to(Square from, const Grid<std::uint8_t>& passable) {
 void dig_cavern(FloorPlan& floor, model::Floor& map, std::string_view liquid, Random& random) {
     Room& cavern = floor.rooms[floor.cavern];
     const auto on_floor = [&](Square square) { return Square{cavern.plot.x + square.x, cavern.plot.y + square.y}; };
-    const Hollow hollow = hollow_of(floor, random);
+    Hollow hollow = hollow_of(floor, random);
     const Relief relief = relief_of(hollow, random);
+    raise_stalagmites(hollow.open, relief.heights, random);
 
     map.has_heights = true;
     for (model::Tile& tile : map.tiles.cells()) {
@@ -105,7 +108,7 @@ void dig_cavern(FloorPlan& floor, model::Floor& map, std::string_view liquid, Ra
         if (hollow.open[square] != 0) {
             tile.shape = model::Shape::floor;
         }
-        if (tile.height == 0) {
+        if (tile.is_open() && tile.height == 0) {
             map.paint(on_floor(square), lake);
         }
     }

@@ -51,10 +51,7 @@ Grid<int> bowl(const Hollow& hollow) {
     Grid<int> ground(hollow.open.width(), hollow.open.height());
     const int far = ground.width() + ground.height();
     for (const Square square : ground.squares()) {
-        // A stalagmite has open ground close by on all four sides, and is no wall.
-        const bool is_column = std::ranges::all_of(
-            all_directions, [&](Direction side) { return hollow.open.get(step(square, side, 2)) != 0; });
-        ground[square] = hollow.open[square] != 0 || is_column ? far : 0;
+        ground[square] = hollow.open[square] != 0 ? far : 0;
     }
     for (const Rect building : hollow.buildings) {
         for (const Square square : squares_of(building)) {
@@ -71,11 +68,10 @@ Grid<int> bowl(const Hollow& hollow) {
 /// The least height of each square that keeps a dry way along every wall, and from each building to the shore.
 Grid<int> least_heights(const Hollow& hollow) {
     const Grid<std::uint8_t>& open = hollow.open;
-    Grid<int> least(open.width(), open.height());
-    for (const Square square : open.squares()) {
-        for (const Square near : squares_of(grown(rect_of(square), 1))) {
-            least[square] |= open.get(near) == 0 ? 1 : 0;
-        }
+    Grid<int> least(open.width(), open.height(), 1);
+    const auto is_open_row = [&](int x, int y) { return (open[{x - 1, y}] & open[{x, y}] & open[{x + 1, y}]) != 0; };
+    for (const Square at : squares_of(grown(open.bounds(), -1))) {
+        least[at] = is_open_row(at.x, at.y) && is_open_row(at.x, at.y - 1) && is_open_row(at.x, at.y + 1) ? 0 : 1;
     }
     for (const Rect building : hollow.buildings) {
         const Direction ashore = std::ranges::min(all_directions, {}, [&](Direction side) {
@@ -88,7 +84,7 @@ Grid<int> least_heights(const Hollow& hollow) {
     return least;
 }
 
-/// Turns ground into heights from 0 to `top`, with about a fifth of what may be flooded at 0.
+/// Turns ground into heights from 0 to `top`, with about a third of what may be flooded at 0.
 void terrace(Grid<int>& ground, const Hollow& hollow, const Grid<int>& least, int top) {
     std::vector<int> floodable;
     int highest = ground[hollow.dry_land];
@@ -107,6 +103,39 @@ void terrace(Grid<int>& ground, const Hollow& hollow, const Grid<int>& least, in
     const int range = std::max(1, highest - shore);
     for (int& value : ground.cells()) {
         value = std::clamp(((value - shore) * top + range - 1) / range, 0, top);
+    }
+}
+
+/// Fills in the puddles and trickles that are one square wide, unless they are all the lake there is.
+void round_lake(Grid<int>& heights) {
+    Grid<int> rounded = heights;
+    for (int& height : rounded.cells()) {
+        height = std::max(height, 1);
+    }
+    bool has_lake = false;
+    for (const Square at : squares_of({0, 0, heights.width() - 1, heights.height() - 1})) {
+        if (heights[at] == 0 &&
+            heights[{at.x + 1, at.y}] + heights[{at.x, at.y + 1}] + heights[{at.x + 1, at.y + 1}] == 0) {
+            for (const Square square : squares_of({at.x, at.y, 2, 2})) {
+                rounded[square] = 0;
+            }
+            has_lake = true;
+        }
+    }
+    if (has_lake) {
+        heights = std::move(rounded);
+    }
+}
+
+/// An island that nobody could walk to.
+void sink_islands(Grid<int>& heights, const Hollow& hollow) {
+    Grid<std::uint8_t> dry = hollow.open;
+    for (const Square square : heights.squares()) {
+        dry[square] = heights[square] > 0 ? dry[square] : 0;
+    }
+    const Grid<std::uint8_t> mainland = joined_to(hollow.dry_land, dry);
+    for (const Square square : heights.squares()) {
+        heights[square] = dry[square] != 0 && mainland[square] == 0 ? 0 : heights[square];
     }
 }
 
@@ -133,20 +162,12 @@ Relief relief_of(const Hollow& hollow, Random& random) {
         }
     }
     bank_up(least, relief.rim);
-    Grid<std::uint8_t> dry = hollow.open;
     for (const Square square : heights.squares()) {
         heights[square] = std::max(heights[square], least[square]);
     }
     wear_down(heights, relief.rim);
-
-    // An island that nobody could walk to sinks.
-    for (const Square square : heights.squares()) {
-        dry[square] = heights[square] > 0 ? dry[square] : 0;
-    }
-    const Grid<std::uint8_t> mainland = joined_to(hollow.dry_land, dry);
-    for (const Square square : heights.squares()) {
-        heights[square] = dry[square] != 0 && mainland[square] == 0 ? 0 : heights[square];
-    }
+    round_lake(heights);
+    sink_islands(heights, hollow);
     return relief;
 }
 

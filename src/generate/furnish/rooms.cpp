@@ -141,7 +141,7 @@ void Furnisher::lay_rooms(Plan& plan, FloorPlan& floor) {
     Random random = plan.random("room cards", floor.number);
     for (const RoomId room : floor.rooms.ids()) {
         const Site site{floor, room};
-        if (!takes_a_room_card(site.room()) || !random.chance(600, 1000)) {
+        if (!takes_a_room_card(site.room()) || !plan.settings.room_cards.roll(random)) {
             continue;
         }
         std::vector<Offer> offers;

@@ -37,7 +37,7 @@ void bisect(Rect rect, int count, int least, Random& random, Pool<Room>& plots) 
         return std::pair{with_span(rect, axis, {whole.first, whole.first + length - 1}),
                          with_span(rect, axis, {whole.first + length + 1, whole.last})};
     };
-    int length = std::clamp(whole.length() * random.between(35, 65) / 100, least, whole.length() - least - 1);
+    int length = std::clamp(whole.length() * random.between(38, 62) / 100, least, whole.length() - least - 1);
     if (const auto [one, other] = halves(length); plots_within(one, least) + plots_within(other, least) < count) {
         length -= (length + 1) % (least + 1); // a cut that wastes nothing
     }

@@ -20,27 +20,49 @@ Rect cutting_of(const Annex& annex) {
     return rect_between(step(annex.doorway(), clockwise(annex.heading), -1), annex.at(-1, 1));
 }
 
+/// Rock that nothing has a claim on. What is dug inside a room's `rects` would become part of that room; those may
+/// overlap without end, so each marks only where it starts and ends in a row, and one sweep adds them up.
+Grid<std::uint8_t> spare_rock(const Site& site) {
+    const Grid<model::Tile>& tiles = site.floor().tiles;
+    Grid<int> changes(tiles.width() + 1, tiles.height());
+    for (const model::RoomContent& room : site.floor().rooms) {
+        for (const Rect drawn : room.rects) {
+            const Rect rect = clipped_to(tiles.bounds(), drawn);
+            for (int y = rect.y; y < rect.y + rect.height; ++y) {
+                ++changes[{rect.x, y}];
+                --changes[{rect.x + rect.width, y}];
+            }
+        }
+    }
+    Grid<std::uint8_t> spare(tiles.width(), tiles.height());
+    int rects = 0;
+    for (const Square square : tiles.squares()) {
+        rects = (square.x == 0 ? 0 : rects) + changes[square];
+        spare[square] = rects == 0 && !tiles[square].is_open() && !site.has(square, Site::off_limits) ? 1 : 0;
+    }
+    return spare;
+}
+
 } // namespace
 
 Rect Annex::room() const {
     return rect_between(at(0, -width / 2), at(depth - 1, width / 2));
 }
 
-Prospector::Prospector(const Site& site) : site_(&site) {
+Prospector::Prospector(const Site& site) : site_(&site), diggable_(spare_rock(site)) {
     const compile::FloorPlan& plan = site.plan();
-    for (const Square square : plan.spots().squares()) {
-        const Site::Chamber* chamber = site.region(square) != 0 ? site.chamber_at(square) : nullptr;
-        if (chamber == nullptr || !site.is_free(square) || site.has(square, Site::delicate)) {
+    for (const Square square : diggable_.squares()) {
+        const Site::Chamber* chamber = site.is_free(square) ? site.chamber_at(square) : nullptr;
+        if (chamber == nullptr || site.has(square, Site::delicate)) {
             continue;
         }
         for (const Direction heading : all_directions) {
             const Direction along = clockwise(heading);
-            if (!plan.is_open(step(square, heading)) && plan.is_open(step(square, along)) &&
+            if (diggable_.get(step(square, heading)) != 0 && plan.is_open(step(square, along)) &&
                 plan.is_open(step(square, along, -1))) {
                 const Axis axis = axis_along(heading);
-                const int off_centre =
-                    std::abs(span_of(chamber->bounds, axis).middle() - span_of(rect_of(square), axis).first);
-                frontages_.push_back({square, heading, std::min(off_centre, 2)});
+                const int off_centre = span_of(chamber->bounds, axis).middle() - span_of(rect_of(square), axis).first;
+                frontages_.push_back({square, heading, std::min(std::abs(off_centre), 2)});
             }
         }
     }
@@ -50,17 +72,22 @@ std::optional<Square> Prospector::somewhere(Random& random) const {
     return frontages_.empty() ? std::nullopt : std::optional(random.pick(frontages_).host);
 }
 
+void Prospector::set_aside(Rect rect) {
+    for (const Square square : squares_of(rect)) {
+        diggable_[square] = 0;
+    }
+}
+
 bool Prospector::is_solid(Rect rect) const {
-    const Grid<model::Tile>& tiles = site_->floor().tiles;
-    if (!tiles.contains({rect.x, rect.y}) || !tiles.contains({rect.x + rect.width - 1, rect.y + rect.height - 1})) {
+    if (!diggable_.contains({rect.x, rect.y}) || diggable_.get({rect.x + rect.width - 1, rect.y + rect.height - 1}) == 0) {
         return false;
     }
     for (const Square square : squares_of(rect)) {
-        if (tiles[square].is_open() || site_->has(square, Site::off_limits)) {
+        if (diggable_[square] == 0) {
             return false;
         }
     }
-    return std::ranges::none_of(promised_, [&](Rect promised) { return overlap(rect, promised); });
+    return true;
 }
 
 std::optional<Annex> Prospector::find(Square near, std::span<const Size> sizes) {
@@ -82,8 +109,8 @@ std::optional<Annex> Prospector::find(Square near, std::span<const Size> sizes) 
             }
         }
         if (best) {
-            promised_.push_back(best->room());
-            promised_.push_back(rect_between(best->doorway(), best->at(-1, 0)));
+            set_aside(best->room());
+            set_aside(rect_between(best->doorway(), best->at(-1, 0)));
             return best;
         }
     }
@@ -101,9 +128,7 @@ void dig_annex(Site& site, const Annex& annex, model::Thing door, std::span<cons
             floor.tiles[square] = level;
         }
     }
-    door.at = annex.doorway();
-    floor.things.push_back(std::move(door));
-    site.reserve(annex.room());
+    site.hang_from(annex.host, std::move(door), annex.doorway());
 }
 
 void dig_vault(Site& site, const Annex& vault, model::Thing door, model::Thing treasure) {

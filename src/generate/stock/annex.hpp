@@ -43,14 +43,15 @@ private:
         int off_centre;
     };
 
+    void set_aside(Rect rect);
     bool is_solid(Rect rect) const;
 
     const Site* site_;
     std::vector<Frontage> frontages_;
-    std::vector<Rect> promised_;
+    Grid<std::uint8_t> diggable_;
 };
 
-/// Digs it level with its host, but for the squares to `leave`, hangs its door, and reserves it. Then call `survey`.
+/// Digs it level with its host, but for the squares to `leave`, and hangs its door. No later step adds to it.
 void dig_annex(Site& site, const Annex& annex, model::Thing door, std::span<const Square> leave = {});
 
 /// A 3 x 3 annex with treasure in it.

@@ -20,18 +20,6 @@ std::vector<int> lever_stops(const Site& site, const Stroll& stroll, int least_s
     return stops;
 }
 
-void hang_in(Site& site, Square doorway, model::Thing door) {
-    std::vector<model::Thing>& things = site.floor().things;
-    door.at = doorway;
-    const auto old = std::ranges::find_if(
-        things, [&](const model::Thing& thing) { return thing.at == doorway && thing.piece == "door" && !thing.side; });
-    if (old != things.end()) {
-        *old = std::move(door);
-    } else {
-        things.push_back(std::move(door));
-    }
-}
-
 /// Hangs the door that `work` gives for a gateway, having placed its levers. If no gateway of the floor will do, the
 /// door guards a new vault.
 template <typename Work>
@@ -43,8 +31,7 @@ void guard_a_gateway(Stocking& stocking, Work work) {
     gateways.resize(std::min(gateways.size(), most_tries));
     for (const Gateway gateway : gateways) {
         if (std::optional<model::Thing> door = work(gateway)) {
-            hang_in(site, gateway.doorway, std::move(*door));
-            site.survey();
+            site.hang(std::move(*door), gateway.doorway);
             return;
         }
     }
@@ -53,7 +40,6 @@ void guard_a_gateway(Stocking& stocking, Work work) {
     const auto vault = start ? prospector.find(*start, vault_sizes) : std::nullopt;
     if (std::optional<model::Thing> door = vault ? work({vault->doorway(), vault->host}) : std::nullopt) {
         dig_vault(site, *vault, std::move(*door), stocking.furnisher.treasure(stocking.random));
-        site.survey();
     }
 }
 

@@ -49,15 +49,8 @@ void stock_lift(Stocking& stocking) {
         has_piece(stocking.site.floor(), "lift")) {
         return;
     }
-    const Site& site = stocking.site;
     std::vector<const Site::Chamber*> chambers = stocking.open_chambers();
-    for (const model::Thing& thing : site.floor().things) {
-        if (site.has(thing.at, Site::arrival)) {
-            std::ranges::stable_partition(chambers,
-                                          [&](const auto* chamber) { return chamber == site.chamber_at(thing.at); });
-            break;
-        }
-    }
+    std::ranges::stable_partition(chambers, &Site::Chamber::has_arrival);
     install(stocking.site, chambers, {.piece = "lift", .fields = {{"line", "express"}}});
 }
 

@@ -20,10 +20,10 @@ struct Peril {
 constexpr std::array perils{Peril{"Smoke cave", "smoke", "apnea"}, Peril{"Frost cave", "frost", "cold_resistance"},
                             Peril{"Magma cave", nullptr, "heat_immunity"}, Peril{"Magma cave", nullptr, "flight"}};
 
+/// None is so deep that the key is more than 8 steps from the doorway, or out of its line of sight.
 constexpr std::array cave_sizes{Size{7, 6}, Size{5, 6}, Size{5, 5}, Size{5, 4}, Size{3, 4}};
 
-/// How far a blink or telekinesis reaches, and the most rock that is worth phasing or digging through.
-constexpr int spell_range = 8;
+/// The most rock that is worth phasing or digging through.
 constexpr int longest_tunnel = 12;
 
 /// A corner or two, so that no cave is a plain rectangle.
@@ -77,7 +77,7 @@ std::optional<int> rock_behind(const Site& site, Square key) {
                     return rock;
                 }
                 std::uint8_t& mark = seen[{next.x - key.x + longest_tunnel + 1, next.y - key.y + longest_tunnel + 1}];
-                if (mark == 0 && interior.contains(next) && !site.plan().is_open(next)) {
+                if (mark == 0 && interior.contains(next) && !site.floor().is_open(next)) {
                     mark = 1;
                     next_layer.push_back(next);
                 }
@@ -89,10 +89,8 @@ std::optional<int> rock_behind(const Site& site, Square key) {
 }
 
 /// For the referee: the fountain, and each way to the key that lies outside the proof.
-std::string ways_to_key(const Site& site, const Annex& cave, const Peril& peril, Square key, Square fountain) {
-    const Square outside = cave.at(peril.gas != nullptr ? -1 : 0, 0);
-    const bool is_smoky = peril.gas != nullptr && std::string_view(peril.gas) == "smoke";
-    const bool in_sight = !is_smoky && steps_between(outside, key) <= spell_range && site.plan().sees(outside, key);
+std::string ways_to_key(const Site& site, const Peril& peril, Square key, Square fountain) {
+    const bool in_sight = peril.gas == nullptr || std::string_view(peril.gas) != "smoke";
     const std::optional<int> rock = rock_behind(site, key);
     std::string power = peril.power;
     std::ranges::replace(power, '_', ' ');
@@ -106,7 +104,7 @@ std::string ways_to_key(const Site& site, const Annex& cave, const Peril& peril,
         ways.push_back(fmt::format("phasing or digging through {} of rock behind it", counted(*rock, "square")));
     }
     return fmt::format("The fountain at ({}, {}) grants {}. Other ways to the key: {}.{}{}", fountain.x, fountain.y,
-                       power, listed(ways, "or"), in_sight ? "" : " It cannot be seen for a blink or telekinesis.",
+                       power, listed(ways, "or"), in_sight ? "" : " The smoke hides it from a blink and from telekinesis.",
                        rock ? "" : " No rock that can be phased or dug through leads to it.");
 }
 
@@ -138,9 +136,8 @@ void stock_hazard_cave(Stocking& stocking) {
     floor.things.push_back({.piece = "key", .at = key, .fields = {{"id", id}}});
     floor.things.push_back({.piece = "fountain", .at = fountain, .fields = {{"grants", peril.power}}});
     floor.rooms.push_back({.at = fountain, .name = is_hidden ? "Hidden spring" : "Spring"});
-    site.survey();
     floor.rooms.push_back(
-        {.at = key, .name = peril.name, .description = ways_to_key(site, *cave, peril, key, fountain)});
+        {.at = key, .name = peril.name, .description = ways_to_key(site, peril, key, fountain)});
 }
 
 } // namespace lintel::generate

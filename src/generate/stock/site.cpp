@@ -24,31 +24,28 @@ bool is_harmless(std::string_view piece) {
     return std::ranges::find(pieces, piece) != pieces.end() || is_trap(piece);
 }
 
-Rect within(Rect rect, Rect bounds) {
-    const auto clip = [](std::int64_t at, int limit) {
-        return static_cast<int>(std::clamp<std::int64_t>(at, 0, limit));
-    };
-    const int x = clip(rect.x, bounds.width);
-    const int y = clip(rect.y, bounds.height);
-    return {x, y, std::max(0, clip(std::int64_t{rect.x} + rect.width, bounds.width) - x),
-            std::max(0, clip(std::int64_t{rect.y} + rect.height, bounds.height) - y)};
-}
-
 } // namespace
 
-Site::Site(model::Floor& floor, const compile::Catalog& catalog, Outside outside)
-    : floor_(&floor), catalog_(&catalog), outside_(std::move(outside)), plan_(floor, catalog) {
-    read_floor();
-}
-
-void Site::survey() {
-    plan_ = compile::FloorPlan(*floor_, *catalog_);
-    read_floor();
-}
-
-const Site::Chamber* Site::chamber_at(Square square) const {
-    const int number = plan_.spot(square).room;
-    return number > 0 ? &chambers_[number - 1] : nullptr;
+Site::Site(model::Floor& floor, const compile::Catalog& catalog, const Outside& outside)
+    : floor_(&floor), is_drawn_(outside.is_drawn), plan_(floor, catalog),
+      flags_(floor.tiles.width(), floor.tiles.height()), regions_(floor.tiles.width(), floor.tiles.height()) {
+    chambers_.reserve(plan_.rooms().size());
+    for (const compile::FloorPlan::Room& room : plan_.rooms()) {
+        const bool pinned = room.content >= 0 && floor.rooms[room.content].pinned;
+        chambers_.push_back({.bounds = room.bounds, .squares = room.squares, .closed = pinned});
+    }
+    for (const Rect rect : outside.reserved) {
+        mark(rect, off_limits);
+    }
+    for (const Square square : outside.landings) {
+        mark(rect_of(square), taken | arrival);
+    }
+    read_squares();
+    for (const model::Thing& thing : floor.things) {
+        read_thing(thing);
+    }
+    close_chambers();
+    find_regions();
 }
 
 Site::Chamber* Site::edit_chamber(Square square) {
@@ -67,7 +64,7 @@ bool Site::leads(Square from, Direction direction) const {
 }
 
 bool Site::is_against_wall(Square square) const {
-    return std::ranges::any_of(all_directions, [&](Direction side) { return !plan_.is_open(step(square, side)); });
+    return std::ranges::any_of(all_directions, [&](Direction side) { return !floor_->is_open(step(square, side)); });
 }
 
 bool Site::is_avoidable(Square square) const {
@@ -85,6 +82,7 @@ bool Site::is_avoidable(Square square) const {
 
 std::vector<Square> Site::free_squares_of(const Chamber& chamber) const {
     std::vector<Square> squares;
+    squares.reserve(chamber.squares);
     for (const Square square : squares_of(chamber.bounds)) {
         if (is_free(square) && chamber_at(square) == &chamber) {
             squares.push_back(square);
@@ -108,57 +106,55 @@ void Site::paint(Square square, const model::Thing& terrain) {
     }
 }
 
+void Site::hang(model::Thing door, Square doorway) {
+    std::vector<model::Thing>& things = floor_->things;
+    door.at = doorway;
+    const auto old = std::ranges::find_if(
+        things, [&](const model::Thing& thing) { return thing.at == doorway && thing.piece == "door" && !thing.side; });
+    (old != things.end() ? *old : things.emplace_back()) = std::move(door);
+    flags_[doorway] = (flags_[doorway] | taken) & ~unsigned{walkable};
+    regions_[doorway] = 0;
+    mark(grown(rect_of(doorway), 1), delicate);
+}
+
+void Site::hang_from(Square host, model::Thing door, Square doorway) {
+    hang(std::move(door), doorway);
+    flags_[host] |= threshold;
+    edit_chamber(host)->entrances.push_back(doorway);
+}
+
 void Site::keep_clear_for_race(const std::vector<Square>& walk) {
     for (const Square square : walk) {
         flags_[square] |= on_race;
-        races_.push_back(square);
     }
 }
 
 void Site::mark(Rect rect, unsigned flags) {
-    for (const Square square : squares_of(within(rect, flags_.bounds()))) {
+    for (const Square square : squares_of(clipped_to(flags_.bounds(), rect))) {
         flags_[square] |= flags;
     }
 }
 
-void Site::read_floor() {
-    flags_ = {floor_->tiles.width(), floor_->tiles.height()};
-    chambers_.clear();
-    for (const compile::FloorPlan::Room& room : plan_.rooms()) {
-        const bool pinned = room.content >= 0 && floor_->rooms[room.content].pinned;
-        chambers_.push_back({.bounds = room.bounds, .squares = room.squares, .closed = pinned});
-    }
-    for (const Rect rect : outside_.reserved) {
-        mark(rect, off_limits);
-    }
-    read_squares();
-    for (const model::Thing& thing : floor_->things) {
-        read_thing(thing);
-    }
-    for (const Square square : outside_.landings) {
-        mark(rect_of(square), taken | arrival);
-    }
-    for (const Square square : races_) {
-        flags_[square] |= on_race;
-    }
-    mark_drawn_rects();
-    close_chambers();
-    find_regions();
-}
-
 void Site::read_squares() {
-    for (const Square square : flags_.squares()) {
-        const model::Tile tile = floor_->tiles[square];
-        if (!tile.is_open()) {
+    const auto tiles = floor_->tiles.cells();
+    const auto spots = plan_.spots().cells();
+    const auto flags = flags_.cells();
+    for (int index = 0; index < std::ssize(tiles); ++index) {
+        if (!spots[index].open) {
             continue;
         }
-        const bool is_reserved = (flags_[square] & off_limits) != 0;
-        flags_[square] |= tile.terrain == 0 && !is_reserved ? walkable : 0;
-        if (Chamber* chamber = edit_chamber(square)) {
-            chamber->has_ground = chamber->has_ground || tile.terrain != 0;
-            chamber->closed = chamber->closed || is_reserved;
-            continue;
+        const bool is_plain = tiles[index].terrain == 0 && (flags[index] & off_limits) == 0;
+        if (spots[index].room == 0) {
+            passages_.push_back({index % flags_.width(), index / flags_.width()});
+        } else if (!is_plain || flags[index] != 0) {
+            Chamber& chamber = chambers_[spots[index].room - 1];
+            chamber.has_ground = chamber.has_ground || tiles[index].terrain != 0;
+            chamber.closed = chamber.closed || (flags[index] & off_limits) != 0;
+            chamber.has_arrival = chamber.has_arrival || (flags[index] & arrival) != 0;
         }
+        flags[index] |= is_plain ? walkable : 0;
+    }
+    for (const Square square : passages_) {
         for (const Direction side : all_directions) {
             Chamber* beside = edit_chamber(step(square, side));
             if (beside != nullptr && plan_.adjoins(square, side)) {
@@ -177,57 +173,32 @@ void Site::read_door(const model::Thing& door) {
 }
 
 void Site::read_thing(const model::Thing& thing) {
+    const std::string_view piece = thing.piece;
     if (thing.side) {
         mark(grown(rect_of(thing.at), 2), delicate);
         mark(rect_of(thing.at), threshold);
         mark(rect_of(step(thing.at, *thing.side)), threshold);
         return;
     }
-    if (!flags_.contains(thing.at) || thing.piece == "dark") {
+    if (!flags_.contains(thing.at) || piece == "dark") {
         return;
     }
-    if (thing.piece == "door") {
+    if (piece == "door") {
         read_door(thing);
         return;
     }
-    flags_[thing.at] |= taken;
-    if (thing.piece == "start" || thing.piece == "stairs_up" || (thing.piece == "stairs_down" && is_drawn())) {
-        flags_[thing.at] |= arrival;
-    }
-    if (is_trap(thing.piece)) {
+    const bool arrives = piece == "start" || piece == "stairs_up" || (piece == "stairs_down" && is_drawn_);
+    const bool bars = !is_harmless(piece);
+    flags_[thing.at] = (flags_[thing.at] | taken | (arrives ? arrival : 0)) & ~(bars ? unsigned{walkable} : 0U);
+    if (is_trap(piece)) {
         mark(grown(rect_of(thing.at), 2), delicate);
-    }
-    const bool bars = !is_harmless(thing.piece);
-    if (bars) {
-        flags_[thing.at] &= static_cast<std::uint8_t>(~walkable);
     }
     if (Chamber* chamber = edit_chamber(thing.at)) {
         chamber->closed = chamber->closed || bars;
-        chamber->has_start = chamber->has_start || thing.piece == "start";
-        chamber->has_monsters = chamber->has_monsters || thing.piece == "monster";
-        chamber->has_gas_trap = chamber->has_gas_trap || thing.piece == "gas_trap";
-    }
-}
-
-/// Rock that is dug inside a room's `rects` would become part of that room. They may overlap without end, so each
-/// marks only its corners, and one sweep adds those up.
-void Site::mark_drawn_rects() {
-    if (std::ranges::all_of(floor_->rooms, [](const model::RoomContent& room) { return room.rects.empty(); })) {
-        return;
-    }
-    Grid<int> cover(flags_.width() + 1, flags_.height() + 1);
-    for (const model::RoomContent& room : floor_->rooms) {
-        for (const Rect drawn : room.rects) {
-            const Rect rect = within(drawn, flags_.bounds());
-            ++cover[{rect.x, rect.y}];
-            --cover[{rect.x + rect.width, rect.y}];
-            --cover[{rect.x, rect.y + rect.height}];
-            ++cover[{rect.x + rect.width, rect.y + rect.height}];
-        }
-    }
-    for (const Square at : flags_.squares()) {
-        cover[at] += cover.get({at.x - 1, at.y}) + cover.get({at.x, at.y - 1}) - cover.get({at.x - 1, at.y - 1});
-        flags_[at] |= cover[at] > 0 && !floor_->tiles[at].is_open() ? off_limits : 0;
+        chamber->has_arrival = chamber->has_arrival || arrives;
+        chamber->has_start = chamber->has_start || piece == "start";
+        chamber->has_monsters = chamber->has_monsters || piece == "monster";
+        chamber->has_gas_trap = chamber->has_gas_trap || piece == "gas_trap";
     }
 }
 
@@ -249,37 +220,44 @@ void Site::close_chambers() {
     }
 }
 
+void Site::flood(Square from, int region, std::vector<Square>& waiting) {
+    const auto visit = [&](Square square, Direction side) {
+        const Square next = step(square, side);
+        if (regions_.get(next, 1) == 0 && has(next, walkable) && leads(square, side)) {
+            regions_[next] = region;
+            waiting.push_back(next);
+        }
+    };
+    regions_[from] = region;
+    for (waiting.push_back(from); !waiting.empty();) {
+        const Square square = waiting.back();
+        waiting.pop_back();
+        visit(square, Direction::north);
+        visit(square, Direction::east);
+        visit(square, Direction::south);
+        visit(square, Direction::west);
+    }
+}
+
 /// Every room of a sound dungeon is reached, so its entrances are taken to be. An island has none.
 void Site::find_regions() {
-    regions_ = {flags_.width(), flags_.height()};
     int count = 0;
     std::vector<Square> waiting;
-    const auto flood = [&](Square from) {
-        if (!has(from, walkable) || regions_[from] != 0) {
-            return;
-        }
-        regions_[from] = ++count;
-        for (waiting.push_back(from); !waiting.empty();) {
-            const Square square = waiting.back();
-            waiting.pop_back();
-            for (const Direction side : all_directions) {
-                if (const Square next = step(square, side); regions_.get(next, 1) == 0 && leads(square, side)) {
-                    regions_[next] = count;
-                    waiting.push_back(next);
-                }
-            }
+    const auto start_at = [&](Square square) {
+        if (has(square, walkable) && regions_[square] == 0) {
+            flood(square, ++count, waiting);
         }
     };
     for (const Chamber& chamber : chambers_) {
         for (const Square entrance : chamber.entrances) {
             for (const Direction side : all_directions) {
-                flood(step(entrance, side));
+                start_at(step(entrance, side));
             }
         }
     }
     for (const model::Thing& thing : floor_->things) {
         if (has(thing.at, arrival)) {
-            flood(thing.at);
+            start_at(thing.at);
         }
     }
 }

@@ -10,6 +10,7 @@ namespace lintel::generate {
 
 /// What stocking knows about one floor. It is read from the squares alone, so a drawn floor serves as well as a dug
 /// one, and it counts on no power: whatever is not plain, level ground is taken for a wall.
+/// Steps change the floor through it. The plan stays as it was first read: no step looks into what another has dug.
 class Site {
 public:
     enum Flag : std::uint8_t {
@@ -28,6 +29,7 @@ public:
         std::vector<Square> entrances; ///< the doorways and corridor squares beside it
         bool closed = false;           ///< pinned, a puzzle, filled with gas or the like
         bool has_ground = false;       ///< liquid or rubble
+        bool has_arrival = false;
         bool has_start = false;
         bool has_monsters = false;
         bool has_gas_trap = false;
@@ -40,18 +42,23 @@ public:
         bool is_drawn = false;        ///< by the user: its things stay as they are, and any stairs may lead in
     };
 
-    Site(model::Floor& floor, const compile::Catalog& catalog, Outside outside);
+    Site(model::Floor& floor, const compile::Catalog& catalog, const Outside& outside);
 
     model::Floor& floor() { return *floor_; }
     const model::Floor& floor() const { return *floor_; }
     const compile::FloorPlan& plan() const { return plan_; }
-    bool is_drawn() const { return outside_.is_drawn; }
+    bool is_drawn() const { return is_drawn_; }
     const std::vector<Chamber>& chambers() const { return chambers_; }
+    /// The open squares that lie in no room.
+    const std::vector<Square>& passages() const { return passages_; }
     /// Null for rock, a corridor or a doorway.
-    const Chamber* chamber_at(Square square) const;
+    const Chamber* chamber_at(Square square) const {
+        const int number = plan_.spot(square).room;
+        return number > 0 ? &chambers_[number - 1] : nullptr;
+    }
 
     bool has(Square square, unsigned flags) const { return (flags_.get(square) & flags) != 0; }
-    /// Squares with one number are joined by a plain walk. 0 for those that the party may never stand on.
+    /// Squares with one number had no lock between them before stocking. 0 for those that the party may never stand on.
     int region(Square square) const { return regions_.get(square); }
     /// Whether a plain walk leads from a walkable square to its neighbour.
     bool leads(Square from, Direction direction) const;
@@ -62,35 +69,33 @@ public:
     bool is_avoidable(Square square) const;
     std::vector<Square> free_squares_of(const Chamber& chamber) const;
 
-    /// For anything but a door: after hanging one of those, or digging, call `survey`.
     void place(model::Thing thing, Square at);
     void paint(Square square, const model::Thing& terrain);
+    /// In place of the door that is there, if any. No later step walks through it.
+    void hang(model::Thing door, Square doorway);
+    /// The same, for a doorway that has just been dug from a room's square.
+    void hang_from(Square host, model::Thing door, Square doorway);
     void keep_clear_for_race(const std::vector<Square>& walk);
-    void reserve(Rect rect) { outside_.reserved.push_back(rect); }
-    /// Reads the floor afresh.
-    void survey();
 
     std::vector<int> corridor_traps; ///< those that stocking laid, as indices into the floor's things
 
 private:
     Chamber* edit_chamber(Square square);
     void mark(Rect rect, unsigned flags);
-    void read_floor();
     void read_squares();
     void read_thing(const model::Thing& thing);
     void read_door(const model::Thing& door);
-    void mark_drawn_rects();
     void close_chambers();
     void find_regions();
+    void flood(Square from, int region, std::vector<Square>& waiting);
 
     model::Floor* floor_;
-    const compile::Catalog* catalog_;
-    Outside outside_;
-    std::vector<Square> races_;
+    bool is_drawn_;
     compile::FloorPlan plan_;
     Grid<std::uint8_t> flags_;
     Grid<int> regions_;
     std::vector<Chamber> chambers_; ///< in the order of the plan's rooms
+    std::vector<Square> passages_;
 };
 
 } // namespace lintel::generate

@@ -73,7 +73,7 @@ public:
         }
     }
 
-    Site survey(int floor) { return {plan_.dungeon.floor(floor), catalog_, std::move(outsides_[floor - 1])}; }
+    Site survey(int floor) { return {plan_.dungeon.floor(floor), catalog_, outsides_[floor - 1]}; }
 
     /// On a floor that the generator dug, a step breaks no rule by design. On a drawn one the checker has the last
     /// word.

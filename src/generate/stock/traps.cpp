@@ -17,14 +17,26 @@ bool is_straight_stretch(const Site& site, Square square) {
 }
 
 /// Takes squares at random until one will hold a trap. None that is passed over could do so later.
-std::optional<Square> draw_trap_square(const Site& site, std::vector<Square>& squares, Random& random) {
+std::optional<Square> draw_corridor_square(const Site& site, std::vector<Square>& squares, Random& random) {
     while (!squares.empty()) {
         std::swap(squares[random.below(static_cast<int>(squares.size()))], squares.back());
         const Square square = squares.back();
         squares.pop_back();
-        const bool suits =
-            site.chamber_at(square) != nullptr ? site.is_avoidable(square) : is_straight_stretch(site, square);
-        if (suits && !site.has(square, Site::delicate) && can_hold_trap(site, square)) {
+        if (!site.has(square, Site::delicate) && is_straight_stretch(site, square) && can_hold_trap(site, square)) {
+            return square;
+        }
+    }
+    return std::nullopt;
+}
+
+/// Out on the floor of a room, if a few tries find such a square.
+std::optional<Square> draw_room_square(const Site& site, Random& random) {
+    for (int tries = 0; tries < 30 && !site.chambers().empty(); ++tries) {
+        const Site::Chamber& chamber = random.pick(site.chambers());
+        const int x = chamber.bounds.x + random.below(chamber.bounds.width);
+        const Square square{x, chamber.bounds.y + random.below(chamber.bounds.height)};
+        if (!chamber.has_start && site.chamber_at(square) == &chamber && !site.has(square, Site::delicate) &&
+            !site.is_against_wall(square) && can_hold_trap(site, square) && site.is_avoidable(square)) {
             return square;
         }
     }
@@ -35,7 +47,7 @@ std::optional<Square> draw_trap_square(const Site& site, std::vector<Square>& sq
 std::vector<Square> grating_squares(const Site& site, const Site::Chamber& chamber) {
     const auto touches_entrance = [&](Square square) {
         for (const Square near : squares_of({square.x - 1, square.y - 1, 3, 3})) {
-            if (site.plan().is_open(near) && site.chamber_at(near) != &chamber) {
+            if (site.floor().is_open(near) && site.chamber_at(near) != &chamber) {
                 return true;
             }
         }
@@ -60,32 +72,19 @@ void stock_spikes(Stocking& stocking) {
     Site& site = stocking.site;
     const int budget = stocking.settings().spikes;
     const auto present = std::ranges::count(site.floor().things, "spikes", &model::Thing::piece);
-    int wanted = stocking.random.between((budget + 1) / 2, budget) - static_cast<int>(present);
-    if (wanted <= 0) {
-        return;
-    }
-    std::vector<Square> in_corridors;
-    std::vector<Square> in_rooms;
-    for (const Square square : site.plan().spots().squares()) {
-        if (!site.is_free(square)) {
-            continue;
+    const int wanted = stocking.random.between((budget + 1) / 2, budget) - static_cast<int>(present);
+    std::vector<Square> passages = site.passages();
+    for (int laid = 0; laid < wanted; ++laid) {
+        std::optional<Square> square = stocking.random.chance(2, 5) ? draw_room_square(site, stocking.random) : std::nullopt;
+        square = square ? square : draw_corridor_square(site, passages, stocking.random);
+        square = square ? square : draw_room_square(site, stocking.random);
+        if (!square) {
+            return;
         }
-        const Site::Chamber* chamber = site.chamber_at(square);
-        if (chamber == nullptr) {
-            in_corridors.push_back(square);
-        } else if (!chamber->has_start && !site.is_against_wall(square)) {
-            in_rooms.push_back(square);
+        if (site.chamber_at(*square) == nullptr) {
+            site.corridor_traps.push_back(static_cast<int>(site.floor().things.size()));
         }
-    }
-    while (wanted > 0 && !(in_corridors.empty() && in_rooms.empty())) {
-        const bool in_corridor = stocking.random.chance(3, 5);
-        if (const auto square = draw_trap_square(site, in_corridor ? in_corridors : in_rooms, stocking.random)) {
-            if (in_corridor) {
-                site.corridor_traps.push_back(static_cast<int>(site.floor().things.size()));
-            }
-            site.place({.piece = "spikes"}, *square);
-            --wanted;
-        }
+        site.place({.piece = "spikes"}, *square);
     }
 }
 

@@ -1,0 +1,1 @@
+lintel_tests(generate USES generate sheet pieces)
