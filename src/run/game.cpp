@@ -40,6 +40,11 @@ void append_event(std::string& out, const Event& event) {
     out += '}';
 }
 
+/// JSON cannot hold bytes that are not UTF-8, and a save must give back the very seed that the game has.
+std::string as_saved(const std::string& seed) {
+    return document::parse_json(document::print_json(seed)).text();
+}
+
 Result error_from(const Refusal& refusal) {
     const Diagnostic& cause = refusal.diagnostics().front();
     return {.error = Result::Error{cause.code == "file.syntax" ? "command.syntax" : cause.code, cause.message}};
@@ -75,7 +80,7 @@ std::string Result::to_json() const {
 
 Game::Game(Setup setup, std::vector<Extension> extensions)
     : sheet_(std::move(setup.sheet)), extensions_(std::move(extensions)),
-      world_(std::make_unique<World>(std::move(setup.rules), std::move(setup.seed), extensions_)),
+      world_(std::make_unique<World>(std::move(setup.rules), as_saved(setup.seed), extensions_)),
       log_(std::make_unique<Log>()) {}
 
 Game::Game(Game&& other) noexcept = default;

@@ -8,8 +8,6 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
-
 namespace lintel::run {
 namespace {
 
@@ -135,10 +133,9 @@ Outcome grant_coins(World& world, const Table& command) {
     if (member == nullptr) {
         return unknown_member(command["character_id"].text());
     }
-    constexpr std::int64_t most_coins = 100'000'000;
     std::int64_t copper = 0;
-    for (const auto& [coin, worth] : {std::pair{"pp", 500}, {"gp", 100}, {"ep", 50}, {"sp", 10}, {"cp", 1}}) {
-        copper += std::clamp<std::int64_t>(command["coins"][coin].integer(), 0, most_coins) * worth;
+    for (const auto& [coin, worth] : coin_kinds) {
+        copper += command["coins"][coin].integer() * worth;
     }
     give_items(world, *member, {}, static_cast<int>(copper / 100));
     return {};
@@ -177,7 +174,7 @@ Extension referee_extension() {
              {"grant_coins",
               "Adds coins (pp, gp, ep, sp and cp) to the party's purse, at their worth in gold.",
               grant_coins,
-              {character, {"coins", Field::Type::data}},
+              {character, {"coins", Field::Type::coins}},
               any_mode,
               referee}},
             {{"session.flag.set", "A flag has been set, even to the value that it had.", {key, value}, Visibility::referee, "flag_set"}}};

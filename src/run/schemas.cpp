@@ -80,6 +80,8 @@ Table schema_of(const Field& field) {
         return pair_of("number");
     case Field::Type::location:
         return location_schema();
+    case Field::Type::coins:
+        return object_of("How many of each coin.", {}, coin_fields());
     case Field::Type::texts:
         return list_of(of_type("string"));
     case Field::Type::data:

@@ -118,6 +118,8 @@ Value coerced(const Field& field, const Value& value) {
         return vector_from(value);
     case Field::Type::location:
         return location_from(value);
+    case Field::Type::coins:
+        return value.is_table() ? read_fields(coin_fields(), value, "coins") : Value();
     case Field::Type::texts:
     case Field::Type::data:
         break;
@@ -145,6 +147,8 @@ std::string what_it_takes(const Field& field) {
         return "a list of two numbers, such as [1, 0]";
     case Field::Type::location:
         return R"({"kind": "town"} alone, or the kind "dungeon" with a dungeon_id, level_number, position and facing)";
+    case Field::Type::coins:
+        return R"(an object such as {"gp": 10})";
     case Field::Type::text:
     case Field::Type::texts:
     case Field::Type::data:

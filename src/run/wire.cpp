@@ -29,6 +29,16 @@ Field Field::optional(Value meaning) const {
     return field;
 }
 
+std::vector<Field> coin_fields() {
+    constexpr int most_coins = 100'000'000;
+    std::vector<Field> fields;
+    fields.reserve(coin_kinds.size());
+    for (const auto& [name, worth] : coin_kinds) {
+        fields.push_back(Field::integer(name, 0, most_coins).optional());
+    }
+    return fields;
+}
+
 Direction direction_of(const Value& value) {
     return direction_named(value.text()).value();
 }

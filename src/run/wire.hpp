@@ -30,6 +30,7 @@ struct Field {
         scalar,   ///< text, a whole number or a boolean
         vector,   ///< [dx, dy], which a handler gets as two whole numbers of at most a million
         location, ///< osrlib's
+        coins,    ///< a count for each of `coin_kinds`
         texts,    ///< only in events
         data      ///< anything
     };
@@ -52,6 +53,10 @@ struct Field {
     /// The same field, which may be null or left out.
     Field optional(Value meaning = {}) const;
 };
+
+/// osrlib's coins, and what each is worth in copper.
+inline constexpr std::array<std::pair<std::string_view, int>, 5> coin_kinds{{{"pp", 500}, {"gp", 100}, {"ep", 50}, {"sp", 10}, {"cp", 1}}};
+std::vector<Field> coin_fields();
 
 /// For a field that was declared with `Field::direction`.
 Direction direction_of(const Value& value);
