@@ -10,12 +10,6 @@
 namespace lintel::kit {
 namespace {
 
-std::vector<run::Extension> extensions() {
-    std::vector<run::Extension> all = creatures::extensions();
-    all.push_back(guide::extension());
-    return all;
-}
-
 rules::Rules playable_rules(const Reading& reading) {
     dungeon_of(reading);
     Checked checked = inspect(reading);
@@ -32,6 +26,12 @@ rules::Rules rules_of_sheet(const std::string& text) {
 }
 
 } // namespace
+
+std::vector<run::Extension> extensions() {
+    std::vector<run::Extension> all = creatures::extensions();
+    all.push_back(guide::extension());
+    return all;
+}
 
 run::Game start_game(const Reading& reading, const GameOptions& options, const std::string& party_path) {
     // Faults are reported against the user's file. The game itself is built from the sheet that its saves will hold,

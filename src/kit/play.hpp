@@ -8,6 +8,9 @@
 
 namespace lintel::kit {
 
+/// What every game has beyond the runtime's own commands and events.
+std::vector<run::Extension> extensions();
+
 /// Throws a `Refusal` for a dungeon that breaks a rule. Its verdict does not matter.
 /// Faults of `options.party` are reported under `party_path`.
 run::Game start_game(const Reading& reading, const GameOptions& options = {}, const std::string& party_path = "party");
