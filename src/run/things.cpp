@@ -65,21 +65,6 @@ Outcome use(World& world, const Table& /*command*/) {
     return rejection;
 }
 
-/// Stands in where no extension brings monsters to life: the monster on the party's square gives in.
-Outcome attack(World& world, const Table& /*command*/) {
-    constexpr Milliseconds fight_time = 1000;
-    for (const rules::ActionId id : world.index().actions_at(world.state().at)) {
-        const rules::Action& action = world.rules().actions[id];
-        if (world.adventure() == nullptr && action.verb == Verb::beat && can_do(world, action)) {
-            announce_acquired(world, leader(world), items_gained(world, action), 0, as_narration(action.text));
-            do_action(world, id);
-            world.pass_time(fight_time);
-            return {};
-        }
-    }
-    return Rejection{"exploration.attack.no_target", "There is nothing here to attack."};
-}
-
 } // namespace
 
 std::vector<std::string> items_gained(const World& world, const rules::Action& action) {
@@ -114,8 +99,7 @@ rules::ActionId usable_here(const World& world) {
 
 Extension things_extension() {
     return {"things",
-            {{"use", "Takes, throws, reads, drinks, wakes or rests at the thing on the party's square.", use},
-             {"attack", "Beats the monster on the party's square.", attack}},
+            {{"use", "Takes, throws, reads, drinks, wakes or rests at the thing on the party's square.", use}},
             {{"exploration.lever.thrown", "A lever has been thrown.", where_fields()},
              {"exploration.word.read", "An inscription has been read.", where_fields()},
              {"exploration.fountain.drunk", "The party has drunk from a fountain.", where_fields()},

@@ -32,7 +32,8 @@ rules::Rules compile_saved(const std::string& sheet) {
 
 class Attempt {
 public:
-    explicit Attempt(const std::string& sheet) : game({support::rules_from(sheet), sheet}, {guide::extension()}) {}
+    explicit Attempt(const std::string& sheet)
+        : game({support::rules_from(sheet), sheet}, {guide::extension(), support::sparring()}) {}
 
     bool send(const Table& command) {
         const run::Result result = game.send(command);
@@ -52,7 +53,9 @@ public:
     Value puzzle() { return state()["puzzles"].list().at(0); }
     bool is_solved() { return puzzle()["solved"].boolean(); }
     std::string blocks() { return document::print_json(puzzle()["blocks"]); }
-    void save_and_load() { game = run::Game::load(game.save(), compile_saved, {guide::extension()}); }
+    void save_and_load() {
+        game = run::Game::load(game.save(), compile_saved, {guide::extension(), support::sparring()});
+    }
 
     run::Game game;
     std::vector<std::string> heard;
