@@ -176,7 +176,7 @@ private:
     }
 
     void add(Move move) {
-        if (!move.needs.is_never()) {
+        if (!move.needs.is_never() && !network_.nodes[move.from].wins.is_always()) {
             network_.add_move(std::move(move));
         }
     }

@@ -1,12 +1,13 @@
 #include "prove/key_bound.hpp"
 
 #include <algorithm>
-#include <map>
+#include <unordered_map>
 
 namespace lintel::prove {
 namespace {
 
-NodeId find_anchor(const Analysis& analysis, VariableId unlocked, const std::vector<MoveId>& unlocks) {
+NodeId find_anchor(const Analysis& analysis, const Flags<Move>& free, VariableId unlocked,
+                   const std::vector<MoveId>& unlocks) {
     const Network& network = analysis.network;
     const auto is_sure = [&](const Move& move) {
         return !move.race && std::ranges::all_of(move.needs.clauses, [&](const Clause& clause) {
@@ -19,7 +20,7 @@ NodeId find_anchor(const Analysis& analysis, VariableId unlocked, const std::vec
             const NodeId side = network.moves[unlock].from;
             return side == node || std::ranges::any_of(crossings, [&](MoveId id) {
                        const Move& move = network.moves[id];
-                       return move.from == side && move.to == node && analysis.reversible[id] != 0 && is_sure(move);
+                       return move.from == side && move.to == node && free[id] != 0 && is_sure(move);
                    });
         });
     };
@@ -30,29 +31,27 @@ NodeId find_anchor(const Analysis& analysis, VariableId unlocked, const std::vec
     return found != crossings.end() ? network.moves[*found].to : NodeId{};
 }
 
+/// The doors ahead, each hung under the last one that must be opened before it.
 class KeyForest {
 public:
-    KeyForest(const Analysis& analysis, const Doors& doors, Explorer& explorer, VariableId key)
-        : analysis_(analysis), doors_(doors), explorer_(explorer), key_(key) {}
+    KeyForest(const Analysis& analysis, const Doors& doors, Explorer& explorer, VariableId key, bool short_of_winning)
+        : analysis_(analysis), doors_(doors), explorer_(explorer), key_(key), short_of_winning_(short_of_winning) {}
 
-    KeyBound run() {
-        plant();
+    KeyBound run(std::span<const VariableId> ahead) {
+        plant(ahead);
         for (const int root : roots_) {
             survey(root);
         }
-        for (const auto& [pickup, branch] : credited_) {
-            branches_[branch].balance += analysis_.traits.variables[pickup].amount_given;
-        }
-        // Landmarks grow along a path, so this order has parents before their children.
-        KeyBound bound{.least_left = explorer_.values()[key_]};
-        for (auto branch = branches_.rbegin(); branch != branches_.rend(); ++branch) {
-            if (branch->is_wasteful()) {
-                (branch->parent < 0 ? bound.least_left : branches_[branch->parent].balance) += branch->balance;
+        KeyBound bound;
+        for (int index = 0; index < std::ssize(branches_); ++index) {
+            const Branch& branch = branches_[index];
+            bound.doors += doors_[branch.door].key == key_ ? 1 : 0;
+            if (branch.may_open && doors_[branch.door].key == key_ && !match(index)) {
+                ++bound.most_lost;
             }
         }
-        for (Branch& branch : branches_) {
-            branch.is_taken = branch.is_wasteful() && (branch.parent < 0 || branches_[branch.parent].is_taken);
-            if (branch.is_taken) {
+        for (const Branch& branch : branches_) {
+            if (branch.is_wasteful && doors_[branch.door].key == key_) {
                 bound.wasted.push_back(branch.door);
             }
         }
@@ -65,87 +64,140 @@ private:
         std::vector<VariableId> landmarks; ///< those that are not set yet
         int parent = -1;
         std::vector<int> children;
-        int balance = 0;
-        bool avoids_winning = false;
-        bool is_taken = false;
-
-        bool is_wasteful() const { return avoids_winning && balance < 0; }
+        std::vector<int> yields; ///< the keys that it is sure to yield, besides its parent's
+        bool may_open = false;
+        bool is_wasteful = false;
+        int searched_for = -1;
+        int key = -1; ///< its match
+    };
+    struct Key {
+        int holder = -1;
+        int wanted_by = -1;
+        int searched_for = -1;
     };
 
-    void plant() {
-        for (const VariableId raised : explorer_.look_ahead(true).raised) {
-            if (doors_[raised].key) {
-                std::vector<VariableId> landmarks = analysis_.landmarks.of(raised);
-                std::erase_if(landmarks,
-                              [&](VariableId each) { return each == raised || explorer_.values()[each] > 0; });
-                landmarks.push_back(raised);
-                branches_.push_back({.door = raised,
-                                     .landmarks = std::move(landmarks),
-                                     .balance = doors_[raised].key == key_ ? -1 : 0});
+    void plant(std::span<const VariableId> ahead) {
+        for (const VariableId door : ahead) {
+            if (doors_[door].key) {
+                std::vector<VariableId> landmarks = analysis_.landmarks.of(door);
+                std::erase_if(landmarks, [&](VariableId each) { return each == door || explorer_.values()[each] > 0; });
+                landmarks.push_back(door);
+                branches_.push_back({.door = door, .landmarks = std::move(landmarks)});
             }
         }
+        // Landmarks grow along a path, so this order has parents before their children.
         std::ranges::stable_sort(branches_, {}, [](const Branch& branch) { return branch.landmarks.size(); });
-        std::map<VariableId, int> planted;
+        std::unordered_map<int, int> planted;
         for (int index = 0; index < std::ssize(branches_); ++index) {
             Branch& branch = branches_[index];
             for (const VariableId landmark : branch.landmarks) {
-                if (const auto found = planted.find(landmark); found != planted.end()) {
+                if (const auto found = planted.find(landmark.index); found != planted.end()) {
                     branch.parent = std::max(branch.parent, found->second);
                 }
             }
-            planted[branch.door] = index;
+            planted[branch.door.index] = index;
             (branch.parent < 0 ? roots_ : branches_[branch.parent].children).push_back(index);
         }
     }
 
     /// Opens each door of a tree in turn, with those above it open, to see what it is sure to yield.
     void survey(int root) {
-        struct Visit {
-            int branch = 0;
-            Explorer::Mark before;
-        };
         const Explorer::Mark start = explorer_.mark();
-        std::vector<Visit> pending{{root, start}};
+        std::vector<std::pair<int, Explorer::Mark>> pending{{root, start}};
         while (!pending.empty()) {
             const auto [index, before] = pending.back();
             pending.pop_back();
             Branch& branch = branches_[index];
             explorer_.roll_back(before);
             explorer_.suppose(branch.landmarks, doors_[branch.door].anchor);
-            if (explorer_.can_win()) {
+            if (short_of_winning_ ? explorer_.can_win() : ends_the_game(branch.door)) {
                 continue;
             }
-            branch.avoids_winning = true;
-            credit(index, before);
+            branch.may_open = true;
+            for (const auto& change : std::span(explorer_.journal()).subspan(before.journal)) {
+                note_yield(branch, change.first);
+            }
             for (const int child : branch.children) {
-                pending.push_back({child, explorer_.mark()});
+                pending.emplace_back(child, explorer_.mark());
             }
         }
         explorer_.roll_back(start);
     }
 
-    void credit(int branch, const Explorer::Mark& before) {
-        const Journal& journal = explorer_.journal();
-        for (std::size_t index = before.journal; index < journal.size(); ++index) {
-            if (const VariableId pickup = journal[index].first; analysis_.traits.variables[pickup].gives == key_) {
-                int& owner = credited_.try_emplace(pickup, branch).first->second;
-                owner = std::min(owner, branch);
+    bool ends_the_game(VariableId door) const {
+        const std::vector<Clause>& clauses = analysis_.network.wins_when.clauses;
+        return clauses.size() == 1 && std::ranges::count(clauses[0], Test{door, true}) > 0;
+    }
+
+    void note_yield(Branch& branch, VariableId pickup) {
+        const VariableTraits& traits = analysis_.traits.variables[pickup];
+        if (traits.gives != key_) {
+            return;
+        }
+        const int amount = std::min(traits.amount_given, static_cast<int>(branches_.size()));
+        const auto [first, is_new] = first_key_.try_emplace(pickup.index, static_cast<int>(keys_.size()));
+        keys_.resize(keys_.size() + (is_new ? amount : 0));
+        for (int key = first->second; key < first->second + amount; ++key) {
+            branch.yields.push_back(key);
+        }
+    }
+
+    /// Finds the door a key, moving others' matches along if need be. If there is none to be had, all the doors that
+    /// were looked at have fewer keys between them than they take, and no later search need look at them again.
+    bool match(int door) {
+        std::vector<int> rivals{door};
+        for (std::size_t next = 0; next < rivals.size(); ++next) {
+            for (int above = rivals[next]; above >= 0; above = branches_[above].parent) {
+                Branch& branch = branches_[above];
+                if (branch.is_wasteful || std::exchange(branch.searched_for, door) == door) {
+                    break;
+                }
+                if (claim(branch.yields, rivals[next], door, rivals)) {
+                    return true;
+                }
             }
         }
+        for (const int rival : rivals) {
+            for (int above = rival; above >= 0 && !branches_[above].is_wasteful; above = branches_[above].parent) {
+                branches_[above].is_wasteful = true;
+            }
+        }
+        return false;
+    }
+
+    bool claim(const std::vector<int>& keys, int claimant, int door, std::vector<int>& rivals) {
+        for (int key : keys) {
+            if (std::exchange(keys_[key].searched_for, door) == door) {
+                continue;
+            }
+            keys_[key].wanted_by = claimant;
+            if (keys_[key].holder >= 0) {
+                rivals.push_back(keys_[key].holder);
+                continue;
+            }
+            while (key >= 0) {
+                keys_[key].holder = keys_[key].wanted_by;
+                key = std::exchange(branches_[keys_[key].holder].key, key);
+            }
+            return true;
+        }
+        return false;
     }
 
     const Analysis& analysis_;
     const Doors& doors_;
     Explorer& explorer_;
     VariableId key_;
+    bool short_of_winning_;
     std::vector<Branch> branches_;
     std::vector<int> roots_;
-    std::map<VariableId, int> credited_;
+    std::vector<Key> keys_;
+    std::unordered_map<int, int> first_key_;
 };
 
 } // namespace
 
-Doors find_doors(const Analysis& analysis) {
+Doors find_doors(const Analysis& analysis, const Flags<Move>& free) {
     Doors doors(analysis.network.variable_count());
     for (const MoveId id : analysis.network.moves.ids()) {
         if (analysis.traits.moves[id].kind == MoveKind::spend) {
@@ -156,14 +208,15 @@ Doors find_doors(const Analysis& analysis) {
     }
     for (const VariableId unlocked : doors.ids()) {
         if (doors[unlocked].key) {
-            doors[unlocked].anchor = find_anchor(analysis, unlocked, doors[unlocked].unlocks);
+            doors[unlocked].anchor = find_anchor(analysis, free, unlocked, doors[unlocked].unlocks);
         }
     }
     return doors;
 }
 
-KeyBound bound_keys(const Analysis& analysis, const Doors& doors, Explorer& explorer, VariableId key) {
-    return KeyForest(analysis, doors, explorer, key).run();
+KeyBound bound_keys(const Analysis& analysis, const Doors& doors, Explorer& explorer, std::span<const VariableId> ahead,
+                    VariableId key, bool short_of_winning) {
+    return KeyForest(analysis, doors, explorer, key, short_of_winning).run(ahead);
 }
 
 } // namespace lintel::prove

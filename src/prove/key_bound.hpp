@@ -13,16 +13,20 @@ struct Door {
 };
 using Doors = Pool<Variable, Door>;
 
-Doors find_doors(const Analysis& analysis);
+Doors find_doors(const Analysis& analysis, const Flags<Move>& free);
 
-/// How few keys the party can be left with, short of winning, where no cut lies ahead.
 struct KeyBound {
-    int least_left = 0;             ///< never above the truth; equal to it where the doors form a tree
-    std::vector<VariableId> wasted; ///< the doors that would come to that
+    int most_lost = 0;              ///< never below the truth; equal to it where the doors form a tree
+    std::vector<VariableId> wasted; ///< the smallest set of doors that would come to that
+    int doors = 0;                  ///< of this kind that lie ahead
 };
 
-/// Hangs each door under the last one that must be opened before it, credits each key to one door that is sure to
-/// yield it, and finds the cheapest set of doors in one pass from the leaves. Banned doors stay shut.
-KeyBound bound_keys(const Analysis& analysis, const Doors& doors, Explorer& explorer, VariableId key);
+/// How many more keys of one kind the party can spend than it finds, from the explorer's state, by the doors among
+/// the variables `ahead`. With `short_of_winning`, each door that is sure to lead to a win stays shut.
+///
+/// Each door is matched with a key that the party is sure to have found once it is open. By Hall's theorem, the doors
+/// that are left over count the worst that any set of doors can do.
+KeyBound bound_keys(const Analysis& analysis, const Doors& doors, Explorer& explorer, std::span<const VariableId> ahead,
+                    VariableId key, bool short_of_winning);
 
 } // namespace lintel::prove

@@ -46,6 +46,14 @@ private:
         }
     }
 
+    /// The one found last, so that a counterexample finishes with one wing before it goes to the next.
+    MoveId next_wasteful(const std::vector<MoveId>& unlocks) const {
+        const auto found = std::find_if(unlocks.rbegin(), unlocks.rend(), [&](MoveId unlock) {
+            return std::ranges::binary_search(wasteful_, door_of(unlock));
+        });
+        return found != unlocks.rend() ? *found : MoveId{};
+    }
+
     /// Settles one more door, unless the keys cannot run out from here.
     bool decide() {
         const std::vector<MoveId> unlocks = explorer_.can_win() ? std::vector<MoveId>{} : explorer_.open_choices(true);
@@ -53,20 +61,22 @@ private:
             return false;
         }
         // Leaving shut a door that every win opens walls off the rest of the dungeon, so both halves are smaller.
-        auto chosen = std::ranges::find_if(
+        const auto needed = std::ranges::find_if(
             unlocks, [&](MoveId unlock) { return analysis_.landmarks.is_needed_to_win(door_of(unlock)); });
-        const bool is_needed = chosen != unlocks.end();
-        if (!is_needed || needed_ones_shut_ > 0) {
-            const KeyBound bound = bound_keys(analysis_, doors_, explorer_, key_);
-            if (bound.least_left > 0) {
+        if (needed != unlocks.end() && needed_ones_shut_ == 0) {
+            push({.unlock = *needed, .opens = false});
+            return true;
+        }
+        if (!next_wasteful(unlocks)) {
+            KeyBound bound = bound_keys(analysis_, doors_, explorer_, explorer_.look_ahead(true).raised, key_, true);
+            if (bound.most_lost < explorer_.values()[key_]) {
                 return false;
             }
-            chosen =
-                std::ranges::find_first_of(unlocks, bound.wasted, {}, [&](MoveId unlock) { return door_of(unlock); });
-            push({.unlock = chosen != unlocks.end() ? *chosen : unlocks.front(), .opens = true});
-        } else {
-            push({.unlock = *chosen, .opens = false});
+            wasteful_ = std::move(bound.wasted);
+            std::ranges::sort(wasteful_);
         }
+        const MoveId chosen = next_wasteful(unlocks);
+        push({.unlock = chosen ? chosen : unlocks.front(), .opens = true});
         return true;
     }
 
@@ -83,6 +93,7 @@ private:
 
     /// Goes back to the last door that has been tried only one way, and tries the other.
     bool reconsider() {
+        wasteful_.clear();
         while (!decisions_.empty()) {
             const Decision last = decisions_.back();
             decisions_.pop_back();
@@ -103,13 +114,14 @@ private:
     VariableId key_;
     Budget& budget_;
     std::vector<Decision> decisions_;
+    std::vector<VariableId> wasteful_; ///< the doors of the last bound, which is followed until it fails
     int needed_ones_shut_ = 0;
 };
 
 } // namespace
 
 CalmJudge::CalmJudge(const Analysis& analysis, Budget& budget)
-    : analysis_(analysis), budget_(budget), doors_(find_doors(analysis)),
+    : analysis_(analysis), budget_(budget), doors_(find_doors(analysis, analysis.reversible)),
       explorer_(analysis.network, analysis.traits, analysis.reversible, budget) {}
 
 Calm CalmJudge::examine(const State& state) {

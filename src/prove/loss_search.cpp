@@ -129,6 +129,23 @@ private:
     std::vector<Visit> visits_;
 };
 
+/// Whether the network is safe in a simpler form, which may have ways to lose that it has not.
+bool is_safe_when_simplified(const Analysis& analysis, Budget& budget) {
+    if (const std::optional<Network> propped = prop_needless_doors(analysis, budget)) {
+        const Analysis simpler(*propped);
+        if (simpler.cuts().empty()) {
+            const Calm calm = CalmJudge(simpler, budget).examine(propped->start);
+            return calm == Calm::no ? is_safe_when_simplified(simpler, budget) : calm == Calm::safe;
+        }
+    }
+    const std::optional<Network> unlocked = unlock_affordable_doors(analysis, budget);
+    if (!unlocked) {
+        return false;
+    }
+    const Analysis simpler(*unlocked);
+    return find_loss(simpler, budget).is_ruled_out;
+}
+
 /// Tries the quick ways to an answer before the search of every state. Each may give up, having spent its share.
 class LossFinder {
 public:
@@ -176,9 +193,8 @@ private:
         if (&analysis != &original_ && settles_if_calm(analysis)) {
             return true;
         }
-        std::optional<Network> propped;
-        within_share([&](Budget& share) { propped = prop_needless_doors(analysis, share); });
-        if (propped && settles_if_calm(Analysis(*propped))) {
+        within_share([&](Budget& share) { loss_.is_ruled_out = is_safe_when_simplified(analysis, share); });
+        if (loss_.is_ruled_out) {
             return true;
         }
         std::optional<std::vector<Deed>> found;

@@ -38,7 +38,8 @@ public:
                 }
             }
         }
-        return std::ranges::all_of(analysis_.cuts(), [&](MoveId cut) { return is_accounted_for_[cut] != 0; });
+        const std::vector<MoveId> cuts = analysis_.cuts();
+        return !cuts.empty() && std::ranges::all_of(cuts, [&](MoveId cut) { return is_accounted_for_[cut] != 0; });
     }
 
 private:

@@ -17,6 +17,10 @@ std::optional<Network> seal_safe_cuts(const Analysis& analysis, Budget& budget);
 /// If that leaves no cut and no way to lose, the original has no way to lose.
 std::optional<Network> prop_needless_doors(const Analysis& analysis, Budget& budget);
 
+/// The same network with each door unlocked whose kind of key can never run out. If that has no way to lose, nor has
+/// the original. Nothing, if there is no such kind.
+std::optional<Network> unlock_affordable_doors(const Analysis& analysis, Budget& budget);
+
 /// The same network with every cut a win. A way to lose in it is one in the original.
 Network seal_every_cut(const Analysis& analysis);
 

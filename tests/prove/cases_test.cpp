@@ -1,0 +1,101 @@
+#include "prove/prove.hpp"
+#include "support/sheets.hpp"
+
+#include <gmock/gmock.h>
+
+#include <filesystem>
+
+namespace lintel::prove {
+namespace {
+
+using testing::Contains;
+using testing::ElementsAre;
+using testing::HasSubstr;
+
+std::vector<std::string> texts_of(const std::vector<Step>& steps) {
+    std::vector<std::string> texts;
+    texts.reserve(steps.size());
+    for (const Step& step : steps) {
+        texts.push_back(step.text);
+    }
+    return texts;
+}
+
+/// The words of a case's "expect:" line: a verdict, and then codes that must or, after "!", must not be reported.
+void expect_as_stated(const std::string& sheet) {
+    const std::size_t line = sheet.find("expect:") + 7;
+    std::istringstream words(sheet.substr(line, sheet.find('\n', line) - line));
+    const compile::Compiled compiled = support::compiled_from(sheet);
+    const Proof proof = compiled.rules ? prove(*compiled.rules) : Proof{};
+    Diagnostics diagnostics = compiled.diagnostics;
+    diagnostics.insert(diagnostics.end(), proof.diagnostics.begin(), proof.diagnostics.end());
+
+    std::string word;
+    words >> word;
+    EXPECT_EQ(compiled.rules ? name_of(proof.verdict) : "invalid", word);
+    while (words >> word) {
+        if (word == "clean") {
+            EXPECT_THAT(diagnostics, testing::Each(testing::Field(&Diagnostic::severity, Severity::note)));
+        } else if (word.starts_with("flag:")) {
+            EXPECT_THAT(proof.assumes, Contains(word));
+        } else if (word.starts_with("!")) {
+            EXPECT_THAT(support::codes_of(diagnostics), testing::Not(Contains(word.substr(1))));
+        } else {
+            EXPECT_THAT(support::codes_of(diagnostics), Contains(word));
+        }
+    }
+}
+
+TEST(Cases, GetTheVerdictsAndCodesThatTheyState) {
+    int count = 0;
+    for (const char* folder : {"tests/cases/proof", "tests/cases/rules"}) {
+        for (const auto& file : std::filesystem::directory_iterator(folder)) {
+            SCOPED_TRACE(file.path().string());
+            expect_as_stated(support::file_text(file.path().string()));
+            ++count;
+        }
+    }
+    EXPECT_GT(count, 60);
+}
+
+TEST(Walkthrough, LeavesOutAllThatTheWinDoesNotNeed) {
+    const Proof proof = prove(support::rules_from("%=.b@a%.A=!\n####B######\n####.######"));
+    EXPECT_THAT(texts_of(proof.walkthrough),
+                testing::UnorderedElementsAre("Take the key a.", "Take the small key.", "Open the door with the key a.",
+                                              "Spend a small key on the door.", "Step on the goal."));
+}
+
+TEST(Walkthrough, ListsTheSecretDoorsThatItUsesAndNoOthers) {
+    EXPECT_THAT(prove(support::rules_from(".?@?!")).assumes, ElementsAre("secret_door:1:3,0"));
+}
+
+TEST(Counterexample, EndsWithTheStepThatLosesAndPointsAtIt) {
+    const Proof proof = prove(support::rules_from(".=a@%A=!"));
+    EXPECT_THAT(texts_of(proof.counterexample), ElementsAre("Take the small key.", "Spend a small key on the door."));
+    EXPECT_EQ(proof.diagnostics.at(0).place, (Place{1, {1, 0}}));
+    EXPECT_THAT(proof.diagnostics.at(0).message, HasSubstr("(6, 0) needs a small key"));
+}
+
+TEST(Unfinishable, SaysWhereProgressStopsAndWhatIsMissing) {
+    const Proof proof = prove(support::rules_from("@.~.!"));
+    EXPECT_EQ(proof.diagnostics.at(0).place, (Place{1, {2, 0}}));
+    EXPECT_THAT(proof.diagnostics.at(0).message, HasSubstr("swim"));
+}
+
+TEST(Budget, ThatRunsOutIsUndecidedAndClaimsNothing) {
+    const Proof proof = prove(support::rules_from("%=.@%.=!"), {.budget = 0});
+    EXPECT_EQ(proof.verdict, Verdict::undecided);
+    EXPECT_THAT(support::codes_of(proof.diagnostics), ElementsAre("proof.undecided"));
+    EXPECT_TRUE(proof.walkthrough.empty());
+}
+
+TEST(Situation, IsProvenFromInPlaceOfTheStart) {
+    const rules::Rules rules = support::rules_from("@a.A.!\n######\n...A.!");
+    Situation cut_off{.at = {1, {0, 2}}, .values = rules::initial_values(rules.variables)};
+    EXPECT_EQ(prove(rules, {.from = cut_off}).verdict, Verdict::unfinishable);
+    cut_off.open_for_good = {rules.cell({1, {3, 2}}).gate};
+    EXPECT_EQ(prove(rules, {.from = cut_off}).verdict, Verdict::proven);
+}
+
+} // namespace
+} // namespace lintel::prove
