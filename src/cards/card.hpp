@@ -155,6 +155,9 @@ struct MonsterCard : Card {
     int most = 1;
 };
 
+/// The id of the boss on a sheet, which the goal needs.
+inline constexpr std::string_view boss_id = "boss";
+
 struct BossCard : RoomCard {
     Creature creature;
 };

@@ -75,7 +75,7 @@ List stake_rewards(const Deck& deck, Random& random, Table& generated) {
         }
     }
     if (!texts.empty()) {
-        generated.set("cards", std::move(texts));
+        generated.set(staked_cards_key, std::move(texts));
     }
     return references;
 }
@@ -97,7 +97,7 @@ bool Collection::claim(const std::string& game, std::span<const std::string> rew
     }
     games.push_back(game);
     for (const std::string& reference : rewards) {
-        holdings.push_back({reference, 1, dungeon.generated["cards"][reference].text()});
+        holdings.push_back({reference, 1, dungeon.generated[staked_cards_key][reference].text()});
     }
     tidy(holdings);
     return true;

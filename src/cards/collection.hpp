@@ -17,6 +17,9 @@ namespace lintel::cards {
 /// The most cards that one game can win.
 inline constexpr int most_rewards = 5;
 
+/// Under this key of `generated` a dungeon keeps the text of each reward that is not built in.
+inline constexpr const char* staked_cards_key = "reward_cards";
+
 /// Draws the cards that a dungeon will offer, and gives their references. A user's own card is copied into
 /// `generated`, since the deck may be gone when the dungeon is won.
 List stake_rewards(const Deck& deck, Random& random, Table& generated);

@@ -81,10 +81,13 @@ const Deck& built_in_cards();
 /// The built-in cards of the smallest legal deck, on which a collection builds.
 const Pile<Card>& starter_cards();
 
+/// Advice for a name that no built-in card has.
+std::string built_in_near(std::string_view name);
+
 /// Reads a deck and its cards, and tries each of the user's own in a little dungeon. Faults are added to
 /// `diagnostics`, each with its file, and a card with one is left out. Throws a `Refusal` if the deck's own file
-/// cannot be read.
-Deck read_deck(const std::string& path, const Files& files, Diagnostics& diagnostics);
+/// cannot be read. A folder stands for its deck.toml.
+Deck read_deck(const std::string& file_or_folder, const Files& files, Diagnostics& diagnostics);
 
 /// How many cards of one sort a deck has, and how many it needs.
 struct Minimum {

@@ -129,6 +129,9 @@ void read_boss(const Reading& reading, BossCard& card) {
 }
 
 void read_tool(const Reading& reading, ToolCard& card) {
+    if (card.id == boss_id) {
+        reading.fields.invalid("name", "A tool may not have the boss's id.", "Give it another name.");
+    }
     card.tool = {.piece = "tool", .fields = {{"id", card.id}}, .props = card.props, .source = card.source};
     if (const Value& grants = reading.fields.any("grants"); !grants.is_null()) {
         card.tool.fields.set("grants", grants);

@@ -40,16 +40,6 @@ Pile<Card> built_ins_named(std::string_view name) {
     return named;
 }
 
-std::string built_in_near(std::string_view name) {
-    std::vector<std::string_view> known{"all", "starter"};
-    known.insert(known.end(), group_names.begin(), group_names.end());
-    for (const auto& card : built_in_cards().cards) {
-        known.push_back(card->id);
-    }
-    const std::string guess = did_you_mean(name, known);
-    return guess.empty() ? "`lintel deck list` shows the built-in cards." : guess;
-}
-
 /// The built-in cards and the files that a list names.
 struct Selection {
     std::map<std::string, std::shared_ptr<const Card>> built_ins;
@@ -214,7 +204,19 @@ private:
 
 } // namespace
 
-Deck read_deck(const std::string& path, const Files& files, Diagnostics& diagnostics) {
+std::string built_in_near(std::string_view name) {
+    std::vector<std::string_view> known{"all", "starter"};
+    known.insert(known.end(), group_names.begin(), group_names.end());
+    for (const auto& card : built_in_cards().cards) {
+        known.push_back(card->id);
+    }
+    const std::string guess = did_you_mean(name, known);
+    return guess.empty() ? "`lintel deck list` shows the built-in cards." : guess;
+}
+
+Deck read_deck(const std::string& file_or_folder, const Files& files, Diagnostics& diagnostics) {
+    const std::string folder = beside("", file_or_folder + "/");
+    const std::string path = files.list(folder).empty() ? file_or_folder : folder + "deck.toml";
     try {
         Diagnostics found;
         Deck deck = DeckReader(path, files, found).read();

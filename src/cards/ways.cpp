@@ -99,7 +99,7 @@ private:
         std::vector<Drawing::Exit> exits;
         for (const Square square : region) {
             const bool may_enter =
-                marks_.ways_in.empty() ? footings_[square] == Footing::free : holds(marks_.ways_in, square);
+                footings_[square] == Footing::free && (marks_.ways_in.empty() || holds(marks_.ways_in, square));
             for (const Direction side : all_directions) {
                 if (may_enter && !footings_.contains(step(square, side)) &&
                     (card_.exits.empty() || holds(card_.exits, side))) {
@@ -141,7 +141,7 @@ private:
         for (const Square way_in : marks_.ways_in) {
             if (std::none_of(exits.begin(), exits.end(), [&](Drawing::Exit exit) { return exit.at == way_in; })) {
                 return fault("card.exits", drawing_.floor.source_of(way_in), "No corridor can end at this @.",
-                             "Put it on the map's edge, on a side that `exits` allows, and join it to every other @ "
+                             "Put it on the map's edge, beside no trap, on a side that `exits` allows, and join it to every other @ "
                              "by plain floor.");
             }
         }

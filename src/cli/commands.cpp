@@ -13,6 +13,7 @@ Command program() {
                 run_command(),
                 solve_command(),
                 replay_command(),
+                deck_command(),
             }};
 }
 

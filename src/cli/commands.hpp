@@ -11,5 +11,6 @@ Command export_command();
 Command run_command();
 Command solve_command();
 Command replay_command();
+Command deck_command();
 
 } // namespace lintel::cli

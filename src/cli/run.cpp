@@ -1,4 +1,5 @@
 #include "base/words.hpp"
+#include "cli/collection.hpp"
 #include "cli/commands.hpp"
 #include "cli/input.hpp"
 #include "cli/output.hpp"
@@ -42,14 +43,22 @@ Status with_saved_game(const std::string& path, const std::function<Status(run::
     return use(*game);
 }
 
-Status serve_game(run::Game& game, const std::optional<std::string>& save) {
+Status serve_game(run::Game& game, const std::optional<std::string>& save, const std::optional<std::string>& collection) {
     const auto keep = [&] {
         if (save) {
             write_whole(*save, game.save());
         }
+        if (collection) {
+            bank_rewards(game, *collection);
+        }
     };
     if (save) {
         require_writable(*save);
+    }
+    if (collection) {
+        require_collection(*collection);
+    }
+    if (save || collection) {
         end_input_on_signals();
     }
     try {
@@ -81,13 +90,17 @@ Status run_game(const Arguments& arguments) {
             refuse_call(fmt::format("The save would replace {}.", *path), "Name another file with --save.");
         }
     }
+    const std::optional<std::string> collection = arguments.text("--collection");
+    if (collection && save && (*collection == *save || is_same_file(*collection, *save))) {
+        refuse_call(fmt::format("The save would replace {}.", *collection), "Name another file with --save.");
+    }
     if (load && arguments.has("--seed")) {
         refuse_call("A save holds its own dice, so --load has no use for --seed.");
     }
     if (!load && !file) {
         refuse_call("There is nothing to run.", "Name a dungeon, or a save with --load.");
     }
-    const auto serve = [&](run::Game& game) { return serve_game(game, save); };
+    const auto serve = [&](run::Game& game) { return serve_game(game, save, collection); };
     return load ? with_saved_game(*load, serve) : with_new_game(arguments, serve);
 }
 
@@ -131,6 +144,7 @@ Command run_command() {
              party_option(),
              {"--load", "SAVE", "Go on with a saved game"},
              {"--save", "SAVE", "Save at the end of the input, and on SIGINT, SIGTERM or SIGHUP"},
+             {"--collection", "FILE", "At the same moment, add the cards that the game has won to this collection"},
              mapping_option()},
             run_game};
 }

@@ -34,8 +34,8 @@ kit::Ink output_ink() {
     return ink_for(STDOUT_FILENO);
 }
 
-void report(const Diagnostics& diagnostics, const std::string& file, std::string_view text) {
-    const kit::Ink ink = ink_for(STDERR_FILENO);
+std::string describe_all(const Diagnostics& diagnostics, kit::Ink ink, const std::string& file, std::string_view text) {
+    std::string described;
     kit::Listing listing(file, text);
     std::string other_file;
     std::string other_text;
@@ -47,8 +47,13 @@ void report(const Diagnostics& diagnostics, const std::string& file, std::string
             other_text = kit::quotable(kit::read_beside({}, other_file).value_or(""));
             other_listing = kit::Listing(other_file, other_text);
         }
-        print_message((elsewhere ? other_listing : listing).describe(diagnostic, ink));
+        described += (elsewhere ? other_listing : listing).describe(diagnostic, ink);
     }
+    return described;
+}
+
+void report(const Diagnostics& diagnostics, const std::string& file, std::string_view text) {
+    print_message(describe_all(diagnostics, ink_for(STDERR_FILENO), file, text));
 }
 
 Status complain(const Refusal& refusal, const std::string& file, std::string_view text) {

@@ -16,7 +16,10 @@ bool output_is_terminal();
 /// Colours only on a terminal, and not under NO_COLOR or TERM=dumb.
 kit::Ink output_ink();
 
-/// Prints diagnostics to standard error, quoting from `text`, or from the file that a diagnostic names.
+/// Diagnostics for people, quoting from `text`, or from the file that a diagnostic names.
+std::string describe_all(const Diagnostics& diagnostics, kit::Ink ink, const std::string& file = "lintel", std::string_view text = {});
+
+/// Prints those to standard error.
 void report(const Diagnostics& diagnostics, const std::string& file = "lintel", std::string_view text = {});
 
 /// Reports a refusal, and gives the exit status that it calls for.

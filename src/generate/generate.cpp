@@ -1,6 +1,7 @@
 #include "generate/generate.hpp"
 
 #include "base/limits.hpp"
+#include "cards/collection.hpp"
 #include "compile/compile.hpp"
 #include "generate/dig/dig.hpp"
 #include "generate/drill.hpp"
@@ -74,9 +75,14 @@ Table record_of(const Plan& plan) {
     add("settings", !settings.empty(), settings);
     add("without", !without.empty(), without);
     add("have", !request.have.empty(), List(request.have.begin(), request.have.end()));
+<<<<<<< HEAD
     if (request.from != nullptr && request.from->generated.contains("cards")) {
         record.append("cards", request.from->generated["cards"]); // the rewards that the sheet already stakes
     }
+=======
+    const Value& rewards = plan.dungeon.generated[cards::staked_cards_key];
+    add(cards::staked_cards_key, !rewards.is_null(), rewards);
+>>>>>>> 3dc77c9 (Add lintel deck, the collection and the tests of cards)
     return record;
 }
 

@@ -29,6 +29,9 @@ bool reads_as_name(std::string_view seed) {
 } // namespace
 
 Ids::Ids(const Request& request) : taken_(request.have.begin(), request.have.end()) {
+    for (const auto& tool : request.cards().tools) {
+        taken_.insert(tool->id);
+    }
     if (request.from == nullptr) {
         return;
     }

@@ -1,6 +1,7 @@
 #include "kit/dealer.hpp"
 
 #include "kit/check.hpp"
+#include "kit/decks.hpp"
 #include "kit/disk.hpp"
 #include "pieces/catalog.hpp"
 #include "sheet/sheet.hpp"
@@ -26,6 +27,7 @@ cards::Deck read_deck(const GenerateOptions& options) {
     Diagnostics faults;
     const cards::Files files = options.files.empty() ? files_on_disk() : cards::files_in_memory(options.files);
     cards::Deck deck = cards::read_deck(options.deck, files, faults);
+    settings_of(deck, faults);
     if (has_errors(faults)) {
         throw Refusal(std::move(faults), Refusal::Blame::content);
     }

@@ -1,28 +1,142 @@
 #include "cards/deck.hpp"
+#include "cards/definitions.hpp"
 #include "cards/trial.hpp"
+#include "support/sheets.hpp"
 
-#include <gtest/gtest.h>
+#include <gmock/gmock.h>
 
+#include <algorithm>
+#include <map>
 #include <set>
 
 namespace lintel::cards {
 namespace {
 
 TEST(BuiltInCards, EachPassesTheTrialThatAUsersCardMust) {
-    const Deck* deck = nullptr;
-    try {
-        deck = &built_in_cards();
-    } catch (const Refusal& refusal) {
-        for (const Diagnostic& fault : refusal.diagnostics()) {
-            ADD_FAILURE() << fault.file << ":" << fault.source.line << ": " << fault.message;
-        }
-        return;
-    }
-    for (const auto& card : deck->cards) {
-        for (const Diagnostic& fault : try_out(*card, *deck)) {
+    for (const auto& card : built_in_cards().cards) {
+        for (const Diagnostic& fault : try_out(*card, built_in_cards())) {
             ADD_FAILURE() << card->file << ":" << fault.source.line << ": " << fault.message;
         }
     }
+}
+
+TEST(BuiltInCards, OneIdNamesOneCardAndOneKindOfMonster) {
+    const Deck& deck = built_in_cards();
+    std::set<std::string> ids;
+    const auto add_forms = [&](const Creature& creature) {
+        for (const Creature::Form& form : creature.forms) {
+            EXPECT_TRUE(ids.insert(form.definition.fields["id"].text()).second);
+            EXPECT_TRUE(form.theme.empty() || find_id(deck.themes, form.theme) != nullptr) << form.theme;
+            EXPECT_TRUE(form.with.empty() || find_id(deck.monsters, form.with) != nullptr) << form.with;
+        }
+    };
+    for (const auto& card : deck.cards) {
+        EXPECT_TRUE(ids.insert(card->id).second) << card->id;
+    }
+    for (const auto& card : deck.monsters) {
+        add_forms(card->creature);
+    }
+    for (const auto& card : deck.bosses) {
+        add_forms(card->creature);
+    }
+}
+
+TEST(BuiltInCards, AreAFullSet) {
+    const Deck& deck = built_in_cards();
+    std::set<std::string> kinds;
+    std::set<std::string> tools;
+    int general = 0;
+    for (const auto& card : deck.puzzles) {
+        general += card->is_bound() ? 0 : 1;
+        tools.insert(card->needs);
+        for (const model::Thing& thing : card->variants.front().floor.things) {
+            if (thing.piece == "puzzle" && !card->is_bound()) {
+                kinds.insert(thing.fields["kind"].text());
+            }
+        }
+    }
+    EXPECT_GE(general, 20);
+    EXPECT_GE(deck.puzzles.size() - general, 6U);
+    EXPECT_GE(kinds.size(), 5U);
+    for (const auto& tool : deck.tools) {
+        EXPECT_TRUE(tools.contains(tool->id)) << tool->id;
+    }
+    EXPECT_GE(std::count_if(deck.layouts.begin(), deck.layouts.end(), [](auto card) { return !card->rows.empty(); }), 10);
+    EXPECT_GE(deck.themes.size(), 4U);
+    EXPECT_GE(deck.rooms.size(), 24U);
+    EXPECT_GE(deck.monsters.size(), 16U);
+    EXPECT_GE(deck.bosses.size(), 5U);
+    EXPECT_GE(deck.tools.size(), 3U);
+    EXPECT_GE(deck.players.size(), 16U);
+    EXPECT_GE(deck.seeds.size(), 6U);
+}
+
+TEST(BuiltInCards, TheDefaultDeckIsAllButTheSeeds) {
+    EXPECT_TRUE(built_in_deck().seeds.empty());
+    EXPECT_EQ(built_in_deck().cards.size() + built_in_cards().seeds.size(), built_in_cards().cards.size());
+}
+
+TEST(BuiltInCards, TheStarterCardsAreJustEnough) {
+    EXPECT_THAT(shortfalls(Deck(starter_cards()), 10), testing::IsEmpty());
+    for (std::size_t index = 0; index < starter_cards().size(); ++index) {
+        Pile<Card> fewer = starter_cards();
+        fewer.erase(fewer.begin() + index);
+        EXPECT_EQ(shortfalls(Deck(fewer), 10).size(), 1U) << starter_cards()[index]->id;
+    }
+}
+
+constexpr std::string_view sheet_with_creatures = R"(
+[[monster_kind]]
+id = "bat"
+hit_points = 99
+
+[[floor]]
+map = "@GIBUC!"
+legend.G = { piece = "monster", kind = "goblin" }
+legend.I = { piece = "monster", kind = "skeleton_general" }
+legend.B = { piece = "monster", kind = "bat" }
+legend.U = { piece = "monster", kind = "unheard_of" }
+legend.C = { piece = "chest", items = ["great_sword"] }
+)";
+
+TEST(Definitions, ASheetGetsTheBuiltInOnesThatItNames) {
+    model::Dungeon dungeon = support::dungeon_from(sheet_with_creatures);
+    add_builtin_definitions(dungeon);
+    ASSERT_NE(find_definition(dungeon, "monster_kind", "goblin"), nullptr);
+    EXPECT_EQ(find_definition(dungeon, "monster_kind", "goblin")->fields["name"], Value("Goblin"));
+    EXPECT_NE(find_definition(dungeon, "monster_kind", "skeleton_general"), nullptr);
+    EXPECT_NE(find_definition(dungeon, "item", "great_sword"), nullptr);
+    EXPECT_EQ(find_definition(dungeon, "monster_kind", "eel"), nullptr);
+    EXPECT_THAT(undefined_names(dungeon), testing::ElementsAre("unheard_of"));
+}
+
+TEST(Definitions, ASheetsOwnStandAndNoneIsAddedTwice) {
+    model::Dungeon dungeon = support::dungeon_from(sheet_with_creatures);
+    add_builtin_definitions(dungeon);
+    const std::size_t count = dungeon.definitions.size();
+    add_builtin_definitions(dungeon);
+    EXPECT_EQ(dungeon.definitions.size(), count);
+    EXPECT_EQ(find_definition(dungeon, "monster_kind", "bat")->fields["hit_points"], Value(99));
+    EXPECT_FALSE(has_errors(compile::compile(dungeon, support::catalog()).diagnostics));
+}
+
+TEST(Loot, IsManyPotionsAndFewGreatSwords) {
+    Random random(1);
+    std::map<std::string, int> drawn;
+    for (int draw = 0; draw < 3000; ++draw) {
+        ++drawn[draw_loot(built_in_deck(), random)->id];
+    }
+    EXPECT_GT(drawn["great_sword"], 0);
+    EXPECT_GT(drawn["healing_potion"], 20 * drawn["great_sword"]);
+}
+
+TEST(Loot, KeepsToTheKindsAndTheQualityAskedFor) {
+    Random random(2);
+    const std::vector<std::string> kinds{"weapon"};
+    for (int draw = 0; draw < 50; ++draw) {
+        EXPECT_THAT(draw_loot(built_in_deck(), random, kinds, 3)->id, testing::AnyOf("miners_maul", "great_sword"));
+    }
+    EXPECT_EQ(draw_loot(Deck(starter_cards()), random), nullptr);
 }
 
 } // namespace

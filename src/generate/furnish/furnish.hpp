@@ -73,9 +73,6 @@ private:
     int puzzles_ = 0;
 };
 
-/// The id of the boss, which the goal needs.
-inline constexpr std::string_view boss_id = "boss";
-
 /// Whether a room would be a wasted walk without some treasure.
 bool is_bare_dead_end(const Room& room);
 /// Whether common monsters may stand in it. The party arrives in peace, and meets a mid-boss alone.

@@ -30,7 +30,7 @@ std::vector<Cast::Post> posts_round(Square middle, std::vector<Square>& free, co
 void guard_goal(Room& room, model::Floor& floor) {
     const auto laid = std::find_if(floor.things.begin(), floor.things.end(),
                                    [](const model::Thing& thing) { return thing.piece == "goal"; });
-    (laid != floor.things.end() ? *laid : *room.prize).fields.set("needs", boss_id);
+    (laid != floor.things.end() ? *laid : *room.prize).fields.set("needs", cards::boss_id);
 }
 
 } // namespace
@@ -98,7 +98,7 @@ const cards::Creature::Form* Furnisher::set_of(const cards::BossCard& card) cons
 model::Thing Furnisher::boss() const {
     const cards::Creature::Form* set = set_of(*boss_);
     model::Thing thing = monster_of(set != nullptr ? set->definition : cast_.form_of(boss_->creature));
-    thing.fields.set("id", boss_id);
+    thing.fields.set("id", cards::boss_id);
     if (!boss_->needs.empty()) {
         thing.fields.set("needs", boss_->needs);
     }
@@ -106,7 +106,7 @@ model::Thing Furnisher::boss() const {
 }
 
 Cast::Call Furnisher::call_for(const Plan& plan, Site site) const {
-    const cards::Creature::Form* set = site.room().use == Use::boss ? set_of(*boss_) : nullptr;
+    const cards::Creature::Form* set = site.room().use == Use::boss && plan.settings.monsters != Rate{} ? set_of(*boss_) : nullptr;
     return {.kind = set != nullptr ? cast_.find(set->with) : nullptr,
             .depth_percent = 100 * (2 * site.floor.number - 1) / (2 * plan.dungeon.floor_count())};
 }

@@ -44,6 +44,19 @@ void sink_islet(model::Floor& floor, Square square) {
     floor.tiles[square].terrain = liquid;
 }
 
+/// A tool that the party brings gives its power, as one that it finds does.
+void add_powers_brought(const cards::Deck& deck, std::vector<std::string>& brought) {
+    const auto is_brought = [&](const std::string& name) {
+        return std::find(brought.begin(), brought.end(), name) != brought.end();
+    };
+    for (const auto& card : deck.tools) {
+        const std::string& power = card->tool.fields["grants"].text();
+        if (is_brought(card->id) && !power.empty() && !is_brought(power)) {
+            brought.push_back(power);
+        }
+    }
+}
+
 /// A mid-boss for a tool whose card brings none.
 model::Thing champion_of(const model::Thing& kind) {
     model::Thing champion = kind;
@@ -58,6 +71,7 @@ model::Thing champion_of(const model::Thing& kind) {
 } // namespace
 
 void Furnisher::furnish(Plan& plan) {
+    add_powers_brought(*deck_, plan.dungeon.starts_with);
     post_mid_boss(plan);
     lay_boss(plan, {plan.floors.back(), plan.floors.back().exit});
     lay_puzzles(plan);
@@ -100,7 +114,7 @@ void Furnisher::lay_boss(Plan& plan, Site site) {
     boss_ = fitted ? static_cast<const cards::BossCard*>(fitted->card) : cards::draw(deck_->bosses, random, weight_of);
     site.room().reserved = true;
     if (fitted) {
-        site.room().prize->fields.set("needs", boss_id);
+        site.room().prize->fields.set("needs", cards::boss_id);
         lay(plan, site, *fitted, random);
     }
 }
@@ -176,6 +190,8 @@ void Furnisher::lay(Plan& plan, Site site, const Fitted& fitted, Random& random)
     }
 
     Room& room = site.room();
+    // Stocking might dig another way in, on a side that the card rules out.
+    room.reserved = room.reserved || !card.exits.empty();
     room.focus = fitted.placing(drawing.prize);
     if (is_bare_dead_end(room) && (drawing.count(cards::Role::treasure) == 0 || !card.needs.empty())) {
         room.prize = treasure(random);

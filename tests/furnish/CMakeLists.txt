@@ -1,0 +1,1 @@
+lintel_tests(furnish USES generate)
