@@ -1,7 +1,5 @@
 #include "cards/definitions.hpp"
 
-#include "base/words.hpp"
-
 #include <algorithm>
 #include <map>
 #include <set>
@@ -18,16 +16,7 @@ int quality_of(const PlayerCard& card) {
     return std::clamp(card.definition.fields["quality"].small_integer(1), 1, 5);
 }
 
-std::string kind_of(const PlayerCard& card) {
-    return lower_case(card.definition.fields["kind"].text());
-}
-
-/// Each step of quality halves it.
-int commonness(const PlayerCard& card) {
-    return card.weight * (kind_of(card) == "potion" ? 2 : 1) * (16 >> (quality_of(card) - 1));
-}
-
-/// A few draws, each with an equal share of the chance. So the odds of a card, over many dungeons, are its commonness.
+/// A few draws, each with an equal share of the chance. So the odds of a card, over many dungeons, follow its weight.
 List drop_table(const Supply& supply, std::span<const std::string> kinds, Random& random) {
     std::map<std::string, int> draws;
     for (int draw = 0; draw < draws_for_a_drop_table; ++draw) {
@@ -191,8 +180,13 @@ const model::Thing* find_definition(const model::Dungeon& dungeon, std::string_v
 
 const PlayerCard* draw_loot(const Deck& deck, Random& random, std::span<const std::string> kinds, int least_quality) {
     const auto weight_of = [&](const PlayerCard& card) {
-        const bool wanted = kinds.empty() || std::find(kinds.begin(), kinds.end(), kind_of(card)) != kinds.end();
-        return wanted && quality_of(card) >= least_quality ? commonness(card) : 0;
+        const std::string& kind = card.definition.fields["kind"].text();
+        if (!kinds.empty() && std::find(kinds.begin(), kinds.end(), kind) == kinds.end()) {
+            return 0;
+        }
+        // Each step of quality halves it.
+        const int quality = quality_of(card);
+        return quality < least_quality ? 0 : card.weight * (kind == "potion" ? 2 : 1) * (16 >> (quality - 1));
     };
     return draw(deck.players, random, weight_of);
 }

@@ -145,6 +145,11 @@ void read_tool(const Reading& reading, ToolCard& card) {
 
 void read_player(const Reading& reading, PlayerCard& card) {
     card.definition = definition_of(reading, card, "item");
+    if (Value* kind = card.definition.fields.find("kind"); kind != nullptr && kind->is_text()) {
+        const SourcePosition source = kind->source;
+        *kind = lower_case(kind->text());
+        kind->source = source;
+    }
 }
 
 } // namespace lintel::cards

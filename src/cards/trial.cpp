@@ -17,6 +17,7 @@ namespace {
 
 constexpr int passage_length = 3;
 constexpr int largest_plot = 12;
+constexpr int largest_boss_plot = 19;
 constexpr std::int64_t trial_budget = 20'000;
 
 /// A start and a goal, with a square beside them for whatever is on trial.
@@ -177,6 +178,7 @@ private:
 
     void try_room(const RoomCard& card) {
         expect_in(deck_.tools, card.needs, "tool");
+        const int largest = card.kind == Kind::boss ? largest_boss_plot : largest_plot;
         for (const Drawing& drawing : card.variants) {
             const model::Dungeon dungeon = testing_ground(card, drawing, deck_);
             Diagnostics faults = faults_of(dungeon, true);
@@ -185,10 +187,10 @@ private:
             }
             add(faults);
             check_defined(dungeon, drawing.source);
-            if (std::max(drawing.width(), drawing.height()) > largest_plot) {
+            if (std::max(drawing.width(), drawing.height()) > largest) {
                 warn("card.too_large", drawing.source,
                      fmt::format("This room is {} x {}, and will seldom fit.", drawing.width(), drawing.height()),
-                     fmt::format("On a floor of the default size, few rooms have a side above {}.", largest_plot));
+                     fmt::format("On a floor of the default size, few rooms have a side above {}.", largest));
             }
         }
     }

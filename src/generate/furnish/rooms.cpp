@@ -10,6 +10,7 @@ namespace {
 
 /// A smaller room would leave a hole in the shape of a drawn layout.
 constexpr int least_percent_of_drawn_plot = 50;
+constexpr int least_percent_for_a_puzzle = 25;
 /// How much likelier a boss is among the monsters of its set.
 constexpr int set_bonus = 3;
 
@@ -23,6 +24,10 @@ void offer_maps(const cards::RoomCard& card, Rect plot, Weigh weight_of, std::ve
             offers.push_back({&card, &drawing, std::max(1, weight / count)});
         }
     }
+}
+
+bool is_drawn(const FloorPlan& floor) {
+    return floor.layout->formula == cards::LayoutCard::Formula::drawn;
 }
 
 bool takes_a_room_card(const Room& room) {
@@ -106,7 +111,7 @@ void Furnisher::lay_boss(Plan& plan, Site site) {
     };
     std::vector<Offer> offers;
     for (const auto& card : deck_->bosses) {
-        offer_maps(*card, site.room().plot, [&](int percent) { return weight_of(*card) * percent; }, offers);
+        offer_maps(*card, site.room().plot, [&](int percent) { return weight_of(*card) * percent * percent; }, offers);
     }
     Random random = plan.random("boss");
     const std::optional<Fitted> fitted = claim_for_one_of(std::move(offers), site.floor, site.id, random);
@@ -136,9 +141,11 @@ void Furnisher::lay_puzzles(Plan& plan) {
         }
         const Site site{*floor, room};
         std::vector<Offer> offers;
+        const int least_percent = is_drawn(*floor) ? least_percent_for_a_puzzle : 0;
         for (const auto& card : deck_->puzzles) {
+            const auto weight_of = [&](int percent) { return percent < least_percent ? 0 : card->weight * percent; };
             if (times_laid(*card) == 0 && suits(*card, plan, site)) {
-                offer_maps(*card, site.room().plot, [&](int percent) { return card->weight * percent; }, offers);
+                offer_maps(*card, site.room().plot, weight_of, offers);
             }
         }
         if (const std::optional<Fitted> fitted = claim_for_one_of(std::move(offers), *floor, room, random)) {
@@ -150,8 +157,7 @@ void Furnisher::lay_puzzles(Plan& plan) {
 }
 
 void Furnisher::lay_rooms(Plan& plan, FloorPlan& floor) {
-    const bool is_drawn = floor.layout != nullptr && floor.layout->formula == cards::LayoutCard::Formula::drawn;
-    const int least_percent = is_drawn ? least_percent_of_drawn_plot : 0;
+    const int least_percent = is_drawn(floor) ? least_percent_of_drawn_plot : 0;
     Random random = plan.random("room cards", floor.number);
     for (const RoomId room : floor.rooms.ids()) {
         const Site site{floor, room};
