@@ -54,19 +54,17 @@ public:
         if (foe && !shuts_a_door(foe)) {
             return fight(foe);
         }
-        if (!monster.is_alive()) {
-            return monster.at == world.state().at ? Table{{"command_type", "use"}} : Table{};
+        if (!monster.is_alive() && monster.at == world.state().at) {
+            return {{"command_type", "use"}};
         }
-        if (!is_in_reach(world, world.state().at, monster.at)) {
+        if (monster.is_alive() && is_in_reach(world, world.state().at, monster.at)) {
+            return deal_with(id);
+        }
+        if (monsters_.is_busy(id)) {
             constexpr int pause = 200;
-            return monsters_.is_busy(id)
-                       ? Table{{"command_type", "advance_time"}, {"n", pause}, {"unit", "millisecond"}}
-                       : Table{};
+            return {{"command_type", "advance_time"}, {"n", pause}, {"unit", "millisecond"}};
         }
-        const bool can_buy = !monster.hostile && monster.stance != Monster::Stance::asleep &&
-                             world.state().coins_gp >= monsters_.species(id).price &&
-                             (monsters_.creature(id).carries || !monsters_.creature(id).id.empty());
-        return can_buy ? Table{{"command_type", "pay"}, {"monster_id", Monsters::id_of(id)}} : fight(id);
+        return {};
     }
 
 private:
@@ -111,6 +109,16 @@ private:
         }
         command.append("monster_id", Monsters::id_of(foe));
         return command;
+    }
+
+    Table deal_with(MonsterId id) const {
+        const rules::Creature& creature = monsters_.creature(id);
+        const bool will_sell = !monsters_[id].hostile && monsters_[id].stance != Monster::Stance::asleep &&
+                               (creature.carries || !creature.id.empty());
+        if (will_sell && world.state().coins_gp >= monsters_.species(id).price) {
+            return {{"command_type", "pay"}, {"monster_id", Monsters::id_of(id)}};
+        }
+        return fight(id);
     }
 
     bool should_camp() const {

@@ -1,1 +1,1 @@
-lintel_tests(osrlib USES formats pieces prove run)
+lintel_tests(osrlib USES formats generate guide pieces)

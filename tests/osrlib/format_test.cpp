@@ -1,4 +1,6 @@
+#include "generate/generate.hpp"
 #include "osrlib/adventures.hpp"
+#include "support/trials.hpp"
 
 #include <gmock/gmock.h>
 
@@ -128,6 +130,14 @@ TEST(OsrlibWriter, ASheetKeepsItsVerdict) {
         EXPECT_EQ(name_of(prove::prove(rules_of(imported(document))).verdict),
                   name_of(prove::prove(rules_of(dungeon)).verdict))
             << name;
+    }
+}
+
+TEST(OsrlibWriter, AGeneratedDungeonStaysProven) {
+    for (int seed = 1; seed <= trials(30); ++seed) {
+        Diagnostics losses;
+        const Value document = exported(generate::generate({.seed = std::to_string(seed)}, catalog()).dungeon, losses);
+        EXPECT_EQ(name_of(prove::prove(rules_of(imported(document))).verdict), "proven") << seed;
     }
 }
 

@@ -87,8 +87,10 @@ private:
         case 6:
             return {{"command_type", "search"}};
         case 7:
-            return may_ride(world) ? Table{{"command_type", "ride_lift"}, {"level_number", random_.between(1, 2)}}
-                                   : Table{{"command_type", "cast_light"}};
+            if (may_ride(world)) {
+                return {{"command_type", "ride_lift"}, {"level_number", random_.between(1, 2)}};
+            }
+            return {{"command_type", "cast_light"}};
         case 8:
         case 9:
             return {{"command_type", "advance_time"}, {"n", random_.below(9000)}, {"unit", "millisecond"}};

@@ -18,6 +18,15 @@ List raising(const Logic::Fact& flag) {
     return {Table{{"command_type", "set_flag"}, {"key", flag.condition["key"]}, {"value", true}}};
 }
 
+/// A puzzle waits on its monsters' `once` alone.
+rules::Changes effects_of(const rules::Action& action) {
+    rules::Changes changes = action.changes;
+    if (action.once && std::ranges::find(changes, action.once, &rules::Change::variable) == changes.end()) {
+        changes.push_back(rules::Change::set(action.once));
+    }
+    return changes;
+}
+
 Table gear(std::string_view id, std::string_view name) {
     return {{"item_type", "gear"}, {"id", id}, {"name", name}, {"cost_gp", 0}};
 }
@@ -47,7 +56,7 @@ Logic::Logic(const rules::Rules& rules) : rules_(rules) {
     }
     for (const rules::Action& action : rules.actions) {
         read(action.needs);
-        for (const rules::Change& change : action.changes) {
+        for (const rules::Change& change : effects_of(action)) {
             given_.insert(change.variable);
         }
     }
@@ -158,9 +167,9 @@ void Logic::add_trigger(Table pattern, List consequences, const Fact& needs, std
     triggers_.emplace_back(std::move(trigger));
 }
 
-List Logic::items_for(const rules::Changes& changes) {
+List Logic::items_for(const rules::Action& action) {
     List ids;
-    for (const rules::Change& change : changes) {
+    for (const rules::Change& change : effects_of(action)) {
         if (read_.contains(change.variable) && change.amount > 0) {
             ids.insert(ids.end(), change.amount, Value(item_for(change.variable)));
         }

@@ -40,8 +40,8 @@ public:
     /// The pattern for coming to a square, which is made an area of its own.
     Table entering(Place place);
     void add_trigger(Table pattern, List consequences, const Fact& needs = {.holds = true}, std::string fired = {});
-    /// The items that stand for what these changes give, as far as anything reads it.
-    List items_for(const rules::Changes& changes);
+    /// The items that stand for what an action gives, as far as anything reads it.
+    List items_for(const rules::Action& action);
 
     const std::set<Place>& spots() const { return spots_; }
     static std::string spot_id(Square square);

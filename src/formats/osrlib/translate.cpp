@@ -196,7 +196,7 @@ private:
             level.transitions.emplace_back(std::move(transition));
             return;
         }
-        List items = logic_.items_for(action.changes);
+        List items = logic_.items_for(action);
         if (items.empty() || needs.is_never()) {
             return;
         }

@@ -145,8 +145,7 @@ private:
         const std::string name = fmt::format("{}:{}", tag("door", door.at), name_of(door.side));
         const bool is_worked = opened_.contains({door.at, door.side});
         if ((is_worked || door.starts_open) && !latch.text.empty()) {
-            played.left_open = ledger_.add(name + ":open", "the opening of the door at " + describe(door.at),
-                                           door.starts_open ? 1 : 0);
+            played.left_open = ledger_.add(name + ":open", "a trigger to open it", door.starts_open ? 1 : 0);
             gate.stands_open = Condition::is_set(played.left_open);
         }
         if (door.toll.demand) {
@@ -228,8 +227,11 @@ private:
                              .text = fmt::format("Take the {}.", is_stairs ? "stairs " + way.kind.substr(7) : way.kind),
                              .origin = way.origin};
         append(action.changes, wiring_.crossing(way.at, way.to));
-        add(std::move(action), way.side ? Table{{"command_type", "move_party"}, {"direction", name_of(*way.side)}}
-                                        : Table{{"command_type", "use_stairs"}});
+        Table command{{"command_type", way.side ? "move_party" : "use_stairs"}};
+        if (way.side) {
+            command.append("direction", name_of(*way.side));
+        }
+        add(std::move(action), std::move(command));
     }
 
     /// At least one square of each stretch of an area that walls and doors set apart: those that open neither north
