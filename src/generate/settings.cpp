@@ -39,6 +39,8 @@ constexpr std::array all_settings{
     count_setting("monster_kinds", &Settings::monster_kinds, 3, 100, "Kinds of monster picked for one dungeon"),
     rate_setting("monsters", &Settings::monsters, "Share of plain rooms with monsters"),
     rate_setting("drops", &Settings::drops, "Chance that a beaten monster drops a player card"),
+    count_setting("god_minds_killing", &Settings::god_minds_killing, 0, 1, "1 if killing the peaceful angers the god"),
+    count_setting("god_minds_theft", &Settings::god_minds_theft, 0, 1, "1 if robbing the peaceful angers the god"),
     rate_setting("hazard_cave", &Settings::hazard_cave, "Share of floors with a smoke, frost or magma cave"),
     rate_setting("water", &Settings::water, "Share of floors with pools"),
     rate_setting("rubble", &Settings::rubble, "Share of floors with rubble"),

@@ -40,6 +40,8 @@ struct Settings {
     int monster_kinds = 6;
     Rate monsters{450};
     Rate drops{500};
+    int god_minds_killing = 0;
+    int god_minds_theft = 0;
 
     // Stocking.
     Rate hazard_cave{250};

@@ -1,1 +1,1 @@
-lintel_tests(creatures USES cards creatures guide sheet pieces)
+lintel_tests(creatures USES creatures generate guide sheet pieces)

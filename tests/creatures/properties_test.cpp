@@ -1,4 +1,5 @@
 #include "creatures/arena.hpp"
+#include "generate/generate.hpp"
 #include "prove/prove.hpp"
 #include "support/random_play.hpp"
 #include "support/trials.hpp"
@@ -119,6 +120,30 @@ TEST(Bot, PaysIfItCanAndFightsIfItCannot) {
         EXPECT_TRUE(guide::solve(play.game).won);
         EXPECT_EQ(monster_state(play)["stance"], Value(stance));
     }
+}
+
+TEST(Bot, WinsGeneratedDungeonsMostlyWithoutADeathAndWithinPar) {
+    const int count = support::trials(100);
+    int unscathed = 0;
+    int quick = 0;
+    for (int seed = 1; seed <= count; ++seed) {
+        const std::string name = std::to_string(seed);
+        Play play(
+            run::Game({*generate::generate({.seed = name}, support::catalog()).rules, {}, name}, all_extensions()));
+        ASSERT_EQ(guide::solve(play.game).failure, "") << seed;
+        const Value tally = play.state()["tally"];
+        unscathed += tally["deaths"] == Value(0) ? 1 : 0;
+        quick += tally["beat_par"].boolean() ? 1 : 0;
+    }
+    EXPECT_GE(unscathed * 10, count * 9);
+    EXPECT_GT(quick * 2, count);
+}
+
+TEST(God, IsASettingOfTheGenerator) {
+    const generate::Request request{.seed = "1", .floors = 1, .settings = {{"god_minds_theft", 1}}};
+    Play play(run::Game({*generate::generate(request, support::catalog()).rules}, all_extensions()));
+    EXPECT_EQ(play.state()["god"]["minds_theft"], Value(true));
+    EXPECT_EQ(play.state()["god"]["minds_killing"], Value(false));
 }
 
 TEST(Bot, WinsTheProofCasesThatHaveMonsters) {

@@ -108,6 +108,11 @@ void Furnisher::define(Plan& plan) const {
             {.piece = "party",
              .fields = {{"par_seconds", rooms * par_seconds_per_room + puzzles_ * par_seconds_per_puzzle},
                         {"rewards", cards::stake_rewards(*deck_, random, dungeon.generated)}}});
+        if (plan.settings.god_minds_killing == 1 || plan.settings.god_minds_theft == 1) {
+            const char* const one = plan.settings.god_minds_killing == 1 ? "killing" : "theft";
+            const bool minds_both = plan.settings.god_minds_killing == plan.settings.god_minds_theft;
+            dungeon.definitions.back().fields.set("god_minds", minds_both ? "both" : one);
+        }
     }
     cards::add_definitions(dungeon, {*deck_, plan.request.seed, (plan.settings.drops.thousandths + 9) / 10});
 }
