@@ -8,7 +8,7 @@ BUILD_PACKAGES += zlib1g-dev libzstd-dev libpugixml-dev
 TEST_PACKAGES = libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev python3 python3-jsonschema
 LINT_PACKAGES = clang-format-19 clang-tidy-19 git shellcheck
 DIST_PACKAGES = dpkg-dev file python3-pip python3-setuptools python3-wheel python3-venv groff-base zsh fish
-BENCH_PACKAGES = spin
+BENCH_PACKAGES = spin time
 
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 CONFIGURE = cmake --preset release --log-level=WARNING

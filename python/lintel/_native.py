@@ -82,4 +82,5 @@ class Handle:
         self._as_parameter_ = c_void_p()
         self.answer = take(getattr(library, f"lintel_{kind}_{verb}")(*arguments, byref(self._as_parameter_)))
         # At exit, another thread may still be using it.
-        weakref.finalize(self, getattr(library, f"lintel_{kind}_free"), self._as_parameter_).atexit = False
+        finalizer = weakref.finalize(self, getattr(library, f"lintel_{kind}_free"), self._as_parameter_)
+        finalizer.atexit = False  # type: ignore[misc, unused-ignore]

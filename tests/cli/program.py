@@ -48,7 +48,7 @@ class ProgramTest(unittest.TestCase):
 
     def start(self, *arguments: object, **options: Any) -> "subprocess.Popen[str]":
         piped = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
-        command = [PROGRAM, *map(str, arguments)]
+        command = [str(word) for word in (PROGRAM, *arguments)]
         process = subprocess.Popen(command, cwd=self.folder, encoding="utf-8", **(piped | options))
         self.addCleanup(process.__exit__, None, None, None)
         self.addCleanup(process.kill)

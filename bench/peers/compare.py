@@ -1,0 +1,139 @@
+"""Runs Lintel and its peers on this machine, one after the other, and prints the ratios.
+
+usage: compare.py [PROGRAM]
+
+Each figure is the best of several runs. Times are CPU times, but for the searches, which each program times itself,
+and the comparison of threads. Those want an idle machine.
+"""
+
+import json
+import re
+import resource
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+HERE = Path(__file__).resolve().parent
+PROJECT = HERE.parents[1]
+SCALE = PROJECT / "tests/cases/scale"
+LINTEL = Path(sys.argv[1] if len(sys.argv) > 1 else PROJECT / "build/lintel").resolve()
+
+
+class Run(NamedTuple):
+    output: str
+    cpu: float
+    wall: float
+    megabytes: float
+
+
+class Row(NamedTuple):
+    work: str
+    ours: str
+    base: str
+    ratio: str
+    target: str
+    met: bool
+
+
+def run(*command: object, folder: Path = PROJECT, statuses: tuple[int, ...] = (0,)) -> Run:
+    # GNU time is there for the memory: a child of Python would start out with Python's own peak.
+    before, started = resource.getrusage(resource.RUSAGE_CHILDREN), time.perf_counter()
+    done = subprocess.run(["time", "-f", "\n%M", *map(str, command)], cwd=folder, capture_output=True, text=True)
+    wall, after = time.perf_counter() - started, resource.getrusage(resource.RUSAGE_CHILDREN)
+    if done.returncode not in statuses:
+        sys.exit(f"{command} exited {done.returncode}:\n{done.stderr}")
+    cpu = after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
+    return Run(done.stdout, cpu, wall, int(done.stderr.split()[-1]) / 1024)
+
+
+def duration(seconds: float) -> str:
+    unit, scale = ("s", 1) if seconds >= 1 else ("ms", 1e3) if seconds >= 1e-3 else ("us", 1e6)
+    return f"{seconds * scale:.3g} {unit}"
+
+
+def faster(work: str, ours: float, peer: str, theirs: float, target: float) -> Row:
+    ratio = theirs / ours
+    return Row(
+        work, duration(ours), f"{peer} {duration(theirs)}", f"{ratio:,.2f}x faster", f"{target:,}x", ratio >= target
+    )
+
+
+def checks_of(graph: Path, count: int) -> list[Run]:
+    return [run(LINTEL, "check", graph, "--json", statuses=(0, 1, 3)) for _ in range(count)]
+
+
+def spin_search(model: Path) -> tuple[float, bool]:
+    """The time of SPIN's search alone, without compiling its verifier, and whether it found a dead end."""
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        run("spin", "-a", model, folder=folder)
+        run("cc", "-O2", "-w", "-DSAFETY", "-DNOCLAIM", "-o", "pan", "pan.c", folder=folder)
+        outputs = [run("./pan", "-n", folder=folder).output for _ in range(3)]
+    seconds = min(float(re.findall(r"elapsed time (\S+) seconds", output)[0]) for output in outputs)
+    return seconds, "errors: 0" not in outputs[0]
+
+
+def against_spin() -> Iterator[Row]:
+    for model in sorted(SCALE.glob("*.pml")):
+        reports = [json.loads(check.output) for check in checks_of(model.with_suffix(".dot"), 20)]
+        theirs, stranded = spin_search(model)
+        if reports[0]["verdict"] != ("softlock" if stranded else "proven"):
+            sys.exit(f"SPIN and Lintel disagree on {model.stem}")
+        ours = min(report["stats"]["prove_us"] for report in reports) / 1e6
+        yield faster(f"Prove {model.stem}", ours, "SPIN", theirs, 1000)
+
+
+def large_graphs() -> Iterator[Row]:
+    for graph in sorted(SCALE.glob("*.dot")):
+        if not graph.with_suffix(".pml").exists():
+            best = min(checks_of(graph, 3), key=lambda check: check.cpu)
+            verdict = json.loads(best.output)["verdict"]
+            met = verdict != "undecided" and best.cpu < 0.1 and best.megabytes < 100
+            ours = f"{duration(best.cpu)}, {best.megabytes:.0f} MB"
+            yield Row(f"Check {graph.stem}: {verdict}", ours, "", "", "0.1 s, 100 MB", met)
+
+
+def survey(seeds: int, *options: object, jobs: int = 1) -> Run:
+    """Generates, stocks and proves. The times are for one seed, and include its share of starting the program."""
+    runs = [run(LINTEL, "survey", "--seeds", f"1..{seeds}", "--jobs", jobs, *options) for _ in range(3)]
+    return Run("", min(each.cpu for each in runs) / seeds, min(each.wall for each in runs) / seeds, runs[0].megabytes)
+
+
+def against_rot_js() -> Iterator[Row]:
+    theirs = float(run("node", "digger.js", folder=HERE).output)
+    yield faster("Generate, stock and prove a 48 x 48 floor", survey(1000, "--floors", 1).cpu, "rot.js", theirs, 2)
+
+
+def tenfold(work: str, small: Run, large: Run) -> Iterator[Row]:
+    ratio = large.cpu / small.cpu
+    yield Row(f"{work}: time", duration(large.cpu), duration(small.cpu), f"{ratio:.1f}x", "12x at most", ratio <= 12)
+    ratio = large.megabytes / small.megabytes
+    sizes = f"{large.megabytes:.0f} MB", f"{small.megabytes:.0f} MB"
+    yield Row(f"{work}: memory", *sizes, f"{ratio:.1f}x", "12x at most", ratio <= 12)
+
+
+def against_ourselves() -> Iterator[Row]:
+    yield from tenfold("100 floors against 10", survey(100, "--floors", 10), survey(10, "--floors", 100))
+    small, large = survey(1000, "--floors", 1), survey(100, "--floors", 1, "--size", "152x152")
+    yield from tenfold("152 x 152 against 48 x 48", small, large)
+    yield faster("Survey on two threads, for each seed", survey(600, jobs=2).wall, "one thread", survey(600).wall, 1.8)
+
+
+def main() -> None:
+    if missing := [tool for tool in ("time", "spin", "cc", "node") if not shutil.which(tool)]:
+        sys.exit(f"Not on PATH: {', '.join(missing)}")
+    line = "| {:<42} | {:>16} | {:>18} | {:>17} | {:>13} | {:<6} |"
+    print(line.format("Work", "Lintel", "Against", "Ratio", "Target", ""))
+    print(line.format(*["---"] * 6))
+    for comparison in (against_spin, large_graphs, against_rot_js, against_ourselves):
+        for row in comparison():
+            print(line.format(*row[:-1], "met" if row.met else "MISSED"), flush=True)
+
+
+if __name__ == "__main__":
+    main()
