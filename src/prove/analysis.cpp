@@ -127,21 +127,20 @@ Flags<Move> Analysis::reversible_without(const Flags<Variable>& at_stake) const 
     return find_reversible(network, traits, landmarks, usable);
 }
 
-/// Beating a timer cuts nothing off if the careful party is sure to get to the same node by reversible moves.
+/// Beating a timer cuts nothing off if the careful party is sure to get to the same node, and back.
 void Analysis::find_harmless_dashes() {
     if (std::ranges::all_of(network.moves, &Move::careful)) {
         return;
     }
     Budget budget(states_for_analysis);
     Explorer wary(network, traits, reversible, budget, Explorer::Outlook::wary);
-    const Explorer::Mark blank = wary.mark();
     try {
         for (const MoveId id : network.moves.ids()) {
             const Move& move = network.moves[id];
             if (!move.careful && traits.moves[id].kind == MoveKind::travel) {
-                wary.suppose(landmarks.after(id), move.from, move.to);
-                is_harmless_dash_[id] = wary.has_reached(move.to) ? 1 : 0;
-                wary.roll_back(blank);
+                const std::vector<VariableId> known = landmarks.after(id);
+                is_harmless_dash_[id] =
+                    wary.leads(known, move.from, move.to) && wary.leads(known, move.to, move.from) ? 1 : 0;
             }
         }
     } catch (const OutOfBudget&) {

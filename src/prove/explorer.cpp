@@ -40,7 +40,7 @@ NodeId Explorer::choose(MoveId move) {
     return landing;
 }
 
-void Explorer::suppose(std::span<const VariableId> variables, NodeId node, NodeId until) {
+void Explorer::assume(std::span<const VariableId> variables, NodeId node) {
     const std::size_t before = journal_.size();
     budget_.count_work(std::ssize(variables) / 8);
     for (const VariableId variable : variables) {
@@ -50,7 +50,20 @@ void Explorer::suppose(std::span<const VariableId> variables, NodeId node, NodeI
     if (node) {
         visit(node);
     }
-    settle(until);
+}
+
+void Explorer::suppose(std::span<const VariableId> variables, NodeId node) {
+    assume(variables, node);
+    settle();
+}
+
+bool Explorer::leads(std::span<const VariableId> variables, NodeId from, NodeId to) {
+    const Mark before = mark();
+    assume(variables, from);
+    settle(to);
+    const bool is_there = has_reached(to);
+    roll_back(before);
+    return is_there;
 }
 
 Explorer::Mark Explorer::mark() const {
@@ -211,6 +224,10 @@ void Explorer::make_free(MoveId id) {
         deeds_.push_back({.move = id, .has_effect = has_effect});
         wake_readers(before);
         visit(move.to);
+    }
+    // A party with less in hand might have got past this goal, so looking ahead must.
+    if (!has_reached(move.to) && !network_.nodes[move.to].wins.is_always()) {
+        frontier_.push_back(id);
     }
 }
 

@@ -49,8 +49,10 @@ public:
     void begin(const State& state);
     /// Makes a move that is open, and settles. Returns where it led.
     NodeId choose(MoveId move);
-    /// Settles as if the variables were set and the party had been to `node`, if there is one. Stops at `until`.
-    void suppose(std::span<const VariableId> variables, NodeId node, NodeId until = {});
+    /// Settles as if the variables were set and the party had been to `node`, if there is one.
+    void suppose(std::span<const VariableId> variables, NodeId node);
+    /// Whether free moves would lead from one node to another if the variables were set. It changes nothing.
+    bool leads(std::span<const VariableId> variables, NodeId from, NodeId to);
 
     Mark mark() const;
     void roll_back(const Mark& mark);
@@ -82,6 +84,7 @@ private:
     void visit(NodeId node);
     void wake_readers(std::size_t journal_length);
     void raise(VariableId variable, int value);
+    void assume(std::span<const VariableId> variables, NodeId node);
     void make_free(MoveId move);
     void imagine(MoveId move, Prospect& prospect);
     void settle(NodeId until = {});

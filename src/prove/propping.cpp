@@ -58,7 +58,8 @@ private:
         const bool is_joined = std::ranges::all_of(shut, [&](MoveId id) {
             const Move& through = network_.moves[id];
             is_accounted_for_[id] = 1;
-            return wary_.has_reached(through.from) && (wary_.has_reached(through.to) || is_doorway(through.to, shut));
+            return analysis_.traits.moves[id].kind == MoveKind::travel && wary_.has_reached(through.from) &&
+                   (wary_.has_reached(through.to) || is_doorway(through.to, shut));
         });
         wary_.roll_back(blank);
         return is_joined;

@@ -77,11 +77,7 @@ private:
 
     bool comes_back(Explorer& explorer, MoveId id) const {
         const Move& move = network_.moves[id];
-        const Explorer::Mark blank = explorer.mark();
-        explorer.suppose(landmarks_.after(id), move.to, move.from);
-        const bool is_back = explorer.has_reached(move.from);
-        explorer.roll_back(blank);
-        return is_back;
+        return explorer.leads(landmarks_.after(id), move.to, move.from);
     }
 
     /// A way back may gather what it needs, as by throwing a timed door's lever, along moves known to be reversible.

@@ -109,7 +109,8 @@ MoveKind kind_of(const Network& network, const Traits& traits, const Move& move)
     if (fires_gains && looks_like_spending(traits, move)) {
         return MoveKind::spend;
     }
-    const bool is_single_use = move.once && move.from != move.to;
+    // What is gained on the way into a goal may never be brought out.
+    const bool is_single_use = move.from != move.to && (move.once || !network.nodes[move.to].wins.is_never());
     return fires_gains && !is_single_use && only_gains(traits, move.changes, move.once) ? MoveKind::gain
                                                                                         : MoveKind::upset;
 }

@@ -83,6 +83,7 @@ private:
             return Effect::unwelcome;
         }
         const bool is_welcome =
+            analysis_.traits.moves[move].kind == MoveKind::gain &&
             std::ranges::all_of(journal_, [&](auto change) { return is_welcome_[change.first] != 0; });
         const Effect effect = journal_.empty() ? Effect::none : is_welcome ? Effect::welcome : Effect::unwelcome;
         roll_back(walk_.end.values, journal_, 0);

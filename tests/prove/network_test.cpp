@@ -1,0 +1,212 @@
+#include "base/random.hpp"
+#include "prove/solve.hpp"
+#include "prove/state_graph.hpp"
+
+#include <fmt/core.h>
+#include <gtest/gtest.h>
+
+/// The reductions must hold for whatever pieces may come to lower to: triggers, tolls, flags that fall again.
+namespace lintel::prove {
+namespace {
+
+struct NetworkGame {
+    struct State {
+        NodeId at;
+        std::vector<int> values;
+
+        friend auto operator<=>(const State&, const State&) = default;
+    };
+
+    const Network& network;
+
+    static Values values_of(const State& state) {
+        Values values;
+        std::ranges::for_each(state.values, [&](int value) { values.add(value); });
+        return values;
+    }
+
+    State first() const { return {network.start.at, {network.start.values.begin(), network.start.values.end()}}; }
+    bool is_won(const State& state) const { return network.is_won(state.at, values_of(state)); }
+
+    template <typename Visit>
+    void each_move(const State& state, Visit visit) const {
+        for (const MoveId id : network.nodes[state.at].moves) {
+            if (Values values = values_of(state); network.allows(network.moves[id], values)) {
+                Journal unused;
+                const NodeId at = perform(network, network.moves[id], values, unused);
+                visit(State{at, {values.begin(), values.end()}}, network.moves[id].careful);
+            }
+        }
+    }
+};
+
+class NetworkDealer {
+public:
+    explicit NetworkDealer(Random& random) : random_(random), oddness_(random.pick(std::array{1, 3, 6})) {}
+
+    Network deal() && {
+        for (int count = 0; count < flags + 2; ++count) {
+            network_.add_variable(count == flags ? random_.below(2) : 0);
+        }
+        for (int count = random_.between(3, 7); count > 0; --count) {
+            const NodeId node = network_.nodes.add({});
+            if (node.index > 0) {
+                join({random_.below(node.index)}, node);
+            }
+        }
+        for (int count = random_.below(3); count > 0; --count) {
+            const NodeId from = any_node();
+            join(from, any_node());
+        }
+        for (int count = random_.between(2, 6); count > 0; --count) {
+            const NodeId at = any_node();
+            Move action{.from = at, .to = at, .needs = condition(5)};
+            deal_effects(action.changes, action.once);
+            network_.add_move(std::move(action));
+        }
+        if (is_odd()) {
+            const ReactionId added = reaction();
+            network_.on_setting[any_flag()].push_back(added);
+        }
+        if (is_odd()) {
+            network_.wins_when = Condition::is_set(any_flag());
+        } else {
+            network_.nodes[{network_.nodes.size() - 1}].wins = condition(3);
+        }
+        network_.start.at = {0};
+        return std::move(network_);
+    }
+
+private:
+    static constexpr int flags = 4; ///< the two variables after them count keys
+
+    bool is_odd() { return random_.chance(oddness_, 24); }
+    NodeId any_node() { return {random_.below(network_.nodes.size())}; }
+    VariableId any_flag() { return {random_.below(flags)}; }
+    VariableId any_key() { return {flags + (is_odd() ? 1 : 0)}; }
+
+    Condition condition(int one_time_in) {
+        Condition dealt;
+        while (random_.chance(1, one_time_in)) {
+            Clause& clause = dealt.clauses.emplace_back();
+            do {
+                const VariableId variable = is_odd() ? any_key() : any_flag();
+                clause.push_back({variable, !is_odd()});
+            } while (random_.chance(1, 5));
+        }
+        return dealt;
+    }
+
+    void deal_effects(Changes& changes, VariableId& once) {
+        const bool gives_key = random_.chance(1, 3);
+        if (gives_key || random_.chance(1, 2)) {
+            once = network_.add_variable(0);
+        }
+        changes.push_back(gives_key ? Change::add(any_key(), 1) : Change::set(any_flag()));
+        if (is_odd()) {
+            changes.push_back(Change::unset(any_flag()));
+        }
+    }
+
+    ReactionId reaction() {
+        Reaction dealt{.needs = condition(4)};
+        deal_effects(dealt.changes, dealt.once);
+        dealt.leads_to = is_odd() ? any_node() : NodeId{};
+        return network_.reactions.add(std::move(dealt));
+    }
+
+    void join(NodeId one, NodeId other) {
+        Move move{.needs = condition(4)};
+        const VariableId key = any_key();
+        const VariableId unlocked = random_.chance(1, 3) ? network_.add_variable(0) : VariableId{};
+        if (unlocked) {
+            move.needs &= Condition::is_set(unlocked);
+        } else if (is_odd()) {
+            move.needs &= Condition::is_set(key);
+            move.changes = {Change::add(key, -1)};
+        }
+        for (const auto& [from, to] : {std::pair{one, other}, std::pair{other, one}}) {
+            if (from == other && is_odd()) {
+                return;
+            }
+            move.from = from;
+            move.to = to;
+            move.careful = !is_odd();
+            move.fires = is_odd() ? std::vector{reaction()} : std::vector<ReactionId>{};
+            network_.add_move(move);
+            if (unlocked) {
+                network_.add_move({.from = from,
+                                   .to = from,
+                                   .needs = Condition::is_set(key),
+                                   .changes = {Change::add(key, -1)},
+                                   .once = unlocked});
+            }
+        }
+    }
+
+    Random& random_;
+    int oddness_;
+    Network network_;
+};
+
+std::string spell(const Condition& condition) {
+    std::string text;
+    for (const Clause& clause : condition.clauses) {
+        text += "(";
+        for (const Test test : clause) {
+            text += fmt::format(" {}v{}", test.set ? "" : "!", test.variable.index);
+        }
+        text += " )";
+    }
+    return text;
+}
+
+std::string spell(const Condition& needs, const Changes& changes, VariableId once) {
+    std::string text = fmt::format("if {} once v{}", spell(needs), once.index);
+    for (const Change& change : changes) {
+        text += fmt::format(" v{}{}{}", change.variable.index, change.kind == Change::Kind::add ? "+=" : "=",
+                            change.amount);
+    }
+    return text;
+}
+
+std::string spell(const Network& network) {
+    std::string text =
+        fmt::format("v4={} wins when {} or at the last of {} nodes if {}\n", network.start.values[{4}],
+                    spell(network.wins_when), network.nodes.size(), spell((network.nodes.end() - 1)->wins));
+    const auto add_reactions = [&](const std::vector<ReactionId>& reactions, const std::string& cause) {
+        for (const ReactionId id : reactions) {
+            const Reaction& each = network.reactions[id];
+            text +=
+                fmt::format("  {} {} to {}\n", cause, spell(each.needs, each.changes, each.once), each.leads_to.index);
+        }
+    };
+    for (const Move& move : network.moves) {
+        text += fmt::format("{} -> {} {}{}\n", move.from.index, move.to.index,
+                            spell(move.needs, move.changes, move.once), move.careful ? "" : " (dash)");
+        add_reactions(move.fires, "fires");
+    }
+    for (const VariableId id : network.on_setting.ids()) {
+        add_reactions(network.on_setting[id], fmt::format("on v{}", id.index));
+    }
+    return text;
+}
+
+TEST(RandomNetworks, GetTheVerdictOfABruteForceSearch) {
+    std::map<Verdict, int> verdicts;
+    for (int number = 0; number < 20'000 && !HasFailure(); ++number) {
+        Random random = Random::stream(std::to_string(GTEST_FLAG_GET(random_seed)), "network", number);
+        const Network network = NetworkDealer(random).deal();
+        Network reduced = network;
+        forget_unread(reduced, {});
+        const Verdict verdict = solve(Analysis(reduced), {}).verdict;
+        ASSERT_EQ(name_of(verdict), name_of(toy::StateGraph(NetworkGame{network}).verdict())) << spell(network);
+        ++verdicts[verdict];
+    }
+    for (const Verdict verdict : {Verdict::proven, Verdict::softlock, Verdict::unfinishable}) {
+        EXPECT_GT(verdicts[verdict], 1000) << name_of(verdict);
+    }
+}
+
+} // namespace
+} // namespace lintel::prove
