@@ -3,6 +3,7 @@ project(lintel VERSION 1.0.0 LANGUAGES CXX DESCRIPTION "Dungeons that cannot str
 
 option(LINTEL_BUILD_PROGRAM "Build the lintel program, and not the library alone" ${PROJECT_IS_TOP_LEVEL})
 option(LINTEL_BUILD_TESTS "Build the tests" OFF)
+option(LINTEL_BUILD_FUZZERS "Build the libFuzzer targets; the preset fuzz sets the flags" OFF)
 option(LINTEL_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
 
 include(cmake/modules.cmake)
@@ -28,4 +29,8 @@ if(LINTEL_BUILD_TESTS)
     enable_testing()
     add_subdirectory(tests)
     add_subdirectory(bench)
+endif()
+
+if(LINTEL_BUILD_FUZZERS)
+    add_subdirectory(fuzz)
 endif()

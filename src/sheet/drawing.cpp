@@ -71,14 +71,13 @@ void Drawing::take_text(const Value& map, const document::Lines& lines) {
     require_few_enough_rows(std::ranges::count(text, '\n') + 1, map.source);
 
     int line = map.source.line + (opens_alone ? 1 : 0);
+    // Escapes can put rows anywhere. Those that are not on lines of their own are taken to follow `\n` on this one.
+    int column = map.source.column + (opening.ends_with(first) ? 3 : 1);
     for (const std::string_view row : document::split(text, '\n')) {
-        SourcePosition start = map.source;
-        if (lines[line].starts_with(row) && map.source) {
-            start = {line, 1};
-        } else if (rows_.empty() && map.source) {
-            start.column += opening.ends_with(row) ? 3 : 1;
-        }
-        rows_.push_back({without_trailing_blanks(row), start});
+        const bool has_own_line = map.source && lines[line].starts_with(row);
+        rows_.push_back({without_trailing_blanks(row),
+                         has_own_line ? SourcePosition{line, 1} : SourcePosition{map.source.line, column}});
+        column += document::position_of(row, row.size()).column + 1;
         ++line;
     }
 }

@@ -50,6 +50,9 @@ std::string_view without_heading_marks(std::string_view line) {
 /// Letters are keys and doors, so words differ from a row of the map only in being mostly letters, and unwalled.
 bool is_prose(std::string_view line) {
     line = without_heading_marks(line);
+    if (line.substr(std::min<std::size_t>(line.size(), 1)).starts_with(" = ")) { // a line of a legend
+        line.remove_prefix(4);
+    }
     if (line.empty() || line.front() == '#' || line.back() == '#' || line.find('@') != std::string_view::npos) {
         return false;
     }
@@ -91,7 +94,11 @@ Extent extent_of(const Lines& lines) {
     const auto is_blank = [&](int number) { return trimmed(lines[number]).empty(); };
     Extent extent;
     for (int number = 1; number <= lines.count(); ++number) {
-        if (is_prose(lines[number])) {
+        // One word just above a row with no walls is more likely a row itself.
+        const std::string_view next = lines[number + 1];
+        const bool stands_apart = trimmed(lines[number]).find(' ') != std::string_view::npos || is_blank(number + 1) ||
+                                  next.find('#') != std::string_view::npos || is_underline(next) || is_prose(next);
+        if (is_prose(lines[number]) && stands_apart) {
             extent.title = extent.title > 0 ? extent.title : number;
         } else if (!is_blank(number) && !(extent.title > 0 && is_underline(lines[number]))) {
             break;
@@ -100,7 +107,8 @@ Extent extent_of(const Lines& lines) {
     }
     extent.last = extent.first - 1;
     for (int number = extent.first; number <= lines.count(); ++number) {
-        if ((is_blank(number - 1) || is_walled(lines[number - 1])) && is_prose(lines[number])) {
+        if (number > extent.first && (is_blank(number - 1) || is_walled(lines[number - 1])) &&
+            is_prose(lines[number])) {
             extent.caption = number;
             break;
         }

@@ -71,7 +71,8 @@ private:
         if (in_corridor) {
             table.set("corridor", true);
         }
-        Kind kind{&thing, document::print_toml_value(std::move(table)), 0, drawn_glyph(thing), is_terrain};
+        Kind kind{&thing, document::print_toml_value(std::move(table)), 0,
+                  is_terrain && in_corridor ? 0 : drawn_glyph(thing), is_terrain};
         // Equal terrains are one to the model, so they cannot keep two glyphs.
         const auto [found, is_new] =
             kind_numbers_.try_emplace({kind.entry, is_terrain ? 0 : kind.drawn}, kinds_.size());

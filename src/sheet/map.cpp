@@ -40,6 +40,9 @@ Meaning meaning_of(model::Thing thing, const compile::Catalog& catalog) {
         meaning.shape = thing.fields["corridor"].boolean() ? model::Shape::corridor : model::Shape::floor;
         thing.fields.erase("corridor");
     }
+    if (meaning.is_terrain && meaning.shape == model::Shape::corridor) {
+        thing.glyph.clear();
+    }
     meaning.thing = std::move(thing);
     return meaning;
 }
@@ -147,6 +150,15 @@ Diagnostic unknown_glyph(const Drawing::Cell& cell, Place place) {
             .source = cell.source};
 }
 
+void lay(model::Floor& floor, Meaning& meaning, const compile::Catalog& catalog) {
+    place(floor, *meaning.thing, catalog);
+    meaning.terrain = floor.tiles[meaning.thing->at].terrain;
+    if (meaning.is_terrain && meaning.shape == model::Shape::floor) {
+        // A terrain keeps one glyph, and the one that draws it in a corridor may have come first.
+        floor.terrains[meaning.terrain - 1].glyph = meaning.thing->glyph;
+    }
+}
+
 bool is_drawing(const Value& map) {
     return map.is_text() || (map.is_list() && std::ranges::all_of(map.list(), &Value::is_text));
 }
@@ -209,8 +221,7 @@ model::Floor Reader::map(const Value& map, const Value& legend, int number) {
                 meaning.thing->at = square;
                 meaning.thing->source = cell.source;
                 budget_.add_thing(*meaning.thing, meaning.is_terrain);
-                place(floor, *meaning.thing, catalog_);
-                meaning.terrain = floor.tiles[square].terrain;
+                lay(floor, meaning, catalog_);
             }
             ++square.x;
         }

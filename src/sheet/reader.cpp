@@ -37,6 +37,24 @@ void advise_on_floor_fields(const Table& sheet, std::span<Diagnostic> unknown_fi
     }
 }
 
+Value parse_sheet(std::string_view text) {
+    try {
+        return document::parse_toml(text);
+    } catch (const Refusal& refusal) {
+        const SourcePosition fault = refusal.diagnostics().front().source;
+        const std::string_view content = document::trimmed(text);
+        const std::string_view first = content.substr(0, content.find('\n'));
+        if (first.find_first_of("=[#") != std::string_view::npos ||
+            fault.line != document::position_of(text, content.data() - text.data()).line) {
+            throw;
+        }
+        throw Refusal({{.code = "file.syntax",
+                        .message = "This looks like a title, and a sheet has none above its fields.",
+                        .advice = "Write name = " + document::quoted(first) + ".",
+                        .source = {fault.line, 1}}});
+    }
+}
+
 } // namespace
 
 model::Dungeon read_header(Fields& fields, Diagnostics& diagnostics) {
@@ -175,7 +193,7 @@ model::Dungeon Reader::dungeon(Fields& fields) {
 }
 
 model::Dungeon read_sheet(std::string_view text, const compile::Catalog& catalog, Diagnostics& diagnostics) {
-    const Value root = document::parse_toml(text);
+    const Value root = parse_sheet(text);
     Fields fields(root, "a sheet", diagnostics);
     document::require_format(fields, format, "sheet");
     model::Dungeon dungeon = Reader(catalog, text, diagnostics).dungeon(fields);

@@ -161,8 +161,10 @@ private:
     }
 
     Entity entity_of(const model::Thing& thing, Rect area, int handle) const {
-        Entity entity{
-            .names = {thing.piece}, .label = thing.fields["id"].text(), .handle = std::to_string(handle), .area = area};
+        Entity entity{.names = {thing.piece},
+                      .label = thing.piece + (thing.fields.contains("id") ? " " + thing.fields["id"].text() : ""),
+                      .handle = std::to_string(handle),
+                      .area = area};
         if (thing.side) {
             entity.fields.append("side", name_of(*thing.side));
         }

@@ -12,6 +12,8 @@
 namespace lintel::formats::ldtk {
 namespace {
 
+constexpr std::size_t most_entities_in_full = 5000;
+
 class ProjectWriter {
 public:
     ProjectWriter(const editor::Project& project, const compile::Catalog& catalog)
@@ -97,6 +99,10 @@ private:
                     (slot.name == "props" || editor::is_reference(item) == (slot.type == Slot::Type::reference))) {
                     std::tie(shown.emplace_back(), kept.emplace_back()) = item_of(slot, item);
                 }
+            }
+            // The editor fills in a field that is missing, and all the blank ones of a vast dungeon take gigabytes.
+            if (given.is_null() && homes_.size() > most_entities_in_full) {
+                continue;
             }
             const Value fallback = slot.type == Slot::Type::boolean ? Value(slot.fallback) : Value{};
             instances.emplace_back(Table{{"__identifier", slot.name},

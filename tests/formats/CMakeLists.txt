@@ -1,0 +1,1 @@
+lintel_tests(formats USES formats pieces prove)

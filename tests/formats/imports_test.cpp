@@ -1,0 +1,130 @@
+#include "formats/imported.hpp"
+
+namespace lintel::formats {
+namespace {
+
+/// "a>b k S1" for each passage.
+std::string passages_in(const std::string& graph) {
+    const rules::Mission mission = *imported(graph).mission;
+    std::string text;
+    for (const rules::Mission::Passage& passage : mission.passages) {
+        text +=
+            mission.rooms[passage.from].name + ">" + mission.rooms[passage.to].name + (passage.spends_key ? " k" : "");
+        std::ranges::for_each(passage.needs, [&](const std::string& tag) { text += " " + tag; });
+        text += "; ";
+    }
+    return text;
+}
+
+TEST(Dot, ReadsTagsHoweverALabelIsSpelt) {
+    const Reading reading = imported(R"(/* a */ strict DiGraph "name" { // b
+# 1 "c"
+        rankdir=LR; a [shape=box; label = "e,k
+k\nS1" + "2 s"][color=red]
+        "b \"c\"" [label=<<b>t</b><br/>K>]
+    })");
+    const std::vector<rules::Mission::Room>& rooms = reading.mission->rooms;
+    ASSERT_EQ(rooms.size(), 2U);
+    EXPECT_EQ(rooms[0].small_keys, 2);
+    EXPECT_THAT(rooms[0].gives, testing::ElementsAre("S12"));
+    EXPECT_EQ(rooms[1].name, "b \"c\"");
+    EXPECT_TRUE(rooms[1].goal);
+    EXPECT_EQ(rooms[1].source.line, 5);
+    EXPECT_EQ(said(reading.diagnostics), "");
+}
+
+TEST(Dot, WorksOutChainsSubgraphsAndDefaults) {
+    EXPECT_EQ(passages_in("digraph { a:n -> b->-1.5 [label=k] }"), "a>b k; b>-1.5 k; ");
+    EXPECT_EQ(passages_in("digraph { a -> {b c b} -> d }"), "a>b; a>c; b>d; c>d; ");
+    EXPECT_EQ(passages_in("digraph { subgraph x { edge [label=K] a -> b } b -> c }"), "a>b K; b>c; ");
+    EXPECT_EQ(passages_in("digraph { edge [label=s] a -> b; b -> a [label=\"l,b\"] }"), "b>a; ");
+    EXPECT_EQ(passages_in("strict digraph { a -> b; a -> b [label=I] }"), "a>b I; ");
+    EXPECT_EQ(passages_in("graph { a -- b [label=k] }"), "a>b k; b>a k; ");
+}
+
+TEST(Dot, ReportsItsFaults) {
+    EXPECT_THAT(verdict_of(imported("digraph { a [label=s]\n b [label=s] a -> b [dir=both] }")),
+                AllOf(HasSubstr("2:2 start.duplicate"), HasSubstr("goal.missing"), HasSubstr("dot.dir_ignored")));
+    EXPECT_THAT(import_refusal("digraph {\n a -> }"), StartsWith("2:7 file.syntax"));
+    EXPECT_THAT(import_refusal("digraph { a [label=“s”] }"), HasSubstr("curly quote"));
+    EXPECT_THAT(import_refusal("digraph { a [label=s,k] }"), HasSubstr("goes in quotes"));
+    EXPECT_THAT(import_refusal("digraph { a [label=\"s] }"), HasSubstr("never closed"));
+}
+
+TEST(Dot, HoldsItsLimits) {
+    EXPECT_EQ(import_refusal("digraph " + repeated("{", 64) + repeated("}", 64)), "accepted");
+    EXPECT_THAT(import_refusal("digraph " + repeated("{", 65) + repeated("}", 65)), HasSubstr("limit of 64 deep"));
+    const std::string crowd = repeated("a,", 1000) + "a";
+    EXPECT_THAT(import_refusal("digraph {" + crowd + "->" + crowd + "}"), HasSubstr("limit of 1000000 edges"));
+}
+
+TEST(Detection, SaysWhatAnUnknownFileLookedLike) {
+    EXPECT_THAT(import_refusal(" \n"), HasSubstr("empty"));
+    EXPECT_THAT(import_refusal("Dear diary, I drew no dungeon today."),
+                HasSubstr("plain text that starts \"Dear diary"));
+    EXPECT_THAT(import_refusal(R"({"name": "x", "version": 1})"),
+                HasSubstr("JSON whose keys include \"name\" and \"version\""));
+    EXPECT_THAT(import_refusal("[1, 2]"), HasSubstr("JSON with no keys"));
+    EXPECT_THAT(import_refusal("<!DOCTYPE html><html><br></html>"), HasSubstr("a web page"));
+    EXPECT_THAT(import_refusal(R"({"tilewidth": 16, "layers": [)"),
+                HasSubstr("a Tiled map that is damaged or cut short"));
+    EXPECT_EQ(imported("<.@.!.>").format, "grid");
+}
+
+/// An entrance, a hall with a barred way to the side, a gate, and the last room.
+std::string one_page(const std::string& notes) {
+    return R"({"title": "Vault", "rects": [{"x": -1, "y": 1, "w": 3, "h": 3}, {"x": -1, "y": 5, "w": 3, "h": 3, "ending": true},
+        {"x": 0, "y": 0, "w": 1, "h": 1}, {"x": 0, "y": 4, "w": 1, "h": 1}, {"x": -3, "y": 2, "w": 2, "h": 1}],
+      "doors": [{"x": 0, "y": 0, "dir": {"x": 0, "y": 1}, "type": 3}, {"x": 0, "y": 4, "dir": {"x": 0, "y": 1}, "type": 5},
+        {"x": -2, "y": 2, "dir": {"x": -1, "y": 0}, "type": 7}],
+      "notes": [{"text": "A gate with two keyholes.", "pos": {"x": 0.5, "y": 3.5}}, {"text": "A monkey.", "pos": {"x": 1, "y": 1}},
+        {"text": "A key.", "pos": {"x": -0.5, "y": 1.5}})" +
+           notes + "]}";
+}
+
+TEST(Watabou, TurnsKeysAndKeyholesIntoALockAndSaysWhatItAssumed) {
+    const Reading reading = imported(one_page(R"(, {"text": "Another KEY!", "pos": {"x": -1, "y": 1}})"));
+    EXPECT_THAT(drawn(reading), AllOf(StartsWith("#######\n####@##\n###ab.#\n"), HasSubstr(R"(needs_all = ["a", "b"])"),
+                                      HasSubstr(R"(opens_from = "west")")));
+    EXPECT_THAT(said(reading.diagnostics),
+                AllOf(HasSubstr("The goal is taken to be"), HasSubstr("only from the far side")));
+    EXPECT_EQ(verdict_of(reading), "proven");
+}
+
+TEST(Watabou, IsNotProvenWithAKeyShort) {
+    EXPECT_THAT(verdict_of(imported(one_page(""))), HasSubstr("The gate has 2 keyholes, but the notes hold 1 key."));
+}
+
+TEST(Watabou, LetsAMappingOpenShortcutsFromBothSides) {
+    const std::string page = one_page(R"(, {"text": "A key.", "pos": {"x": -3, "y": 2}})");
+    EXPECT_EQ(verdict_of(imported(page)), "unfinishable");
+    EXPECT_EQ(verdict_of(imported(page, "shortcuts = 'two_way'")), "proven");
+}
+
+TEST(Watabou, RefusesABrokenOrVastFile) {
+    EXPECT_THAT(import_refusal(R"({"doors": [], "rects": [{"x": 0, "y": 0, "w": 2}]})"),
+                HasSubstr("a One Page Dungeon, but a rectangle needs the field \"h\"."));
+    EXPECT_THAT(import_refusal(R"({"doors": [], "rects": [{"x": 0, "y": 0, "w": 99999, "h": 99999}]})"),
+                HasSubstr("limit.floor_size"));
+}
+
+TEST(Donjon, AddsTheBleedAndGoesFromStairsUpToStairsDown) {
+    const Reading reading =
+        imported(R"({"settings": {"bleed": 1, "name": "Pit"}, "cells": [[0], [16, 8388612, 1048580, 66, 66, 4194308]],
+        "rooms": [null, {"id": "1", "contents": {"detail": {"monster": ["A rat,\n   asleep", "--"]}},
+                         "doors": {"west": [{"row": 0, "col": 1, "desc": "Secret Locked Door"}]}}]})");
+    const model::Floor& floor = reading.dungeon->floor(1);
+    EXPECT_EQ(floor.things[0].fields, (Table{{"secret", true}}));
+    EXPECT_EQ(floor.things[0].props, (Table{{"description", "Secret Locked Door"}, {"locked", true}}));
+    EXPECT_EQ(floor.rooms.at(0).description, "A rat, asleep");
+    EXPECT_THAT(said(reading.diagnostics), AllOf(HasSubstr("stairs up"), HasSubstr("has no keys")));
+    EXPECT_EQ(verdict_of(reading), "proven");
+}
+
+TEST(Donjon, ReadsTabSeparatedCodes) {
+    EXPECT_THAT(drawn(imported("\t\t\r\nSUU\tSU\tF\tDSL\tF\r\n\t\tDT\r\n\t\tF\tF\r\n")),
+                StartsWith("#####\n.@.?.\n##+##\n##.!#\n"));
+}
+
+} // namespace
+} // namespace lintel::formats

@@ -1,0 +1,1 @@
+lintel_tests(sheet USES sheet pieces prove)
