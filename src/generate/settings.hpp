@@ -24,7 +24,7 @@ struct Settings {
     Rate loops{800};
     Rate shortcuts{700};
     Rate secret_doors{250};
-    Rate doors{600};
+    Rate doors{700};
 
     // Locks.
     int rooms_per_lock = 4;

@@ -124,13 +124,35 @@ TEST(Stocking, AHazardCaveHoldsAVaultsKeyAndTheProofNeedsItsFountain) {
         EXPECT_EQ(cave.description.find("a blink to the key") == std::string::npos, cave.name == "Smoke cave");
         const bool is_by_rock =
             std::ranges::any_of(all_directions, [&](Direction side) { return !floor.is_open(step(*cave.at, side)); });
-        EXPECT_TRUE(is_by_rock || cave.description.find("phasing or digging") == std::string::npos);
+        EXPECT_TRUE(is_by_rock || cave.description.find("phasing") == std::string::npos);
 
         std::erase_if(floor.things, [](const model::Thing& thing) { return thing.piece == "fountain"; });
         EXPECT_THAT(findings_of(dungeon), Contains("door.part_unreachable"));
     }
     EXPECT_GE(caves, 36);
     EXPECT_EQ(seen.size(), 4U);
+}
+
+TEST(Stocking, ACavesNoteNamesOnlyTheTunnelsThatReach) {
+    std::set<std::vector<bool>> seen;
+    for (int seed = 1; seed <= 150; ++seed) {
+        const model::Floor floor = dealt(only({.floors = 1}, "hazard_cave"), seed).floor(1);
+        const model::RoomContent& cave = floor.rooms.back();
+        const auto names = [&](const char* way) { return cave.description.find(way) != std::string::npos; };
+        if (!names("potion")) {
+            continue;
+        }
+        seen.insert({names("phasing"), names("wand of digging"), names("vaporizes")});
+        const compile::FloorPlan plan(floor, catalog());
+        bool has_ground_near = false;
+        for (const Square square : floor.tiles.squares()) {
+            has_ground_near = has_ground_near || (steps_between(square, *cave.at) <= 5 && plan.is_open(square) &&
+                                                  plan.room_at(square) != plan.room_at(*cave.at));
+        }
+        EXPECT_TRUE(has_ground_near || !names("vaporizes")) << seed;
+    }
+    EXPECT_THAT(seen, testing::IsSupersetOf({std::vector{false, false, false}, std::vector{true, true, false},
+                                             std::vector{true, true, true}}));
 }
 
 TEST(Stocking, ATimerLeavesALittleSlack) {

@@ -47,10 +47,11 @@ void hang_doors(const FloorPlan& floor, const Link& link, Passage passage, bool 
         }
         return;
     }
-    // A lock is seen from the room before it. A secret passage is hidden at both ends, or it would be a blind alley.
+    // A lock is seen from the room before it. A long secret passage is hidden at both ends, or it would be a blind
+    // alley.
     const bool is_secret = link.door->fields.contains("secret");
     put_door(map, *link.door, from_junction && !is_secret ? passage.inner_end : passage.outer_end);
-    if (is_secret && link.kind == Link::Kind::loop && steps_between(passage.outer_end, passage.inner_end) > 1) {
+    if (is_secret && link.kind == Link::Kind::loop && steps_between(passage.outer_end, passage.inner_end) > 2) {
         put_door(map, *link.door, passage.inner_end);
     }
 }

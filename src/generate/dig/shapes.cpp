@@ -44,8 +44,9 @@ private:
             return at % 3 == 2 && (2 * at + 3 < length || 2 * at + 1 == length);
         };
         const bool is_wide = bounds.width > bounds.height;
+        const int row = std::min(bounds.width, bounds.height) == 7 ? 3 : 2; // seven has room for one row only
         return inside == Inside::colonnade &&
-               (is_wide ? y == 2 && in_row(x, bounds.width) : x == 2 && in_row(y, bounds.height));
+               (is_wide ? y == row && in_row(x, bounds.width) : x == row && in_row(y, bounds.height));
     }
 };
 
@@ -61,7 +62,7 @@ RoomShape draw_shape(Rect bounds, Direction back, Random& random) {
     using Inside = RoomShape::Inside;
     const int shorter = std::min(bounds.width, bounds.height);
     const int deepest = (shorter - 3) / 2;
-    const bool is_grand = shorter >= 8;
+    const bool is_grand = shorter >= 8 || (shorter != 6 && std::max(bounds.width, bounds.height) >= 11);
     enum Style : std::uint8_t { plain, octagon, round, cross, apse, tee, ell, colonnade, cloister };
     const std::array weights{
         is_grand ? 1 : 6,    3, shorter >= 7 ? 4 : 0, 3, 3, 2, shorter >= 6 ? 2 : 0, is_grand ? 8 : 0,

@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 namespace lintel::generate {
 namespace {
@@ -23,8 +24,16 @@ constexpr std::array perils{Peril{"Smoke cave", "smoke", "apnea"}, Peril{"Frost 
 /// None is so deep that the key is more than 8 steps from the doorway, or out of its line of sight.
 constexpr std::array cave_sizes{Size{7, 6}, Size{5, 6}, Size{5, 5}, Size{5, 4}, Size{3, 4}};
 
-/// The most rock that is worth phasing or digging through.
-constexpr int longest_tunnel = 12;
+/// A way through rock that goes in straight stretches. The figures are those of the built-in cards.
+struct Tunnelling {
+    const char* name;
+    int stretches;
+    int longest_stretch;
+};
+
+constexpr std::array tunnellings{Tunnelling{"phasing through the rock behind it", 12, 1},
+                                 Tunnelling{"a wand of digging", 3, 6},
+                                 Tunnelling{"a scroll that vaporizes rock", 4, 1}};
 
 /// A corner or two, so that no cave is a plain rectangle.
 std::vector<Square> ragged_corners(const Annex& cave, Random& random) {
@@ -63,35 +72,42 @@ Square dig_cave(Site& site, const Annex& cave, const Peril& peril, Random& rando
     return island;
 }
 
-/// The fewest squares of rock between safe ground and the key, if a tunnel can come out right beside it.
-std::optional<int> rock_behind(const Site& site, Square key) {
+/// Whether a tunnel from safe ground can come out right beside the key. It is sought backward, from the key.
+bool can_tunnel(const Site& site, Square key, const Tunnelling& way) {
     const Rect interior = grown(site.floor().tiles.bounds(), -1);
-    Grid<std::uint8_t> seen(2 * longest_tunnel + 3, 2 * longest_tunnel + 3);
-    std::vector<Square> layer{key};
-    for (int rock = 0; rock <= longest_tunnel; ++rock) {
-        std::vector<Square> next_layer;
-        for (const Square square : layer) {
+    const auto is_rock = [&](Square square) { return interior.contains(square) && !site.floor().is_open(square); };
+    std::vector<Square> reached;
+    const int radius = way.stretches * way.longest_stretch + 1;
+    Grid<std::uint8_t> seen(2 * radius + 1, 2 * radius + 1);
+    const auto reach = [&](Square square) {
+        if (is_rock(square) && std::exchange(seen[{square.x - key.x + radius, square.y - key.y + radius}], 1) == 0) {
+            reached.push_back(square);
+        }
+    };
+    for (const Direction side : all_directions) {
+        reach(step(key, side));
+    }
+    std::size_t next = 0;
+    for (int stretch = 0; stretch < way.stretches; ++stretch) {
+        for (const std::size_t end = reached.size(); next < end; ++next) {
             for (const Direction side : all_directions) {
-                const Square next = step(square, side);
-                if (rock > 0 && site.region(next) != 0 && !site.plan().is_doorway(next)) {
-                    return rock;
-                }
-                std::uint8_t& mark = seen[{next.x - key.x + longest_tunnel + 1, next.y - key.y + longest_tunnel + 1}];
-                if (mark == 0 && interior.contains(next) && !site.floor().is_open(next)) {
-                    mark = 1;
-                    next_layer.push_back(next);
+                Square square = reached[next];
+                for (int length = 0; length < way.longest_stretch && is_rock(square); ++length) {
+                    square = step(square, side);
+                    if (site.region(square) != 0 && !site.plan().is_doorway(square)) {
+                        return true;
+                    }
+                    reach(square);
                 }
             }
         }
-        layer = std::move(next_layer);
     }
-    return std::nullopt;
+    return false;
 }
 
 /// For the referee: the fountain, and each way to the key that lies outside the proof.
 std::string ways_to_key(const Site& site, const Peril& peril, Square key, Square fountain) {
     const bool in_sight = peril.gas == nullptr || std::string_view(peril.gas) != "smoke";
-    const std::optional<int> rock = rock_behind(site, key);
     std::string power = peril.power;
     std::ranges::replace(power, '_', ' ');
 
@@ -100,12 +116,13 @@ std::string ways_to_key(const Site& site, const Peril& peril, Square key, Square
         ways.insert(ways.end(), {"a blink to the key and back", "telekinesis"});
     }
     ways.push_back(fmt::format("a potion that grants {}", peril.gas != nullptr ? power : "heat immunity or flight"));
-    if (rock) {
-        ways.push_back(fmt::format("phasing or digging through {} of rock behind it", counted(*rock, "square")));
+    for (const Tunnelling& way : tunnellings) {
+        if (can_tunnel(site, key, way)) {
+            ways.emplace_back(way.name);
+        }
     }
-    return fmt::format("The fountain at ({}, {}) grants {}. Other ways to the key: {}.{}{}", fountain.x, fountain.y,
-                       power, listed(ways, "or"), in_sight ? "" : " The smoke hides it from a blink and from telekinesis.",
-                       rock ? "" : " No rock that can be phased or dug through leads to it.");
+    return fmt::format("The fountain at ({}, {}) grants {}. Other ways to the key: {}.", fountain.x, fountain.y, power,
+                       listed(ways, "or"));
 }
 
 } // namespace
@@ -136,8 +153,7 @@ void stock_hazard_cave(Stocking& stocking) {
     floor.things.push_back({.piece = "key", .at = key, .fields = {{"id", id}}});
     floor.things.push_back({.piece = "fountain", .at = fountain, .fields = {{"grants", peril.power}}});
     floor.rooms.push_back({.at = fountain, .name = is_hidden ? "Hidden spring" : "Spring"});
-    floor.rooms.push_back(
-        {.at = key, .name = peril.name, .description = ways_to_key(site, peril, key, fountain)});
+    floor.rooms.push_back({.at = key, .name = peril.name, .description = ways_to_key(site, peril, key, fountain)});
 }
 
 } // namespace lintel::generate
