@@ -1,8 +1,17 @@
 #include "capi/unstable.hpp"
 
 #include "capi/options.hpp"
+#include "compile/compile.hpp"
+#include "compile/description.hpp"
 #include "document/json.hpp"
+#include "document/toml.hpp"
+#include "generate/settings.hpp"
 #include "guide/guide.hpp"
+#include "pieces/catalog.hpp"
+#include "sheet/sheet.hpp"
+#include "studio/draft.hpp"
+#include "studio/faces.hpp"
+#include "studio/scenery.hpp"
 
 #include <algorithm>
 #include <array>
@@ -28,14 +37,126 @@ Value solve_game(const Call& call) {
     return Table{{"won", playthrough.won}, {"failure", playthrough.failure}, {"commands", std::move(commands)}};
 }
 
+Value describe_catalog(const Call& /*call*/) {
+    List settings;
+    for (const generate::Setting& setting : generate::declared_settings()) {
+        settings.emplace_back(Table{{"name", setting.name},
+                                    {"summary", setting.summary},
+                                    {"is_rate", setting.rate != nullptr},
+                                    {"least", setting.least},
+                                    {"most", setting.most},
+                                    {"default", setting.value_in({})}});
+    }
+    return Table{{"pieces", compile::description_of(pieces::catalog())["pieces"]}, {"settings", std::move(settings)}};
+}
+
+Value find_figures(const Call& call) {
+    Table figures;
+    for (const Value& name : call.arguments["names"].list()) {
+        figures.set(name.text(), studio::figure_named(name.text()));
+    }
+    return figures;
+}
+
+/// The report, with the paths between its steps.
+Value examine(const Call& call) {
+    const kit::Checked checked = kit::check(call.reading(), check_options(call.arguments), prove::Detail::paths);
+    Table report = kit::to_table(checked);
+    const std::optional<scene::Solution> solution = checked.rules ? kit::solution_of(checked) : std::nullopt;
+    report.append("route", solution ? studio::value_of(*solution) : List{});
+    return report;
+}
+
+Value stage_scene(const Call& call) {
+    return studio::value_of(compile::stage(kit::completed(kit::dungeon_of(call.reading())), pieces::catalog()));
+}
+
+/// `whole` is false if part of the file did not reach the model, so that writing it again would lose that part.
+Value describe_reading(const Call& call) {
+    const kit::Reading& reading = call.reading();
+    return Table{{"format", reading.format},
+                 {"text", reading.text},
+                 {"has_squares", reading.dungeon.has_value()},
+                 {"whole", !has_errors(reading.diagnostics)},
+                 {"diagnostics", kit::to_value(reading.diagnostics)}};
+}
+
+Value make_draft(const Call& call) {
+    return studio::draft_of(kit::dungeon_of(call.reading()));
+}
+
+Value write_draft(const Call& call) {
+    return sheet::write_sheet(studio::dungeon_from(call.arguments["draft"]), pieces::catalog());
+}
+
+Value parse_value(const Call& call) {
+    return studio::sealed(studio::parse_toml_value(call.arguments["text"].text()));
+}
+
+Value print_value(const Call& call) {
+    return document::print_toml_value(studio::unsealed(call.arguments["value"]));
+}
+
+Value print_file(const Call& call) {
+    return document::print_toml(call.arguments["table"].table());
+}
+
+/// The `thing` of each event and each part of the state counts in this sheet.
+Value sheet_of_game(const Call& call) {
+    return call.game().sheet();
+}
+
+Value list_cards(const Call& /*call*/) {
+    List starter;
+    for (const auto& card : cards::starter_cards()) {
+        starter.emplace_back(card->reference());
+    }
+    return Table{{"cards", studio::faces_of(cards::built_in_cards().cards)}, {"starter", std::move(starter)}};
+}
+
+Value summarize_deck(const Call& call) {
+    const GenerateOptions options = generate_options(call.arguments);
+    Diagnostics faults;
+    const cards::Deck deck = cards::read_deck(options.deck, cards::files_in_memory(options.files), faults);
+    return studio::summary_of(deck, faults);
+}
+
+/// Reads a collection. Given the name of a `game`, it first claims that game's `rewards`.
+Value update_collection(const Call& call) {
+    const std::string& text = call.arguments["text"].text();
+    cards::Collection collection = text.empty() ? cards::Collection{} : cards::read_collection(text);
+    if (const Value& game = call.arguments["game"]; game.is_text()) {
+        std::vector<std::string> rewards;
+        for (const Value& reward : call.arguments["rewards"].list()) {
+            rewards.push_back(reward.text());
+        }
+        collection.claim(game.text(), rewards, kit::dungeon_of(call.reading()));
+    }
+    return Table{{"text", cards::write_collection(collection)}, {"holdings", studio::holdings_of(collection)}};
+}
+
 struct NamedCall {
     std::string_view name;
     Value (*answer)(const Call& call);
 };
 
 constexpr auto named_calls = std::to_array<NamedCall>({
+    {"cards", list_cards},
+    {"catalog", describe_catalog},
+    {"collection", update_collection},
+    {"deck", summarize_deck},
+    {"draft", make_draft},
+    {"examine", examine},
+    {"figures", find_figures},
     {"formats", list_formats},
+    {"parse_value", parse_value},
+    {"print_file", print_file},
+    {"print_value", print_value},
+    {"reading", describe_reading},
+    {"scene", stage_scene},
+    {"sheet_of_game", sheet_of_game},
     {"solve", solve_game},
+    {"write_draft", write_draft},
 });
 
 Value answer_call(std::string_view name, const Call& call) {

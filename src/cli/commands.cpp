@@ -14,6 +14,8 @@ Command program() {
                 solve_command(),
                 replay_command(),
                 deck_command(),
+                play_command(),
+                studio_command(),
             }};
 }
 

@@ -12,5 +12,7 @@ Command run_command();
 Command solve_command();
 Command replay_command();
 Command deck_command();
+Command play_command();
+Command studio_command();
 
 } // namespace lintel::cli

@@ -2,5 +2,8 @@ lintel_module(kit USES cards creatures document formats generate guide pictures 
 target_include_directories(lintel_kit PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
 target_compile_definitions(lintel_kit PRIVATE LINTEL_VERSION="${PROJECT_VERSION}")
 if(NOT EMSCRIPTEN)
+    include(GNUInstallDirs)
+    set_source_files_properties(page.cpp PROPERTIES
+        COMPILE_DEFINITIONS LINTEL_DATA_FOLDER="${CMAKE_INSTALL_FULL_DATADIR}/lintel")
     target_link_libraries(lintel_kit PRIVATE lintel_print)
 endif()

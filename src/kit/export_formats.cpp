@@ -6,6 +6,7 @@
 #include "formats/osrlib/osrlib.hpp"
 #include "formats/tiled/tiled.hpp"
 #include "kit/export.hpp"
+#include "kit/page.hpp"
 #include "pieces/catalog.hpp"
 #include "sheet/sheet.hpp"
 
@@ -101,6 +102,10 @@ Exported from_bundle(print::Bundle bundle) {
     return exported;
 }
 
+Exported to_html(Exporting& job) {
+    return job.file(playable_page(sheet::write_sheet(job.dungeon(), pieces::catalog())));
+}
+
 Exported to_png(Exporting& job) {
     return job.file(print::png(job.scene(), job.view()));
 }
@@ -135,6 +140,7 @@ std::span<const Format> export_formats() {
         {"dot", "dot", 0, to_dot},
         {"osrlib", "json", 0, to_osrlib},
 #ifndef __EMSCRIPTEN__
+        {"html", "html", Format::binary, to_html},
         {"png", "png", Format::view | Format::binary, to_png},
         {"pdf", "pdf", Format::view | Format::battle_map | Format::paper | Format::binary, to_pdf},
         {"uvtt", "uvtt", Format::floor | Format::player | Format::folder, to_uvtt},

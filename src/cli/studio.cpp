@@ -1,0 +1,86 @@
+#include "cli/commands.hpp"
+#include "cli/input.hpp"
+#include "cli/output.hpp"
+#include "cli/terminal.hpp"
+#include "kit/disk.hpp"
+#include "kit/export.hpp"
+#include "kit/page.hpp"
+
+#include <array>
+#include <cstdlib>
+#include <filesystem>
+#include <fmt/core.h>
+#include <spawn.h>
+#include <unistd.h>
+
+namespace lintel::cli {
+namespace {
+
+Option no_open_option() {
+    return {"--no-open", "", "Only print the page's path"};
+}
+
+/// Prints the path, and leaves a browser running on it.
+void show_page(const Arguments& arguments, const std::string& path) {
+    std::string page = std::filesystem::absolute(path).lexically_normal().string();
+    print(page + '\n');
+    if (arguments.has("--no-open")) {
+        return;
+    }
+    const char* chosen = std::getenv("BROWSER"); // NOLINT(concurrency-mt-unsafe): there is one thread.
+    std::string browser = chosen != nullptr && *chosen != '\0' ? chosen : "xdg-open";
+    const std::array<char*, 3> words{browser.data(), page.data(), nullptr};
+    pid_t child = 0;
+    if (posix_spawnp(&child, browser.c_str(), nullptr, nullptr, words.data(), environ) != 0) {
+        print_message(fmt::format("{} could not be started. Open that file in a browser.\n", kit::printable(browser)));
+    }
+}
+
+Status open_studio(const Arguments& arguments) {
+    show_page(arguments, kit::studio_path());
+    return Status::done;
+}
+
+/// A path that the user did not choose may hold only an earlier page of ours.
+std::string page_path_for(const std::string& input) {
+    const std::string path = (input == "-" ? "dungeon" : std::filesystem::path(input).stem().string()) + ".html";
+    std::error_code ignored;
+    if (std::filesystem::exists(path, ignored) && !kit::is_playable_page(kit::read_beside("", path).value_or(""))) {
+        refuse_call(fmt::format("{} is there already, and Lintel did not make it.", path),
+                    "Name another file with -o.");
+    }
+    return path;
+}
+
+Status play_in_browser(const Arguments& arguments) {
+    const std::string input = arguments.text("FILE").value();
+    const std::string path = arguments.has("--output") ? arguments.text("--output").value() : page_path_for(input);
+    if (path == "-" || is_same_file(path, input)) {
+        refuse_call("The page needs a file of its own.", "Name another with -o.");
+    }
+    return with_dungeon(arguments, [&](const kit::Reading& reading) {
+        const kit::Exported exported = kit::export_as(reading, kit::export_format("html", {}), {});
+        write_whole(path, exported.files.front().bytes);
+        report(exported.diagnostics, input, reading.text);
+        show_page(arguments, path);
+        return Status::done;
+    });
+}
+
+} // namespace
+
+Command studio_command() {
+    return {"studio", "Design, generate and play dungeons in a browser", {no_open_option()}, open_studio};
+}
+
+Command play_command() {
+    return {"play",
+            "Make one HTML file that plays a dungeon, and open it",
+            {{.name = "FILE", .help = "A dungeon in any format, or - for standard input", .required = true},
+             {"--output", "PATH", "The page to write, in place of FILE's name with .html in this folder", 'o'},
+             no_open_option(),
+             mapping_option()},
+            play_in_browser};
+}
+
+} // namespace lintel::cli

@@ -1,0 +1,1 @@
+lintel_module(studio USES kit)

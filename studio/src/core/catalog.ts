@@ -1,0 +1,34 @@
+/** The pieces and the generator's settings, as the core declares them. */
+import type { Json } from "lintel";
+
+export interface Field {
+  name: string;
+  type: "boolean" | "integer" | "text" | "choice" | "name" | "names" | "id" | "part" | "parts" | "place" | "item" | "data";
+  summary: string;
+  required?: boolean;
+  default?: Json;
+  least?: number;
+  most?: number;
+  choices?: string[];
+}
+
+export interface Piece {
+  name: string;
+  summary: string;
+  layer: "square" | "terrain" | "mark" | "edge" | "square_or_edge" | "dungeon";
+  fields: Field[];
+}
+
+export interface Setting {
+  name: string;
+  summary: string;
+  is_rate: boolean;
+  least: number;
+  most: number;
+  default: number;
+}
+
+export interface Catalog {
+  pieces: Piece[];
+  settings: Setting[];
+}

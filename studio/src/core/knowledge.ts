@@ -1,0 +1,26 @@
+/** What the core declares, fetched once before anything is drawn. */
+import type { Card } from "./cards";
+import type { Catalog, Piece } from "./catalog";
+import { core } from "./client";
+import type { FigureShape } from "./scene";
+
+const symbols = `door door_locked door_small door_all door_word door_lever door_timed door_one_way door_shutting door_secret
+  treasure pillar statue altar torch unknown scorch trigger boss npc pit smoke frost arrow`.split(/\s+/);
+
+export const known = {
+  catalog: { pieces: [], settings: [] } as Catalog,
+  figures: new Map<string, FigureShape[]>(),
+  cards: [] as Card[],
+  starter: [] as string[],
+};
+
+export async function learn(): Promise<void> {
+  const [catalog, { cards, starter }] = await Promise.all([core.catalog(), core.builtInCards()]);
+  Object.assign(known, { catalog, cards, starter });
+  const figures = await core.figures([...symbols, ...catalog.pieces.map((piece) => piece.name)]);
+  for (const [name, shapes] of Object.entries(figures)) if (shapes) known.figures.set(name, shapes);
+}
+
+export function pieceNamed(name: string): Piece | undefined {
+  return known.catalog.pieces.find((piece) => piece.name === name);
+}

@@ -1,0 +1,99 @@
+/** What a dungeon looks like, from src/studio/scenery.cpp. It holds no rules. */
+import { indexOf, type Place, type Side, type Size, type Square } from "./geometry";
+
+export interface Badge {
+  label: string;
+  colour: string;
+}
+
+export interface Look {
+  symbol: string;
+  glyph: string;
+  legend: string;
+  note: string;
+  tell: string;
+  hidden: boolean;
+  locked: boolean;
+  stands_open: boolean;
+  badges: Badge[];
+  /** A door's line of passage, or the side that it opens from; a gun's line of fire. */
+  facing?: Side;
+  leads_to?: Place;
+}
+
+export interface Sprite extends Look, Square {
+  side?: Side;
+  is_door: boolean;
+  /** An index into its floor's things. */
+  thing: number;
+}
+
+export interface Room {
+  number: number;
+  name: string;
+  description: string;
+  light: number;
+  air: string;
+  bounds: [x: number, y: number, width: number, height: number];
+}
+
+export interface SceneFloor extends Size {
+  number: number;
+  name: string;
+  /** For each square in reading order: a digit, or `#` for rock. */
+  heights: string;
+  /** For each square: 0, or a number in `terrains`, from 1. */
+  terrain: number[];
+  /** For each square: 0, or a number in `rooms`, from 1. */
+  room: number[];
+  terrains: Look[];
+  sprites: Sprite[];
+  rooms: Room[];
+}
+
+export interface Palette {
+  rock?: string;
+  floor?: string;
+  liquid?: string;
+  accent?: string;
+}
+
+export interface Scene {
+  name: string;
+  description: string;
+  theme: string;
+  palette: Palette;
+  square_mm: number;
+  start: Place;
+  floors: SceneFloor[];
+}
+
+/** A step of the walkthrough or the counterexample, and the squares that lead to it. */
+export interface RouteStep extends Place {
+  text: string;
+  path: [x: number, y: number][];
+}
+
+/** One stroke of a map symbol, which is 100 wide and centred on the origin. */
+export interface FigureShape {
+  path: string;
+  fill: string;
+  stroke: string;
+  width: number;
+}
+
+export function isOpen(floor: SceneFloor, square: Square): boolean {
+  return (floor.heights[indexOf(floor, square)] ?? "#") !== "#";
+}
+
+export function heightAt(floor: SceneFloor, square: Square): number {
+  return Number(floor.heights[indexOf(floor, square)]) || 0;
+}
+
+export function terrainAt(floor: SceneFloor, square: Square): Look | undefined {
+  return floor.terrains[(floor.terrain[indexOf(floor, square)] ?? 0) - 1];
+}
+
+export function roomAt(floor: SceneFloor, square: Square): Room | undefined {
+  return floor.rooms[(floor.room[indexOf(floor, square)] ?? 0) - 1];
+}

@@ -1,0 +1,148 @@
+/** All that the page asks of the core. This runs in the worker. */
+import {
+  LintelError,
+  type Command,
+  type CommandResult,
+  type Diagnostic,
+  type Dungeon,
+  type ExportOptions,
+  type Format,
+  type Game,
+  type GameOptions,
+  type GenerateOptions,
+  type Json,
+  type Lintel,
+  type Report,
+} from "lintel";
+import { call } from "lintel/unstable";
+import type { Card, Collection, DeckSummary } from "./cards";
+import type { Catalog } from "./catalog";
+import type { Draft } from "./draft";
+import type { FigureShape, RouteStep, Scene } from "./scene";
+
+export interface Proof extends Omit<Report, "text"> {
+  route: RouteStep[];
+}
+
+/** What the core makes of a sheet. Only one that cannot be read, or a mission graph, has no scene. */
+export interface Review {
+  text: string;
+  proof: Proof;
+  scene?: Scene;
+  /** Left out if a draft was given, or if writing it again would lose part of the text. */
+  draft?: Draft;
+}
+
+/** A game's dungeon. The `thing` of its events and its state counts in this scene and this draft. */
+export interface Stage {
+  sheet: string;
+  scene: Scene;
+  draft: Draft;
+}
+
+interface Reading {
+  format: string;
+  text: string;
+  has_squares: boolean;
+  whole: boolean;
+  diagnostics: Diagnostic[];
+}
+
+function unreadable(error: LintelError): Proof {
+  const fault: Diagnostic = { code: "file.unreadable", severity: "error", message: error.message };
+  const diagnostics = error.diagnostics.length > 0 ? error.diagnostics : [fault];
+  return { verdict: "invalid", diagnostics, walkthrough: [], counterexample: [], route: [], assumes: [], stats: { states: 0 } };
+}
+
+function using<Result>(dungeon: Dungeon, use: (dungeon: Dungeon) => Result): Result {
+  try {
+    return use(dungeon);
+  } finally {
+    dungeon.free();
+  }
+}
+
+export function createService(lintel: Lintel) {
+  let game: Game | undefined;
+
+  const ask = (name: string, dungeon: Dungeon, parameters = {}) => call(lintel, name, parameters, { dungeon });
+
+  function review(text: string, wantsDraft: boolean, budget?: number): Review {
+    try {
+      return using(lintel.read(text), (dungeon) => {
+        const { has_squares, whole } = ask("reading", dungeon) as Reading;
+        return {
+          text,
+          proof: ask("examine", dungeon, { budget }) as Proof,
+          scene: has_squares ? (ask("scene", dungeon) as Scene) : undefined,
+          draft: has_squares && whole && wantsDraft ? (ask("draft", dungeon) as Draft) : undefined,
+        };
+      });
+    } catch (error) {
+      if (error instanceof LintelError) return { text, proof: unreadable(error) };
+      throw error;
+    }
+  }
+
+  function adopt(next: Game): Stage {
+    game?.free();
+    game = next;
+    const sheet = call(lintel, "sheet_of_game", {}, { game }) as string;
+    return using(lintel.read(sheet), (dungeon) => ({
+      sheet,
+      scene: ask("scene", dungeon) as Scene,
+      draft: ask("draft", dungeon) as Draft,
+    }));
+  }
+
+  function playing(): Game {
+    if (!game) throw new LintelError("No game is under way.");
+    return game;
+  }
+
+  return {
+    catalog: () => call(lintel, "catalog") as Catalog,
+    figures: (names: string[]) => call(lintel, "figures", { names }) as Record<string, FigureShape[] | null>,
+    parseValue: (text: string) => call(lintel, "parse_value", { text }) as Json,
+    printValue: (value: Json) => call(lintel, "print_value", { value }) as string,
+    printFile: (table: Record<string, Json>) => call(lintel, "print_file", { table }) as string,
+
+    reviewText: (text: string, budget?: number) => review(text, true, budget),
+    reviewDraft: (draft: Draft, budget?: number) => review(call(lintel, "write_draft", { draft }) as string, false, budget),
+
+    /** A file of any format as text to edit: a sheet or a mission graph as it is, and all else as a sheet. */
+    open: (content: string | Uint8Array, mapping?: string) =>
+      using(lintel.read(content, { mapping }), (dungeon) => {
+        const { format, text, has_squares, diagnostics } = ask("reading", dungeon) as Reading;
+        const asItIs = format === "sheet" || !has_squares;
+        return asItIs ? { text, notes: [] } : { text: dungeon.export("sheet").text, notes: diagnostics };
+      }),
+    export: (text: string, format: Format, options: ExportOptions) =>
+      using(lintel.read(text), (dungeon) => dungeon.export(format, options)),
+
+    generate: (options: GenerateOptions) =>
+      using(lintel.generate(options), (dungeon) => review((ask("reading", dungeon) as Reading).text, true)),
+    builtInCards: () => call(lintel, "cards") as { cards: Card[]; starter: string[] },
+    summarizeDeck: (deck: string, files: Record<string, string>) => call(lintel, "deck", { deck, files }) as DeckSummary,
+    readCollection: (text: string) => call(lintel, "collection", { text }) as Collection,
+    /** A collection takes each game's rewards once. */
+    claim: (text: string, game: string, rewards: string[], sheet: string) =>
+      using(lintel.read(sheet), (dungeon) => ask("collection", dungeon, { text, game, rewards }) as Collection),
+
+    startGame: (text: string, options: GameOptions) => adopt(using(lintel.read(text), (dungeon) => dungeon.play(options))),
+    resumeGame: (save: string | Uint8Array) => adopt(lintel.resume(save)),
+    send: (commands: Command[]): CommandResult[] => commands.map((command) => playing().send(command)),
+    saveGame: () => playing().save(),
+    /** What the bot would do from here. The game itself does not move. */
+    planGame: () => {
+      const copy = lintel.resume(playing().save());
+      try {
+        return call(lintel, "solve", {}, { game: copy }) as { won: boolean; failure: string; commands: Command[] };
+      } finally {
+        copy.free();
+      }
+    },
+  };
+}
+
+export type Service = ReturnType<typeof createService>;

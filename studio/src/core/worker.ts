@@ -1,0 +1,12 @@
+import { expose } from "comlink";
+import { load } from "lintel";
+import { createService, type Service } from "./service";
+
+const service = load().then(createService);
+
+export type Dispatch = (name: keyof Service, parameters: unknown[]) => Promise<unknown>;
+
+const dispatch: Dispatch = async (name, parameters) =>
+  ((await service)[name] as (...parameters: unknown[]) => unknown)(...parameters);
+
+expose(dispatch);

@@ -1,0 +1,175 @@
+/** The dungeon in hand: its history, and what the core makes of it. */
+import { batch, computed, signal } from "@preact/signals";
+import { core } from "../core/client";
+import type { Draft } from "../core/draft";
+import type { Scene } from "../core/scene";
+import type { Proof, Review } from "../core/service";
+import { attempt } from "./messages";
+import { Shelf } from "./storage";
+
+/** An edit gives a draft or a text, and the core then supplies the other. */
+interface Version {
+  draft?: Draft;
+  text?: string;
+}
+
+export interface Earlier {
+  name: string;
+  text: string;
+}
+
+const mostUndos = 200;
+const mostEarlier = 12;
+/** In states. It keeps every edit quick; `proveFully` lifts it. */
+const quickBudget = 50_000;
+
+const shelf = new Shelf<string>("work", "Your work");
+const earlierShelf = new Shelf<Earlier[]>("earlier", "Your earlier work");
+
+const past = signal<Version[]>([]);
+const future = signal<Version[]>([]);
+let present: Version = {};
+let lastGesture: unknown;
+let reviewing: Promise<void> | undefined;
+let keepsWork = true;
+
+/** Nothing while the text has a fault that the map could not hold, or is a mission graph. */
+export const draft = signal<Draft | undefined>(undefined);
+export const text = signal("");
+/** The last that could be drawn. */
+export const scene = signal<Scene | undefined>(undefined);
+export const proof = signal<Proof | undefined>(undefined);
+export const isChecking = signal(false);
+/** Counts the times that another dungeon has taken its place. */
+export const replacements = signal(0);
+/** Dungeons that others have replaced, the latest first. */
+export const earlier = signal<Earlier[]>([]);
+
+export const canUndo = computed(() => past.value.length > 0);
+export const canRedo = computed(() => future.value.length > 0);
+export const title = computed(() => scene.value?.name || "Untitled dungeon");
+
+function withOriginsOf(before: Draft | undefined, read: Draft | undefined): Draft | undefined {
+  return read && { ...read, floors: read.floors.map((floor, index) => ({ ...floor, origin: before?.floors[index]?.origin })) };
+}
+
+function show(version: Version, review: Review) {
+  version.text = review.text;
+  version.draft ??= withOriginsOf(draft.value, review.draft);
+  batch(() => {
+    if (review.scene ?? review.proof.verdict !== "invalid") scene.value = review.scene;
+    if (version !== present) return;
+    draft.value = version.draft;
+    text.value = review.text;
+    proof.value = review.proof;
+  });
+  if (version === present && keepsWork) shelf.keep(review.text);
+}
+
+/** One review runs at a time, and the next takes whatever is newest by then. */
+async function reviewUntilCurrent(budget?: number) {
+  isChecking.value = true;
+  try {
+    for (let version: Version | undefined; version !== present; ) {
+      version = present;
+      const started = performance.now();
+      const { draft: edited, text: written } = version;
+      show(version, await (written === undefined && edited ? core.reviewDraft(edited, budget) : core.reviewText(written ?? "", budget)));
+      performance.clearMeasures("check");
+      performance.measure("check", { start: started });
+    }
+  } catch (error) {
+    // The last verdict was for another version.
+    proof.value = undefined;
+    throw error;
+  } finally {
+    reviewing = undefined;
+    isChecking.value = false;
+  }
+}
+
+function check(budget: number | undefined) {
+  if (reviewing) return;
+  const started = (reviewing = reviewUntilCurrent(budget));
+  attempt("That edit could not be checked. Undo takes it back.", () => started);
+}
+
+function moveTo(version: Version) {
+  present = version;
+  batch(() => {
+    if (version.draft) draft.value = version.draft;
+    if (version.text !== undefined) text.value = version.text;
+    check(quickBudget);
+  });
+}
+
+/** Changes that share a `gesture`, such as one stroke of a brush, are undone as one. */
+function commit(version: Version, gesture?: unknown) {
+  if (gesture === undefined || gesture !== lastGesture) past.value = [...past.value, present].slice(-mostUndos);
+  lastGesture = gesture;
+  future.value = [];
+  moveTo(version);
+}
+
+export function edit(change: (draft: Draft) => Draft, gesture?: unknown): void {
+  const changed = present.draft && change(present.draft);
+  if (changed && changed !== present.draft) commit({ draft: changed }, gesture);
+}
+
+export function editText(written: string, gesture?: unknown): void {
+  commit({ text: written }, gesture);
+}
+
+function travel(from: typeof past, to: typeof past) {
+  const version = from.value.at(-1);
+  if (!version) return;
+  from.value = from.value.slice(0, -1);
+  to.value = [...to.value, present];
+  lastGesture = undefined;
+  moveTo(version);
+}
+
+export const undo = () => travel(past, future);
+export const redo = () => travel(future, past);
+
+/** Takes back a gesture that turned out to be the start of another. */
+export function abandon(gesture: unknown): void {
+  if (gesture !== lastGesture) return;
+  undo();
+  future.value = [];
+}
+
+export function proveFully(): void {
+  check(undefined);
+}
+
+/** The sheet, with every edit so far in it. */
+export async function settledText(): Promise<string> {
+  await reviewing;
+  return text.value;
+}
+
+/** Another dungeon takes the place of this one, which Undo and the list of earlier work both bring back. */
+export async function replace(written: string): Promise<void> {
+  await reviewing?.catch(() => undefined);
+  const outgoing = { name: title.value, text: text.value };
+  if (outgoing.text !== written) {
+    const others = ((await earlierShelf.recall()) ?? earlier.value).filter((each) => each.text !== outgoing.text);
+    earlier.value = [outgoing, ...others].slice(0, mostEarlier);
+    earlierShelf.keep(earlier.value);
+  }
+  batch(() => {
+    draft.value = scene.value = undefined;
+    commit({ text: written });
+  });
+  await reviewing;
+  replacements.value++;
+}
+
+/** A page that came with a dungeon of its own leaves the stored work alone. */
+export async function beginWork(example: string, embedded: string | null): Promise<void> {
+  keepsWork = embedded === null;
+  earlier.value = (await earlierShelf.recall()) ?? [];
+  moveTo({ text: embedded ?? (await shelf.recall()) ?? example });
+  await reviewing?.catch(() => undefined);
+}
