@@ -75,14 +75,8 @@ Table record_of(const Plan& plan) {
     add("settings", !settings.empty(), settings);
     add("without", !without.empty(), without);
     add("have", !request.have.empty(), List(request.have.begin(), request.have.end()));
-<<<<<<< HEAD
-    if (request.from != nullptr && request.from->generated.contains("cards")) {
-        record.append("cards", request.from->generated["cards"]); // the rewards that the sheet already stakes
-    }
-=======
     const Value& rewards = plan.dungeon.generated[cards::staked_cards_key];
     add(cards::staked_cards_key, !rewards.is_null(), rewards);
->>>>>>> 3dc77c9 (Add lintel deck, the collection and the tests of cards)
     return record;
 }
 
