@@ -21,9 +21,12 @@ export function reasonOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
 
-/** Does some work, and if it fails says so: `failure` and then the reason. */
+/** A handler for an error, which shows `failure` and then the reason. */
+export function complain(failure: string): (error: unknown) => void {
+  return (error) => (message.value = { text: failure, details: [reasonOf(error)], isFault: true });
+}
+
+/** Does some work in the background, and complains if it fails. */
 export function attempt(failure: string, work: () => Promise<unknown>): void {
-  work().catch((error: unknown) => {
-    message.value = { text: failure, details: [reasonOf(error)], isFault: true };
-  });
+  work().catch(complain(failure));
 }

@@ -1,0 +1,27 @@
+import "./ui/tokens.css";
+import "./ui/controls.css";
+import { render } from "preact";
+import example from "../../examples/lantern_vault.toml?raw";
+import { recallCollection } from "./cards/collection";
+import { learn } from "./core/knowledge";
+import { App } from "./shell/App";
+import { complain, reasonOf } from "./shell/messages";
+import { followLink } from "./shell/opening";
+import { embeddedSheet } from "./shell/page";
+import { screen } from "./shell/screen";
+import { beginWork } from "./shell/work";
+
+async function start(root: HTMLElement) {
+  await learn();
+  await beginWork(example, embeddedSheet);
+  recallCollection();
+  if (embeddedSheet !== null) screen.value = "play";
+  const follow = () => followLink().catch(complain("That link could not be opened."));
+  await follow();
+  addEventListener("hashchange", () => void follow());
+  root.replaceChildren();
+  render(<App />, root);
+}
+
+const root = document.getElementById("app") ?? document.body;
+start(root).catch((error: unknown) => (root.textContent = `Lintel could not start. ${reasonOf(error)}`));

@@ -1,0 +1,120 @@
+import { X, type IconNode } from "lucide";
+import { h, type ComponentChildren } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+
+export function Icon({ of }: { of: IconNode }) {
+  return (
+    <svg
+      class="icon"
+      viewBox="0 0 24 24"
+      fill="none"
+      stroke="currentColor"
+      stroke-width="2"
+      stroke-linecap="round"
+      stroke-linejoin="round"
+      aria-hidden="true"
+    >
+      {of.map(([tag, attributes]) => h(tag, attributes))}
+    </svg>
+  );
+}
+
+interface ButtonProps {
+  label: string;
+  onClick: () => void;
+  icon?: IconNode;
+  /** Shows the icon alone. The label is then its tooltip. */
+  bare?: boolean;
+  look?: "primary" | "quiet";
+  pressed?: boolean;
+  disabled?: boolean;
+  shortcut?: string;
+}
+
+export function Button({ label, onClick, icon, bare, look, pressed, disabled, shortcut }: ButtonProps) {
+  return (
+    <button
+      type="button"
+      class={`button ${look ?? ""} ${bare ? "bare" : ""}`}
+      aria-label={label}
+      aria-pressed={pressed}
+      title={shortcut ? `${label} (${shortcut})` : bare ? label : undefined}
+      disabled={disabled}
+      onClick={() => onClick()}
+    >
+      {icon && <Icon of={icon} />}
+      {!bare && <span>{label}</span>}
+    </button>
+  );
+}
+
+interface TabsProps<Value> {
+  label: string;
+  tabs: readonly { value: Value; label: string; icon?: IconNode }[];
+  chosen: Value | undefined;
+  onChoose: (value: Value) => void;
+}
+
+export function Tabs<Value>({ label, tabs, chosen, onChoose }: TabsProps<Value>) {
+  return (
+    <div class="tabs" role="tablist" aria-label={label}>
+      {tabs.map((tab) => (
+        <button type="button" role="tab" aria-selected={tab.value === chosen} onClick={() => onChoose(tab.value)}>
+          {tab.icon && <Icon of={tab.icon} />}
+          <span>{tab.label}</span>
+        </button>
+      ))}
+    </div>
+  );
+}
+
+export function Labelled({ label, hint, children }: { label: string; hint?: string; children: ComponentChildren }) {
+  return (
+    <div class="field">
+      <label class="field">
+        <span>{label}</span>
+        {children}
+      </label>
+      {hint && <small>{hint}</small>}
+    </div>
+  );
+}
+
+export function Check({ label, checked, onChange }: { label: string; checked: boolean; onChange: (checked: boolean) => void }) {
+  return (
+    <label class="check">
+      <input type="checkbox" checked={checked} onChange={(event) => onChange(event.currentTarget.checked)} />
+      {label}
+    </label>
+  );
+}
+
+interface DialogProps {
+  title: string;
+  onClose: () => void;
+  wide?: boolean;
+  children: ComponentChildren;
+}
+
+/** Modal for as long as it is rendered. On a phone it rises from the bottom. */
+export function Dialog({ title, onClose, wide, children }: DialogProps) {
+  const dialog = useRef<HTMLDialogElement>(null);
+  useLayoutEffect(() => dialog.current?.showModal(), []);
+  return (
+    <dialog
+      ref={dialog}
+      class={wide ? "wide" : undefined}
+      aria-label={title}
+      onClose={() => onClose()}
+      onPointerDown={(event) => {
+        if (event.target === dialog.current) onClose();
+      }}
+    >
+      <header class="row">
+        <h2 class="grow">{title}</h2>
+        <Button label="Close" icon={X} bare look="quiet" onClick={onClose} />
+      </header>
+      <div class="stack">{children}</div>
+    </dialog>
+  );
+}
