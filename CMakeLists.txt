@@ -12,9 +12,7 @@ include(cmake/dependencies.cmake)
 # Lowest first. A module may use only those that its own CMakeLists.txt names.
 foreach(module base document model rules scene compile sheet puzzles pieces prove run guide creatures cards generate formats
                pictures print kit studio capi)
-    if(EXISTS ${PROJECT_SOURCE_DIR}/src/${module}/CMakeLists.txt)
-        add_subdirectory(src/${module})
-    endif()
+    add_subdirectory(src/${module})
 endforeach()
 
 if(LINTEL_BUILD_PROGRAM OR LINTEL_BUILD_TESTS)
