@@ -4,6 +4,7 @@
 #include "prove/prove.hpp"
 #include "puzzles/puzzle_sheets.hpp"
 #include "run/world.hpp"
+#include "support/sparring.hpp"
 #include "support/trials.hpp"
 
 #include <gmock/gmock.h>
