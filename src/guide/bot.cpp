@@ -100,6 +100,8 @@ private:
                 race(step, steps[index]);
             } else if (step.kind == Kind::act) {
                 act(step);
+            } else if (step.kind == Kind::enter && world_.state().at == step.at) {
+                walker_.follow(step.path, Haste::none); // put down here, it has to step off and on again
             } else {
                 go_to(step);
                 finish(step);
@@ -138,7 +140,8 @@ private:
                 throw Interruption{fmt::format("It finds no way to {}.", describe(step.at))};
             }
             walker_.follow(path, Haste::none);
-            if (step.kind == Kind::act ? is_done(step) || !pursuit_of(step).empty() : world_.state().at == step.arrives) {
+            if (step.kind == Kind::act ? is_done(step) || !pursuit_of(step).empty()
+                                       : world_.state().at == step.arrives) {
                 return;
             }
             if (world_.state().at == before) {

@@ -124,8 +124,18 @@ private:
         crossed_.push_back(&move);
         const bool wins = network_.nodes[move.to].wins.holds(values_);
         if (matters && !wins && (!move.fires.empty() || (steps_.size() == told && move.changes.empty()))) {
-            add({.kind = Step::Kind::enter, .text = text_of_entering(move, to), .at = to});
+            add({.kind = Step::Kind::enter, .text = text_of_entering(move, to), .at = to, .path = way_back_in(move)});
         }
+    }
+
+    /// A party that is already where the move ends has to leave and come back, which no shortest path does.
+    std::vector<Square> way_back_in(const Move& move) const {
+        if (detail_ != Detail::paths || dungeon_.regions.at(at_) != move.to) {
+            return {};
+        }
+        std::vector<Square> path = find_path(dungeon_, at_, move.source.at, crossed_);
+        path.push_back(step(move.source.at.square, move.source.toward));
+        return path;
     }
 
     std::string text_of_entering(const Move& move, Place to) const {

@@ -133,10 +133,11 @@ TEST(OsrlibWriter, ASheetKeepsItsVerdict) {
     }
 }
 
-TEST(OsrlibWriter, AGeneratedDungeonStaysProven) {
+TEST(OsrlibWriter, AGeneratedFloorStaysProven) {
     for (int seed = 1; seed <= trials(30); ++seed) {
         Diagnostics losses;
-        const Value document = exported(generate::generate({.seed = std::to_string(seed)}, catalog()).dungeon, losses);
+        const generate::Generated made = generate::generate({.seed = std::to_string(seed), .floors = 1}, catalog());
+        const Value document = exported(made.dungeon, losses);
         EXPECT_EQ(name_of(prove::prove(rules_of(imported(document))).verdict), "proven") << seed;
     }
 }

@@ -3,6 +3,7 @@
 #include "guide/guide.hpp"
 #include "support/play.hpp"
 #include "support/sheets.hpp"
+#include "support/sparring.hpp"
 
 #include <gmock/gmock.h>
 
@@ -19,11 +20,11 @@ inline rules::Rules compile_sheet(const std::string& sheet) {
 }
 
 inline Play play_sheet(const std::string& sheet, const std::string& seed = "1") {
-    return Play(Game({compile_sheet(sheet), sheet, seed}, {guide::extension()}));
+    return Play(Game({compile_sheet(sheet), sheet, seed}, {guide::extension(), support::sparring()}));
 }
 
 inline Game load_game(std::string_view save) {
-    return Game::load(save, compile_sheet, {guide::extension()});
+    return Game::load(save, compile_sheet, {guide::extension(), support::sparring()});
 }
 
 /// One floor of a sheet. Spaces part the rows of the map, and semicolons the lines of the legend.
