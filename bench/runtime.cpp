@@ -12,9 +12,9 @@ namespace {
 
 constexpr const char* gallery = R"([[floor]]
 map = '''
-#...#.....
+#...######
 #@..+.B.T!
-#...#.....
+#...######
 '''
 [floor.legend]
 B = { piece = "bolt_gun" }
