@@ -9,12 +9,14 @@ TEST_PACKAGES = libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev pyt
 LINT_PACKAGES = clang-format-19 clang-tidy-19 git shellcheck
 DIST_PACKAGES = dpkg-dev file python3-pip python3-setuptools python3-wheel python3-venv groff-base zsh fish
 BENCH_PACKAGES = spin time
+FUZZ_PACKAGES = clang-19 libclang-rt-19-dev
 
+FUZZ_SECONDS ?= 120
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 CONFIGURE = cmake --preset release --log-level=WARNING
 BUILD = cmake --build --preset release -j $(JOBS)
 
-.PHONY: all library demo js test test-native test-web sanitize lint packages test-packages bench tools clean
+.PHONY: all library demo js test test-native test-web sanitize fuzz lint packages test-packages bench tools clean
 .NOTPARALLEL:
 
 # build/lintel
@@ -65,6 +67,11 @@ test-web: all js
 sanitize:
 	@scripts/need $(BUILD_PACKAGES) $(TEST_PACKAGES)
 	scripts/sanitize $(JOBS)
+
+# Each reader under libFuzzer, for FUZZ_SECONDS.
+fuzz:
+	@scripts/need $(BUILD_PACKAGES) $(FUZZ_PACKAGES)
+	fuzz/run $(FUZZ_SECONDS)
 
 lint: js
 	@scripts/need $(TEST_PACKAGES) $(LINT_PACKAGES)

@@ -1,4 +1,5 @@
 #include "formats/formats.hpp"
+#include "document/json.hpp"
 #include "formats/dot/dot.hpp"
 #include "formats/json/json.hpp"
 #include "formats/ldtk/ldtk.hpp"
@@ -39,6 +40,28 @@ std::string exported_dot(const generate::Generated& dealt) {
     return formats::write_dot(*dealt.rules, losses);
 }
 
+/// Lintel writes neither of the next two formats, and each has one floor. This one has a rectangle for each square.
+std::string as_one_page(const generate::Generated& dealt) {
+    const model::Floor& floor = dealt.dungeon.floor(1);
+    List rects;
+    for (const Square square : floor.tiles.squares()) {
+        if (floor.is_open(square)) {
+            rects.emplace_back(Table{{"x", square.x}, {"y", square.y}, {"w", 1}, {"h", 1}});
+        }
+    }
+    return document::print_json(Table{{"rects", rects}, {"doors", List{}}});
+}
+
+std::string as_donjon(const generate::Generated& dealt) {
+    constexpr int corridor = 4;
+    const model::Floor& floor = dealt.dungeon.floor(1);
+    List rows(floor.tiles.height());
+    for (const Square square : floor.tiles.squares()) {
+        rows[square.y].edit_list().emplace_back(floor.is_open(square) ? corridor : 0);
+    }
+    return document::print_json(Table{{"cells", rows}});
+}
+
 void export_default_dungeon(benchmark::State& state, Exporter write) {
     const generate::Generated dealt = generate::generate({.seed = "1"}, support::catalog());
     for ([[maybe_unused]] auto round : state) {
@@ -46,24 +69,11 @@ void export_default_dungeon(benchmark::State& state, Exporter write) {
     }
 }
 
-void time_import(benchmark::State& state, const std::string& bytes) {
+void import_default_dungeon(benchmark::State& state, Exporter write) {
+    const std::string bytes = write(generate::generate({.seed = "1"}, support::catalog()));
     for ([[maybe_unused]] auto round : state) {
         benchmark::DoNotOptimize(formats::read(bytes, support::catalog()));
     }
-}
-
-void import_default_dungeon(benchmark::State& state, Exporter write) {
-    time_import(state, write(generate::generate({.seed = "1"}, support::catalog())));
-}
-
-/// Other people's files are not in the repository.
-void import_real_file(benchmark::State& state, const std::string& name) {
-    const std::string path = "../shared/data/" + name;
-    if (!std::ifstream(path)) {
-        state.SkipWithError(("There is no " + path).c_str());
-        return;
-    }
-    time_import(state, support::file_text(path));
 }
 
 BENCHMARK_CAPTURE(export_default_dungeon, sheet, exported_sheet)->Unit(benchmark::kMillisecond);
@@ -76,8 +86,8 @@ BENCHMARK_CAPTURE(import_default_dungeon, json, exported_json)->Unit(benchmark::
 BENCHMARK_CAPTURE(import_default_dungeon, tiled, exported_tiled)->Unit(benchmark::kMillisecond);
 BENCHMARK_CAPTURE(import_default_dungeon, ldtk, exported_ldtk)->Unit(benchmark::kMillisecond);
 BENCHMARK_CAPTURE(import_default_dungeon, dot, exported_dot)->Unit(benchmark::kMillisecond);
-BENCHMARK_CAPTURE(import_real_file, watabou, "watabou/bloodfire_palace.json")->Unit(benchmark::kMillisecond);
-BENCHMARK_CAPTURE(import_real_file, donjon, "donjon/the_pit_of_woeful_ruin.json")->Unit(benchmark::kMillisecond);
+BENCHMARK_CAPTURE(import_default_dungeon, watabou, as_one_page)->Unit(benchmark::kMillisecond);
+BENCHMARK_CAPTURE(import_default_dungeon, donjon, as_donjon)->Unit(benchmark::kMillisecond);
 
 } // namespace
 } // namespace lintel

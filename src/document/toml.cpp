@@ -106,12 +106,13 @@ SourcePosition start_of(const toml::source_region& region) {
     return {static_cast<int>(region.begin.line), static_cast<int>(region.begin.column)};
 }
 
-Value value_of(const toml::node& node, int depth);
+/// Empties each table and array once it is converted, so that a large file's two trees are never both in memory.
+Value value_of(toml::node& node, int depth);
 
-Table table_of(const toml::table& parsed, int depth) {
-    std::vector<std::pair<const toml::key*, const toml::node*>> entries;
+Table table_of(toml::table& parsed, int depth) {
+    std::vector<std::pair<const toml::key*, toml::node*>> entries;
     entries.reserve(parsed.size());
-    for (const auto& [key, node] : parsed) {
+    for (auto&& [key, node] : parsed) {
         entries.emplace_back(&key, &node);
     }
     std::stable_sort(entries.begin(), entries.end(), [](const auto& left, const auto& right) {
@@ -122,6 +123,7 @@ Table table_of(const toml::table& parsed, int depth) {
     for (const auto& [key, node] : entries) {
         table.append(std::string(key->str()), value_of(*node, depth), start_of(key->source()));
     }
+    parsed.clear();
     return table;
 }
 
@@ -132,16 +134,17 @@ Timestamp timestamp_of(const toml::node& node) {
     return {text.str()};
 }
 
-Value content_of(const toml::node& node, int depth) {
+Value content_of(toml::node& node, int depth) {
     switch (node.type()) {
     case toml::node_type::table:
         return table_of(*node.as_table(), depth + 1);
     case toml::node_type::array: {
         List items;
         items.reserve(node.as_array()->size());
-        for (const toml::node& item : *node.as_array()) {
+        for (toml::node& item : *node.as_array()) {
             items.push_back(value_of(item, depth + 1));
         }
+        node.as_array()->clear();
         return items;
     }
     case toml::node_type::string:
@@ -164,7 +167,7 @@ Value content_of(const toml::node& node, int depth) {
     return {};
 }
 
-Value value_of(const toml::node& node, int depth) {
+Value value_of(toml::node& node, int depth) {
     if (depth >= limits::nesting && !node.is_value()) {
         refuse_toml_nesting(start_of(node.source()));
     }
@@ -202,7 +205,8 @@ std::string_view advice_for(std::string_view cause, std::string_view line) {
 Value parse_toml(std::string_view text) {
     Screening(text).run();
     try {
-        return value_of(toml::parse(text), 0);
+        toml::table root = toml::parse(text);
+        return value_of(root, 0);
     } catch (const toml::parse_error& error) {
         const SourcePosition source = start_of(error.source());
         std::string_view cause = error.description();

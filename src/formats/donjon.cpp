@@ -256,8 +256,10 @@ model::Dungeon read(const Value& document, Importing& job) {
 }
 
 bool looks_like_tsv(std::string_view text) {
-    return text.find("F\t") != std::string_view::npos &&
-           text.find_first_not_of("FDSUPTBLR\t\n ") == std::string_view::npos;
+    const auto has = [&](std::string_view part) { return text.find(part) != std::string_view::npos; };
+    const bool has_only_codes = text.find_first_not_of("FDSUPTBLR\t\n ") == std::string_view::npos;
+    // One with a stray cell is still known, so that the cell can be named. A grid or a sheet has one of these marks.
+    return (has("F\t") && has_only_codes) || (has("\tF\t") && text.find_first_of("@#=") == std::string_view::npos);
 }
 
 model::Dungeon read_tsv(std::string_view text, Diagnostics& diagnostics) {

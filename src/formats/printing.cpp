@@ -29,7 +29,7 @@ void append_readably(std::string& out, const Value& value, std::size_t depth) {
                          });
     if (!is_rows &&
         (fits_in(value, room) || (!value.is_table() && std::ranges::all_of(value.list(), &Value::is_number)))) {
-        out += document::print_json(value);
+        document::append_json(out, value);
         return;
     }
     const char* separator = value.is_list() ? "[\n" : "{\n";
@@ -39,7 +39,7 @@ void append_readably(std::string& out, const Value& value, std::size_t depth) {
     }
     for (const Entry& entry : value.table()) {
         out.append(std::exchange(separator, ",\n")).append(depth + 1, ' ');
-        out += document::print_json(entry.key);
+        document::append_json_text(out, entry.key);
         out += ": ";
         append_readably(out, entry.value, depth + 1);
     }
@@ -49,16 +49,44 @@ void append_readably(std::string& out, const Value& value, std::size_t depth) {
 } // namespace
 
 std::string print_readably(const Value& document, Diagnostics& losses) {
-    std::string out;
-    append_readably(out, document, 0);
-    out += '\n';
-    if (out.size() > limits::file_bytes) {
+    PrintedTable printed;
+    for (const Entry& entry : document.table()) {
+        printed.add(entry.key, entry.value);
+    }
+    return std::move(printed).finish(losses);
+}
+
+void PrintedList::add(const Value& item) {
+    items_ += items_.empty() ? "\n  " : ",\n  ";
+    append_readably(items_, item, 2);
+}
+
+void PrintedTable::add_key(std::string_view key) {
+    text_ += text_.size() == 1 ? "\n " : ",\n ";
+    document::append_json_text(text_, key);
+    text_ += ": ";
+}
+
+void PrintedTable::add(std::string_view key, const Value& value) {
+    add_key(key);
+    append_readably(text_, value, 1);
+}
+
+void PrintedTable::add(std::string_view key, PrintedList list) {
+    add_key(key);
+    const std::string items = std::move(list.items_);
+    text_.append("[").append(items).append(items.empty() ? "]" : "\n ]");
+}
+
+std::string PrintedTable::finish(Diagnostics& losses) && {
+    text_ += "\n}\n";
+    if (text_.size() > limits::file_bytes) {
         losses.push_back({.code = "export.large",
                           .severity = Severity::warning,
                           .message = fmt::format("The file is over the limit of {} MiB, so Lintel cannot read it back.",
                                                  limits::file_bytes >> 20U)});
     }
-    return out;
+    return std::move(text_);
 }
 
 } // namespace lintel::formats

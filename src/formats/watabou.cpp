@@ -61,6 +61,7 @@ public:
     PageReader(const Value& page, Importing& job) : page_(page), job_(job) {}
 
     model::Dungeon run() {
+        require_lists();
         dig();
         read_doors();
         for (const Door& door : doors_) {
@@ -84,6 +85,15 @@ private:
         fields.require("y");
         return {fields.integer("x", -farthest_cell, farthest_cell).value_or(0),
                 fields.integer("y", -farthest_cell, farthest_cell).value_or(0)};
+    }
+
+    /// Doors or notes that went missing would take the lock with them.
+    void require_lists() const {
+        for (const std::string_view key : {"rects", "doors", "notes"}) {
+            if (!page_[key].is_list() && (key != "notes" || page_.table().contains(key))) {
+                refuse_broken(a_one_page_dungeon, fmt::format("it has no list of \"{}\"", key));
+            }
+        }
     }
 
     void dig() {
@@ -190,12 +200,15 @@ private:
     }
 
     void add_note(const Value& note) {
+        if (!note["text"].is_text() || !note["pos"]["x"].is_number() || !note["pos"]["y"].is_number()) {
+            refuse_broken(a_one_page_dungeon, "a note lacks its text or its position");
+        }
         const std::string& text = note["text"].text();
         const std::vector<std::string> words = words_in(text);
         const bool has_key = std::ranges::count(words, "key") > 0;
         const auto cell = [&](std::string_view axis) {
             return static_cast<int>(
-                std::clamp<double>(std::floor(note["pos"][axis].number(farthest_cell)), -farthest_cell, farthest_cell));
+                std::clamp<double>(std::floor(note["pos"][axis].number()), -farthest_cell, farthest_cell));
         };
         const Square at{cell("x") + origin_.x, cell("y") + origin_.y};
         if (const int count = keyholes_in(words); count > 0) {
@@ -247,6 +260,8 @@ private:
                 fmt::format("The gate with {} is taken to need {} in the notes.", counted(keyholes_, "keyhole"),
                             keyholes_ < std::ssize(keys_) ? "the first " + counted(keyholes_, "key") : "every key"),
                 Place{1, gate->at});
+        } else if (!keys_.empty()) {
+            note_assumed(job_.diagnostics, "No note speaks of a keyhole, so the keys are taken to open nothing.");
         }
         return gate;
     }
@@ -279,6 +294,10 @@ private:
                 if (!job_.mapping.two_way_shortcuts && has_frame(door)) {
                     thing.fields.set("opens_from", name_of(*door.inward));
                     ++shortcuts;
+                } else if (!job_.mapping.two_way_shortcuts) {
+                    note_assumed(job_.diagnostics,
+                                 "This barrier has no clear far side, so it is taken as a plain door.",
+                                 Place{1, door.at});
                 }
             }
             add(std::move(thing));

@@ -33,6 +33,8 @@ using pictures::Point;
 
 /// All text is shaped at this size and then scaled, so that only a few fonts are ever loaded.
 constexpr double shaping_size = 100;
+/// In points or pixels. A halo is the outline of each letter, which takes a PDF fifty times the room of the text.
+constexpr double smallest_halo = 3;
 
 cairo_status_t append_bytes(void* bytes, const unsigned char* data, unsigned length) {
     try {
@@ -169,7 +171,8 @@ struct Canvas::State {
     void draw(const pictures::Label& label) {
         cairo_matrix_t matrix;
         cairo_get_matrix(cairo(), &matrix);
-        if (label.size * matrix.xx < smallest_text) {
+        const double shown_size = label.size * matrix.xx;
+        if (shown_size < smallest_text) {
             return;
         }
         shape_text(label.text, label.face, 0, -1);
@@ -184,7 +187,7 @@ struct Canvas::State {
         cairo_translate(cairo(), label.at.x, label.at.y);
         cairo_scale(cairo(), scale * std::clamp(allowed * 1.05 / width, 0.3, 1.0), scale);
         const double start = -width * static_cast<int>(label.anchor) / 2;
-        if (label.halo) {
+        if (label.halo && shown_size >= smallest_halo) {
             cairo_move_to(cairo(), start, 0);
             pango_cairo_layout_line_path(cairo(), line);
             choose_colour(cairo(), pictures::colours::paper);

@@ -5,6 +5,7 @@
 #include "pictures/outline.hpp"
 #include "pictures/plate.hpp"
 #include "print/canvas.hpp"
+#include "scene/secrecy.hpp"
 
 #include <fmt/core.h>
 
@@ -71,7 +72,7 @@ Board::Door door_on_edge(Square square, Direction side, const Sprite& sprite) {
 
 /// A framed door crosses the middle of its doorway. A secret one lies flush with the wall on the side that the party
 /// comes from, or a recess would show. One with no frame shuts every way into its square but one.
-void add_doorway(Board& board, const Plan& plan, const scene::Floor& known, const Sprite& door) {
+void add_doorway(Board& board, const Plan& plan, const Grid<int>& secret_depths, const Sprite& door) {
     std::vector<Direction> ways;
     for (const Direction side : all_directions) {
         if (plan.joins(door.at, side)) {
@@ -84,8 +85,8 @@ void add_doorway(Board& board, const Plan& plan, const scene::Floor& known, cons
         return;
     }
     const auto frontage = [&](Direction side) {
-        const scene::Tile tile = known.tiles.get(step(door.at, side));
-        return !tile.open ? 0 : tile.room != 0 ? 2 : 1;
+        const Square beside = step(door.at, side);
+        return std::pair(-secret_depths[beside], plan.floor().tiles[beside].room != 0);
     };
     if (ways.size() > 1) {
         ways.erase(std::min_element(ways.begin(), ways.end(),
@@ -133,7 +134,7 @@ int resolution_for(Rect size, std::size_t floors) {
 } // namespace
 
 Tabletop::Tabletop(const scene::Scene& scene, const pictures::View& view)
-    : known_(scene::players_view(scene)), atlas_(scene, view), size_{0, 0, 1, 1} {
+    : secret_depths_(scene::secret_depths(scene)), atlas_(scene, view), size_{0, 0, 1, 1} {
     for (const scene::Floor& floor : scene.floors) {
         size_.width = std::max(size_.width, floor.tiles.width());
         size_.height = std::max(size_.height, floor.tiles.height());
@@ -155,7 +156,7 @@ Board Tabletop::board(const pictures::Chart& chart) const {
         if (sprite.is_door && sprite.side) {
             board.doors.push_back(door_on_edge(sprite.at, *sprite.side, sprite));
         } else if (sprite.is_door) {
-            add_doorway(board, plan, known_.floors[chart.floor().number - 1], sprite);
+            add_doorway(board, plan, secret_depths_[chart.floor().number - 1], sprite);
         }
     }
     return board;

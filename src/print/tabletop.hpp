@@ -50,7 +50,7 @@ public:
     Diagnostics common_losses(std::string_view remedy) const;
 
 private:
-    scene::Scene known_; ///< the players' view, which tells which side of a secret door is its front
+    std::vector<Grid<int>> secret_depths_; ///< they tell which side of a secret door is its front
     pictures::Atlas atlas_;
     Rect size_;
     int pixels_per_square_ = 0;

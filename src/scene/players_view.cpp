@@ -1,5 +1,6 @@
 #include "scene/plan.hpp"
 #include "scene/scene.hpp"
+#include "scene/secrecy.hpp"
 
 #include <algorithm>
 #include <deque>
@@ -39,6 +40,7 @@ public:
 
     const Plan& plan(int floor) const { return plans_[floor - 1]; }
     const Grid<int>& depths(int floor) const { return depths_[floor - 1]; }
+    std::vector<Grid<int>> all_depths() && { return std::move(depths_); }
 
 private:
     bool is_open(Place place) const {
@@ -200,6 +202,10 @@ Floor known_floor(const Plan& plan, const Grid<int>& depths) {
 }
 
 } // namespace
+
+std::vector<Grid<int>> secret_depths(const Scene& scene) {
+    return Secrecy(scene).all_depths();
+}
 
 Scene players_view(const Scene& scene) {
     const Secrecy secrecy(scene);

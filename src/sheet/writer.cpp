@@ -59,7 +59,8 @@ void append_floor(std::string& out, const model::Floor& floor, const compile::Ca
 } // namespace
 
 std::string write_sheet(const model::Dungeon& dungeon, const compile::Catalog& catalog) {
-    std::string out = print_toml_entry("format", format) + document::print_toml(header_of(dungeon));
+    const std::string header = document::print_toml(header_of(dungeon));
+    std::string out = print_toml_entry("format", format) + (header.starts_with('[') ? "\n" : "") + header;
     for (const model::Floor& floor : dungeon.floors) {
         append_floor(out, floor, catalog);
     }

@@ -13,3 +13,5 @@ foreach(script ${scripts})
     add_test(NAME cli.${name} COMMAND Python3::Interpreter -B ${script} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
     set_tests_properties(cli.${name} PROPERTIES ENVIRONMENT "${environment}")
 endforeach()
+# AddressSanitizer cannot start under a limit on memory.
+set_tests_properties(cli.test_limits PROPERTIES LABELS unsanitized)

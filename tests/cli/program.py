@@ -21,6 +21,18 @@ PROVEN = "#########\n#@.a.A.!#\n#########\n"
 SOFTLOCK = "#############\n#...=.@%.=.!#\n#############\n"
 UNFINISHABLE = "#########\n#@.A.a.!#\n#########\n"
 INVALID = "#########\n#@..7..!#\n#########\n"
+WIN = '{"command_type": "move_party", "direction": "east"}\n'
+
+
+def prize_sheet(name: str = "Prize") -> str:
+    return f"""
+name = "{name}"
+[[party]]
+par_seconds = 60
+rewards = ["builtin:moth", "builtin:eel", "builtin:great_sword", "builtin:fire", "builtin:shovel"]
+[[floor]]
+map = "@!"
+"""
 
 
 def json_lines(text: str) -> list[Any]:

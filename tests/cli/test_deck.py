@@ -1,23 +1,9 @@
 import tomllib
 import unittest
 
-from program import PROJECT, ProgramTest, file_size_limit, json_lines
+from program import PROJECT, WIN, ProgramTest, file_size_limit, json_lines, prize_sheet
 
 FIXTURES = PROJECT / "tests/fixtures"
-
-
-def prize_sheet(name: str = "Prize") -> str:
-    return f"""
-name = "{name}"
-[[party]]
-par_seconds = 60
-rewards = ["builtin:moth", "builtin:eel", "builtin:great_sword", "builtin:fire", "builtin:shovel"]
-[[floor]]
-map = "@!"
-"""
-
-
-WIN = '{"command_type": "move_party", "direction": "east"}\n'
 
 
 class Decks(ProgramTest):

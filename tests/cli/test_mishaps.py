@@ -5,7 +5,7 @@ import signal
 import unittest
 from pathlib import Path
 
-from program import EXAMPLES, PROJECT, ProgramTest, file_size_limit
+from program import EXAMPLES, PROJECT, WIN, ProgramTest, file_size_limit, prize_sheet
 
 SHIM = Path(os.environ.get("LINTEL_DIE_WHILE_WRITING", PROJECT / "build/tests/cli/libdie_while_writing.so")).resolve()
 WRITERS: dict[str, tuple[object, ...]] = {
@@ -42,6 +42,23 @@ class Mishaps(ProgramTest):
                 path = self.write("file", "old")
                 self.lintel(*call, env=dying_by(signal.SIGKILL), status=-signal.SIGKILL)
                 self.assertEqual(path.read_text(), "old")
+
+    @unittest.skipUnless(SHIM.exists(), "needs Linux's LD_PRELOAD")
+    def test_a_kill_leaves_the_old_collection(self) -> None:
+        old = (PROJECT / "tests/fixtures/collection-1.toml").read_text()
+        path = self.write("mine.toml", old)
+        call = ("run", self.write("prize.toml", prize_sheet()), "--collection", path)
+        self.lintel(*call, stdin=WIN, env=dying_by(signal.SIGKILL), status=-signal.SIGKILL)
+        self.assertEqual(path.read_text(), old)
+
+    def test_a_closed_pipe_loses_neither_the_game_nor_its_cards(self) -> None:
+        reader, writer = os.pipe()
+        os.close(reader)
+        self.addCleanup(os.close, writer)
+        call = ("run", self.write("prize.toml", prize_sheet()), "--save", "game.json", "--collection", "mine.toml")
+        self.lintel(*call, stdin=WIN, stdout=writer, status=2)
+        self.assertIn("log of 1 command", self.output("replay", "game.json"))
+        self.assertIn("builtin:moth", (self.folder / "mine.toml").read_text())
 
     @unittest.skipUnless(SHIM.exists(), "needs Linux's LD_PRELOAD")
     def test_a_request_to_stop_waits_for_the_new_file(self) -> None:

@@ -85,15 +85,81 @@ TEST(Tiled, NeverDropsAMisspeltLock) {
                 HasSubstr("\"door.neds\""));
 }
 
+TEST(Tiled, NeverLetsOneLockReplaceAnother) {
+    const std::string map =
+        tmx(open_row, object_at(0, "start") + object_at(1, "key", R"(<property name="id" value="blue"/>)") +
+                          object_at(2, "door", R"(<property name="a" value="red"/><property name="b" value="blue"/>)"));
+    EXPECT_THAT(import_refusal(map, "fields = { a = 'needs', b = 'needs' }"), HasSubstr("mapping.conflict"));
+    EXPECT_THAT(drawn(imported(map, "fields = { a = 'needs_all', b = 'needs_all' }")),
+                HasSubstr(R"(needs_all = ["red", "blue"])"));
+}
+
+std::string wire(std::string_view name, int x) {
+    return fmt::format(R"(<property name="{}" type="object" value="{}"/>)", name, x + 1);
+}
+
+TEST(Tiled, KeepsEveryDoorThatAPartOpensAndSaysThatAnyPartIsEnough) {
+    const Reading reading = imported(tmx(open_row, object_at(0, "lever", wire("first", 2) + wire("second", 3)) +
+                                                       object_at(1, "lever", wire("first", 3)) + object_at(2, "door") +
+                                                       object_at(3, "door")),
+                                     "fields = { first = 'opens', second = 'opens' }");
+    EXPECT_THAT(drawn(reading),
+                AllOf(HasSubstr(R"(opened_by = "lever_1")"), HasSubstr(R"(needs_any = ["lever_1", "lever_2"])")));
+    EXPECT_THAT(said(reading.diagnostics), HasSubstr("Any one of the 2 things"));
+}
+
+/// Three squares in a row, in the layers and groups given.
+std::string layered(const std::string& layers) {
+    return R"(<map width="3" height="1" tilewidth="16" tileheight="16"><tileset firstgid="1" name="cave">
+        <tile id="0" type="rock"/><tile id="1" type="floor"/><tile id="2" type="water"/><tile id="3" type="fence"/>
+        </tileset>)" +
+           layers + "</map>";
+}
+
+std::string layer_of(std::string_view cells) {
+    return fmt::format(R"(<layer><data encoding="csv">{}</data></layer>)", cells);
+}
+
+std::string group_of(std::string_view name, std::string_view layers) {
+    return fmt::format(R"(<group name="{}">{}</group>)", name, layers);
+}
+
+TEST(Tiled, SaysWhenALayerHidesAnObstacle) {
+    EXPECT_EQ(said(imported(layered(layer_of("2,2,2") + layer_of("0,1,3"))).diagnostics), "");
+    EXPECT_THAT(said(imported(layered(layer_of("1,1,3") + layer_of("2,3,2"))).diagnostics),
+                HasSubstr("On 3 squares, a layer covers rock or terrain"));
+}
+
+TEST(Tiled, KeepsABackgroundUnderTheWallsOfTheFirstFloor) {
+    EXPECT_THAT(drawn(imported(layered(layer_of("2,2,2") + group_of("Floor 1", layer_of("0,1,0"))))),
+                StartsWith(".#.\n"));
+}
+
+TEST(Tiled, FindsFloorsInsideAGroupAndSaysWhenItNumbersThemAgain) {
+    const Reading reading = imported(
+        layered(group_of("Keep", group_of("Floor 3", layer_of("2,2,2")) + group_of("Floor 0", layer_of("2,1,2")))));
+    EXPECT_EQ(reading.dungeon->floor_count(), 2);
+    EXPECT_THAT(drawn(reading), StartsWith(".#.\n"));
+    EXPECT_THAT(said(reading.diagnostics), HasSubstr("numbered again, from 1 to 2"));
+}
+
+TEST(Tiled, TurnsASideWithItsTile) {
+    // Turned a quarter clockwise, a half, and a quarter back.
+    const std::string turned = fmt::format("{},{},{}", 0xA0000004U, 0xC0000004U, 0x60000004U);
+    const Reading reading = imported(layered(layer_of(turned)), "tiles.fence = { piece = 'wall', side = 'north' }");
+    std::vector<Direction> sides;
+    for (const model::Thing& wall : reading.dungeon->floor(1).things) {
+        sides.push_back(wall.side.value());
+    }
+    EXPECT_THAT(sides, testing::ElementsAre(Direction::east, Direction::south, Direction::west));
+}
+
 TEST(Mapping, HasItsFaultsReportedAsItsOwn) {
     EXPECT_THAT(import_refusal(tmx(open_row), "[tiles]\nWall = 'watr'"),
                 AllOf(StartsWith("0:0 piece.unknown: In the mapping file, line 2"), HasSubstr("\"water\"")));
 }
 
 TEST(Tiled, FollowsReferencesFromEitherEndAndMakesUpIds) {
-    const auto wire = [](std::string_view name, int x) {
-        return fmt::format(R"(<property name="{}" type="object" value="{}"/>)", name, x + 1);
-    };
     const std::string ends = object_at(0, "start") + object_at(4, "goal");
     EXPECT_THAT(drawn(imported(tmx(open_row, ends + object_at(1, "Key") + object_at(2, "door", wire("needs", 1))))),
                 HasSubstr(R"(needs = "key_1")"));

@@ -68,6 +68,8 @@ TEST(Detection, SaysWhatAnUnknownFileLookedLike) {
     EXPECT_THAT(import_refusal("<!DOCTYPE html><html><br></html>"), HasSubstr("a web page"));
     EXPECT_THAT(import_refusal(R"({"tilewidth": 16, "layers": [)"),
                 HasSubstr("a Tiled map that is damaged or cut short"));
+    EXPECT_THAT(import_refusal("// mine\n{\"rects\": []}"), HasSubstr("cannot have a comment"));
+    EXPECT_THAT(import_refusal("SU\tF\tF\nF\tdoor\tF\n"), AllOf(StartsWith("2:3 "), HasSubstr("none of its codes")));
     EXPECT_EQ(imported("<.@.!.>").format, "grid");
 }
 
@@ -99,6 +101,16 @@ TEST(Watabou, LetsAMappingOpenShortcutsFromBothSides) {
     const std::string page = one_page(R"(, {"text": "A key.", "pos": {"x": -3, "y": 2}})");
     EXPECT_EQ(verdict_of(imported(page)), "unfinishable");
     EXPECT_EQ(verdict_of(imported(page, "shortcuts = 'two_way'")), "proven");
+}
+
+TEST(Watabou, NeverLosesALockInSilence) {
+    EXPECT_THAT(import_refusal(one_page(R"(, {"text": null, "pos": {"x": 0, "y": 3}})")),
+                HasSubstr("a note lacks its text"));
+    EXPECT_THAT(import_refusal(R"({"title": "Vault", "rects": [{"x": 0, "y": 0, "w": 2, "h": 2}]})"),
+                HasSubstr("no list of \"doors\""));
+    std::string reworded = one_page("");
+    reworded.replace(reworded.find("keyholes"), 8, "locks");
+    EXPECT_THAT(said(imported(reworded).diagnostics), HasSubstr("No note speaks of a keyhole"));
 }
 
 TEST(Watabou, RefusesABrokenOrVastFile) {

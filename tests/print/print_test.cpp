@@ -148,6 +148,14 @@ TEST(Foundry, KeepsLocksAndPutsASecretDoorFlushWithTheWall) {
     EXPECT_THAT(doors, ElementsAre("[1,0,[350,200,350,300]]", "[2,0,[600,200,600,300]]", "[1,2,[950,200,950,300]]"));
 }
 
+TEST(Foundry, PutsASecretDoorOnThePartysSideEvenAtTheEndOfABlindPassage) {
+    for (const auto& [map, x] : {std::pair("@.#####\n....?..\n#.#####\n#!#####\n", 400),
+                                 std::pair("#####.@\n..?....\n#####.#\n#####!#\n", 300)}) {
+        const Value scene = document::parse_json(foundry(scene_from(map)).files[0].bytes);
+        EXPECT_EQ(scene["walls"].list().back()["c"], (List{x, 100, x, 200})) << map;
+    }
+}
+
 TEST(Foundry, PaintsNoSecretAndCarriesTheUsersData) {
     const Bundle secretive = foundry(scene_from("props = { owner = 'me' }\n[[floor]]\nmap = '''\n@a?..\n.^#.!\n'''\n"));
     const Bundle plain = foundry(scene_from("@.#..\n..#.!\n"));

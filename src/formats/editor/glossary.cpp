@@ -41,19 +41,35 @@ std::vector<std::string_view> field_names_of(const Sense& sense) {
     return names;
 }
 
-void add_field(Sense& sense, const std::string& name, const Value& given, Diagnostics& diagnostics) {
+/// `own` has the names that the tile or the entity has set so far. It may override the mapping, but not itself.
+void add_field(Sense& sense, const std::string& name, const Value& given, std::set<std::string>& own,
+               const std::string& kind, Diagnostics& diagnostics) {
     const compile::Field* field = sense.piece != nullptr ? sense.piece->field(name) : nullptr;
     const bool says_something = field != nullptr && !given.is_null() && (field->required || field->fallback.boolean());
     if (is_blank(given) && !says_something) {
         return;
     }
-    Value value = field != nullptr ? unpacked(given, field->type, diagnostics) : given;
+    const FieldType type = field != nullptr ? field->type : name == "opens" ? FieldType::parts : FieldType::text;
+    Value value = unpacked(given, type, diagnostics);
     Value* present = sense.fields.find(name);
-    if (present != nullptr && present->is_list() && field != nullptr && field->type == FieldType::parts) {
+    const bool is_repeat = !own.insert(name).second;
+    if (present != nullptr && present->is_list() && value.is_list() && type == FieldType::parts) {
         present->edit_list().insert(present->list().end(), value.list().begin(), value.list().end());
+    } else if (is_repeat && *present != value) {
+        throw Refusal({{.code = "mapping.conflict",
+                        .message = fmt::format("Two fields of a {} both mean {}, and they differ.",
+                                               document::quoted(kind), document::quoted(name)),
+                        .advice = "Clear one in the editor, or map both to a list such as needs_all."}});
     } else {
         sense.fields.set(name, std::move(value));
     }
+}
+
+Direction flipped(Direction side, Flips flips) {
+    Square toward = step(Square{}, side);
+    toward = flips.swaps_axes ? Square{toward.y, toward.x} : toward;
+    toward = {flips.left_to_right ? -toward.x : toward.x, flips.top_to_bottom ? -toward.y : toward.y};
+    return direction_between({}, toward).value();
 }
 
 /// The field that picks a line of the mapping such as "Item type=KeyA".
@@ -129,6 +145,11 @@ Sense Glossary::tile(const Brush& brush, const std::string& layer) {
         return {};
     }
     add_fields(*sense, brush.names.front(), brush.fields);
+    for (const std::string_view name : {"side", "opens_from"}) {
+        if (const std::optional<Direction> side = direction_named(lower_case(sense->fields[name].text()))) {
+            sense->fields.set(name, name_of(flipped(*side, brush.flips)));
+        }
+    }
     // A wall that is on no side of its square fills it.
     if (sense->piece != nullptr && sense->piece->name == "wall" && !sense->fields.contains("side")) {
         return {.kind = Sense::Kind::shape, .shape = model::Shape::rock};
@@ -186,6 +207,7 @@ void Glossary::add_fields(Sense& sense, const std::string& kind, const Table& fi
         return;
     }
     Table props = sense.fields["props"].table();
+    std::set<std::string> own;
     for (const Entry& field : fields) {
         const std::string target = target_of(sense, kind, field.key);
         if (target == "props" && styleless(field.key) == "props") {
@@ -195,7 +217,7 @@ void Glossary::add_fields(Sense& sense, const std::string& kind, const Table& fi
         } else if (target.empty() && !is_blank(field.value)) {
             unknown_fields_.insert(kind + "." + field.key);
         } else if (!target.empty() && target != "ignore") {
-            add_field(sense, target, field.value, diagnostics_);
+            add_field(sense, target, field.value, own, kind, diagnostics_);
         }
     }
     if (!props.empty()) {

@@ -1,6 +1,7 @@
 #include "formats/editor/project.hpp"
 
 #include "base/limits.hpp"
+#include "base/words.hpp"
 #include "document/fields.hpp"
 #include "formats/editor/glossary.hpp"
 #include "formats/editor/wiring.hpp"
@@ -139,6 +140,17 @@ private:
             add_entity(*meant.entity, meant.sense);
         }
         add_rooms(entities);
+        say_what_is_covered();
+    }
+
+    /// A layer of collisions that was left under the floor would otherwise vanish, and the proof would walk through it.
+    void say_what_is_covered() {
+        if (covered_ > 0) {
+            note_assumed(diagnostics_,
+                         fmt::format("On {}, a layer covers rock or terrain, and only the top one counts.",
+                                     counted(covered_, "square")),
+                         place(first_covered_));
+        }
     }
 
     void lay_ground(const Level& level, Rect drawn, bool draws_floor) {
@@ -154,6 +166,8 @@ private:
         origin_ = {bounds.x, bounds.y};
         reader_.budget().add_floor(bounds.width, bounds.height);
         dungeon_.floors.push_back({.name = level.name, .tiles = {bounds.width, bounds.height}});
+        drawn_rock_ = {bounds.width, bounds.height};
+        covered_ = 0;
         const int number = dungeon_.floor_count();
         if (origin_ != Square{}) {
             note_assumed(diagnostics_, fmt::format("The square (0, 0) of floor {} is the editor's ({}, {}).", number,
@@ -192,12 +206,25 @@ private:
         return thing;
     }
 
+    void count_cover(const Sense& sense, Square square) {
+        if (sense.kind != Sense::Kind::shape && !is_terrain(sense)) {
+            return;
+        }
+        const bool is_obstacle = is_terrain(sense) || sense.shape == Shape::rock;
+        const bool opens_rock = drawn_rock_[square] != 0 && sense.shape != Shape::rock;
+        if (opens_rock || (!is_obstacle && floor().tiles[square].terrain != 0)) {
+            first_covered_ = covered_++ == 0 ? square : first_covered_;
+        }
+        drawn_rock_[square] = sense.shape == Shape::rock ? 1 : 0;
+    }
+
     /// What is on top wins: a floor tile over water is a bridge, and a door tile over a wall is a doorway.
     void apply(Stroke& stroke, Square square) {
         if (!floor().tiles.contains(square)) {
             return;
         }
         model::Tile& tile = floor().tiles[square];
+        count_cover(stroke.sense, square);
         if (stroke.sense.kind == Sense::Kind::shape) {
             tile = {stroke.sense.shape, tile.height};
         } else if (stroke.sense.kind == Sense::Kind::height) {
@@ -359,6 +386,9 @@ private:
     Coverage coverage_;
     model::Dungeon dungeon_;
     Square origin_;
+    Grid<std::uint8_t> drawn_rock_; ///< of the floor in hand, where it is not merely empty
+    int covered_ = 0;
+    Square first_covered_;
     std::map<std::string, Landing> landings_;
 };
 

@@ -16,9 +16,17 @@ namespace lintel::formats::editor {
 /// Of the conventions by which a project holds a dungeon. It is stored as the field `lintel_format`.
 inline constexpr int format = 1;
 
+/// How a tile is laid, in the order in which they apply.
+struct Flips {
+    bool swaps_axes = false;
+    bool left_to_right = false;
+    bool top_to_bottom = false;
+};
+
 struct Brush {
     std::vector<std::string> names; ///< by which a mapping may call it, the most telling first
     Table fields;
+    Flips flips;
 };
 
 struct Patch {

@@ -2,6 +2,7 @@
 
 #include "compile/compile.hpp"
 #include "document/text.hpp"
+#include "formats/exchange.hpp"
 
 #include <fmt/core.h>
 
@@ -177,6 +178,11 @@ private:
         const Value lock = ids.size() > 1 ? Value(ids) : ids.front();
         if (door.fields.contains(field) && door.fields[field] != lock) {
             report(door, "field.invalid", field, "disagrees with the things that say they open it");
+        }
+        if (ids.size() > 1) {
+            note_assumed(diagnostics_,
+                         fmt::format("Any one of the {} things that open this door is taken to be enough.", ids.size()),
+                         Place{floor_, door.at});
         }
         door.fields.set(field, lock);
     }

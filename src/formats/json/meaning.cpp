@@ -147,13 +147,13 @@ Table Meaning::spot(Place place) const {
     return {{"floor", place.floor}, {"x", place.square.x}, {"y", place.square.y}, {"area", ref_at(place)}};
 }
 
-void Meaning::describe_areas(Table& document, const compile::Catalog& catalog) const {
+void Meaning::describe_areas(PrintedTable& document, const compile::Catalog& catalog) const {
     const scene::Scene scene = compile::stage(dungeon_, catalog);
     const std::vector<int> depths = distances(true);
     const std::vector<int> locks = distances(false);
     const auto or_null = [](int distance) { return distance >= 0 ? Value(distance) : Value{}; };
-    List rooms;
-    List corridors;
+    PrintedList rooms;
+    PrintedList corridors;
     std::vector<std::vector<Rect>> rects;
     for (std::size_t index = 0; index < refs_.size(); ++index) {
         const auto& [first, cell] = areas_.areas()[index];
@@ -178,14 +178,14 @@ void Meaning::describe_areas(Table& document, const compile::Catalog& catalog) c
         area.append("depth", or_null(depths[index]));
         area.append("locks", or_null(locks[index]));
         area.append("rects", sheet::list_of(rects[index + 1]));
-        (cell.room ? rooms : corridors).emplace_back(std::move(area));
+        (cell.room ? rooms : corridors).add(std::move(area));
     }
-    document.append("rooms", std::move(rooms));
-    document.append("corridors", std::move(corridors));
+    document.add("rooms", std::move(rooms));
+    document.add("corridors", std::move(corridors));
 }
 
-List Meaning::doors() const {
-    List doors;
+PrintedList Meaning::doors() const {
+    PrintedList doors;
     for (const rules::Gate& gate : rules_.gates) {
         Table joins;
         for (const Direction way : all_directions) {
@@ -202,15 +202,15 @@ List Meaning::doors() const {
         door.append("locked", is_locked(gate));
         door.append("secret", gate.secret);
         door.append("joins", std::move(joins));
-        doors.emplace_back(std::move(door));
+        doors.add(std::move(door));
     }
     return doors;
 }
 
-List Meaning::links() const {
-    List links;
+PrintedList Meaning::links() const {
+    PrintedList links;
     const auto add = [&](std::string_view kind, Place from, Place to, bool two_way, rules::Origin origin) {
-        links.emplace_back(Table{
+        links.add(Table{
             {"kind", kind}, {"from", spot(from)}, {"to", spot(to)}, {"two_way", two_way}, {"thing", ref_of(origin)}});
     };
     for (const Areas::Contact& contact : areas_.contacts()) {
@@ -251,25 +251,25 @@ List Meaning::lock_order(const prove::Proof& proof) const {
     return order;
 }
 
-void Meaning::describe(Table& document, const compile::Catalog& catalog, const prove::Proof& proof) const {
-    document.append("start", spot(rules_.start));
+void Meaning::describe(PrintedTable& document, const compile::Catalog& catalog, const prove::Proof& proof) const {
+    document.add("start", spot(rules_.start));
     List goals;
     for (const rules::Goal& goal : rules_.goals) {
         goals.emplace_back(spot(goal.at));
     }
-    document.append("goals", std::move(goals));
+    document.add("goals", std::move(goals));
     describe_areas(document, catalog);
-    document.append("doors", doors());
-    document.append("links", links());
-    document.append("wiring", wiring_of(dungeon_, catalog));
-    document.append("lock_order", lock_order(proof));
+    document.add("doors", doors());
+    document.add("links", links());
+    document.add("wiring", wiring_of(dungeon_, catalog));
+    document.add("lock_order", lock_order(proof));
     List steps;
     for (const prove::Step& step : proof.walkthrough) {
         Table table = spot(step.at);
         table.append("text", step.text);
         steps.emplace_back(std::move(table));
     }
-    document.append("walkthrough", std::move(steps));
+    document.add("walkthrough", std::move(steps));
 }
 
 } // namespace lintel::formats::json

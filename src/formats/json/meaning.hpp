@@ -2,6 +2,7 @@
 
 #include "compile/piece.hpp"
 #include "formats/areas.hpp"
+#include "formats/printing.hpp"
 #include "model/dungeon.hpp"
 #include "prove/prove.hpp"
 
@@ -22,7 +23,7 @@ public:
     Value ref_at(Place place) const;
 
     /// Adds `start`, `goals`, `rooms`, `corridors`, `doors`, `links`, `wiring`, `lock_order` and `walkthrough`.
-    void describe(Table& document, const compile::Catalog& catalog, const prove::Proof& proof) const;
+    void describe(PrintedTable& document, const compile::Catalog& catalog, const prove::Proof& proof) const;
 
 private:
     /// A way from one area to another.
@@ -39,9 +40,9 @@ private:
     /// The least cost of reaching each area from the start, or -1. Entering an area and passing a gate cost 0 or 1.
     std::vector<int> distances(bool counts_rooms) const;
     Table spot(Place place) const;
-    void describe_areas(Table& document, const compile::Catalog& catalog) const;
-    List doors() const;
-    List links() const;
+    void describe_areas(PrintedTable& document, const compile::Catalog& catalog) const;
+    PrintedList doors() const;
+    PrintedList links() const;
     List lock_order(const prove::Proof& proof) const;
 
     const model::Dungeon& dungeon_;

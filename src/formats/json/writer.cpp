@@ -81,31 +81,32 @@ std::string write(const model::Dungeon& dungeon, const compile::Catalog& catalog
                   const prove::Proof& proof, Diagnostics& losses) {
     warn_of_values_beyond_json(dungeon, losses);
     // Engines get every key, defaults and all.
-    Table root{{"lintel", "dungeon"},
-               {"format", format},
-               {"id", dungeon.id},
-               {"name", dungeon.name},
-               {"description", dungeon.description},
-               {"starts_with", List(dungeon.starts_with.begin(), dungeon.starts_with.end())},
-               {"settings", sheet::table_of(dungeon.settings)},
-               {"generated", dungeon.generated},
-               {"props", dungeon.props}};
+    PrintedTable root;
+    root.add("lintel", "dungeon");
+    root.add("format", format);
+    root.add("id", dungeon.id);
+    root.add("name", dungeon.name);
+    root.add("description", dungeon.description);
+    root.add("starts_with", List(dungeon.starts_with.begin(), dungeon.starts_with.end()));
+    root.add("settings", sheet::table_of(dungeon.settings));
+    root.add("generated", dungeon.generated);
+    root.add("props", dungeon.props);
     List definitions;
     for (const model::Thing& definition : dungeon.definitions) {
         Table table{{"piece", definition.piece}};
         append_content(table, definition);
         definitions.emplace_back(std::move(table));
     }
-    root.append("definitions", std::move(definitions));
+    root.add("definitions", std::move(definitions));
     const Meaning meaning(dungeon, rules);
-    List floors;
+    PrintedList floors;
     for (int number = 1; number <= dungeon.floor_count(); ++number) {
-        floors.emplace_back(floor_table(dungeon.floor(number), number, meaning));
+        floors.add(floor_table(dungeon.floor(number), number, meaning));
     }
-    root.append("floors", std::move(floors));
-    root.append("verdict", prove::name_of(proof.verdict));
+    root.add("floors", std::move(floors));
+    root.add("verdict", prove::name_of(proof.verdict));
     meaning.describe(root, catalog, proof);
-    return print_readably(std::move(root), losses);
+    return std::move(root).finish(losses);
 }
 
 } // namespace lintel::formats::json

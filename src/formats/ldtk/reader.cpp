@@ -10,6 +10,7 @@
 
 #include <algorithm>
 #include <set>
+#include <tuple>
 
 namespace lintel::formats::ldtk {
 namespace {
@@ -275,16 +276,19 @@ private:
                                   ? Square{pixel[0].small_integer() / square_, pixel[1].small_integer() / square_}
                                   : Square{-1, -1};
             if (Rect{0, 0, patch.area.width, patch.area.height}.contains(at)) {
-                patch.cells[at.y * patch.area.width + at.x] = brush_number(definition, name, tile["t"].integer());
+                patch.cells[at.y * patch.area.width + at.x] =
+                    brush_number(definition, name, tile["t"].integer(), tile["f"].small_integer());
             }
         }
         return patch;
     }
 
-    std::uint32_t brush_number(std::int64_t definition, const std::string& layer, std::int64_t value) {
-        const auto [found, is_new] = brush_numbers_.try_emplace({definition, value}, project_.brushes.size() + 1);
+    std::uint32_t brush_number(std::int64_t definition, const std::string& layer, std::int64_t value, int flips = 0) {
+        const auto [found, is_new] =
+            brush_numbers_.try_emplace({definition, value, flips}, project_.brushes.size() + 1);
         if (is_new) {
-            editor::Brush brush{{fmt::format("{}:{}", layer, value), std::to_string(value)}};
+            editor::Brush brush{.names = {fmt::format("{}:{}", layer, value), std::to_string(value)},
+                                .flips = {.left_to_right = flips % 2 == 1, .top_to_bottom = flips >= 2}};
             if (const std::string& name = value_names_[{definition, value}]; !name.empty()) {
                 brush.names.insert(brush.names.begin(), name);
             }
@@ -318,9 +322,9 @@ private:
     bool has_int_grid_ = false;
     int worlds_ = 0;
     std::vector<Plot> plots_;
-    /// Both by the layer's definition and the value.
+    /// Both by the layer's definition and the value. Each way of flipping a tile is a brush of its own.
     std::map<std::pair<std::int64_t, std::int64_t>, std::string> value_names_;
-    std::map<std::pair<std::int64_t, std::int64_t>, std::uint32_t> brush_numbers_;
+    std::map<std::tuple<std::int64_t, std::int64_t, int>, std::uint32_t> brush_numbers_;
     std::set<std::string> opened_;
     std::set<std::string> decorations_;
     std::set<std::string> level_fields_;

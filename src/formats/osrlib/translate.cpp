@@ -56,13 +56,15 @@ public:
         }
         report(losses);
         const std::string name = scene_.name.empty() ? rules_.id : scene_.name;
-        return {{"name", name},
-                {"description", scene_.description},
-                {"town", Table{{"name", "Camp"}}},
-                {"dungeons", List{Table{{"id", rules_.id}, {"name", name}, {"levels", std::move(levels)}}}},
-                {"items", logic_.items()},
-                {"triggers", logic_.triggers()},
-                {"quests", List{quest}}};
+        // A list in braces would copy the levels.
+        List dungeons(1, Table{{"id", rules_.id}, {"name", name}});
+        dungeons.front().edit_table().append("levels", std::move(levels));
+        Table adventure{{"name", name}, {"description", scene_.description}, {"town", Table{{"name", "Camp"}}}};
+        adventure.append("dungeons", std::move(dungeons));
+        adventure.append("items", logic_.items());
+        adventure.append("triggers", logic_.triggers());
+        adventure.append("quests", List{quest});
+        return adventure;
     }
 
 private:
@@ -367,6 +369,18 @@ private:
 } // namespace
 
 Table translate(const rules::Rules& rules, const scene::Scene& scene, Diagnostics& losses) {
+    // osrlib lists every open edge, so this many squares already make a file of some 70 MB.
+    constexpr std::int64_t most_open_squares = std::int64_t{1} << 20U;
+    std::int64_t open = 0;
+    for (const scene::Floor& floor : scene.floors) {
+        open += std::ranges::count(floor.tiles.cells(), true, &scene::Tile::open);
+    }
+    if (open > most_open_squares) {
+        throw Refusal(
+            "limit.open_squares",
+            fmt::format("The dungeon has {} open squares, which is over the limit of {} for an osrlib export.", open,
+                        most_open_squares));
+    }
     return Translation(rules, scene).payload(losses);
 }
 

@@ -93,9 +93,6 @@ std::vector<std::uint32_t> decode_cells(const Value& data, const Value& layer, s
     if (cells.size() != count) {
         refuse_layer(layer, fmt::format("has {} tiles where its size calls for {}", cells.size(), count));
     }
-    for (std::uint32_t& cell : cells) {
-        cell = unflagged(cell);
-    }
     return cells;
 }
 

@@ -15,7 +15,7 @@ constexpr std::uint32_t unflagged(std::int64_t gid) {
     return static_cast<std::uint32_t>(gid) & 0x0FFFFFFFU;
 }
 
-/// Exactly `count` tile numbers, without their flags, from the data of a layer or of one of its chunks.
+/// Exactly `count` tile numbers, with their flags, from the data of a layer or of one of its chunks.
 std::vector<std::uint32_t> decode_cells(const Value& data, const Value& layer, std::size_t count);
 
 } // namespace lintel::formats::tiled

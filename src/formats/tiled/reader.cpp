@@ -26,14 +26,11 @@ struct Pixel {
 };
 
 /// A group is a floor if it has the property `floor`, or a name such as "Floor 2".
-std::optional<int> floor_number_of(const Value& layer) {
-    if (layer["type"].text() != "group") {
-        return std::nullopt;
-    }
-    if (const Table fields = fields_of(layer); fields["floor"].is_integer()) {
+std::optional<int> floor_number_of(const Value& group) {
+    if (const Table fields = fields_of(group); fields["floor"].is_integer()) {
         return fields["floor"].small_integer();
     }
-    const std::string name = styleless(layer["name"].text());
+    const std::string name = styleless(group["name"].text());
     int number = 0;
     const bool is_named = name.starts_with("floor") &&
                           std::from_chars(name.data() + 5, name.data() + name.size(), number).ec == std::errc{};
@@ -81,29 +78,10 @@ public:
             tilesets_.add(tileset);
         }
         project_.fields = fields_of(map_);
-        std::map<int, editor::Level> floors;
-        editor::Level loose;
         for (const Value& layer : map_["layers"].list()) {
-            const std::optional<int> number = floor_number_of(layer);
-            if (number && floors.contains(*number)) {
-                refuse_broken(what_it_is, fmt::format("two groups are floor {}", *number), layer.source);
-            }
-            editor::Level& level = number ? floors[*number] : loose;
-            if (number) {
-                level.name = fields_of(layer)["name"].text();
-            }
-            add_layer(layer, {}, level);
+            add_layer(layer, {}, {});
         }
-        if (!floors.empty() && !loose.layers.empty()) {
-            note_assumed(job_.diagnostics,
-                         "The layers that are in no floor's group are taken as part of the first floor.");
-        }
-        std::vector<editor::Layer>& first = (floors.empty() ? floors[1] : floors.begin()->second).layers;
-        first.insert(first.end(), std::move_iterator(loose.layers.begin()), std::move_iterator(loose.layers.end()));
-        for (auto& [number, level] : floors) {
-            level.extents = {is_infinite_ ? drawn_ : extent_};
-            project_.levels.push_back(std::move(level));
-        }
+        gather_floors();
         if (captions_ > 0) {
             note_skipped(job_.diagnostics, fmt::format("Left out: {}.", counted(captions_, "text object")));
         }
@@ -135,7 +113,40 @@ private:
         }
     }
 
-    void add_layer(const Value& layer, Pixel offset, editor::Level& level) {
+    /// Layers keep their order, so one that lies under the first floor's group stays under its layers.
+    void gather_floors() {
+        if (floors_.empty()) {
+            floors_[1];
+        } else if (std::ranges::any_of(layers_, [](const auto& layer) { return !layer.first; })) {
+            note_assumed(job_.diagnostics,
+                         "The layers that are in no floor's group are taken as part of the first floor.");
+        }
+        for (auto& [floor, layer] : layers_) {
+            floors_[floor.value_or(floors_.begin()->first)].layers.push_back(std::move(layer));
+        }
+        if (floors_.begin()->first != 1 || floors_.rbegin()->first != std::ssize(floors_)) {
+            note_assumed(job_.diagnostics, fmt::format("The floors are numbered again, from 1 to {}.", floors_.size()));
+        }
+        for (auto& [number, level] : floors_) {
+            level.extents = {is_infinite_ ? drawn_ : extent_};
+            project_.levels.push_back(std::move(level));
+        }
+    }
+
+    /// `floor` is that of the group round it, if any.
+    void add_group(const Value& group, Pixel offset, std::optional<int> floor) {
+        if (const std::optional<int> number = floor ? std::nullopt : floor_number_of(group)) {
+            if (!floors_.try_emplace(*number, editor::Level{fields_of(group)["name"].text()}).second) {
+                refuse_broken(what_it_is, fmt::format("two groups are floor {}", *number), group.source);
+            }
+            floor = number;
+        }
+        for (const Value& inner : group["layers"].list()) {
+            add_layer(inner, offset, floor);
+        }
+    }
+
+    void add_layer(const Value& layer, Pixel offset, std::optional<int> floor) {
         const std::string name = editor::short_name(layer["name"]);
         const std::string& type = layer["type"].text();
         if (job_.mapping.ignores_layer(name)) {
@@ -143,11 +154,9 @@ private:
         }
         offset = {offset.x + layer["offsetx"].number(), offset.y + layer["offsety"].number()};
         if (type == "group") {
-            for (const Value& inner : layer["layers"].list()) {
-                add_layer(inner, offset, level);
-            }
+            add_group(layer, offset, floor);
         } else if (type == "tilelayer") {
-            editor::Layer& tiles = level.layers.emplace_back(editor::Layer{name});
+            editor::Layer& tiles = layers_.emplace_back(floor, editor::Layer{name}).second;
             for (const Value& chunk : layer["chunks"].list()) {
                 tiles.patches.push_back(patch_of(chunk, layer, offset));
             }
@@ -156,7 +165,7 @@ private:
                 tiles.patches.push_back(patch_of(layer, layer, offset));
             }
         } else if (type == "objectgroup") {
-            editor::Layer& objects = level.layers.emplace_back(editor::Layer{name});
+            editor::Layer& objects = layers_.emplace_back(floor, editor::Layer{name}).second;
             for (const Value& object : layer["objects"].list()) {
                 add_object(object, offset, objects);
             }
@@ -187,8 +196,9 @@ private:
                             decode_cells(holder["data"], layer, static_cast<std::size_t>(area.width) * area.height)};
         std::size_t index = 0;
         for (const Square square : squares_of(area)) {
-            if (std::uint32_t& cell = patch.cells[index++]; cell != 0) {
-                cell = brush_number(cell);
+            std::uint32_t& cell = patch.cells[index++];
+            cell = unflagged(cell) != 0 ? brush_number(cell) : 0;
+            if (cell != 0) {
                 drawn_ = hull(drawn_, {square.x, square.y, 1, 1});
             }
         }
@@ -198,7 +208,11 @@ private:
     std::uint32_t brush_number(std::uint32_t gid) {
         const auto [found, is_new] = brush_numbers_.try_emplace(gid, project_.brushes.size() + 1);
         if (is_new) {
-            editor::add_brush(project_, tilesets_.brush(gid));
+            editor::Brush brush = tilesets_.brush(unflagged(gid));
+            brush.flips = {.swaps_axes = (gid & 0x20000000U) != 0,
+                           .left_to_right = (gid & 0x80000000U) != 0,
+                           .top_to_bottom = (gid & 0x40000000U) != 0};
+            editor::add_brush(project_, std::move(brush));
             budget_.add_data(project_.brushes.back().fields);
         }
         return found->second;
@@ -267,6 +281,8 @@ private:
     Tilesets tilesets_;
     std::map<std::string, Tilesets> template_tilesets_;
     editor::Project project_;
+    std::map<int, editor::Level> floors_;
+    std::vector<std::pair<std::optional<int>, editor::Layer>> layers_; ///< from the bottom up, each with its floor
     std::map<std::uint32_t, std::uint32_t> brush_numbers_;
     bool is_infinite_ = false;
     Rect extent_;
