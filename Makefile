@@ -6,6 +6,7 @@ BUILD_PACKAGES += libcairo2-dev libpango1.0-dev fonts-dejavu-core fonts-urw-base
 BUILD_PACKAGES += zlib1g-dev libzstd-dev libpugixml-dev
 
 TEST_PACKAGES = libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev python3 python3-jsonschema
+WEB_TEST_PACKAGES = chromium
 LINT_PACKAGES = clang-format-19 clang-tidy-19 git shellcheck
 DIST_PACKAGES = dpkg-dev file python3-pip python3-setuptools python3-wheel python3-venv groff-base zsh fish
 BENCH_PACKAGES = spin time
@@ -16,7 +17,8 @@ JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 CONFIGURE = cmake --preset release --log-level=WARNING
 BUILD = cmake --build --preset release -j $(JOBS)
 
-.PHONY: all library demo js test test-native test-web sanitize fuzz lint packages test-packages bench tools clean
+.PHONY: all library demo js studio test test-native test-web sanitize fuzz lint packages test-packages
+.PHONY: bench bench-studio tools clean
 .NOTPARALLEL:
 
 # build/lintel
@@ -51,6 +53,12 @@ js:
 	@$(MAKE) --no-print-directory js/node_modules
 	cd js && npm run build
 
+# build/lintel-studio.html, where the program looks for it.
+studio: js
+	@$(MAKE) --no-print-directory studio/node_modules
+	cd studio && npm run build
+	mkdir -p build && cp studio/dist/index.html build/lintel-studio.html
+
 test: test-native
 	@if scripts/emscripten --available; then $(MAKE) test-web; else echo "SKIPPED: the tests that need WebAssembly."; fi
 
@@ -60,8 +68,10 @@ test-native:
 	$(BUILD)
 	ctest --preset release -j $(JOBS)
 
-test-web: all js
+test-web: all studio
+	@scripts/need $(WEB_TEST_PACKAGES)
 	cd js && npm test
+	cd studio && npm test
 
 # The tests under AddressSanitizer and UBSan.
 sanitize:
@@ -73,13 +83,13 @@ fuzz:
 	@scripts/need $(BUILD_PACKAGES) $(FUZZ_PACKAGES)
 	fuzz/run $(FUZZ_SECONDS)
 
-lint: js
+lint: studio
 	@scripts/need $(TEST_PACKAGES) $(LINT_PACKAGES)
 	$(CONFIGURE) -DLINTEL_BUILD_TESTS=ON
 	scripts/lint
 
 # The Debian package, the wheel and the npm package, in dist/.
-packages: library js
+packages: library studio
 	@scripts/need $(DIST_PACKAGES)
 	rm -rf dist && mkdir dist
 	cpack --config build/CPackConfig.cmake && mv build/packages/*.deb dist
@@ -96,9 +106,13 @@ bench: bench/peers/node_modules
 	build/lintel_bench
 	python3 bench/peers/compare.py
 
+bench-studio: studio
+	@scripts/need $(WEB_TEST_PACKAGES)
+	cd studio && npm run bench
+
 # Every package at once, which is quicker than target by target.
 tools:
-	@scripts/need $(BUILD_PACKAGES) $(TEST_PACKAGES) $(LINT_PACKAGES) $(DIST_PACKAGES)
+	@scripts/need $(BUILD_PACKAGES) $(TEST_PACKAGES) $(WEB_TEST_PACKAGES) $(LINT_PACKAGES) $(DIST_PACKAGES)
 
 clean:
-	rm -rf build build-* demo dist js/dist python/build
+	rm -rf build build-* demo dist js/dist studio/dist python/build

@@ -58,12 +58,20 @@ Value find_figures(const Call& call) {
     return figures;
 }
 
+Value route_of(const std::vector<prove::Step>& steps) {
+    scene::Solution route;
+    for (const prove::Step& step : steps) {
+        route.steps.push_back({.at = step.at, .text = step.text, .path = step.path});
+    }
+    return studio::value_of(route);
+}
+
 /// The report, with the paths between its steps.
 Value examine(const Call& call) {
     const kit::Checked checked = kit::check(call.reading(), check_options(call.arguments), prove::Detail::paths);
     Table report = kit::to_table(checked);
-    const std::optional<scene::Solution> solution = checked.rules ? kit::solution_of(checked) : std::nullopt;
-    report.append("route", solution ? studio::value_of(*solution) : List{});
+    report.set("walkthrough", checked.proof ? route_of(checked.proof->walkthrough) : List{});
+    report.set("counterexample", checked.proof ? route_of(checked.proof->counterexample) : List{});
     return report;
 }
 

@@ -1,10 +1,10 @@
 import "./ui/tokens.css";
 import "./ui/controls.css";
 import { render } from "preact";
-import example from "../../examples/lantern_vault.toml?raw";
 import { recallCollection } from "./cards/collection";
 import { learn } from "./core/knowledge";
 import { App } from "./shell/App";
+import { firstExample } from "./shell/examples";
 import { complain, reasonOf } from "./shell/messages";
 import { followLink } from "./shell/opening";
 import { embeddedSheet } from "./shell/page";
@@ -12,8 +12,9 @@ import { screen } from "./shell/screen";
 import { beginWork } from "./shell/work";
 
 async function start(root: HTMLElement) {
-  await learn();
-  await beginWork(example, embeddedSheet);
+  // A canvas does not wait for a font.
+  await Promise.all([learn(), ...[...document.fonts].map((font) => font.load())]);
+  await beginWork(firstExample, embeddedSheet);
   recallCollection();
   if (embeddedSheet !== null) screen.value = "play";
   const follow = () => followLink().catch(complain("That link could not be opened."));

@@ -77,7 +77,14 @@ function Squares({ rows }: { rows: string[][] }) {
           return (
             <>
               <rect x={x + 0.03} y={y + 0.03} width=".94" height=".94" fill={colour ?? "#e6dcc6"} />
-              {isMarked && <circle cx={x + 0.5} cy={y + 0.5} r={name === "role_boss" ? 0.6 : 0.32} fill={markColours[name] ?? "#4a4238"} />}
+              {isMarked && (
+                <circle
+                  cx={x + 0.5}
+                  cy={y + 0.5}
+                  r={name === "role_boss" ? 0.6 : 0.32}
+                  fill={markColours[name] ?? "#4a4238"}
+                />
+              )}
             </>
           );
         }),
@@ -94,7 +101,9 @@ function Cells({ rows }: { rows: string[] }) {
           if (cell === "#" || cell === " ") return undefined;
           const reach = (neighbour?: string) => (cell !== "." && neighbour === cell ? 1 : 0.84);
           const fill = cell === "B" ? "#d9694f" : cell === "@" ? "#74d094" : "#e6dcc6";
-          return <rect x={x + 0.08} y={y + 0.08} width={reach(row[x + 1])} height={reach(rows[y + 1]?.[x])} fill={fill} />;
+          return (
+            <rect x={x + 0.08} y={y + 0.08} width={reach(row[x + 1])} height={reach(rows[y + 1]?.[x])} fill={fill} />
+          );
         }),
       )}
     </svg>
@@ -118,9 +127,14 @@ export function CardArt({ card }: { card: Card }) {
   if (card.picture) return <Squares rows={card.picture} />;
   if (card.plan?.length) return <Cells rows={card.plan} />;
   if (card.kind === "theme" && palette) return <Archway palette={palette as Palette} />;
-  const key = [shape, kind, formula, card.id].find((each): each is string => typeof each === "string" && Object.hasOwn(emblems, each));
+  const key = [shape, kind, formula, card.id].find(
+    (each): each is string => typeof each === "string" && Object.hasOwn(emblems, each),
+  );
   return (
-    <span class="emblem" style={typeof colour === "string" && /^#\w{6}$/.test(colour) ? { "--glow": colour } : undefined}>
+    <span
+      class="emblem"
+      style={typeof colour === "string" && /^#\w{6}$/.test(colour) ? { "--glow": colour } : undefined}
+    >
       <Icon of={emblems[key ?? ""] ?? kindIcons[card.kind]} />
     </span>
   );

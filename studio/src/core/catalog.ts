@@ -3,7 +3,8 @@ import type { Json } from "lintel";
 
 export interface Field {
   name: string;
-  type: "boolean" | "integer" | "text" | "choice" | "name" | "names" | "id" | "part" | "parts" | "place" | "item" | "data";
+  type:
+    "boolean" | "integer" | "text" | "choice" | "name" | "names" | "id" | "part" | "parts" | "place" | "item" | "data";
   summary: string;
   required?: boolean;
   default?: Json;

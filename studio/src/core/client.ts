@@ -23,7 +23,8 @@ class Connection {
       this.#dispatch(name, parameters)
         .then(resolve, (error: unknown) => {
           if (error instanceof Error && error.name === "LintelError") reject(error);
-          else this.#break(new Error(`The core stopped: ${error instanceof Error ? error.message : "no reason given"}`));
+          else
+            this.#break(new Error(`The core stopped: ${error instanceof Error ? error.message : "no reason given"}`));
         })
         .finally(() => this.#waiting.delete(reject));
     });
@@ -41,10 +42,12 @@ class Connection {
 export function createCore(): Core {
   let connection: Connection | undefined;
   return new Proxy({} as Core, {
-    get: (_, name: keyof Service) => (...parameters: unknown[]) => {
-      if (!connection || connection.broken) connection = new Connection();
-      return connection.ask(name, parameters);
-    },
+    get:
+      (_, name: keyof Service) =>
+      (...parameters: unknown[]) => {
+        if (!connection || connection.broken) connection = new Connection();
+        return connection.ask(name, parameters);
+      },
   });
 }
 

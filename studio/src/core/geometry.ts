@@ -31,6 +31,16 @@ export function step({ x, y }: Square, side: Side, length = 1): Square {
   return { x: x + steps[side].x * length, y: y + steps[side].y * length };
 }
 
+export const zero: Square = { x: 0, y: 0 };
+
+export function plus(left: Square, right: Square = zero): Square {
+  return { x: left.x + right.x, y: left.y + right.y };
+}
+
+export function minus(left: Square, right: Square = zero): Square {
+  return { x: left.x - right.x, y: left.y - right.y };
+}
+
 export function sameSquare(left: Square, right: Square): boolean {
   return left.x === right.x && left.y === right.y;
 }
@@ -61,7 +71,7 @@ export function squaresBetween(from: Square, to: Square): Square[] {
 export function squaresAlong(from: Square, to: Square): Square[] {
   const [wide, high] = [Math.abs(to.x - from.x), Math.abs(to.y - from.y)];
   const squares = [from];
-  for (let across = 0, down = 0; across < wide || down < high; ) {
+  for (let across = 0, down = 0; across < wide || down < high;) {
     if ((1 + 2 * across) * high < (1 + 2 * down) * wide) across++;
     else down++;
     squares.push({ x: from.x + across * Math.sign(to.x - from.x), y: from.y + down * Math.sign(to.y - from.y) });

@@ -4,12 +4,19 @@ import type { Catalog, Piece } from "./catalog";
 import { core } from "./client";
 import type { FigureShape } from "./scene";
 
-const symbols = `door door_locked door_small door_all door_word door_lever door_timed door_one_way door_shutting door_secret
+const symbols =
+  `door door_locked door_small door_all door_word door_lever door_timed door_one_way door_shutting door_secret
   treasure pillar statue altar torch unknown scorch trigger boss npc pit smoke frost arrow`.split(/\s+/);
+
+/** A printed map shows these by shading and by lines, but an editor needs something to point at. */
+const ownFigures: [string, FigureShape[]][] = [
+  ["dark", [{ path: "M8 -30A30 30 0 1 0 29 12A24 24 0 0 1 8 -30Z", fill: "#2b2850", stroke: "#f3ecdc", width: 3 }]],
+  ["wall", [{ path: "M-42 0H42", fill: "none", stroke: "#26211c", width: 14 }]],
+];
 
 export const known = {
   catalog: { pieces: [], settings: [] } as Catalog,
-  figures: new Map<string, FigureShape[]>(),
+  figures: new Map(ownFigures),
   cards: [] as Card[],
   starter: [] as string[],
 };

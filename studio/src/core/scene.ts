@@ -49,6 +49,8 @@ export interface SceneFloor extends Size {
   terrains: Look[];
   sprites: Sprite[];
   rooms: Room[];
+  /** That of the draft's floor that it was made from. */
+  origin?: Square;
 }
 
 export interface Palette {

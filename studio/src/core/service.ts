@@ -21,7 +21,8 @@ import type { Draft } from "./draft";
 import type { FigureShape, RouteStep, Scene } from "./scene";
 
 export interface Proof extends Omit<Report, "text"> {
-  route: RouteStep[];
+  walkthrough: RouteStep[];
+  counterexample: RouteStep[];
 }
 
 /** What the core makes of a sheet. Only one that cannot be read, or a mission graph, has no scene. */
@@ -51,7 +52,7 @@ interface Reading {
 function unreadable(error: LintelError): Proof {
   const fault: Diagnostic = { code: "file.unreadable", severity: "error", message: error.message };
   const diagnostics = error.diagnostics.length > 0 ? error.diagnostics : [fault];
-  return { verdict: "invalid", diagnostics, walkthrough: [], counterexample: [], route: [], assumes: [], stats: { states: 0 } };
+  return { verdict: "invalid", diagnostics, walkthrough: [], counterexample: [], assumes: [], stats: { states: 0 } };
 }
 
 function using<Result>(dungeon: Dungeon, use: (dungeon: Dungeon) => Result): Result {
@@ -108,7 +109,8 @@ export function createService(lintel: Lintel) {
     printFile: (table: Record<string, Json>) => call(lintel, "print_file", { table }) as string,
 
     reviewText: (text: string, budget?: number) => review(text, true, budget),
-    reviewDraft: (draft: Draft, budget?: number) => review(call(lintel, "write_draft", { draft }) as string, false, budget),
+    reviewDraft: (draft: Draft, budget?: number) =>
+      review(call(lintel, "write_draft", { draft }) as string, false, budget),
 
     /** A file of any format as text to edit: a sheet or a mission graph as it is, and all else as a sheet. */
     open: (content: string | Uint8Array, mapping?: string) =>
@@ -123,13 +125,15 @@ export function createService(lintel: Lintel) {
     generate: (options: GenerateOptions) =>
       using(lintel.generate(options), (dungeon) => review((ask("reading", dungeon) as Reading).text, true)),
     builtInCards: () => call(lintel, "cards") as { cards: Card[]; starter: string[] },
-    summarizeDeck: (deck: string, files: Record<string, string>) => call(lintel, "deck", { deck, files }) as DeckSummary,
+    summarizeDeck: (deck: string, files: Record<string, string>) =>
+      call(lintel, "deck", { deck, files }) as DeckSummary,
     readCollection: (text: string) => call(lintel, "collection", { text }) as Collection,
     /** A collection takes each game's rewards once. */
     claim: (text: string, game: string, rewards: string[], sheet: string) =>
       using(lintel.read(sheet), (dungeon) => ask("collection", dungeon, { text, game, rewards }) as Collection),
 
-    startGame: (text: string, options: GameOptions) => adopt(using(lintel.read(text), (dungeon) => dungeon.play(options))),
+    startGame: (text: string, options: GameOptions) =>
+      adopt(using(lintel.read(text), (dungeon) => dungeon.play(options))),
     resumeGame: (save: string | Uint8Array) => adopt(lintel.resume(save)),
     send: (commands: Command[]): CommandResult[] => commands.map((command) => playing().send(command)),
     saveGame: () => playing().save(),

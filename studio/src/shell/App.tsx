@@ -1,6 +1,11 @@
 import { Dices, PencilRuler, Play } from "lucide";
+import { DesignScreen } from "../design/DesignScreen";
+import { GenerateScreen } from "../generate/GenerateScreen";
 import { PlayScreen } from "../play/PlayScreen";
 import { Tabs } from "../ui/controls";
+import { Actions } from "./Actions";
+import { attempt } from "./messages";
+import { openFile } from "./opening";
 import { screen } from "./screen";
 import { Toast } from "./Toast";
 import { title } from "./work";
@@ -12,19 +17,36 @@ const screens = [
   { value: "play", label: "Play", icon: Play },
 ] as const;
 
+function acceptFiles(event: DragEvent) {
+  if (event.dataTransfer?.types.includes("Files")) event.preventDefault();
+}
+
+function openDropped(event: DragEvent) {
+  acceptFiles(event);
+  const file = event.dataTransfer?.files[0];
+  if (file) attempt(`${file.name} could not be opened.`, () => openFile(file));
+}
+
 export function App() {
+  // What is dealt is not yet the dungeon in hand, which the title and the actions are about.
+  const isGenerating = screen.value === "generate";
   return (
-    <div class="app" data-screen={screen.value}>
+    <div class="app" data-screen={screen.value} onDragOver={acceptFiles} onDrop={openDropped}>
       <header class="masthead">
         <svg class="logo" viewBox="0 0 24 24" role="img" aria-label="Lintel">
           <path d="M1 3h22v5H1zM4 9h4v13H4zM16 9h4v13h-4z" />
         </svg>
-        <h1>{title}</h1>
+        <h1>{isGenerating ? "Lintel" : title}</h1>
       </header>
       <nav>
         <Tabs label="Screens" tabs={screens} chosen={screen.value} onChoose={(chosen) => (screen.value = chosen)} />
       </nav>
-      <main>{screen.value === "play" && <PlayScreen />}</main>
+      {!isGenerating && <Actions />}
+      <main>
+        {screen.value === "design" && <DesignScreen />}
+        {screen.value === "generate" && <GenerateScreen />}
+        {screen.value === "play" && <PlayScreen />}
+      </main>
       <Toast />
     </div>
   );

@@ -22,5 +22,11 @@ export function chooseFiles({ multiple = false } = {}): Promise<File[]> {
 }
 
 export function fileNameFor(title: string): string {
-  return title.toLowerCase().match(/[\p{L}\p{N}]+/gu)?.join("-").slice(0, 60) ?? "dungeon";
+  return (
+    title
+      .toLowerCase()
+      .match(/[\p{L}\p{N}]+/gu)
+      ?.join("-")
+      .slice(0, 60) ?? "dungeon"
+  );
 }

@@ -1,14 +1,16 @@
 /** A link holds the whole sheet after its `#`, so no server sees it: `#sheet=1.` and then gzip in base64url. */
 const marker = "#sheet=";
 const format = 1;
-const mostBytes = 16 << 20;
+export const mostBytes = 16 << 20;
 
 export function isLink(address: string): boolean {
   return address.includes(marker);
 }
 
 export async function linkTo(sheet: string): Promise<string> {
-  const packed = await new Response(new Blob([sheet]).stream().pipeThrough(new CompressionStream("gzip"))).arrayBuffer();
+  const packed = await new Response(
+    new Blob([sheet]).stream().pipeThrough(new CompressionStream("gzip")),
+  ).arrayBuffer();
   const base64 = btoa(Array.from(new Uint8Array(packed), (byte) => String.fromCharCode(byte)).join(""));
   const payload = base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
   return `${location.href.replace(/#.*/, "")}${marker}${format}.${payload}`;
@@ -28,7 +30,9 @@ export async function contentOfLink(address: string): Promise<Uint8Array> {
     },
   });
   try {
-    const packed = Uint8Array.from(atob(parts[2].replaceAll("-", "+").replaceAll("_", "/")), (each) => each.charCodeAt(0));
+    const packed = Uint8Array.from(atob(parts[2].replaceAll("-", "+").replaceAll("_", "/")), (each) =>
+      each.charCodeAt(0),
+    );
     const stream = new Blob([packed]).stream().pipeThrough(new DecompressionStream("gzip")).pipeThrough(limit);
     return new Uint8Array(await new Response(stream).arrayBuffer());
   } catch {

@@ -18,7 +18,8 @@ export class Shelf<Content> {
   /** Throws for what a newer version wrote. */
   async read(): Promise<Content | undefined> {
     const kept = await get<{ format: number; content: Content }>(this.key, (store ??= createStore("lintel", "studio")));
-    if (kept && kept.format > format) throw new Error("A newer version of Lintel has stored it, so it is left as it is.");
+    if (kept && kept.format > format)
+      throw new Error("A newer version of Lintel has stored it, so it is left as it is.");
     return kept?.content;
   }
 

@@ -1,10 +1,10 @@
 /** The dungeon in hand: its history, and what the core makes of it. */
 import { batch, computed, signal } from "@preact/signals";
-import { core } from "../core/client";
+import { core, createCore } from "../core/client";
 import type { Draft } from "../core/draft";
 import type { Scene } from "../core/scene";
 import type { Proof, Review } from "../core/service";
-import { attempt } from "./messages";
+import { attempt, tell } from "./messages";
 import { Shelf } from "./storage";
 
 /** An edit gives a draft or a text, and the core then supplies the other. */
@@ -25,6 +25,8 @@ const quickBudget = 50_000;
 
 const shelf = new Shelf<string>("work", "Your work");
 const earlierShelf = new Shelf<Earlier[]>("earlier", "Your earlier work");
+
+const prover = createCore();
 
 const past = signal<Version[]>([]);
 const future = signal<Version[]>([]);
@@ -49,32 +51,45 @@ export const canUndo = computed(() => past.value.length > 0);
 export const canRedo = computed(() => future.value.length > 0);
 export const title = computed(() => scene.value?.name || "Untitled dungeon");
 
-function withOriginsOf(before: Draft | undefined, read: Draft | undefined): Draft | undefined {
-  return read && { ...read, floors: read.floors.map((floor, index) => ({ ...floor, origin: before?.floors[index]?.origin })) };
+function withOriginsOf<Read extends Draft | Scene>(
+  before: Draft | undefined,
+  read: Read | undefined,
+): Read | undefined {
+  return (
+    read && {
+      ...read,
+      floors: read.floors.map((floor, index) => ({ ...floor, origin: before?.floors[index]?.origin })),
+    }
+  );
 }
 
 function show(version: Version, review: Review) {
   version.text = review.text;
   version.draft ??= withOriginsOf(draft.value, review.draft);
   batch(() => {
-    if (review.scene ?? review.proof.verdict !== "invalid") scene.value = review.scene;
+    if (review.scene ?? review.proof.verdict !== "invalid") scene.value = withOriginsOf(version.draft, review.scene);
+    proof.value = review.proof;
     if (version !== present) return;
     draft.value = version.draft;
     text.value = review.text;
-    proof.value = review.proof;
   });
   if (version === present && keepsWork) shelf.keep(review.text);
 }
 
 /** One review runs at a time, and the next takes whatever is newest by then. */
-async function reviewUntilCurrent(budget?: number) {
+async function reviewUntilCurrent() {
   isChecking.value = true;
   try {
-    for (let version: Version | undefined; version !== present; ) {
+    for (let version: Version | undefined; version !== present;) {
       version = present;
       const started = performance.now();
       const { draft: edited, text: written } = version;
-      show(version, await (written === undefined && edited ? core.reviewDraft(edited, budget) : core.reviewText(written ?? "", budget)));
+      show(
+        version,
+        await (written === undefined && edited
+          ? core.reviewDraft(edited, quickBudget)
+          : core.reviewText(written ?? "", quickBudget)),
+      );
       performance.clearMeasures("check");
       performance.measure("check", { start: started });
     }
@@ -88,9 +103,9 @@ async function reviewUntilCurrent(budget?: number) {
   }
 }
 
-function check(budget: number | undefined) {
+function check() {
   if (reviewing) return;
-  const started = (reviewing = reviewUntilCurrent(budget));
+  const started = (reviewing = reviewUntilCurrent());
   attempt("That edit could not be checked. Undo takes it back.", () => started);
 }
 
@@ -99,7 +114,7 @@ function moveTo(version: Version) {
   batch(() => {
     if (version.draft) draft.value = version.draft;
     if (version.text !== undefined) text.value = version.text;
-    check(quickBudget);
+    check();
   });
 }
 
@@ -113,7 +128,10 @@ function commit(version: Version, gesture?: unknown) {
 
 export function edit(change: (draft: Draft) => Draft, gesture?: unknown): void {
   const changed = present.draft && change(present.draft);
-  if (changed && changed !== present.draft) commit({ draft: changed }, gesture);
+  if (!changed || changed === present.draft) return;
+  if (/^\s*# +\p{L}{2}/mu.test(present.text ?? ""))
+    tell("An edit on the map drops the sheet's comments. Undo brings them back.");
+  commit({ draft: changed }, gesture);
 }
 
 export function editText(written: string, gesture?: unknown): void {
@@ -139,8 +157,12 @@ export function abandon(gesture: unknown): void {
   future.value = [];
 }
 
-export function proveFully(): void {
-  check(undefined);
+/** In a worker of its own, so that editing can go on. */
+export async function proveFully(): Promise<void> {
+  const written = await settledText();
+  const version = present;
+  const review = await prover.reviewText(written);
+  if (version === present && !reviewing) proof.value = review.proof;
 }
 
 /** The sheet, with every edit so far in it. */
@@ -172,4 +194,5 @@ export async function beginWork(example: string, embedded: string | null): Promi
   earlier.value = (await earlierShelf.recall()) ?? [];
   moveTo({ text: embedded ?? (await shelf.recall()) ?? example });
   await reviewing?.catch(() => undefined);
+  replacements.value++;
 }

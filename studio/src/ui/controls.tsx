@@ -1,6 +1,6 @@
 import { X, type IconNode } from "lucide";
 import { h, type ComponentChildren } from "preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
 
 export function Icon({ of }: { of: IconNode }) {
   return (
@@ -80,12 +80,82 @@ export function Labelled({ label, hint, children }: { label: string; hint?: stri
   );
 }
 
-export function Check({ label, checked, onChange }: { label: string; checked: boolean; onChange: (checked: boolean) => void }) {
+export function Check({
+  label,
+  checked,
+  onChange,
+}: {
+  label: string;
+  checked: boolean;
+  onChange: (checked: boolean) => void;
+}) {
   return (
     <label class="check">
       <input type="checkbox" checked={checked} onChange={(event) => onChange(event.currentTarget.checked)} />
       {label}
     </label>
+  );
+}
+
+interface EntryProps {
+  value: string;
+  onCommit: (value: string) => void;
+  label?: string;
+  placeholder?: string;
+  /** Makes it a number's entry. */
+  range?: [least?: number, most?: number, step?: number];
+  suggestions?: string[];
+  lines?: number;
+}
+
+/** Text that takes effect on Enter, or when the focus leaves it. */
+export function Entry({ value, onCommit, label, placeholder, range, suggestions, lines }: EntryProps) {
+  const [typed, setTyped] = useState<string>();
+  const list = useId();
+  const commit = () => {
+    if (typed !== undefined && typed !== value) onCommit(typed);
+    setTyped(undefined);
+  };
+  const shared = {
+    value: typed ?? value,
+    placeholder,
+    "aria-label": label,
+    onInput: (event: { currentTarget: { value: string } }) => setTyped(event.currentTarget.value),
+    onChange: commit,
+    onBlur: commit,
+  };
+  if (lines) return <textarea rows={lines} {...shared} />;
+  if (range) return <input type="number" min={range[0]} max={range[1]} step={range[2]} {...shared} />;
+  return (
+    <>
+      <input autocapitalize="off" list={suggestions && list} {...shared} />
+      {suggestions && (
+        <datalist id={list}>
+          {suggestions.map((each) => (
+            <option value={each} />
+          ))}
+        </datalist>
+      )}
+    </>
+  );
+}
+
+interface ChoiceProps {
+  value: string;
+  options: readonly (readonly [value: string, label: string])[];
+  onChoose: (value: string) => void;
+  label?: string;
+}
+
+export function Choice({ value, options, onChoose, label }: ChoiceProps) {
+  return (
+    <select value={value} aria-label={label} onChange={(event) => onChoose(event.currentTarget.value)}>
+      {options.map(([each, words]) => (
+        <option key={each} value={each}>
+          {words}
+        </option>
+      ))}
+    </select>
   );
 }
 

@@ -3,7 +3,14 @@ import { known } from "../core/knowledge";
 
 export function Figure({ name, tint }: { name: string; tint?: string }) {
   return (
-    <svg class="figure" viewBox="-54 -54 108 108" color={tint} stroke-linecap="round" stroke-linejoin="round" aria-hidden="true">
+    <svg
+      class="figure"
+      viewBox="-54 -54 108 108"
+      style={{ color: tint }}
+      stroke-linecap="round"
+      stroke-linejoin="round"
+      aria-hidden="true"
+    >
       {(known.figures.get(name) ?? known.figures.get("unknown"))?.map(({ path, fill, stroke, width }) => (
         <path d={path} fill={fill} stroke={stroke} stroke-width={width} />
       ))}

@@ -1,0 +1,138 @@
+import { ChevronDown, Plus, Redo2, Undo2 } from "lucide";
+import { useEffect } from "preact/hooks";
+import { minus, sameSquare } from "../core/geometry";
+import { roomAt, terrainAt } from "../core/scene";
+import { Floors, MapView } from "../map/MapView";
+import { attempt } from "../shell/messages";
+import { canRedo, canUndo, draft, edit, redo, scene, settledText, undo } from "../shell/work";
+import { Button, Tabs } from "../ui/controls";
+import { DetailsPane } from "./DetailsPane";
+import { addFloor } from "./floors";
+import { listenToKeys } from "./keys";
+import { paintDesign } from "./overlays";
+import { Palette, Toolbar } from "./Palette";
+import { ProofPane } from "./ProofPane";
+import { SheetPane } from "./SheetPane";
+import * as state from "./state";
+import { sameSpot } from "./things";
+import { dragFrom, hintNow, spotAt, tapAt } from "./tools";
+import { Verdict } from "./Verdict";
+import type { Point } from "../map/view";
+import "./design.css";
+import "./panes.css";
+
+const panes = { pieces: Palette, proof: ProofPane, details: DetailsPane, sheet: SheetPane };
+
+const tabs = [
+  { value: "proof", label: "Proof" },
+  { value: "details", label: "Details" },
+  { value: "sheet", label: "Sheet" },
+] as const;
+
+function hover(point: Point | undefined) {
+  const [before, after] = [state.cursor.value, point && spotAt(point)];
+  if (!before || !after || !sameSpot(before, after)) state.cursor.value = after;
+}
+
+function addAndShowFloor() {
+  edit(addFloor);
+  attempt("The floor could not be added.", () => settledText().then(() => state.goToFloor(state.floorCount.value)));
+}
+
+/** What the cursor is on, while selecting. */
+function pointedAt(): string | undefined {
+  const [floor, pointed] = [state.sceneFloor.value, state.cursor.value];
+  if (!floor || !pointed || state.tool.value !== "select") return undefined;
+  const square = minus(pointed, floor.origin);
+  const look = floor.sprites.find((sprite) => sameSquare(sprite, square)) ?? terrainAt(floor, square);
+  const words = look?.note || look?.legend || roomAt(floor, square)?.name;
+  return words && `(${square.x}, ${square.y}) ${words}`;
+}
+
+function Hint() {
+  const unmapped = scene.value
+    ? "Mend the sheet's text to draw again."
+    : "It has no map to draw. Its text is under Sheet.";
+  return (
+    <p class={`island hint ${state.looseEnd.value ? "waiting" : ""}`} aria-live="polite">
+      {draft.value ? (pointedAt() ?? hintNow()) : unmapped}
+    </p>
+  );
+}
+
+function Panel() {
+  const shown = state.shownPane.value;
+  const Pane = shown && panes[shown];
+  return (
+    <aside class="panel" data-pane={shown}>
+      <Verdict />
+      {shown && shown !== "pieces" && (
+        <div class="row">
+          <div class="grow">
+            <Tabs<state.Pane> label="Panes" tabs={tabs} chosen={shown} onChoose={state.showPane} />
+          </div>
+          {state.isNarrow.value && (
+            <Button
+              label="Close the drawer"
+              icon={ChevronDown}
+              bare
+              look="quiet"
+              onClick={() => (state.isDrawerOpen.value = false)}
+            />
+          )}
+        </div>
+      )}
+      {Pane && (
+        <div class="pane" key={shown}>
+          <Pane />
+        </div>
+      )}
+    </aside>
+  );
+}
+
+export function DesignScreen() {
+  useEffect(listenToKeys, []);
+  return (
+    <div class="design">
+      <div class="kit">
+        <Toolbar />
+        {!state.isNarrow.value && <Palette />}
+      </div>
+      <MapView
+        camera={state.camera}
+        paint={paintDesign}
+        onFit={state.fitFloor}
+        tap={tapAt}
+        drag={dragFrom}
+        hover={hover}
+      >
+        <Floors count={state.floorCount.value} chosen={state.floor.value} onChoose={state.goToFloor}>
+          <Button label="Add a floor" icon={Plus} bare look="quiet" disabled={!draft.value} onClick={addAndShowFloor} />
+        </Floors>
+        <div class="island history">
+          <Button
+            label="Undo"
+            shortcut="Ctrl+Z"
+            icon={Undo2}
+            bare
+            look="quiet"
+            disabled={!canUndo.value}
+            onClick={undo}
+          />
+          <Button
+            label="Redo"
+            shortcut="Ctrl+Y"
+            icon={Redo2}
+            bare
+            look="quiet"
+            disabled={!canRedo.value}
+            onClick={redo}
+          />
+        </div>
+        <Hint />
+      </MapView>
+      <Panel />
+    </div>
+  );
+}

@@ -1,0 +1,177 @@
+/** Edits to a draft's floors and their squares. Floors count from 1, and squares are those of the board. */
+import type { Json } from "lintel";
+import type { Draft, DraftFloor, Fields, RoomContent, Thing } from "../core/draft";
+import { clamp, contains, indexOf, minus, plus, zero, type Place, type Square } from "../core/geometry";
+import { pieceNamed } from "../core/knowledge";
+
+export type Shape = "#" | "." | ",";
+
+const longestSide = 1024;
+
+export function changeFloor(draft: Draft, number: number, change: (floor: DraftFloor) => DraftFloor): Draft {
+  const before = draft.floors[number - 1];
+  const after = before && change(before);
+  return !after || after === before ? draft : { ...draft, floors: draft.floors.with(number - 1, after) };
+}
+
+export function shapeAt(floor: DraftFloor, square: Square): Shape {
+  return (floor.shapes[indexOf(floor, minus(square, floor.origin))] ?? "#") as Shape;
+}
+
+/** Changes every field that names a place, such as where a chute ends. A field that gets no place is dropped. */
+function changePlaces(draft: Draft, change: (place: Place) => Place | undefined): Draft {
+  const changeThing = (thing: Thing): Thing => {
+    const declared = pieceNamed(thing.piece)?.fields ?? [];
+    const entries = Object.entries(thing.fields).flatMap(([name, value]): [string, Json][] => {
+      if (!Array.isArray(value) || declared.find((field) => field.name === name)?.type !== "place")
+        return [[name, value]];
+      const [floor = 0, x = 0, y = 0] = value.map(Number);
+      const place = change({ floor, x, y });
+      return place ? [[name, [place.floor, place.x, place.y]]] : [];
+    });
+    return { ...thing, fields: Object.fromEntries(entries) as Fields };
+  };
+  return { ...draft, floors: draft.floors.map((floor) => ({ ...floor, things: floor.things.map(changeThing) })) };
+}
+
+/** osrlib's own data names squares in ways that are not declared, so those squares must keep their numbers. */
+function hasFixedNumbers(draft: Draft): boolean {
+  return draft.definitions.some(({ piece }) => piece.startsWith("osrlib_"));
+}
+
+function shiftedRoom(room: RoomContent, { x, y }: Square): RoomContent {
+  if (room.at) return { ...room, at: [room.at[0] + x, room.at[1] + y] };
+  return { ...room, rects: room.rects?.map(([left, top, width, height]) => [left + x, top + y, width, height]) };
+}
+
+/** Grows a floor to hold these squares with a wall round them, as far as it can. */
+function grown(draft: Draft, number: number, squares: Square[]): Draft {
+  const floor = draft.floors[number - 1];
+  const outside = floor
+    ? squares.map((square) => minus(square, floor.origin)).filter((square) => !contains(floor, square))
+    : [];
+  if (!floor || outside.length === 0) return draft;
+  const reach = (axis: "x" | "y", length: number) => {
+    const least = outside.reduce((so, square) => Math.min(so, square[axis] < 0 ? square[axis] - 1 : 0), 0);
+    const most = outside.reduce((so, square) => Math.max(so, square[axis] >= length ? square[axis] + 2 : 0), length);
+    const before = hasFixedNumbers(draft) ? 0 : Math.min(0 - least, longestSide - length);
+    return [before, Math.min(before + most, longestSide)] as const;
+  };
+  const [[x, width], [y, height]] = [reach("x", floor.width), reach("y", floor.height)];
+  const shift = { x, y };
+  const spread = <Cell>(cells: ArrayLike<Cell>, blank: Cell) =>
+    Array.from(
+      { length: width * height },
+      (_, index) => cells[indexOf(floor, minus({ x: index % width, y: Math.floor(index / width) }, shift))] ?? blank,
+    );
+  const larger = changeFloor(draft, number, () => ({
+    ...floor,
+    width,
+    height,
+    origin: minus(floor.origin ?? zero, shift),
+    shapes: spread(floor.shapes, "#").join(""),
+    heights: floor.heights && spread(floor.heights, "0").join(""),
+    terrain: spread(floor.terrain, 0),
+    things: floor.things.map((thing) => ({ ...thing, ...plus(thing, shift) })),
+    rooms: floor.rooms.map((room) => shiftedRoom(room, shift)),
+  }));
+  return changePlaces(larger, (place) => (place.floor === number ? { ...place, ...plus(place, shift) } : place));
+}
+
+/** Where in a floor's lists the squares are that it has. */
+function indicesOf(floor: DraftFloor, squares: Square[]): number[] {
+  return squares.map((square) => indexOf(floor, minus(square, floor.origin))).filter((index) => index >= 0);
+}
+
+function written<Cell>(cells: ArrayLike<Cell>, indices: number[], cellFor: (index: number) => Cell): Cell[] {
+  const copy = Array.from(cells);
+  for (const index of indices) copy[index] = cellFor(index);
+  return copy;
+}
+
+/** Gives `shape` to those of the squares that have one of the shapes in `over`. */
+export function dig(draft: Draft, number: number, squares: Square[], shape: Shape = ".", over = "#"): Draft {
+  return changeFloor(grown(draft, number, squares), number, (floor) => {
+    const indices = indicesOf(floor, squares).filter((index) => over.includes(floor.shapes.charAt(index)));
+    return indices.length === 0
+      ? floor
+      : { ...floor, shapes: written(floor.shapes, indices, () => shape as string).join("") };
+  });
+}
+
+/** A room's notes hang on one of its squares, and move to a neighbour when that one is filled. */
+function keptRoom(floor: DraftFloor, room: RoomContent): RoomContent[] {
+  if (!room.at) return [room];
+  const [x, y] = room.at;
+  const open = [
+    [x, y],
+    [x + 1, y],
+    [x, y + 1],
+    [x - 1, y],
+    [x, y - 1],
+  ].find(([x = 0, y = 0]) => floor.shapes[indexOf(floor, { x, y })] === ".");
+  return open ? [{ ...room, at: open as [number, number] }] : [];
+}
+
+/** Turns squares to rock, with all that is on them. */
+export function fill(draft: Draft, number: number, squares: Square[]): Draft {
+  return changeFloor(draft, number, (floor) => {
+    const indices = indicesOf(floor, squares).filter((index) => floor.shapes[index] !== "#");
+    if (indices.length === 0) return floor;
+    const gone = new Set(indices);
+    const filled = {
+      ...floor,
+      shapes: written(floor.shapes, indices, () => "#").join(""),
+      terrain: written(floor.terrain, indices, () => 0),
+      things: floor.things.filter((thing) => !gone.has(indexOf(floor, thing))),
+    };
+    const isHit = ({ at }: RoomContent) => at && gone.has(indexOf(floor, { x: at[0], y: at[1] }));
+    return { ...filled, rooms: floor.rooms.flatMap((room) => (isHit(room) ? keptRoom(filled, room) : [room])) };
+  });
+}
+
+export function terrainOn(floor: DraftFloor, square: Square): Thing | undefined {
+  return floor.terrains[(floor.terrain[indexOf(floor, minus(square, floor.origin))] ?? 0) - 1];
+}
+
+/** Covers squares with a terrain, or with none. */
+export function cover(draft: Draft, number: number, squares: Square[], terrain?: Thing): Draft {
+  return changeFloor(terrain ? dig(draft, number, squares) : draft, number, (floor) => {
+    const isSame = (each: Thing) =>
+      each.piece === terrain?.piece && JSON.stringify(each.fields) === JSON.stringify(terrain.fields);
+    const terrains = !terrain || floor.terrains.some(isSame) ? floor.terrains : [...floor.terrains, terrain];
+    const laid = terrains.findIndex(isSame) + 1;
+    const indices = indicesOf(floor, squares).filter((index) => floor.terrain[index] !== laid);
+    return indices.length === 0 ? floor : { ...floor, terrains, terrain: written(floor.terrain, indices, () => laid) };
+  });
+}
+
+export function raise(draft: Draft, number: number, squares: Square[], by: number): Draft {
+  return changeFloor(draft, number, (floor) => {
+    const before = floor.heights || "0".repeat(floor.shapes.length);
+    const indices = indicesOf(floor, squares).filter((index) => floor.shapes[index] !== "#");
+    const heights = written(before, indices, (index) => String(clamp(Number(before[index]) + by, 0, 9))).join("");
+    return heights === before ? floor : { ...floor, heights: /[1-9]/.test(heights) ? heights : "" };
+  });
+}
+
+/** A new deepest floor, of one small room. It has the stairs up that the floor above wants, if it wants any. */
+export function addFloor(draft: Draft): Draft {
+  const shapes = ["#######", "#.....#", "#.....#", "#.....#", "#######"].join("");
+  const wantsStairs = draft.floors.at(-1)?.things.some(({ piece, fields }) => piece === "stairs_down" && !fields.link);
+  const things = wantsStairs ? [{ piece: "stairs_up", x: 2, y: 2, fields: {} }] : [];
+  const terrain = Array.from(shapes, () => 0);
+  return {
+    ...draft,
+    floors: [
+      ...draft.floors,
+      { name: "", width: 7, height: 5, shapes, heights: "", terrain, terrains: [], things, rooms: [] },
+    ],
+  };
+}
+
+export function removeFloor(draft: Draft, number: number): Draft {
+  return changePlaces({ ...draft, floors: draft.floors.toSpliced(number - 1, 1) }, (place) =>
+    place.floor === number ? undefined : { ...place, floor: place.floor - Number(place.floor > number) },
+  );
+}

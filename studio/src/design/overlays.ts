@@ -1,0 +1,126 @@
+/** The floor in hand, and over it the proof and the work in progress. */
+import { computed } from "@preact/signals";
+import { step } from "../core/geometry";
+import type { RouteStep } from "../core/scene";
+import { paintGround } from "../map/ground";
+import { boxRound, colours, lineThrough, type Pen } from "../map/pen";
+import { paintThings, positionOf } from "../map/things";
+import { centreOf } from "../map/view";
+import { draft, proof } from "../shell/work";
+import * as state from "./state";
+import { sameSpot, type Spot } from "./things";
+import { wiresOf } from "./wiring";
+
+const wires = computed(() => (draft.value ? wiresOf(draft.value) : []));
+
+function legOf({ path }: RouteStep): Path2D {
+  return lineThrough(path.map(([x, y]) => centreOf({ x, y })));
+}
+
+/** The numbered steps, and the ways between them. Stepping through shows it up to the chosen step. */
+function routePainters(floor: number): [ways: (pen: Pen) => void, numbers: (pen: Pen) => void] {
+  const [route, chosen] = [state.shownPane.value === "proof" ? state.route.value : [], state.routeStep.value];
+  const steps = [...route.slice(0, (chosen ?? route.length) + 1).entries()].filter(([, each]) => each.floor === floor);
+  const colourOf = (index: number) =>
+    state.isCounterexample.value && index === route.length - 1 ? colours.danger : colours.route;
+  const ways = (pen: Pen) => {
+    for (const [index, each] of steps) {
+      if (index === chosen) pen.stroke(legOf(each), colourOf(index), pen.atLeast(3, 0.17));
+      else pen.stroke(legOf(each), `${colourOf(index)}b0`, pen.atLeast(2, 0.11), [0, 0.25]);
+    }
+  };
+  const numbers = (pen: Pen) => {
+    for (const [index, { x, y }] of steps) {
+      const size = index === chosen ? pen.atLeast(22, 0.7) : pen.atLeast(13, 0.48);
+      pen.tag(String(index + 1), { x: x + 0.2 - size / 3, y: y + 0.8 + size / 3 }, size, colourOf(index));
+    }
+  };
+  return [ways, numbers];
+}
+
+/** An error has a cross and a whole ring, and a warning an exclamation mark and a broken one. */
+function paintFaults(pen: Pen, floor: number) {
+  for (const fault of proof.value?.diagnostics.toReversed() ?? []) {
+    const place = state.placeOf(fault);
+    if (place?.floor !== floor || fault.severity === "note" || !pen.sees(place)) continue;
+    const isError = fault.severity === "error";
+    const [colour, { x, y }, radius] = [
+      isError ? colours.danger : colours.warning,
+      centreOf(place),
+      pen.atLeast(13, 0.78),
+    ];
+    const ring = new Path2D();
+    ring.arc(x, y, radius, 0, 2 * Math.PI);
+    pen.fill(ring, `${colour}26`);
+    pen.stroke(ring, colours.paper, radius / 4.5);
+    pen.stroke(ring, colour, radius / 8, isError ? [] : [radius / 4, radius / 4]);
+    pen.tag(isError ? "×" : "!", { x: x - radius * 0.72, y: y - radius * 0.72 }, radius * 0.9, colour);
+  }
+}
+
+function paintWire(pen: Pen, from: Spot, to: Spot) {
+  const [start, end] = [positionOf(from), positionOf(to)];
+  const path = new Path2D();
+  const sag = Math.hypot(end.x - start.x, end.y - start.y) / 7;
+  path.moveTo(start.x, start.y);
+  path.quadraticCurveTo((start.x + end.x) / 2 + sag / 2, (start.y + end.y) / 2 + sag, end.x, end.y);
+  pen.stroke(path, colours.ink, pen.atLeast(4, 0.14));
+  pen.stroke(path, "#f0b040", pen.atLeast(2, 0.08));
+}
+
+/** Every wire while wiring, and otherwise those of what is selected. */
+function paintWires(pen: Pen, floor: number) {
+  const [selected, loose, pointed] = [state.selection.value, state.looseEnd.value, state.cursor.value];
+  for (const ends of wires.value) {
+    const isShown = state.tool.value === "wire" || (selected && ends.some((end) => sameSpot(end, selected)));
+    if (isShown && ends.every((end) => end.floor === floor)) paintWire(pen, ...ends);
+  }
+  if (loose?.floor === floor && pointed) paintWire(pen, loose, pointed);
+}
+
+function outlineOf(spot: Spot): Path2D {
+  if (!spot.side) return boxRound({ ...spot, width: 1, height: 1 }, 0.05);
+  const [width, height] = step(spot, spot.side).x === spot.x ? [1, 0.4] : [0.4, 1];
+  const { x, y } = positionOf(spot);
+  return boxRound({ x: x - width / 2, y: y - height / 2, width, height }, 0.05);
+}
+
+function paintPointing(pen: Pen, floor: number) {
+  const [selected, pointed, box] = [
+    state.looseEnd.value ?? state.selection.value,
+    state.cursor.value,
+    state.marquee.value,
+  ];
+  if (pointed && !box) pen.stroke(outlineOf(pointed), "#9c8f7a", pen.atLeast(2));
+  if (selected?.floor === floor) {
+    pen.stroke(outlineOf(selected), colours.ink, pen.atLeast(5));
+    pen.stroke(outlineOf(selected), "#f0b040", pen.atLeast(3));
+  }
+  if (box) {
+    pen.fill(boxRound(box), "#f0b04055");
+    pen.stroke(boxRound(box), colours.amber, pen.atLeast(2));
+    pen.tag(
+      `${box.width}×${box.height}`,
+      { x: box.x + box.width / 2, y: box.y - pen.atLeast(18) },
+      pen.atLeast(22),
+      colours.ink,
+    );
+  }
+}
+
+export function paintDesign(board: Pen): void {
+  const floor = state.sceneFloor.value;
+  if (!floor) return;
+  const [paintWays, paintNumbers] = routePainters(floor.number);
+  board.from(floor.origin, (pen) => {
+    paintGround(pen, floor);
+    paintWays(pen);
+  });
+  paintWires(board, floor.number);
+  board.from(floor.origin, (pen) => {
+    paintThings(pen, floor);
+    paintFaults(pen, floor.number);
+    paintNumbers(pen);
+  });
+  paintPointing(board, floor.number);
+}

@@ -1,0 +1,102 @@
+/** The palette's pieces. A piece of the catalog that is not named here is offered under "More". */
+import type { Draft, Fields } from "../core/draft";
+import { known, pieceNamed } from "../core/knowledge";
+import { inWords } from "../ui/words";
+import { allParts, allThings, freshId, needsOf } from "./things";
+
+/** A piece, with the fields that it starts with. */
+export interface Stamp {
+  label: string;
+  piece: string;
+  figure: string;
+  fields: Fields;
+  /** It goes on the nearest edge. */
+  onEdge?: boolean;
+  /** Wiring starts as soon as it is placed. */
+  wantsWire?: boolean;
+}
+
+function stamp(piece: string, fields: Fields = {}, more: Partial<Stamp> = {}): Stamp {
+  return { label: inWords(piece), piece, figure: piece, fields, ...more };
+}
+
+const door = (label: string, figure: string, fields: Fields, more: Partial<Stamp> = {}) =>
+  stamp("door", fields, { label, figure, ...more });
+const fixture = (shape: string) => stamp("fixture", { shape }, { label: inWords(shape), figure: shape });
+
+const groups: Record<string, Stamp[]> = {
+  Ways: [
+    stamp("start"),
+    stamp("goal"),
+    stamp("stairs_down"),
+    stamp("stairs_up"),
+    stamp("chute", {}, { wantsWire: true }),
+    stamp("lift", { line: "lift" }),
+  ],
+  Doors: [
+    stamp("door"),
+    door("Locked door", "door_locked", { needs: "" }),
+    door("Small-key door", "door_small", { spends: "small" }),
+    door("Timed door", "door_timed", { closes_after: 10 }, { wantsWire: true }),
+    door("Needs-all door", "door_all", { needs_all: [] }, { wantsWire: true }),
+    door("One-way door", "door_one_way", { opens_from: "east" }),
+    door("Secret door", "door_secret", { secret: true }),
+    door("Thin door", "door", {}, { onEdge: true }),
+    stamp("wall", {}, { label: "Thin wall", onEdge: true }),
+  ],
+  "Keys and finds": [
+    stamp("key"),
+    stamp("small_key"),
+    stamp("lever"),
+    stamp("word", { text: "Open" }),
+    stamp("tool", { grants: "shovel" }),
+    stamp("fountain", { grants: "swim" }),
+    stamp("chest", { gold: 10 }),
+    stamp("rest_station"),
+  ],
+  Dangers: [
+    stamp("monster", { kind: "goblin" }),
+    stamp("spikes"),
+    stamp("bolt_gun"),
+    stamp("gas_trap"),
+    stamp("vent", { gas: "smoke" }),
+    stamp("dark"),
+  ],
+  Ground: [
+    stamp("water"),
+    stamp("acid"),
+    stamp("magma"),
+    stamp("rubble"),
+    stamp("ground", { name: "bramble", crossed_with: ["sickle"] }, { label: "Obstacle" }),
+    stamp("ice"),
+  ],
+  Puzzles: [stamp("puzzle", { kind: "blocks" }), stamp("block"), stamp("plate"), stamp("switch")],
+  Furniture: ["pillar", "statue", "torch", "altar"].map(fixture),
+};
+
+export function stampGroups(): [title: string, stamps: Stamp[]][] {
+  const named = new Set(
+    Object.values(groups)
+      .flat()
+      .map(({ piece }) => piece),
+  );
+  const others = known.catalog.pieces.filter(
+    ({ name, layer }) => layer !== "dungeon" && !named.has(name) && !name.startsWith("osrlib_"),
+  );
+  const more = others.map(({ name, layer }) => stamp(name, {}, { onEdge: layer === "edge" }));
+  return Object.entries({ ...groups, More: more }).filter(([, stamps]) => stamps.length > 0);
+}
+
+/** Adds the names that must differ each time. A key and a locked door each take up one that lacks the other. */
+export function fieldsFor({ piece, fields }: Stamp, draft: Draft): Fields {
+  const things = allThings(draft).map(({ thing }) => thing);
+  const [parts, needed] = [allParts(draft), things.flatMap(needsOf)];
+  const fresh = (kind: string) => freshId(kind, [...parts, ...needed]);
+  if (fields.needs === "") {
+    const spare = things.find((thing) => thing.piece === "key" && !needed.some((part) => part === thing.fields.id));
+    return { needs: spare?.fields.id ?? fresh("key") };
+  }
+  if (!pieceNamed(piece)?.fields.some(({ type, required }) => type === "id" && required)) return fields;
+  const missing = piece === "key" ? needed.find((part) => part.length === 1 && !parts.includes(part)) : undefined;
+  return { id: missing ?? fresh(piece), ...fields };
+}

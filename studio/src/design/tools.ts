@@ -1,0 +1,268 @@
+/** What a tap or a drag on the map does, with each tool. */
+import * as icons from "lucide";
+import type { Draft } from "../core/draft";
+import { minus, sameSquare, squaresAlong, squaresBetween, type Side, type Square } from "../core/geometry";
+import { pieceNamed } from "../core/knowledge";
+import type { Stroke } from "../map/gestures";
+import { centreOf, squareAt, type Point } from "../map/view";
+import { tell } from "../shell/messages";
+import { abandon, canUndo, draft, edit } from "../shell/work";
+import { cover, dig, fill, raise, shapeAt, terrainOn } from "./floors";
+import { fieldsFor, type Stamp } from "./stamps";
+import {
+  camera,
+  floor,
+  isDrawerOpen,
+  isNarrow,
+  looseEnd,
+  marquee,
+  pane,
+  selection,
+  showPane,
+  tool,
+  type ToolName,
+} from "./state";
+import { allThings, placeThing, removeThing, sameSpot, thingsAt, type Spot } from "./things";
+import { canBeWired, canOpen, wire } from "./wiring";
+
+export interface Tool {
+  label: string;
+  hint: string;
+  icon: icons.IconNode;
+  key?: string;
+  /** Without it, a tap is a drag that goes nowhere. */
+  tap?: (point: Point) => void;
+  /** Without a stroke, a drag pans. */
+  drag?: (from: Point, isTouch: boolean) => Stroke | undefined;
+}
+
+type Paint = (draft: Draft, floor: number, squares: Square[]) => Draft;
+
+function edgeAt(point: Point): Spot & { side: Side } {
+  const { x, y } = minus(point, centreOf(squareAt(point)));
+  const side = Math.abs(x) > Math.abs(y) ? (x > 0 ? "east" : "west") : y > 0 ? "south" : "north";
+  return { floor: floor.value, ...squareAt(point), side };
+}
+
+/** The square, unless the point is close to an edge with something on it. */
+export function spotAt(point: Point): Spot {
+  const chosen = tool.value;
+  const { x, y } = minus(point, centreOf(squareAt(point)));
+  const isNearEdge = Math.max(Math.abs(x), Math.abs(y)) > 0.28;
+  const takesEdge =
+    typeof chosen === "string"
+      ? isNearEdge && draft.value && thingsAt(draft.value, edgeAt(point)).length > 0
+      : chosen.onEdge;
+  return takesEdge ? edgeAt(point) : { floor: floor.value, ...squareAt(point) };
+}
+
+const thingAt = (spot: Spot) => draft.value && thingsAt(draft.value, spot)[0];
+
+/** Paints each square that the stroke crosses, once. */
+function brush(paint: Paint, from: Point): Stroke {
+  const painted = new Set<string>();
+  let last = squareAt(from);
+  const stroke: Stroke = {
+    move(point) {
+      const squares = squaresAlong(last, (last = squareAt(point))).filter(({ x, y }) => !painted.has(`${x} ${y}`));
+      for (const { x, y } of squares) painted.add(`${x} ${y}`);
+      edit((before) => paint(before, floor.value, squares), stroke);
+    },
+    cancel: () => abandon(stroke),
+  };
+  return stroke;
+}
+
+function rectangle(paint: Paint, from: Point): Stroke {
+  const corner = squareAt(from);
+  let other = corner;
+  return {
+    move(point) {
+      other = squareAt(point);
+      const [x, y] = [Math.min(corner.x, other.x), Math.min(corner.y, other.y)];
+      marquee.value = { x, y, width: Math.abs(corner.x - other.x) + 1, height: Math.abs(corner.y - other.y) + 1 };
+    },
+    end() {
+      marquee.value = undefined;
+      edit((before) => paint(before, floor.value, squaresBetween(corner, other)));
+    },
+    cancel: () => (marquee.value = undefined),
+  };
+}
+
+/** The stroke's first square says what it erases, so that clearing things does not fill in the room. */
+function eraser(from: Point): Stroke {
+  const spot = spotAt(from);
+  const drawn = draft.value?.floors[spot.floor - 1];
+  const clear: Paint = (before, _, squares) =>
+    squares.reduce((so, square) => removeThing(so, thingsAt(so, { ...spot, ...square })[0]), before);
+  return brush(thingAt(spot) ? clear : drawn && terrainOn(drawn, spot) ? cover : fill, from);
+}
+
+export function removeSelected(): void {
+  const spot = selection.value;
+  if (spot) edit((before) => (thingAt(spot) ? removeThing(before, thingAt(spot)) : cover(before, spot.floor, [spot])));
+}
+
+function select(point: Point) {
+  const spot = spotAt(point);
+  const drawn = draft.value?.floors[spot.floor - 1];
+  selection.value = thingAt(spot) || (drawn && shapeAt(drawn, spot) !== "#") ? spot : undefined;
+  if (selection.value) showPane("details");
+  else if (pane.value === "details") [pane.value, isDrawerOpen.value] = ["proof", false];
+  if (selection.value && isNarrow.value) camera.reveal(spot);
+}
+
+/** A finger moves only what is selected, or panning would scatter things. */
+function mover(from: Point, isTouch: boolean): Stroke | undefined {
+  const [start, before] = [spotAt(from), draft.value];
+  const thing = thingAt(start);
+  if (!before || !thing || (isTouch && !(selection.value && sameSpot(selection.value, start)))) return undefined;
+  let spot = (selection.value = start);
+  const stroke: Stroke = {
+    move(point) {
+      const [next, lifted] = [{ ...start, ...squareAt(point) }, removeThing(before, thing)];
+      const drawn = before.floors[next.floor - 1];
+      if (
+        !drawn ||
+        sameSquare(next, spot) ||
+        shapeAt(drawn, next) === "#" ||
+        terrainOn(drawn, next) ||
+        thingsAt(lifted, next).length > 0
+      )
+        return;
+      selection.value = spot = next;
+      edit(() => placeThing(lifted, next, thing), stroke);
+    },
+    cancel: () => abandon(stroke),
+  };
+  return stroke;
+}
+
+function wireTo(point: Point) {
+  const [spot, from, before] = [spotAt(point), looseEnd.value, draft.value];
+  if (!before) return;
+  const thing = thingAt(spot);
+  if (!from) {
+    if (thing && canBeWired(thing)) looseEnd.value = selection.value = spot;
+    return;
+  }
+  const wired = sameSpot(from, spot) ? undefined : wire(before, from, spot);
+  if (wired) edit(() => wired);
+  else if (thing && !sameSpot(from, spot)) tell("Those two cannot be wired together.");
+  // A door with a list of parts is ready for the next.
+  const isListing =
+    wired && ["needs_all", "needs_any"].some((name) => name in (thingsAt(before, from)[0]?.fields ?? {}));
+  if (!isListing) looseEnd.value = undefined;
+}
+
+export const tools: Record<ToolName, Tool> = {
+  select: {
+    label: "Select",
+    key: "V",
+    icon: icons.MousePointer2,
+    hint: "Tap anything to change it, or take a tool and draw.",
+    tap: select,
+    drag: mover,
+  },
+  room: {
+    label: "Room",
+    key: "R",
+    icon: icons.SquareDashed,
+    hint: "Drag out a room.",
+    drag: (from) => rectangle(dig, from),
+  },
+  dig: {
+    label: "Dig",
+    key: "D",
+    icon: icons.Brush,
+    hint: "Drag to dig a passage.",
+    drag: (from) => brush((...paint) => dig(...paint, ".", "#,"), from),
+  },
+  erase: {
+    label: "Erase",
+    key: "E",
+    icon: icons.Eraser,
+    hint: "Tap a thing to remove it, or bare floor to fill it in.",
+    drag: eraser,
+  },
+  wire: { label: "Wire", key: "W", icon: icons.Cable, hint: "Tap a lever or a key, and then its door.", tap: wireTo },
+  rock: {
+    label: "Rock",
+    icon: icons.BrickWall,
+    hint: "Drag out a block of rock.",
+    drag: (from) => rectangle(fill, from),
+  },
+  corridor: {
+    label: "Wide corridor",
+    icon: icons.Route,
+    hint: "Drag to lay floor that is never part of a room.",
+    drag: (from) => brush((...paint) => dig(...paint, ",", "#."), from),
+  },
+  raise: {
+    label: "Raise",
+    icon: icons.ArrowUpFromLine,
+    hint: "Drag to raise the ground. A step of two is a cliff.",
+    drag: (from) => brush((...paint) => raise(...paint, 1), from),
+  },
+  lower: {
+    label: "Lower",
+    icon: icons.ArrowDownToLine,
+    hint: "Drag to lower the ground.",
+    drag: (from) => brush((...paint) => raise(...paint, -1), from),
+  },
+};
+
+function place(stamp: Stamp, point: Point) {
+  const spot = spotAt(point);
+  edit((before) => placeThing(before, spot, { piece: stamp.piece, fields: fieldsFor(stamp, before) }));
+  selection.value = spot;
+  const hasOtherEnd =
+    stamp.piece === "chute" || (draft.value && allThings(draft.value).some(({ thing }) => canOpen(thing)));
+  if (stamp.wantsWire && hasOtherEnd) [tool.value, looseEnd.value] = ["wire", spot];
+  else if (!isNarrow.value && stamp.piece !== "door" && Object.keys(stamp.fields).length > 0) showPane("details");
+}
+
+export function toolInHand(): Tool {
+  const chosen = tool.value;
+  if (typeof chosen === "string") return tools[chosen];
+  const { label, piece, fields, onEdge } = chosen;
+  const looks = { label, icon: icons.Stamp };
+  if (pieceNamed(piece)?.layer !== "terrain") {
+    return {
+      ...looks,
+      hint: `${label}: tap ${onEdge ? "the edge of a square" : "a square"}.`,
+      tap: (point) => place(chosen, point),
+    };
+  }
+  return {
+    ...looks,
+    hint: `${label}: tap or drag.`,
+    drag: (from) => brush((...paint) => cover(...paint, { piece, fields, x: 0, y: 0 }), from),
+  };
+}
+
+export function dragFrom(from: Point, isTouch: boolean): Stroke | undefined {
+  camera.hold();
+  return toolInHand().drag?.(from, isTouch);
+}
+
+export function tapAt(point: Point): void {
+  const { tap } = toolInHand();
+  if (tap) return tap(point);
+  const stroke = dragFrom(point, false);
+  stroke?.move(point);
+  stroke?.end?.();
+}
+
+export function hintNow(): string {
+  const first = looseEnd.value && thingAt(looseEnd.value);
+  if (tool.value === "select" && !canUndo.value)
+    return "Every edit is proved as you make it. Take a tool and draw, or choose Play to walk through.";
+  if (!first) return toolInHand().hint;
+  if (first.piece === "chute") return "Now tap where it ends, on any floor.";
+  if (first.piece.startsWith("stairs_")) return "Now tap the stairs that it meets, on any floor.";
+  if (canOpen(first)) return "Now tap the door that it opens.";
+  if ("needs_all" in first.fields) return "Tap each thing that it waits for, and then the door.";
+  return "closes_after" in first.fields ? "Now tap its lever." : "Now tap what opens it.";
+}

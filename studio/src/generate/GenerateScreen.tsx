@@ -1,0 +1,30 @@
+import { Layers, Map } from "lucide";
+import { useEffect, useState } from "preact/hooks";
+import { Tabs } from "../ui/controls";
+import { Dealer } from "./Dealer";
+import { deal } from "./dealing";
+import { DeckBuilder } from "./DeckBuilder";
+import { recallDecks, type Deck } from "./decks";
+import "./generate.css";
+
+const tabs = [
+  { value: "dungeon", label: "Dungeon", icon: Map },
+  { value: "decks", label: "Decks", icon: Layers },
+] as const;
+
+export function GenerateScreen() {
+  const [shown, show] = useState<"dungeon" | "decks">("dungeon");
+  useEffect(() => void recallDecks(), []);
+  const dealFrom = ({ id }: Deck) => {
+    deal({ deck: id, layout: "", theme: "" });
+    show("dungeon");
+  };
+  return (
+    <div class="generate">
+      <header>
+        <Tabs label="Generate" tabs={tabs} chosen={shown} onChoose={show} />
+      </header>
+      {shown === "dungeon" ? <Dealer /> : <DeckBuilder onDeal={dealFrom} />}
+    </div>
+  );
+}

@@ -1,0 +1,72 @@
+/** What is asked of the generator, and what it last dealt. Dealing leaves the work in hand alone. */
+import { batch, signal } from "@preact/signals";
+import { core } from "../core/client";
+import type { Review } from "../core/service";
+import { Camera } from "../map/camera";
+import { reasonOf } from "../shell/messages";
+import { decks, filesOf } from "./decks";
+
+export interface Request {
+  /** The id of one of the user's decks, or empty for the built-in one. */
+  deck: string;
+  seed: string;
+  floors: number;
+  size: string;
+  layout: string;
+  theme: string;
+  set: Record<string, number>;
+}
+
+export const request = signal<Request>({
+  deck: "",
+  seed: "Rusty",
+  floors: 3,
+  size: "48x48",
+  layout: "",
+  theme: "",
+  set: {},
+});
+export const dealt = signal<Review | undefined>(undefined);
+export const refusal = signal<string | undefined>(undefined);
+export const isDealing = signal(false);
+export const shownFloor = signal(1);
+export const camera = new Camera();
+
+export function showFloor(number: number): void {
+  batch(() => {
+    shownFloor.value = number;
+    camera.fit(dealt.value?.scene?.floors[number - 1]);
+  });
+}
+
+async function dealFor({ deck: id, seed, ...options }: Request): Promise<Review> {
+  const deck = decks.value.find((each) => each.id === id);
+  return core.generate({ ...options, seed, ...(deck && (await filesOf(deck))) });
+}
+
+/** One deal runs at a time, and the next takes whatever is asked by then. */
+async function dealUntilCurrent() {
+  isDealing.value = true;
+  for (let asked: Request | undefined; asked !== request.value;) {
+    asked = request.value;
+    try {
+      const review = await dealFor(asked);
+      batch(() => {
+        [dealt.value, refusal.value] = [review, undefined];
+        showFloor(1);
+      });
+    } catch (error) {
+      [dealt.value, refusal.value] = [undefined, reasonOf(error)];
+    }
+  }
+  isDealing.value = false;
+}
+
+export function deal(changes: Partial<Request> = {}): void {
+  request.value = { ...request.value, ...changes };
+  if (!isDealing.value) void dealUntilCurrent();
+}
+
+export function freshSeed(): string {
+  return String(1 + Math.floor(Math.random() * 999_999));
+}

@@ -1,0 +1,23 @@
+import { Download, FolderOpen, Link } from "lucide";
+import { useState } from "preact/hooks";
+import { Button } from "../ui/controls";
+import { DownloadDialog } from "./DownloadDialog";
+import { OpenDialog } from "./OpenDialog";
+import { ShareDialog } from "./ShareDialog";
+
+export function Actions() {
+  const [shown, show] = useState<"open" | "download" | "share">();
+  const close = () => show(undefined);
+  return (
+    <>
+      <div class="actions">
+        <Button label="New or open" icon={FolderOpen} look="quiet" onClick={() => show("open")} />
+        <Button label="Download" icon={Download} look="quiet" onClick={() => show("download")} />
+        <Button label="Share" icon={Link} look="quiet" onClick={() => show("share")} />
+      </div>
+      {shown === "open" && <OpenDialog onClose={close} />}
+      {shown === "download" && <DownloadDialog onClose={close} />}
+      {shown === "share" && <ShareDialog onClose={close} />}
+    </>
+  );
+}

@@ -1,0 +1,43 @@
+/** Files made from the dungeon in hand. */
+import type { Diagnostic, ExportOptions, Format } from "lintel";
+import { core } from "../core/client";
+import { download, downloadZip, fileNameFor } from "./files";
+import { playablePage } from "./page";
+import { proof, settledText, title } from "./work";
+
+/** Of a picture's longer side, in pixels. Phones allow no larger canvas. */
+const longestSide = 4096;
+
+const stem = () => fileNameFor(title.value);
+
+/** The text as it stands, comments and faults included. */
+export async function downloadSheet(): Promise<void> {
+  const text = await settledText();
+  download(`${stem()}.toml`, text);
+}
+
+export async function downloadPage(): Promise<void> {
+  const text = await settledText();
+  if (proof.value?.verdict === "invalid") throw new Error("A dungeon that breaks a rule cannot be played.");
+  download(`${stem()}.html`, playablePage((await core.export(text, "sheet", {})).text));
+}
+
+/** Gives what the format could not hold. */
+export async function downloadAs(format: Format, options: ExportOptions): Promise<Diagnostic[]> {
+  const { files, diagnostics } = await core.export(await settledText(), format, { ...options, name: stem() });
+  const [main, companion] = files;
+  if (companion) downloadZip(stem(), Object.fromEntries(files.map(({ name, bytes }) => [name, bytes])));
+  else if (main) download(main.name, main.bytes);
+  return diagnostics.filter(({ code }) => code.startsWith("export."));
+}
+
+export async function downloadPng(options: ExportOptions): Promise<void> {
+  const { text } = await core.export(await settledText(), "svg", options);
+  const image = new Image();
+  image.src = URL.createObjectURL(new Blob([text], { type: "image/svg+xml" }));
+  await image.decode().finally(() => URL.revokeObjectURL(image.src));
+  const scale = Math.min(2, longestSide / Math.max(image.width, image.height));
+  const canvas = new OffscreenCanvas(Math.round(image.width * scale), Math.round(image.height * scale));
+  canvas.getContext("2d")?.drawImage(image, 0, 0, canvas.width, canvas.height);
+  download(`${stem()}.png`, await canvas.convertToBlob());
+}
