@@ -51,6 +51,7 @@ void refuse_leftovers(const CLI::App& app, const Command& command, const std::st
         }
         const bool is_option = word.size() > 1 && word.starts_with("-");
         std::vector<std::string_view> known;
+        known.reserve(command.options.size() + command.subcommands.size());
         for (const Option& option : command.options) {
             known.push_back(option.name);
         }

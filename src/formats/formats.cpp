@@ -118,7 +118,7 @@ Reading read(std::string_view bytes, const compile::Catalog& catalog, const Read
     if (content.empty()) {
         throw Refusal("file.empty", "The file is empty.");
     }
-    if (content.starts_with('{')) {
+    if (content.starts_with('{')) { // NOLINT(bugprone-branch-clone): a sheet may start with '[', so that waits
         read_json(reading, job);
     } else if (looks_like_xml(content)) {
         read_xml(reading, job);

@@ -23,7 +23,8 @@ const Value& Importing::open(const std::string& path, std::string_view what) {
                         .advice = "Give the project by its path, with that file where the editor saved it, or have the "
                                   "editor save all in one file."}});
     }
-    if ((opened_bytes_ += bytes->size()) > limits::file_bytes) {
+    opened_bytes_ += bytes->size();
+    if (opened_bytes_ > limits::file_bytes) {
         throw Refusal("limit.file_size",
                       fmt::format("The files that this one names are over the limit of {} MiB in all.",
                                   limits::file_bytes >> 20U));

@@ -50,6 +50,14 @@ bool is_spare_dead_end(const Room& room) {
     return room.use == Use::plain && room.links.size() == 1;
 }
 
+Pool<Room, std::uint8_t> rooms_beyond_exit(const FloorPlan& floor) {
+    Pool<Room, std::uint8_t> beyond(floor.rooms.size());
+    for (const Link& link : floor.links) {
+        beyond[link.inner] = link.outer == floor.exit ? 1 : beyond[link.outer];
+    }
+    return beyond;
+}
+
 /// For each room, whether a zone starts there. Branches are cut from the leaves up, as soon as they are large enough
 /// and have somewhere to keep a key.
 Pool<Room, std::uint8_t> choose_cuts(const FloorPlan& floor, int rooms_per_lock, Random& random) {
@@ -60,10 +68,7 @@ Pool<Room, std::uint8_t> choose_cuts(const FloorPlan& floor, int rooms_per_lock,
         RoomId cut_below; ///< one of the cuts that end it
     };
     Pool<Room, std::uint8_t> cuts(floor.rooms.size());
-    Pool<Room, std::uint8_t> beyond_exit(floor.rooms.size());
-    for (const Link& link : floor.links) {
-        beyond_exit[link.inner] = link.outer == floor.exit ? 1 : beyond_exit[link.outer];
-    }
+    const Pool<Room, std::uint8_t> beyond_exit = rooms_beyond_exit(floor);
     Pool<Room, Branch> branches(floor.rooms.size());
     for (RoomId id{floor.rooms.size() - 1}; id != floor.entrance; --id.index) {
         const Room& room = floor.rooms[id];

@@ -43,8 +43,8 @@ public:
     void add_floor(const model::Floor& floor) {
         add(floor.tiles.width());
         for (const model::Tile tile : floor.tiles.cells()) {
-            hash_ =
-                hash_ * 0x100000001B3U + (tile.terrain * 256U + tile.height) * 4U + static_cast<unsigned>(tile.shape);
+            hash_ = hash_ * 0x100000001B3U + std::uint64_t{tile.terrain * 256U + tile.height} * 4U +
+                    static_cast<unsigned>(tile.shape);
         }
         add_things(floor.terrains);
         add_things(floor.things);

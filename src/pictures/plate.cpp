@@ -5,6 +5,7 @@
 #include "pictures/marks.hpp"
 
 #include <algorithm>
+#include <ranges>
 
 namespace lintel::pictures {
 namespace {
@@ -36,7 +37,8 @@ int draw_title(Drawing& drawing, const Atlas& atlas, const Chart& chart, Rect bo
     const int width = box.width - 3 * size;
     std::string subtitle = atlas.scale();
     if (atlas.scene().floors.size() > 1 || !chart.floor().name.empty()) {
-        subtitle = wrapped(Atlas::heading(chart.floor()), width / 2, size, Face::italic, 1).front() + "  \u00B7  " + subtitle;
+        subtitle =
+            wrapped(Atlas::heading(chart.floor()), width / 2, size, Face::italic, 1).front() + "  \u00B7  " + subtitle;
     }
     int baseline = box.y - size;
     drawing.add(Label{subtitle, {box.x, baseline}, size * 11 / 10, Face::italic, Anchor::start, colours::faint_ink});
@@ -45,8 +47,8 @@ int draw_title(Drawing& drawing, const Atlas& atlas, const Chart& chart, Rect bo
     const int title_size = fits ? size * 5 / 2 : size * 8 / 5;
     const std::vector<std::string> lines = wrapped(title, width, title_size, Face::bold, 2);
     baseline -= size * 9 / 5;
-    for (auto line = lines.rbegin(); line != lines.rend(); ++line) {
-        drawing.add(Label{*line, {box.x, baseline}, title_size, Face::bold});
+    for (const std::string& line : std::views::reverse(lines)) {
+        drawing.add(Label{line, {box.x, baseline}, title_size, Face::bold});
         baseline -= title_size * 6 / 5;
     }
     draw_compass(drawing, {box.x + box.width - size, box.y - size * 11 / 5}, size * 6 / 5);

@@ -25,7 +25,7 @@ std::vector<Square> terrace_from(const scene::Plan& plan, Rect window, Grid<std:
         }
     };
     visit(first);
-    for (std::size_t next = 0; next < terrace.size(); ++next) {
+    for (std::size_t next = 0; next < terrace.size(); ++next) { // NOLINT(modernize-loop-convert): it grows
         for (const Direction side : all_directions) {
             if (plan.joins(terrace[next], side) && rise(plan, terrace[next], side) == 0) {
                 visit(step(terrace[next], side));
@@ -51,7 +51,8 @@ void number_terraces(Drawing& drawing, const scene::Plan& plan, Rect window) {
         });
         if (const int height = plan.tile(square).height; !terrace.empty()) {
             drawing.add(Label{(height > 0 ? "+" : "") + std::to_string(height),
-                              centre_of(terrace[terrace.size() / 2]) + Point{0, 13}, 36, Face::tag, Anchor::middle, earth});
+                              centre_of(terrace[terrace.size() / 2]) + Point{0, 13}, 36, Face::tag, Anchor::middle,
+                              earth});
         }
     }
 }
@@ -65,13 +66,14 @@ void shade_heights(Drawing& drawing, const scene::Plan& plan, Rect window) {
             ++areas[tile.height];
         }
     }
-    const auto commonest = std::max_element(areas.begin(), areas.end(),
-                                            [](const auto& left, const auto& right) { return left.second < right.second; });
+    const auto commonest = std::max_element(
+        areas.begin(), areas.end(), [](const auto& left, const auto& right) { return left.second < right.second; });
     for (const auto& area : areas) {
         const int level = area.first;
         const bool above = level > commonest->first;
         const auto coated = [&](Square square) {
-            return plan.is_open(square) && (above ? plan.tile(square).height >= level : plan.tile(square).height <= level);
+            return plan.is_open(square) &&
+                   (above ? plan.tile(square).height >= level : plan.tile(square).height <= level);
         };
         if (level != commonest->first) {
             drawing.add({path_of(outline(window, coated)), above ? Colour{0xC9A25C, 13} : Colour{0x5F7488, 9}});

@@ -65,7 +65,7 @@ public:
     bool has_reached(NodeId node) const { return visited_in_[node] == era_; }
     /// Whether free moves lead to a win from here.
     bool can_win() const { return can_win_; }
-    bool is_open(MoveId move) const;
+    bool is_open(MoveId id) const;
     /// The moves from reached nodes that are not free, or were not open when first seen. It grows as nodes are reached.
     std::span<const MoveId> frontier() const { return std::span(frontier_).subspan(frontier_start_); }
     std::vector<MoveId> open_choices(bool only_careful) const;
@@ -85,8 +85,8 @@ private:
     void wake_readers(std::size_t journal_length);
     void raise(VariableId variable, int value);
     void assume(std::span<const VariableId> variables, NodeId node);
-    void make_free(MoveId move);
-    void imagine(MoveId move, Prospect& prospect);
+    void make_free(MoveId id);
+    void imagine(MoveId id, Prospect& prospect);
     void settle(NodeId until = {});
     void notice_wins();
 

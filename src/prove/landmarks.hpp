@@ -31,7 +31,7 @@ private:
     void insert(Set& set, VariableId variable) const;
     /// Adds the condition's landmarks. False if no play found so far meets it.
     bool add_landmarks(Set& set, const Condition& condition) const;
-    bool landmarks_after(Set& set, MoveId move) const;
+    bool landmarks_after(Set& set, MoveId id) const;
     /// Keeps only what `set` shares with the row. True if that changes it.
     bool narrow(int index, const Set& set);
     void propagate();

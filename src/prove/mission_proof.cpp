@@ -87,7 +87,7 @@ std::vector<Obstacle> obstacles_after(const MissionNetwork& graph, const Analysi
 
 void warn_of_rooms(const MissionNetwork& graph, const Analysis& analysis, const Options& options, Diagnostics& out) {
     const Network& network = graph.network;
-    Tour asked{Flags<Node>(network.nodes.size(), 1), Flags<Variable>(network.variable_count())};
+    const Tour asked{Flags<Node>(network.nodes.size(), 1), Flags<Variable>(network.variable_count())};
     Budget budget(budget_for_warnings(options));
     try {
         const Tour tour = Tourist(analysis, budget).tour(asked);

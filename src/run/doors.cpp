@@ -210,7 +210,7 @@ void Doors::set_unlocked(GateId gate, bool unlocked) {
     set_variable(world, world.rules().gates[gate].unlocked, unlocked);
 }
 
-void Doors::announce(std::string_view code, Doorside door, std::string text, Table more, Visibility visibility) {
+void Doors::announce(std::string_view code, Doorside door, std::string text, const Table& more, Visibility visibility) {
     Table fields;
     fields.reserve(5 + more.size());
     fields.append("x", door.from.x);
@@ -309,8 +309,8 @@ void Doors::ring(Alarm alarm) {
         doors_[gate].opening = false;
     } else if (alarm.kind == tick) {
         const Milliseconds seconds = (doors_[gate].shuts_at.value_or(0) - world.now()) / tick_interval;
-        announce("exploration.door.ticked", name(gate), fmt::format("A door ticks: {} left.", counted(seconds, "second")),
-                 {{"seconds_left", seconds}});
+        announce("exploration.door.ticked", name(gate),
+                 fmt::format("A door ticks: {} left.", counted(seconds, "second")), {{"seconds_left", seconds}});
         set_next_tick(gate, world.now() + 1);
     } else {
         try_to_shut(gate);
@@ -345,7 +345,8 @@ void Doors::archive(Archive& archive) {
         one.boolean("held", door.held);
         one.optional("shuts_at_ms", door.shuts_at, &Archive::time);
         one.integer("touched", door.touched, 0, touches_);
-        one.set("lit", door.lit, [&](Archive& lamp, rules::VariableId& part) { lamp.variable("part", part, world.index()); });
+        one.set("lit", door.lit,
+                [&](Archive& lamp, rules::VariableId& part) { lamp.variable("part", part, world.index()); });
     });
     if (archive.is_reading()) {
         for (const GateId gate : doors_.ids()) {

@@ -14,7 +14,7 @@ struct Door {
     bool driven = false; ///< whether its mechanism last drove it open
     bool held = false;   ///< it would have shut at `shuts_at`, but for a wedge or a body
     std::optional<Milliseconds> shuts_at;
-    int touched = 0;  ///< doors swing shut in the order that they were first touched, from 1
+    int touched = 0;                 ///< doors swing shut in the order that they were first touched, from 1
     std::set<rules::VariableId> lit; ///< a lamp stays lit, even if its flag is set to something else again
 };
 
@@ -40,22 +40,22 @@ public:
     bool is_passable(rules::GateId gate) const;
     /// When a door that is `opening` will be out of the way.
     Milliseconds clear_at(rules::GateId gate) const;
-    bool is_occupied(rules::GateId gate) const;
+    bool is_occupied(rules::GateId id) const;
     /// Whether it is open only until its time is up or the party has moved on.
     bool will_shut(rules::GateId gate) const;
     /// The gate on that edge and the one that fills the square beyond. Either may be none.
     std::array<rules::GateId, 2> toward(Place from, Direction direction) const;
     /// Its name when nobody has named it: an edge's north or west form, or a doorway's first open side.
-    Doorside name(rules::GateId gate) const;
+    Doorside name(rules::GateId id) const;
 
     /// These change a door, whatever holds it. The caller announces it.
     void open(rules::GateId gate, bool by_party);
     void shut(rules::GateId gate);
     void set_open(rules::GateId gate, bool is_open);
     void set_wedged(rules::GateId gate, bool wedged);
-    void set_discovered(rules::GateId gate, bool discovered);
+    void set_discovered(rules::GateId id, bool discovered);
     void set_unlocked(rules::GateId gate, bool unlocked);
-    void announce(std::string_view code, Doorside door, std::string text, Table more = {},
+    void announce(std::string_view code, Doorside door, std::string text, const Table& more = {},
                   Visibility visibility = Visibility::player);
 
     /// Shuts the doors that the party has left behind on a floor: all of them, if it is no longer there.
@@ -69,8 +69,8 @@ public:
     void describe(Table& state, Scope scope) const override;
 
 private:
-    bool mechanism_says_open(rules::GateId gate) const;
-    bool swings(rules::GateId gate) const;
+    bool mechanism_says_open(rules::GateId id) const;
+    bool swings(rules::GateId id) const;
     Door& touch(rules::GateId gate);
     void keep_in_step(rules::GateId gate);
     void light_lamp(rules::GateId gate, rules::VariableId part);
@@ -78,7 +78,7 @@ private:
     void set_next_tick(rules::GateId gate, Milliseconds earliest);
     void try_to_shut(rules::GateId gate);
     List describe_lamps(rules::GateId id) const;
-    Table describe_door(rules::GateId gate) const;
+    Table describe_door(rules::GateId id) const;
 
     Pool<rules::Gate, Door> doors_;
     int touches_ = 0;

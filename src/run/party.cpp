@@ -182,7 +182,8 @@ void give_items(World& world, Member& member, const std::vector<std::string>& id
 bool consume_item(World& world, const std::string& id) {
     for (Member& member : world.state().party) {
         if (const auto found = member.items.find(id); found != member.items.end()) {
-            const std::string used = id; // `id` may be the very key that is erased
+            // NOLINTNEXTLINE(performance-unnecessary-copy-initialization): `id` may be the very key that is erased
+            const std::string used = id;
             if (--found->second == 0) {
                 member.items.erase(found);
             }

@@ -22,9 +22,8 @@ std::optional<std::int64_t> whole_number_from_text(std::string_view text) {
         text.remove_prefix(1);
     }
     std::int64_t number = 0;
-    const char* const last = text.data() + text.size();
-    const auto [end, error] = std::from_chars(text.data(), last, number);
-    return error == std::errc() && end == last ? std::optional(number) : std::nullopt;
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+    return error == std::errc() && end == text.data() + text.size() ? std::optional(number) : std::nullopt;
 }
 
 std::optional<std::int64_t> whole_number_from(const Value& value) {
@@ -236,6 +235,7 @@ Command Vocabulary::parse(const Value& command) const {
     const auto found = commands_.find(name.text());
     if (found == commands_.end()) {
         std::vector<std::string_view> names;
+        names.reserve(commands_.size());
         for (const auto& known : commands_) {
             names.push_back(known.first);
         }

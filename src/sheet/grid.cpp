@@ -203,7 +203,7 @@ model::Dungeon read_grid(std::string_view text, const compile::Catalog& catalog,
     }
     Value map = List{};
     if (extent.last >= extent.first) {
-        map = std::string(lines[extent.first].data(), lines[extent.last].data() + lines[extent.last].size());
+        map = std::string(std::to_address(lines[extent.first].begin()), std::to_address(lines[extent.last].end()));
     }
     map.source = {extent.first, 1};
     dungeon.floors.push_back(Reader(catalog, text, diagnostics).map(map, {}));

@@ -61,7 +61,9 @@ TEST(BuiltInCards, AreAFullSet) {
     for (const auto& tool : deck.tools) {
         EXPECT_TRUE(tools.contains(tool->id)) << tool->id;
     }
-    EXPECT_GE(std::count_if(deck.layouts.begin(), deck.layouts.end(), [](auto card) { return !card->rows.empty(); }), 10);
+    EXPECT_GE(
+        std::count_if(deck.layouts.begin(), deck.layouts.end(), [](const auto& card) { return !card->rows.empty(); }),
+        10);
     EXPECT_GE(deck.themes.size(), 4U);
     EXPECT_GE(deck.rooms.size(), 24U);
     EXPECT_GE(deck.monsters.size(), 16U);

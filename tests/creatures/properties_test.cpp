@@ -66,7 +66,7 @@ TEST(CreatureProperties, NeitherSavingNorSplittingTimeChangesAnything) {
         Random random = Random::stream("lair", "save", seed);
         const std::string sheet = random_lair(random);
         const rules::Rules rules = compile_with_cards(sheet);
-        const auto recompile = [&](const std::string& /*sheet*/) { return rules; };
+        const auto recompile = [&](const std::string& /*sheet*/) { return rules::Rules(rules); };
         run::Game straight({rules, sheet}, all_extensions());
         run::Game broken({rules, sheet}, all_extensions());
         RandomPlayer player(Random(random.next()), RandomPlayer::Manner::reckless);

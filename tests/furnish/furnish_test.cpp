@@ -62,7 +62,8 @@ std::vector<Grid<std::uint8_t>> reach_without(const std::string& tool, const mod
         Square entrance;
         Square exit;
         for (const model::Thing& thing : floor.things) {
-            const bool needs_tool = thing.fields["needs"] == Value(tool) || has_item(thing.fields["needs_all"].list(), Value(tool));
+            const bool needs_tool =
+                thing.fields["needs"] == Value(tool) || has_item(thing.fields["needs_all"].list(), Value(tool));
             if (thing.piece == "door" && (needs_tool || thing.fields.contains("opens_from"))) {
                 shut.insert(thing.at);
             }
@@ -180,7 +181,8 @@ TEST(Furnishing, TheDeckOfEveryCardDealsEveryCard) {
 Deck random_legal_deck(int puzzles, Random& random) {
     static const Deck own = support::deck_from(support::fixture_deck_files());
     cards::Pile<cards::Card> pool = cards::built_in_cards().cards;
-    std::copy_if(own.cards.begin(), own.cards.end(), std::back_inserter(pool), [](auto card) { return !card->built_in; });
+    std::copy_if(own.cards.begin(), own.cards.end(), std::back_inserter(pool),
+                 [](const auto& card) { return !card->built_in; });
     random.shuffle(pool);
     for (auto end = pool.begin() + random.below(pool.size() / 2);; ++end) {
         if (Deck deck({pool.begin(), end}); cards::shortfalls(deck, puzzles).empty()) {
@@ -206,11 +208,17 @@ TEST(Furnishing, RandomLegalDecksDealProvenDungeons) {
 
 /// Scatters pieces over a map. Most of these cards are faulty, and the rest are odd.
 std::string random_card(int number, Random& random) {
-    static constexpr std::array<std::pair<std::string_view, std::string_view>, 7> sorts{
-        {{"room", "!VG"}, {"room", ""}, {"room", "@@"}, {"boss", "!X"}, {"puzzle", "!Pbo"}, {"puzzle", "!I----"}, {"puzzle", "!KM"}}};
+    static constexpr std::array<std::pair<std::string_view, std::string_view>, 7> sorts{{{"room", "!VG"},
+                                                                                         {"room", ""},
+                                                                                         {"room", "@@"},
+                                                                                         {"boss", "!X"},
+                                                                                         {"puzzle", "!Pbo"},
+                                                                                         {"puzzle", "!I----"},
+                                                                                         {"puzzle", "!KM"}}};
     const auto& [kind, needed] = random.pick(sorts);
     const int width = random.between(2, 8);
-    std::string squares(width * random.between(3, 7), '.');
+    const int area = width * random.between(3, 7);
+    std::string squares(area, '.');
     for (char& square : squares) {
         square = random.chance(1, 5) ? random.pick(std::string_view("####LLO~:MM$^+?&")) : square;
     }
@@ -220,7 +228,8 @@ std::string random_card(int number, Random& random) {
     for (std::size_t start = 0; start < squares.size(); start += width) {
         map += squares.substr(start, width) + "\n";
     }
-    return "card = \"" + std::string(kind) + "\"\nname = \"Odd " + std::to_string(number) + "\"\nweight = 200\nmap = '''\n" + map + R"('''
+    return "card = \"" + std::string(kind) + "\"\nname = \"Odd " + std::to_string(number) +
+           "\"\nweight = 200\nmap = '''\n" + map + R"('''
 [legend]
 L = { role = "liquid" }
 O = { role = "block" }
@@ -251,7 +260,8 @@ TEST(Furnishing, NoCardThatPassesItsTrialSpoilsADungeon) {
             dealt({.seed = seed + std::to_string(round), .deck = &deck}, used);
         }
     }
-    const auto odd = std::count_if(used.begin(), used.end(), [](const std::string& id) { return id.starts_with("odd_"); });
+    const auto odd =
+        std::count_if(used.begin(), used.end(), [](const std::string& id) { return id.starts_with("odd_"); });
     EXPECT_GE(odd, 3 * support::trials(100));
 }
 
@@ -308,9 +318,8 @@ TEST(Furnishing, ALeaderStandsOnlyAmongEnoughOfItsKind) {
 }
 
 TEST(Furnishing, SettingsTurnMonstersDropsAndPuzzlesOff) {
-    const model::Dungeon dungeon = dealt({.seed = "calm",
-                                          .settings = {{"puzzles", 0}, {"monsters", 0}, {"drops", 0}},
-                                          .without = {"key_master"}});
+    const model::Dungeon dungeon =
+        dealt({.seed = "calm", .settings = {{"puzzles", 0}, {"monsters", 0}, {"drops", 0}}, .without = {"key_master"}});
     EXPECT_EQ(things_of(dungeon, "monster").size(), 2U) << "the boss and the mid-boss";
     for (const model::Thing& definition : dungeon.definitions) {
         EXPECT_FALSE(definition.fields.contains("drops"));

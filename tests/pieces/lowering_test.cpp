@@ -150,6 +150,7 @@ TEST(Lowering, TheTimedWalkIsTheShortestAndATieGoesToTheWest) {
 
 std::vector<std::string> badges_of(const scene::Sprite& sprite) {
     std::vector<std::string> labels;
+    labels.reserve(sprite.look.badges.size());
     for (const scene::Badge& badge : sprite.look.badges) {
         labels.push_back(badge.label + "/" + std::to_string(badge.colour));
     }

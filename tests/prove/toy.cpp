@@ -250,7 +250,7 @@ std::string quoted_list(const std::vector<std::string>& names) {
 }
 
 std::string door_fields(const Thing& door) {
-    std::string text = fmt::format("piece = \"door\"\nsecret = {}\n", door.secret);
+    const std::string text = fmt::format("piece = \"door\"\nsecret = {}\n", door.secret);
     if (door.kind == "timed") {
         return text + fmt::format("opened_by = {}\ncloses_after = {}\n", quoted_list(door.parts), door.seconds);
     }

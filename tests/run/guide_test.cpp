@@ -112,8 +112,8 @@ TEST(Bot, StepsRoundGratingsAndSpikes) {
 }
 
 TEST(Bot, OpensTheDoorsOnTheWayBeforeItStartsATightTimer) {
-    Play play = solved("@L?+?+?T!",
-                       R"(L = {piece = "lever", id = "l"}; T = {piece = "door", opened_by = "l", closes_after = 6})");
+    const Play play = solved(
+        "@L?+?+?T!", R"(L = {piece = "lever", id = "l"}; T = {piece = "door", opened_by = "l", closes_after = 6})");
     EXPECT_THAT(play.times_of("lever.thrown"), SizeIs(1));
 }
 

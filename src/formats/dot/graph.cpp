@@ -83,7 +83,8 @@ private:
     }
 
     void spend(std::int64_t edges) {
-        if ((edges_spent_ += edges) > most_edges) {
+        edges_spent_ += edges;
+        if (edges_spent_ > most_edges) {
             throw Refusal("limit.edges", fmt::format("The graph is over the limit of {} edges.", most_edges),
                           token_.source);
         }

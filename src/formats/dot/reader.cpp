@@ -97,7 +97,8 @@ rules::Mission read_dot(std::string_view text, Diagnostics& diagnostics) {
     }
     std::int64_t tag_count = 0;
     const auto use = [&](int label) -> const LabelTags& {
-        if ((tag_count += std::ssize(labels[label].parts) + labels[label].k) > most_label_tags) {
+        tag_count += std::ssize(labels[label].parts) + labels[label].k;
+        if (tag_count > most_label_tags) {
             throw Refusal("limit.tags", fmt::format("The graph is over the limit of {} tags.", most_label_tags),
                           graph.labels[label].source);
         }

@@ -28,6 +28,7 @@ std::vector<std::string_view> field_names_of(const Sense& sense) {
         return {"id", "name", "description", "light", "pinned", "exact", "part_of", "props"};
     }
     std::vector<std::string_view> names;
+    names.reserve(sense.piece->fields.size());
     for (const compile::Field& field : sense.piece->fields) {
         names.push_back(field.name);
     }
@@ -178,7 +179,7 @@ Sense Glossary::entity(const Entity& entity, const std::string& layer) {
 
 /// Empty if the field has no meaning here.
 std::string Glossary::target_of(const Sense& sense, const std::string& kind, const std::string& field) const {
-    for (const std::string& name : {kind + "." + field, field}) {
+    for (const std::string& name : {fmt::format("{}.{}", kind, field), field}) {
         if (const auto found = mapping_.fields.find(name); found != mapping_.fields.end()) {
             return found->second;
         }

@@ -115,7 +115,7 @@ private:
             for_each_tile(layer, [&](Square square, std::uint32_t brush) {
                 drawn = hull(drawn, {square.x, square.y, 1, 1});
                 if (const auto [found, is_new] = strokes[index].try_emplace(brush); is_new) {
-                    Sense& sense = found->second.sense = glossary_.tile(project_.brushes[brush - 1], layer.name);
+                    const Sense& sense = found->second.sense = glossary_.tile(project_.brushes[brush - 1], layer.name);
                     reader_.budget().add_data(sense.fields);
                     found->second.thing = thing_of(sense, {});
                     draws_floor = draws_floor || (sense.kind == Sense::Kind::shape && sense.shape != Shape::rock);

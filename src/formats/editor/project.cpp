@@ -179,6 +179,7 @@ private:
 
     std::vector<Entity> things(const model::Floor& floor, const scene::Floor& staged, int first_handle) {
         std::vector<Entity> entities;
+        entities.reserve(floor.things.size());
         for (const model::Thing& thing : floor.things) {
             entities.push_back(entity_of(thing, {thing.at.x, thing.at.y, 1, 1}, first_handle++));
         }

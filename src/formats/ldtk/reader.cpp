@@ -9,6 +9,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <ranges>
 #include <set>
 #include <tuple>
 
@@ -178,8 +179,8 @@ private:
             }
             take_level_fields(level, floor);
             const List& layers = level["layerInstances"].list();
-            for (auto layer = layers.rbegin(); layer != layers.rend(); ++layer) {
-                add_layer(*layer, corner, floor);
+            for (const Value& layer : std::views::reverse(layers)) {
+                add_layer(layer, corner, floor);
             }
         }
         if (plots.size() > 1) {

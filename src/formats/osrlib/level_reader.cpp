@@ -25,7 +25,7 @@ bool is_default(const Value& value) {
 std::optional<std::pair<Square, Direction>> edge_named(std::string_view key) {
     Square square;
     const char* const end = key.data() + key.size();
-    const auto x = std::from_chars(key.data(), end, square.x);
+    const auto x = std::from_chars(key.data(), key.data() + key.size(), square.x);
     if (x.ec != std::errc() || x.ptr == end || *x.ptr != ',') {
         return std::nullopt;
     }

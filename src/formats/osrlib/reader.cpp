@@ -35,7 +35,7 @@ Value without_blanks(const Value& value, std::string_view key = {}) {
 
 const Value& payload_of(const Value& document) {
     if (!document.table().contains("payload")) {
-        return document;
+        return document; // NOLINT(bugprone-return-const-ref-from-parameter): so is a payload a part of it
     }
     const Value& kind = document["kind"];
     if (kind.text() != "adventure") {

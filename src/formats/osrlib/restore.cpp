@@ -76,15 +76,15 @@ Table restored_level(Table level, const model::Floor& floor, int number, const r
                 fields.set("cell", cell_value(thing.at));
             }
             append_to(fills_area ? areas[area].edit_table() : level, "features", std::move(fields));
-        } else if (thing.piece == "osrlib_transition" && lower_case(fields["kind"].text()) == "passage") {
-            report_loss(
-                losses,
-                fmt::format("Schema {} has no passages, so the one at {} is taken with use_stairs, as a trapdoor.",
-                            written_schema, describe(Place{number, thing.at})));
-            fields.erase("through");
-            fields.set("kind", "trapdoor");
-        }
-        if (thing.piece == "osrlib_transition") {
+        } else if (thing.piece == "osrlib_transition") {
+            if (lower_case(fields["kind"].text()) == "passage") {
+                report_loss(
+                    losses,
+                    fmt::format("Schema {} has no passages, so the one at {} is taken with use_stairs, as a trapdoor.",
+                                written_schema, describe(Place{number, thing.at})));
+                fields.erase("through");
+                fields.set("kind", "trapdoor");
+            }
             fields.set("position", cell_value(thing.at));
             append_to(level, "transitions", std::move(fields));
         }

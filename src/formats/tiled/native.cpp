@@ -127,7 +127,7 @@ private:
     }
 
     Value property_of(pugi::xml_node node, int depth) {
-        Value property = element(node, depth);
+        const Value property = element(node, depth);
         const std::string type = property["type"].text();
         const std::string text = property["value"].is_text() ? property["value"].text() : node.text().get();
         Value value = text;

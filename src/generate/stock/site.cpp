@@ -119,7 +119,7 @@ void Site::hang(model::Thing door, Square doorway) {
 
 void Site::hang_from(Square host, model::Thing door, Square doorway) {
     hang(std::move(door), doorway);
-    flags_[host] |= threshold;
+    flags_[host] |= by_entrance;
     edit_chamber(host)->entrances.push_back(doorway);
 }
 
@@ -159,7 +159,7 @@ void Site::read_squares() {
             Chamber* beside = edit_chamber(step(square, side));
             if (beside != nullptr && plan_.adjoins(square, side)) {
                 beside->entrances.push_back(square);
-                flags_[step(square, side)] |= threshold;
+                flags_[step(square, side)] |= by_entrance;
             }
         }
     }
@@ -176,8 +176,8 @@ void Site::read_thing(const model::Thing& thing) {
     const std::string_view piece = thing.piece;
     if (thing.side) {
         mark(grown(rect_of(thing.at), 2), delicate);
-        mark(rect_of(thing.at), threshold);
-        mark(rect_of(step(thing.at, *thing.side)), threshold);
+        mark(rect_of(thing.at), by_entrance);
+        mark(rect_of(step(thing.at, *thing.side)), by_entrance);
         return;
     }
     if (!flags_.contains(thing.at) || piece == "dark") {

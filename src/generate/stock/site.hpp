@@ -14,13 +14,13 @@ namespace lintel::generate {
 class Site {
 public:
     enum Flag : std::uint8_t {
-        walkable = 1U << 0U,   ///< safe, open ground, or a door that anyone can open
-        taken = 1U << 1U,      ///< a thing stands here, or the party lands here
-        threshold = 1U << 2U,  ///< a room's square beside one of its entrances
-        off_limits = 1U << 3U, ///< nothing is laid or dug here
-        delicate = 1U << 4U,   ///< near a trap or a thin wall, which a new door or passage could spoil
-        on_race = 1U << 5U,    ///< part of the walk to a timed door
-        arrival = 1U << 6U,    ///< the party may first come to the floor here
+        walkable = 1U << 0U,    ///< safe, open ground, or a door that anyone can open
+        taken = 1U << 1U,       ///< a thing stands here, or the party lands here
+        by_entrance = 1U << 2U, ///< a room's square beside one of its entrances
+        off_limits = 1U << 3U,  ///< nothing is laid or dug here
+        delicate = 1U << 4U,    ///< near a trap or a thin wall, which a new door or passage could spoil
+        on_race = 1U << 5U,     ///< part of the walk to a timed door
+        arrival = 1U << 6U,     ///< the party may first come to the floor here
     };
 
     struct Chamber {
@@ -63,7 +63,7 @@ public:
     /// Whether a plain walk leads from a walkable square to its neighbour.
     bool leads(Square from, Direction direction) const;
     /// Whether a new thing may stand here: on empty ground that the party reaches, and not in a door's way.
-    bool is_free(Square square) const { return region(square) != 0 && !has(square, taken | threshold | off_limits); }
+    bool is_free(Square square) const { return region(square) != 0 && !has(square, taken | by_entrance | off_limits); }
     bool is_against_wall(Square square) const;
     /// Whether every walk through the square has a way close round it.
     bool is_avoidable(Square square) const;

@@ -33,6 +33,7 @@ Place farthest_square(const rules::Rules& rules) {
         }
     }
     std::vector<Grid<std::uint8_t>> seen;
+    seen.reserve(rules.floors.size());
     for (const Grid<rules::Cell>& floor : rules.floors) {
         seen.emplace_back(floor.width(), floor.height());
     }
@@ -43,7 +44,7 @@ Place farthest_square(const rules::Rules& rules) {
         }
     };
     visit(rules.start);
-    for (std::size_t next = 0; next < queue.size(); ++next) {
+    for (std::size_t next = 0; next < queue.size(); ++next) { // NOLINT(modernize-loop-convert): it grows
         const Place here = queue[next];
         for (const Direction direction : all_directions) {
             if (rules.adjoins(here, direction)) {
