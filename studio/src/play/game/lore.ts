@@ -1,0 +1,40 @@
+/** What the panels need from the sheet itself. */
+import type { Json } from "lintel";
+import type { Draft, Fields, Thing } from "../../core/draft";
+
+export interface Lore {
+  /** The text of each inscription, by its id. */
+  words: Map<string, string>;
+  /** The piece that each part is, by its id. */
+  pieces: Map<string, string>;
+  /** The story flags that something waits for. */
+  flags: Set<string>;
+  /** An adventure's dungeons: the name of each, by its id. */
+  dungeons: Map<string, string>;
+}
+
+function isTable(value: Json | undefined): value is Fields {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+export function loreOf(draft: Draft): Lore {
+  const lore: Lore = { words: new Map(), pieces: new Map(), flags: new Set(), dungeons: new Map() };
+  const note = (piece: Json | undefined, fields: Fields) => {
+    const { id, text, dungeon_id, dungeon_name, carries, needs, needs_any, needs_all } = fields;
+    if (typeof id === "string" && typeof piece === "string") lore.pieces.set(id, piece);
+    if (piece === "word" && typeof id === "string" && typeof text === "string") lore.words.set(id, text);
+    if (piece === "osrlib_level" && typeof dungeon_id === "string") {
+      lore.dungeons.set(dungeon_id, typeof dungeon_name === "string" && dungeon_name ? dungeon_name : dungeon_id);
+    }
+    for (const part of [needs, needs_any, needs_all].flat()) {
+      if (typeof part === "string" && part.startsWith("flag:")) lore.flags.add(part.slice("flag:".length));
+    }
+    for (const item of [carries].flat()) {
+      if (typeof item === "string") lore.pieces.set(item, "key");
+      else if (isTable(item)) note(item.piece, item);
+    }
+  };
+  const things: Thing[] = [...draft.definitions, ...draft.floors.flatMap((floor) => floor.things)];
+  for (const { piece, fields } of things) note(piece, fields);
+  return lore;
+}

@@ -1,0 +1,79 @@
+import { effect } from "@preact/signals";
+import type { Controls } from "./game/controls";
+import { keepGame } from "./game/games";
+import { settings } from "./game/settings";
+import { sideOf } from "./game/sight";
+import { isAfoot, squareOf } from "./game/state";
+import { Ears } from "./sound/ears";
+import { View } from "./world/view";
+
+/** In seconds. After a longer frame the game falls behind the wall clock, rather than run on unseen. */
+const longestFrame = { live: 0.2, steps: 1 };
+
+/**
+ * Runs a game in `frame`, until what it returns is called. Throws where there is no WebGL. The party's place is kept
+ * in the frame's `data-` attributes, for whatever drives the page.
+ */
+export function runGame(frame: HTMLElement, canvas: HTMLCanvasElement, controls: Controls): () => void {
+  const { session } = controls;
+  const [view, ears, listening] = [new View(canvas, session), new Ears(session), new AbortController()];
+  let [request, before, isStale] = [0, performance.now(), true];
+
+  function advance(now: number) {
+    request = requestAnimationFrame(advance);
+    const seconds = Math.min(Math.max(now - before, 0) / 1000, longestFrame[session.isStepping ? "steps" : "live"]);
+    const isCovered = document.querySelector("dialog[open]") !== null;
+    const isRunning = session.hasBegun.peek() && !isCovered;
+    before = now;
+    if (isRunning) {
+      controls.update(seconds);
+      session.tick(seconds * 1000);
+    }
+    const { timeline } = session;
+    const isStill = isCovered || !isAfoot(timeline.state);
+    if (isStale || !isStill) view.draw(isStill ? 0 : seconds);
+    isStale = !isStill;
+    ears.listen(view.eye.walked, isStill || !isRunning);
+    // Stairs are taken in the dark.
+    canvas.style.opacity = timeline.isChangingFloor || timeline.command === "camp" ? "0" : "";
+    if (isCovered) controls.letGo();
+    if (isCovered && document.pointerLockElement) document.exitPointerLock();
+    const { x, y } = squareOf(timeline.state);
+    const place = {
+      at: `${session.level.floor.number},${x},${y}`,
+      facing: sideOf(session.turningTo ?? session.heading),
+    };
+    for (const [name, value] of Object.entries(place)) if (frame.dataset[name] !== value) frame.dataset[name] = value;
+  }
+
+  function keep() {
+    const { time_ms, mode } = session.timeline.latest;
+    // Where the browser keeps nothing, Save is what says so.
+    if (time_ms > 0 && mode !== "victory" && !session.isHalted) keepGame(session, "left").catch(() => undefined);
+  }
+
+  const resizes = new ResizeObserver(() => (isStale = true));
+  const stops = [
+    session.listen((event) => view.hear(event)),
+    session.listen((event) => ears.hear(event)),
+    effect(() => void (isStale = Boolean(settings.value))),
+  ];
+  const hide = () => {
+    ears.hush();
+    if (document.hidden) keep();
+  };
+  document.addEventListener("visibilitychange", hide, { signal: listening.signal });
+  resizes.observe(canvas);
+  const keeping = setInterval(keep, 30_000);
+  request = requestAnimationFrame(advance);
+  return () => {
+    cancelAnimationFrame(request);
+    clearInterval(keeping);
+    listening.abort();
+    resizes.disconnect();
+    for (const stop of stops) stop();
+    keep();
+    ears.hush();
+    view.dispose();
+  };
+}

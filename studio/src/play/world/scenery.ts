@@ -1,0 +1,181 @@
+/** One floor's meshes. Only what is in view is built, moved and drawn, so a floor of any size costs the same. */
+import { Group, Mesh, type Object3D } from "three";
+import { indexOf, squaresBetween, type Square } from "../../core/geometry";
+import type { Room, Sprite } from "../../core/scene";
+import type { Level } from "../game/level";
+import { squaresInView } from "../game/sight";
+import type { Monster } from "../game/state";
+import { buildDoor } from "./doors";
+import { bakeLight, torchPlace, torchSide } from "./lighting";
+import { buildChunk, chunkSize } from "./masonry";
+import type { Materials } from "./materials";
+import { paint, shaded } from "./model";
+import { buildMonster } from "./monsters";
+import { hash } from "./noise";
+import { Prop, type Animation, type Builder, type Moment } from "./prop";
+import { Relief, squareSize } from "./relief";
+import { buildBlocks, buildUnknown, thingBuilders } from "./things";
+import { airs, boxOf, trapBuilders } from "./traps";
+
+const builders: Record<string, Builder | undefined> = { ...thingBuilders, ...trapBuilders };
+const mostChunks = 160;
+
+interface Actor {
+  group: Object3D;
+  animate?: Animation;
+  /** By the clock. */
+  lastShown: number;
+}
+
+function release(object: Object3D) {
+  object.removeFromParent();
+  object.traverse((part) => {
+    if (part instanceof Mesh) (part as Mesh).geometry.dispose();
+  });
+}
+
+export class Scenery {
+  readonly group = new Group();
+  relief: Relief;
+  readonly #chunks = new Map<number, Object3D>();
+  readonly #actors = new Map<string, Actor>();
+  readonly #sprites = new Map<number, Sprite[]>();
+
+  constructor(
+    level: Level,
+    readonly materials: Materials,
+    readonly millimetresEach: number,
+  ) {
+    this.relief = this.reshape(level);
+    for (const sprite of level.floor.sprites) {
+      // These reach across their room, and are shown whenever any of it is.
+      const room = sprite.symbol === "gas_trap" || sprite.symbol === "puzzle" ? level.roomAt(sprite) : undefined;
+      const key = room ? -room.number : indexOf(level.floor, sprite);
+      this.#sprites.set(key, [...(this.#sprites.get(key) ?? []), sprite]);
+    }
+  }
+
+  /** Builds the rock and its light again. What stands on it is kept, so that it moves on smoothly. */
+  reshape(level: Level): Relief {
+    const { lampLight, lampPlaces, perMetre } = this.materials.shared;
+    this.relief = new Relief(level);
+    this.#dropChunks();
+    lampLight.value?.dispose();
+    lampPlaces.value?.dispose();
+    ({ light: lampLight.value, places: lampPlaces.value } = bakeLight(this.relief, this.materials.theme));
+    perMetre.value.set(1 / (level.floor.width * squareSize), 1 / (level.floor.height * squareSize));
+    return this.relief;
+  }
+
+  show(moment: Moment): void {
+    const { level } = this.relief;
+    const from = { x: moment.eye.x / squareSize, y: moment.eye.z / squareSize };
+    const home = { x: Math.floor(from.x), y: Math.floor(from.y) };
+    const inView = squaresInView(level, from);
+    // From inside the rock, every wall is seen from behind and hides nothing.
+    const nearby = level.isOpen(home)
+      ? []
+      : squaresBetween({ x: home.x - 5, y: home.y - 5 }, { x: home.x + 5, y: home.y + 5 });
+    for (const square of nearby) inView.add(indexOf(level.floor, square));
+    if (this.#chunks.size > mostChunks) this.#dropChunks();
+    for (const child of this.group.children) child.visible = false;
+    const rooms = new Set<Room>();
+    for (const index of inView) {
+      const square = level.squareAt(index);
+      const room = level.roomAt(square);
+      if (room) rooms.add(room);
+      if (index >= 0 && level.isOpen(square)) this.#showSquare(square, moment);
+    }
+    for (const room of rooms) this.#showRoom(room, moment);
+    for (const monster of moment.state.monsters ?? []) {
+      if (inView.has(indexOf(level.floor, monster))) this.#showMonster(monster, moment);
+    }
+  }
+
+  dispose(): void {
+    release(this.group);
+  }
+
+  #dropChunks() {
+    this.#chunks.forEach(release);
+    this.#chunks.clear();
+  }
+
+  #showSquare(square: Square, moment: Moment) {
+    const { relief, materials } = this;
+    const first = { x: square.x - (square.x % chunkSize), y: square.y - (square.y % chunkSize) };
+    const key = indexOf(relief.level.floor, first);
+    const chunk = this.#chunks.get(key) ?? buildChunk(relief, materials, first);
+    if (!chunk.parent) this.group.add(chunk);
+    this.#chunks.set(key, chunk);
+    chunk.visible = true;
+    for (const sprite of this.#sprites.get(indexOf(relief.level.floor, square)) ?? []) this.#showSprite(sprite, moment);
+    this.#kindle(square, moment);
+  }
+
+  #kindle(square: Square, { effects }: Moment) {
+    const { relief } = this;
+    const { flame, accent } = this.materials.theme;
+    const [side, symbol] = [torchSide(relief.level, square), relief.level.terrainAt(square)?.symbol];
+    if (side && relief.level.isCavern) effects.glow(torchPlace(relief, square, side), 1.3, paint(accent), 0.1);
+    else if (side) effects.flame(torchPlace(relief, square, side), 0.12, paint(flame));
+    if (!symbol) return;
+    const [x, y, z] = relief.centreOf(square);
+    if (symbol === "torch") effects.flame([x, y + 1.35, z], 0.32, paint(flame));
+    if (symbol === "magma")
+      effects.spray([x, y, z], paint("#ff8a30"), {
+        count: 3,
+        life: 2 + hash(x, z),
+        spread: 1.5,
+        rise: 2.4,
+        size: 0.04,
+      });
+    if (symbol === "acid")
+      effects.spray([x, y, z], paint("#6a9a20"), {
+        count: 3,
+        life: 1.5 + hash(x, z),
+        spread: 1.5,
+        rise: 0.5,
+        size: 0.03,
+        endSize: 0.08,
+      });
+  }
+
+  #showRoom(room: Room, moment: Moment) {
+    for (const sprite of this.#sprites.get(-room.number) ?? []) this.#showSprite(sprite, moment);
+    const air = airs[room.air];
+    if (!air) return;
+    const here =
+      moment.state.room?.number === room.number && moment.state.hazards.find(({ name }) => name.includes(room.air));
+    moment.effects.cloud(
+      boxOf(room, 40),
+      shaded(air.colour, room.light === 0 ? 0.1 : 1),
+      air.density * (here ? 0.35 + here.percent / 130 : 0.8),
+    );
+  }
+
+  #showSprite(sprite: Sprite, moment: Moment) {
+    if (this.relief.level.isSecret(sprite) || (sprite.side && !sprite.is_door)) return;
+    const build = sprite.is_door ? buildDoor : (builders[sprite.symbol] ?? buildUnknown);
+    this.#act(`thing ${sprite.thing}`, sprite, build, moment);
+    if (sprite.symbol === "puzzle") this.#act(`blocks ${sprite.thing}`, sprite, buildBlocks, moment);
+  }
+
+  #showMonster(monster: Monster, moment: Moment) {
+    const sprite = this.relief.level.floor.sprites.find(({ thing }) => thing === monster.thing);
+    if (sprite) this.#act(monster.id, sprite, (prop) => buildMonster(prop, monster, this.millimetresEach), moment);
+  }
+
+  #act(key: string, sprite: Sprite, build: Builder, moment: Moment) {
+    let actor = this.#actors.get(key);
+    if (!actor) {
+      const prop = new Prop(sprite, this.materials, this.relief);
+      actor = { animate: build(prop), group: prop.group, lastShown: -1e6 };
+      this.#actors.set(key, actor);
+      this.group.add(prop.group);
+    }
+    actor.group.visible = true;
+    actor.animate?.({ ...moment, seconds: moment.clock - actor.lastShown });
+    actor.lastShown = moment.clock;
+  }
+}

@@ -1,0 +1,194 @@
+import { Scene, WebGLRenderer } from "three";
+import { clamp } from "../../core/geometry";
+import type { Session } from "../game/session";
+import { settings } from "../game/settings";
+import { nameOf, squareOf, type GameEvent } from "../game/state";
+import { Effects } from "./effects";
+import { Eye } from "./eye";
+import { Materials } from "./materials";
+import { paint, paints, shaded } from "./model";
+import { hash, mix } from "./noise";
+import type { Moment } from "./prop";
+import { squareSize } from "./relief";
+import { Scenery } from "./scenery";
+import { themeOf } from "./themes";
+
+const spell = paint("#dfe8ff");
+const trail = paint("#7fe0ff");
+/** The pixels drawn for each frame, at most. */
+const budgets = { sharp: 4e6, auto: 2.4e6, fast: 1.2e5 };
+
+/** Draws a game in first person. */
+export class View {
+  readonly eye = new Eye();
+  readonly #renderer: WebGLRenderer;
+  readonly #scene = new Scene();
+  readonly #materials: Materials;
+  readonly #effects: Effects;
+  readonly #heard = new Map<string, number>();
+  #scenery: Scenery | undefined;
+  #clock = 0;
+  #brightness = 0;
+  /** The share of its budget that "auto" draws, and how long frames have been taking. */
+  #thrift = 1;
+  #frameTime = 1 / 60;
+  #size = "";
+
+  /** Throws where there is no WebGL. */
+  constructor(
+    readonly canvas: HTMLCanvasElement,
+    readonly session: Session,
+  ) {
+    this.#renderer = new WebGLRenderer({
+      canvas,
+      antialias: devicePixelRatio < 2 && settings.peek().picture !== "fast",
+    });
+    this.#materials = new Materials(themeOf(session.stage.scene));
+    this.#effects = new Effects(this.#materials);
+    this.#scene.add(this.#effects.mesh);
+  }
+
+  hear(event: GameEvent): void {
+    const name = nameOf(event);
+    const { x, y } = event.x === undefined ? squareOf(this.session.timeline.state) : event;
+    this.#heard.set(`${name} ${event.monster_id ?? event.door ?? `${x ?? 0},${y ?? 0}`}`, this.#clock);
+    if (name === "party.damaged") this.eye.jolt = 1;
+    if (name === "rock.dug" || name === "rubble.cleared" || name === "block.pushed") this.eye.jolt = 0.6;
+  }
+
+  /** `seconds` is 0 while the game is paused. */
+  draw(seconds: number): void {
+    const { session, eye } = this;
+    const { shared } = this.#materials;
+    const span = seconds * (session.botSpeed.peek() ?? 1);
+    const clock = (shared.time.value = this.#clock += span);
+    shared.flicker.value = 1 + 0.03 * Math.sin(clock * 9.1) + 0.025 * Math.sin(clock * 15.7);
+    this.#fit(seconds);
+    if (!session.timeline.state.position) return this.#renderer.clear();
+    const scenery = this.#stage();
+    eye.follow(session, scenery.relief, span, clock);
+    const moment: Moment = {
+      state: session.timeline.state,
+      timeline: session.timeline,
+      relief: scenery.relief,
+      effects: this.#effects,
+      eye: eye.camera.position,
+      clock,
+      seconds: span,
+      since: (name, subject) => clock - (this.#heard.get(`${name} ${subject}`) ?? -Infinity),
+    };
+    this.#accompany(moment);
+    scenery.show(moment);
+    this.#scatterMotes(moment);
+    this.#markTrail(moment);
+    this.#effects.flush(moment.eye);
+    this.#renderer.render(this.#scene, eye.camera);
+  }
+
+  dispose(): void {
+    this.#scenery?.dispose();
+    this.#materials.dispose();
+    this.#renderer.dispose();
+    this.#renderer.forceContextLoss();
+  }
+
+  #stage(): Scenery {
+    const { level, stage } = this.session;
+    if (this.#scenery?.relief.level.floor !== level.floor) {
+      this.#scenery?.dispose();
+      this.#heard.clear();
+      this.#scenery = new Scenery(level, this.#materials, stage.scene.square_mm);
+      this.#scene.add(this.#scenery.group);
+    } else if (this.#scenery.relief.level !== level) {
+      this.#scenery.reshape(level);
+    }
+    return this.#scenery;
+  }
+
+  /** Draws fewer pixels while frames are slow. A phone that saves power at 30 frames a second is left alone. */
+  #fit(seconds: number) {
+    const { clientWidth: width, clientHeight: height } = this.canvas;
+    const { picture } = settings.peek();
+    if (seconds > 0) this.#frameTime = mix(this.#frameTime, Math.min(seconds, 0.1), 0.08);
+    if (
+      this.#frameTime > 1 / 25 ||
+      (this.#frameTime < 1 / 57 && this.#thrift < 1 && hash(Math.floor(this.#clock * 60)) < 0.002)
+    ) {
+      this.#thrift = clamp(this.#thrift * (this.#frameTime > 1 / 25 ? 0.6 : 1.3), 0.12, 1);
+      this.#frameTime = 1 / 45;
+    }
+    const pixels = Math.min(width * height * Math.min(devicePixelRatio, 2) ** 2, budgets[picture]);
+    const scale = Math.sqrt((pixels * (picture === "auto" ? this.#thrift : 1)) / Math.max(width * height, 1));
+    const [wide, high] = [Math.max(1, Math.round(width * scale)), Math.max(1, Math.round(height * scale))];
+    if (`${wide} ${high}` === this.#size) return;
+    this.#size = `${wide} ${high}`;
+    this.#renderer.setSize(wide, high, false);
+    this.#materials.shared.perPixel.value.set(1 / wide, 1 / high);
+    this.eye.camera.aspect = wide / high;
+  }
+
+  /** The light spell, and allies, which go along with the party. */
+  #accompany({ state, effects, eye, clock, seconds }: Moment) {
+    const beside = (turn: number, height: number) => {
+      const heading = this.session.heading + turn * Math.min(1, this.eye.camera.aspect);
+      return [
+        eye.x + Math.sin(heading) * 1.1,
+        eye.y + height + 0.04 * Math.sin(clock * 2 + turn),
+        eye.z - Math.cos(heading) * 1.1,
+      ] as const;
+    };
+    this.#brightness = mix(this.#brightness, state.light ? 1 : 0, 1 - Math.exp(-seconds * 4));
+    if (state.light) {
+      const reach = (state.light.radius_mm / this.session.stage.scene.square_mm) * squareSize * 1.3;
+      effects.light([eye.x, eye.y + 0.3, eye.z], shaded(spell, 1.5 * this.#brightness), reach);
+      effects.spark(beside(0.5, 0.3), 0.03, spell);
+      effects.glow(beside(0.5, 0.3), 0.2, spell, 0.3);
+    }
+    state.allies?.forEach((_, index) => {
+      effects.spray(beside(-0.5 - index * 0.15, -0.1), paints.green, {
+        count: 10,
+        life: 0.9,
+        spread: 0.08,
+        rise: 0.16,
+        size: 0.035,
+      });
+    });
+  }
+
+  /** They fill a box that is repeated through all space, so they need no memory. */
+  #scatterMotes({ effects, eye, clock, state }: Moment) {
+    const { paint: colour, rise, size } = this.#materials.theme.motes;
+    const wrapped = (value: number, centre: number, span: number) => value - span * Math.round((value - centre) / span);
+    for (let index = 0; index < (state.room?.light === 0 && !state.light ? 0 : 70); index++) {
+      const drift = (axis: number) => hash(index, axis) * 14 + 0.4 * Math.sin(clock * 0.4 + index + axis);
+      const at = [
+        wrapped(drift(0), eye.x, 14),
+        wrapped(drift(1) + clock * rise, eye.y + 0.6, 4.5),
+        wrapped(drift(2), eye.z, 14),
+      ] as const;
+      effects.spark(
+        at,
+        size,
+        shaded(colour, colour[3] * (0.3 + 0.2 * Math.sin(clock * 1.7 + index))),
+        1 + Math.abs(rise),
+      );
+    }
+  }
+
+  /** The way to a hint's next step. */
+  #markTrail({ effects, relief, clock }: Moment) {
+    const { path = [], floor, x, y } = this.session.hint.peek() ?? {};
+    if (floor !== relief.level.floor.number || x === undefined || y === undefined) return;
+    const points = path.slice(0, 80).map(([across, down]) => relief.centreOf({ x: across, y: down }));
+    points.forEach((to, index) => {
+      const from = points[index - 1];
+      for (let mote = 0; from && mote < 3; mote++) {
+        const share = (mote + ((clock * 1.5) % 1)) / 3;
+        const at = [mix(from[0], to[0], share), mix(from[1], to[1], share) + 0.3, mix(from[2], to[2], share)] as const;
+        effects.spark(at, 0.05, trail);
+        effects.glow(at, 0.3, trail);
+      }
+    });
+    effects.spray(relief.centreOf({ x, y }), trail, { count: 26, life: 2, spread: 0.8, rise: 3, size: 0.05 });
+  }
+}
