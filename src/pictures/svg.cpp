@@ -4,7 +4,6 @@
 
 #include <fmt/core.h>
 
-#include <iterator>
 #include <map>
 
 namespace lintel::pictures {
@@ -62,7 +61,8 @@ public:
 private:
     template <typename... Arguments>
     void put(fmt::format_string<Arguments...> format, Arguments&&... arguments) {
-        fmt::format_to(std::back_inserter(out_), format, std::forward<Arguments>(arguments)...);
+        // Not format_to: Clang 19 cannot link that against a fmt 9 that GCC built.
+        out_ += fmt::format(format, std::forward<Arguments>(arguments)...);
     }
 
     void paint(std::string_view attribute, Colour colour) {
@@ -76,9 +76,7 @@ private:
         }
     }
 
-    void line(Point by) {
-        by.y == 0 ? put("h{}", by.x) : by.x == 0 ? put("v{}", by.y) : put("l{} {}", by.x, by.y);
-    }
+    void line(Point by) { by.y == 0 ? put("h{}", by.x) : by.x == 0 ? put("v{}", by.y) : put("l{} {}", by.x, by.y); }
 
     /// Lines are relative, which halves the size of a map.
     void data(const Path& path) {

@@ -1,4 +1,3 @@
-import tomllib
 import unittest
 
 from program import PROJECT, WIN, ProgramTest, file_size_limit, json_lines, prize_sheet
@@ -42,7 +41,7 @@ class Decks(ProgramTest):
 
     def test_a_seed_card_fixes_the_dungeon_and_joins_its_name(self) -> None:
         sheet = self.output("generate", "--deck", FIXTURES / "deck-1")
-        self.assertEqual(tomllib.loads(sheet)["name"], "Briny Pick")
+        self.assertIn('\nname = "Briny Pick"\n', sheet)
         self.assertEqual(self.output("generate", "--deck", FIXTURES / "deck-1/deck.toml"), sheet)
 
     def test_every_listed_card_can_be_shown_and_copied(self) -> None:
@@ -87,7 +86,9 @@ class Collections(ProgramTest):
         self.write("prize.toml", prize_sheet())
         for old, limit in (((FIXTURES / "collection-1.toml").read_text(), 100), ("format = 2\n", 10_000)):
             path = self.write("mine.toml", old)
-            self.lintel("run", "prize.toml", "--collection", path, stdin=WIN, status=2, preexec_fn=file_size_limit(limit))
+            self.lintel(
+                "run", "prize.toml", "--collection", path, stdin=WIN, status=2, preexec_fn=file_size_limit(limit)
+            )
             self.assertEqual(path.read_text(), old)
             self.assertEqual(self.files(), ["mine.toml", "prize.toml"])
 

@@ -51,7 +51,10 @@ class Limits(ProgramTest):
 
     def test_huge_numbers(self) -> None:
         for number, status in ((2**63 - 1, 1), (-(2**63), 1), ("1e308", 1), (2**64, 2)):
-            for use in ("thing = [{{ piece = 'lever', id = 'a', at = [{0}, {0}] }}]", "room = [{{ rects = [[0, 0, {0}, {0}]] }}]"):
+            for use in (
+                "thing = [{{ piece = 'lever', id = 'a', at = [{0}, {0}] }}]",
+                "room = [{{ rects = [[0, 0, {0}, {0}]] }}]",
+            ):
                 with self.subTest(use.format(number)):
                     report = self.lintel("check", "-", stdin=tower(1, 2, 1) + use.format(number), status=status)
                     self.assertRegex("".join(report), r":5:\d+: error")

@@ -4,7 +4,7 @@ import json
 import unittest
 from typing import Any
 
-from jsonschema import Draft202012Validator
+from jsonschema import Draft202012Validator  # type: ignore[import-untyped, unused-ignore]
 from program import EXAMPLES, PROJECT, ProgramTest, json_lines
 
 

@@ -33,6 +33,10 @@ k\nS1" + "2 s"][color=red]
     EXPECT_EQ(said(reading.diagnostics), "");
 }
 
+TEST(Dot, TakesANoBreakSpaceForASpace) {
+    EXPECT_EQ(passages_in("digraph { a -> b [label=\"k,\u00A0K\"] }"), "a>b k K; ");
+}
+
 TEST(Dot, WorksOutChainsSubgraphsAndDefaults) {
     EXPECT_EQ(passages_in("digraph { a:n -> b->-1.5 [label=k] }"), "a>b k; b>-1.5 k; ");
     EXPECT_EQ(passages_in("digraph { a -> {b c b} -> d }"), "a>b; a>c; b>d; c>d; ");

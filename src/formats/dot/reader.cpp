@@ -29,10 +29,23 @@ bool is_part_tag(std::string_view tag) {
             tag.find_first_not_of("0123456789", 1) == std::string_view::npos);
 }
 
+/// A pasted no-break space would turn the tags beside it into decoration, and so open a lock.
+std::string with_plain_spaces(std::string_view text) {
+    std::string plain;
+    while (!text.empty()) {
+        const char32_t character = document::take_character(text);
+        const bool is_space =
+            std::u32string_view(U"\u00A0\u2009\u200B\u202F\u3000").find(character) != std::u32string_view::npos;
+        plain += is_space ? " " : document::encode_character(character);
+    }
+    return plain;
+}
+
 /// Commas and white space part the tags, and so do Graphviz's line breaks: `\n`, `\l` and `\r`.
-LabelTags tags_in(std::string_view label) {
+LabelTags tags_in(std::string_view text) {
     LabelTags tags;
-    while (!label.empty()) {
+    const std::string plain = with_plain_spaces(text);
+    for (std::string_view label = plain; !label.empty();) {
         const std::string_view tag = label.substr(0, label.find_first_of(", \t\n\\"));
         tags.s = tags.s || tag == "s";
         tags.t = tags.t || tag == "t";
