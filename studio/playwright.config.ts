@@ -8,6 +8,14 @@ const executablePath = (process.env.PATH ?? "")
   .find((path) => existsSync(path));
 if (!executablePath) throw new Error("chromium is not on PATH.");
 
+// With no GPU, only WebGL goes through SwiftShader: the rest is drawn faster without it.
+const args = [
+  "--use-angle=swiftshader",
+  "--enable-unsafe-swiftshader",
+  "--disable-gpu-compositing",
+  "--disable-accelerated-2d-canvas",
+];
+
 export default defineConfig({
   testDir: "tests",
   workers: 1,
@@ -20,7 +28,7 @@ export default defineConfig({
     baseURL: new URL("dist/", import.meta.url).href,
     actionTimeout: 30_000,
     screenshot: "only-on-failure",
-    launchOptions: { executablePath, args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader"] },
+    launchOptions: { executablePath, args },
   },
   projects: [
     { name: "desktop", use: { viewport: { width: 1280, height: 800 } }, grepInvert: /@phone/ },

@@ -89,6 +89,18 @@ Value describe_reading(const Call& call) {
                  {"diagnostics", kit::to_value(reading.diagnostics)}};
 }
 
+/// An editor's project as a sheet. A browser gives no folders, so the `files` that it names are found by name alone.
+Value import_project(const Call& call) {
+    const auto open = [&](const std::string& path) {
+        const Value& file = call.arguments["files"][path.substr(path.find_last_of("/\\") + 1)];
+        return file.is_text() ? std::optional(file.text()) : std::nullopt;
+    };
+    const kit::Reading reading = formats::read(call.arguments["text"].text(), pieces::catalog(),
+                                               {.mapping = call.arguments["mapping"].text(), .open = open});
+    return Table{{"text", kit::export_as(reading, kit::export_format("sheet", {}), {}).files.front().bytes},
+                 {"notes", kit::to_value(reading.diagnostics)}};
+}
+
 Value make_draft(const Call& call) {
     return studio::draft_of(kit::dungeon_of(call.reading()));
 }
@@ -157,6 +169,7 @@ constexpr auto named_calls = std::to_array<NamedCall>({
     {"examine", examine},
     {"figures", find_figures},
     {"formats", list_formats},
+    {"import", import_project},
     {"parse_value", parse_value},
     {"print_file", print_file},
     {"print_value", print_value},

@@ -8,8 +8,8 @@
 #include "formats/json/json.hpp"
 #include "formats/ldtk/ldtk.hpp"
 #include "formats/osrlib/osrlib.hpp"
-#include "formats/tiled/native.hpp"
 #include "formats/tiled/tiled.hpp"
+#include "formats/tiled/xml.hpp"
 #include "formats/watabou.hpp"
 #include "sheet/sheet.hpp"
 

@@ -3,7 +3,7 @@
 #include "base/limits.hpp"
 #include "document/json.hpp"
 #include "document/text.hpp"
-#include "formats/tiled/native.hpp"
+#include "formats/tiled/xml.hpp"
 
 #include <fmt/core.h>
 

@@ -1,5 +1,4 @@
 import { expect, type Locator, type Page } from "@playwright/test";
-import { chooseTab } from "./studio";
 
 type Square = [x: number, y: number];
 
@@ -46,6 +45,7 @@ export class Designer {
   /** A tool, or a piece of the palette. */
   async take(name: string): Promise<void> {
     const button = this.page.locator(".swatch").and(this.page.getByRole("button", { name, exact: true }));
+    await this.verdict.waitFor();
     if (!(await button.isVisible())) await this.press("Pieces");
     await button.click();
   }
@@ -84,8 +84,9 @@ export class Designer {
   }
 
   async show(pane: "Proof" | "Details" | "Sheet"): Promise<void> {
+    await this.verdict.waitFor();
     if (!(await this.page.getByRole("tablist", { name: "Panes" }).isVisible())) await this.verdict.click();
-    await chooseTab(this.page, pane);
+    await this.page.getByRole("tab", { name: pane }).click();
   }
 
   async closeDrawer(): Promise<void> {

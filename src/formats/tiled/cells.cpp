@@ -2,7 +2,7 @@
 
 #include "document/text.hpp"
 #include "formats/exchange.hpp"
-#include "formats/tiled/native.hpp"
+#include "formats/tiled/codecs.hpp"
 
 #include <fmt/core.h>
 

@@ -4,7 +4,7 @@ import { inWords } from "../ui/words";
 import { CardArt, kindIcons } from "./art";
 import "./card.css";
 
-function figuresOf({ written, theme, picture }: CardData): string[] {
+function figuresOf({ written, theme, picture, kind: suit }: CardData): string[] {
   const { hit_points, damage, movement, kind, quality, needs } = written;
   return [
     typeof hit_points === "number" && `${hit_points} hp`,
@@ -13,7 +13,7 @@ function figuresOf({ written, theme, picture }: CardData): string[] {
     typeof kind === "string" && kind,
     typeof quality === "number" && "★".repeat(quality),
     picture && hit_points === undefined && `${picture[0]?.length ?? 0} × ${picture.length}`,
-    theme && `${theme} only`,
+    theme && `${theme} ${suit === "layout" ? "theme" : "only"}`,
     typeof needs === "string" && `needs ${needs}`,
   ].filter((each): each is string => Boolean(each));
 }

@@ -113,12 +113,15 @@ export function createService(lintel: Lintel) {
       review(call(lintel, "write_draft", { draft }) as string, false, budget),
 
     /** A file of any format as text to edit: a sheet or a mission graph as it is, and all else as a sheet. */
-    open: (content: string | Uint8Array, mapping?: string) =>
-      using(lintel.read(content, { mapping }), (dungeon) => {
+    open: (content: string | Uint8Array) =>
+      using(lintel.read(content), (dungeon) => {
         const { format, text, has_squares, diagnostics } = ask("reading", dungeon) as Reading;
         const asItIs = format === "sheet" || !has_squares;
         return asItIs ? { text, notes: [] } : { text: dungeon.export("sheet").text, notes: diagnostics };
       }),
+    /** An editor's project, with the files that it names. */
+    import: (text: string, files: Record<string, string>, mapping?: string) =>
+      call(lintel, "import", { text, files, mapping }) as { text: string; notes: Diagnostic[] },
     export: (text: string, format: Format, options: ExportOptions) =>
       using(lintel.read(text), (dungeon) => dungeon.export(format, options)),
 

@@ -1,8 +1,13 @@
 import { expose } from "comlink";
 import { load } from "lintel";
+import { lendDecoder } from "lintel/unstable";
+import { decode } from "./decode";
 import { createService, type Service } from "./service";
 
-const service = load().then(createService);
+const service = load().then((lintel) => {
+  lendDecoder(lintel, decode);
+  return createService(lintel);
+});
 
 export type Dispatch = (name: keyof Service, parameters: unknown[]) => Promise<unknown>;
 

@@ -4,6 +4,7 @@ import type { Json } from "lintel";
 import { useEffect, useState } from "preact/hooks";
 import type { Field } from "../core/catalog";
 import { core } from "../core/client";
+import { clamp } from "../core/geometry";
 import { attempt, reasonOf } from "../shell/messages";
 import { draft } from "../shell/work";
 import { Button, Check, Choice, Entry, Labelled } from "../ui/controls";
@@ -38,7 +39,8 @@ function TextInput({ field, value, onChange }: InputProps) {
 }
 
 function IntegerInput({ field, value, onChange }: InputProps) {
-  const commit = (typed: string) => onChange(typed ? Number(typed) : undefined);
+  const commit = (typed: string) =>
+    onChange(typed ? clamp(Math.round(Number(typed)), field.least ?? 0, field.most ?? Infinity) : undefined);
   return (
     <Entry
       value={textOf(value)}

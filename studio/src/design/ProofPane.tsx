@@ -37,9 +37,10 @@ export function Faults({ faults, onChoose }: { faults: Diagnostic[]; onChoose: (
 
 function showFault(fault: Diagnostic) {
   const place = state.placeOf(fault);
-  if (!place) return state.showPane("sheet");
-  state.lookAt(place);
-  state.selection.value = { floor: place.floor, ...state.onBoard(place) };
+  if (place) {
+    state.lookAt(place);
+    state.selection.value = { floor: place.floor, ...state.onBoard(place) };
+  } else state.showPane("sheet");
 }
 
 function goToStep(index: number) {
@@ -51,7 +52,9 @@ function goToStep(index: number) {
 function Steps() {
   const [steps, chosen, loses] = [state.route.value, state.routeStep.value, state.isCounterexample.value];
   const current = useRef<HTMLLIElement>(null);
-  useEffect(() => void current.current?.scrollIntoView({ block: "nearest" }), [chosen]);
+  useEffect(() => {
+    current.current?.scrollIntoView({ block: "nearest" });
+  }, [chosen]);
   const kinds = [
     { value: false, label: "How it is lost" },
     { value: true, label: "How it is won" },

@@ -1,6 +1,6 @@
 /** Edits to a draft's floors and their squares. Floors count from 1, and squares are those of the board. */
 import type { Json } from "lintel";
-import type { Draft, DraftFloor, Fields, RoomContent, Thing } from "../core/draft";
+import type { Draft, DraftFloor, RoomContent, Thing } from "../core/draft";
 import { clamp, contains, indexOf, minus, plus, zero, type Place, type Square } from "../core/geometry";
 import { pieceNamed } from "../core/knowledge";
 
@@ -29,7 +29,7 @@ function changePlaces(draft: Draft, change: (place: Place) => Place | undefined)
       const place = change({ floor, x, y });
       return place ? [[name, [place.floor, place.x, place.y]]] : [];
     });
-    return { ...thing, fields: Object.fromEntries(entries) as Fields };
+    return { ...thing, fields: Object.fromEntries(entries) };
   };
   return { ...draft, floors: draft.floors.map((floor) => ({ ...floor, things: floor.things.map(changeThing) })) };
 }

@@ -26,13 +26,16 @@ function routePainters(floor: number): [ways: (pen: Pen) => void, numbers: (pen:
   const ways = (pen: Pen) => {
     for (const [index, each] of steps) {
       if (index === chosen) pen.stroke(legOf(each), colourOf(index), pen.atLeast(3, 0.17));
-      else pen.stroke(legOf(each), `${colourOf(index)}b0`, pen.atLeast(2, 0.11), [0, 0.25]);
+      else pen.stroke(legOf(each), `${colourOf(index)}b0`, pen.atLeast(2.5, 0.11), [0, pen.atLeast(4, 0.25)]);
     }
   };
   const numbers = (pen: Pen) => {
+    const taken = new Map<string, number>();
     for (const [index, { x, y }] of steps) {
+      const before = taken.get(`${x} ${y}`) ?? 0;
       const size = index === chosen ? pen.atLeast(22, 0.7) : pen.atLeast(13, 0.48);
-      pen.tag(String(index + 1), { x: x + 0.2 - size / 3, y: y + 0.8 + size / 3 }, size, colourOf(index));
+      taken.set(`${x} ${y}`, before + size * 1.2);
+      pen.tag(String(index + 1), { x: x + 0.2 - size / 3 - before, y: y + 0.8 + size / 3 }, size, colourOf(index));
     }
   };
   return [ways, numbers];

@@ -42,7 +42,6 @@ const groups: Record<string, Stamp[]> = {
     door("One-way door", "door_one_way", { opens_from: "east" }),
     door("Secret door", "door_secret", { secret: true }),
     door("Thin door", "door", {}, { onEdge: true }),
-    stamp("wall", {}, { label: "Thin wall", onEdge: true }),
   ],
   "Keys and finds": [
     stamp("key"),
@@ -69,6 +68,7 @@ const groups: Record<string, Stamp[]> = {
     stamp("rubble"),
     stamp("ground", { name: "bramble", crossed_with: ["sickle"] }, { label: "Obstacle" }),
     stamp("ice"),
+    stamp("wall", {}, { label: "Thin wall", onEdge: true }),
   ],
   Puzzles: [stamp("puzzle", { kind: "blocks" }), stamp("block"), stamp("plate"), stamp("switch")],
   Furniture: ["pillar", "statue", "torch", "altar"].map(fixture),

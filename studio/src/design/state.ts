@@ -3,7 +3,8 @@ import { batch, computed, signal } from "@preact/signals";
 import type { Diagnostic } from "lintel";
 import { plus, type Place, type Square } from "../core/geometry";
 import { Camera } from "../map/camera";
-import type { Box } from "../map/view";
+import { legibleScale } from "../map/things";
+import { centreOf, type Box } from "../map/view";
 import { draft, proof, replacements, scene } from "../shell/work";
 import type { Stamp } from "./stamps";
 import type { Spot } from "./things";
@@ -82,6 +83,8 @@ export function placeOf({ floor, x, y }: Diagnostic): Place | undefined {
 
 export function lookAt(place: Place): void {
   if (place.floor !== floor.value) goToFloor(place.floor);
+  const { scale } = camera.view.value;
+  if (scale < legibleScale) camera.view.value = { ...centreOf(onBoard(place)), scale: 1.5 * legibleScale };
   camera.reveal(onBoard(place));
 }
 
@@ -89,6 +92,7 @@ replacements.subscribe(() =>
   batch(() => {
     chooseTool("select");
     pane.value = "proof";
+    isDrawerOpen.value = false;
     prefersWalkthrough.value = false;
     goToFloor(1);
   }),

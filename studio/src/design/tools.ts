@@ -110,7 +110,10 @@ function select(point: Point) {
   selection.value = thingAt(spot) || (drawn && shapeAt(drawn, spot) !== "#") ? spot : undefined;
   if (selection.value) showPane("details");
   else if (pane.value === "details") [pane.value, isDrawerOpen.value] = ["proof", false];
-  if (selection.value && isNarrow.value) camera.reveal(spot);
+  if (selection.value && isNarrow.value) {
+    camera.hold();
+    camera.reveal(spot);
+  }
 }
 
 /** A finger moves only what is selected, or panning would scatter things. */
@@ -249,8 +252,8 @@ export function dragFrom(from: Point, isTouch: boolean): Stroke | undefined {
 
 export function tapAt(point: Point): void {
   const { tap } = toolInHand();
-  if (tap) return tap(point);
-  const stroke = dragFrom(point, false);
+  tap?.(point);
+  const stroke = tap ? undefined : dragFrom(point, false);
   stroke?.move(point);
   stroke?.end?.();
 }
@@ -258,7 +261,7 @@ export function tapAt(point: Point): void {
 export function hintNow(): string {
   const first = looseEnd.value && thingAt(looseEnd.value);
   if (tool.value === "select" && !canUndo.value)
-    return "Every edit is proved as you make it. Take a tool and draw, or choose Play to walk through.";
+    return "Every edit is proved at once. Take a tool and draw, or choose Play.";
   if (!first) return toolInHand().hint;
   if (first.piece === "chute") return "Now tap where it ends, on any floor.";
   if (first.piece.startsWith("stairs_")) return "Now tap the stairs that it meets, on any floor.";

@@ -5,7 +5,6 @@ import { collection } from "../cards/collection";
 import { cardKinds, type Card as CardData, type CardKind, type DeckSummary } from "../core/cards";
 import { known } from "../core/knowledge";
 import { chooseFiles, download } from "../shell/files";
-import { attempt } from "../shell/messages";
 import { Button, Check, Choice, Dialog, Entry, Icon, Tabs } from "../ui/controls";
 import { Failure, useTask } from "../ui/task";
 import { counted, inWords } from "../ui/words";
@@ -36,14 +35,13 @@ function Minimums({ minimums }: DeckSummary) {
   );
 }
 
-function addOwnCards(deck: Deck) {
-  attempt("That card could not be added.", async () => {
-    const cards = await Promise.all((await chooseFiles({ multiple: true })).map(readCard));
-    changeDeck(cards.reduce((so, card) => (holds(so, card) ? so : toggled(so, card)), deck));
-  });
+async function addOwnCards(deck: Deck) {
+  const cards = await Promise.all((await chooseFiles({ multiple: true })).map(readCard));
+  changeDeck(cards.reduce((so, card) => (holds(so, card) ? so : toggled(so, card)), deck));
 }
 
 function DeckOptions({ deck, onClose }: { deck: Deck; onClose: () => void }) {
+  const [failure, run] = useTask();
   const [isRemoving, setRemoving] = useState(false);
   const remove = () => {
     onClose();
@@ -51,18 +49,15 @@ function DeckOptions({ deck, onClose }: { deck: Deck; onClose: () => void }) {
   };
   return (
     <Dialog title="This deck" wide onClose={onClose}>
+      <Failure reason={failure} />
       <Entry
         label="Deck's name"
         value={deck.name}
         onCommit={(name) => changeDeck({ ...deck, name: name || deck.name })}
       />
       <div class="row wrap">
-        <Button label="Add your own cards" icon={icons.FilePlus} onClick={() => addOwnCards(deck)} />
-        <Button
-          label="Download"
-          icon={icons.Download}
-          onClick={() => attempt("The deck could not be written.", () => downloadDeck(deck))}
-        />
+        <Button label="Add your own cards" icon={icons.FilePlus} onClick={() => run(() => addOwnCards(deck))} />
+        <Button label="Download" icon={icons.Download} onClick={() => run(() => downloadDeck(deck))} />
         <Button
           label={isRemoving ? "Remove it for good" : "Remove"}
           icon={icons.Trash2}

@@ -66,6 +66,8 @@ export function MapView({ camera, paint, onFit, children, ...handlers }: MapProp
         onPointerCancel={gestures.up}
         onPointerLeave={gestures.leave}
         onWheel={gestures.wheel}
+        // Or the click that follows a tap would land on whatever the tap has just opened.
+        onTouchEnd={(event) => event.cancelable && event.preventDefault()}
         onContextMenu={(event) => event.preventDefault()}
       />
       {children}

@@ -60,11 +60,23 @@ export class Pen {
     });
   }
 
-  /** `size` is the height of the letters, and `room` the most width that they may take. */
-  text(words: string, at: Point, size: number, colour: string, room = Infinity, font = "650 100px Inter"): void {
-    Object.assign(this.context, { font: `${font}, sans-serif`, fillStyle: colour, textAlign: "center" });
-    const fitting = Math.min(size, (100 * room) / this.context.measureText(words).width);
-    if (fitting * this.scale >= 5) this.#at(at, fitting, () => this.context.fillText(words, 0, 36));
+  /** `size` is the height of the letters. */
+  text(words: string, at: Point, size: number, colour: string): void {
+    Object.assign(this.context, { font: "650 100px Inter, sans-serif", fillStyle: colour, textAlign: "center" });
+    this.#at(at, size, () => this.context.fillText(words, 0, 36));
+  }
+
+  /** A place's name, shrunk to fit in `width`, with a halo that keeps it clear of what runs under it. */
+  name(words: string, at: Point, width: number): void {
+    const { context } = this;
+    Object.assign(context, { font: "700 100px Cinzel, serif", textAlign: "center", lineJoin: "round", lineWidth: 30 });
+    Object.assign(context, { fillStyle: "#51483d", strokeStyle: `${colours.paper}e0` });
+    const size = Math.min(this.atLeast(9, 0.46), (100 * width) / context.measureText(words).width);
+    if (size * this.scale < 6) return;
+    this.#at(at, size, () => {
+      context.strokeText(words, 0, 36);
+      context.fillText(words, 0, 36);
+    });
   }
 
   /** A few white characters on a patch of colour, `size` high. */

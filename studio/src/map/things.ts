@@ -6,6 +6,9 @@ import { detailScale } from "./ground";
 import { colours, lineThrough, type Pen } from "./pen";
 import { centreOf, type Point } from "./view";
 
+/** In pixels to a square. Below it, symbols are hard to tell apart and badges are left out. */
+export const legibleScale = 12;
+
 const mostBadges = 4;
 
 export function positionOf(thing: Square & { side?: Side }): Point {
@@ -70,14 +73,26 @@ function placeForName(floor: SceneFloor, room: Room, taken: Set<number>): { at: 
   return best;
 }
 
+const names = new WeakMap<SceneFloor, { name: string; at: Point; length: number }[]>();
+
+function namesOn(floor: SceneFloor) {
+  let placed = names.get(floor);
+  if (!placed) {
+    const taken = new Set(floor.sprites.map((sprite) => indexOf(floor, sprite)));
+    placed = floor.rooms
+      .filter(({ name }) => name)
+      .map((room) => ({ name: room.name, ...placeForName(floor, room, taken) }));
+    names.set(floor, placed);
+  }
+  return placed;
+}
+
 export function paintThings(pen: Pen, floor: SceneFloor): void {
   if (pen.scale < detailScale) return;
   const sprites = floor.sprites.filter((sprite) => pen.sees(sprite));
-  const taken = new Set(floor.sprites.map((sprite) => indexOf(floor, sprite)));
-  for (const room of floor.rooms.filter(({ name }) => name)) {
-    const { at, length } = placeForName(floor, room, taken);
-    pen.text(room.name, at, pen.atLeast(9, 0.46), "#26211cb0", length - 0.3, "700 100px Cinzel");
+  for (const { name, at, length } of namesOn(floor)) {
+    if (pen.sees(at)) pen.name(name, at, length - 0.3);
   }
   for (const sprite of sprites) paintSprite(pen, floor, sprite);
-  if (pen.scale >= 12) for (const sprite of sprites) paintBadges(pen, floor, sprite);
+  if (pen.scale >= legibleScale) for (const sprite of sprites) paintBadges(pen, floor, sprite);
 }

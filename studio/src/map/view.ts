@@ -43,7 +43,7 @@ export function fitted(box: Box, screen: Size): View {
   // Controls float over the top and the bottom.
   const controls = 96;
   const scale = Math.min(screen.width / (box.width + 2), (screen.height - controls) / (box.height + 1));
-  return { x: box.x + box.width / 2, y: box.y + box.height / 2, scale: clamp(scale, leastScale, 40) };
+  return { x: box.x + box.width / 2, y: box.y + box.height / 2, scale: clamp(scale, leastScale, 34) };
 }
 
 /** Moves as little as will bring a square well inside the screen. */

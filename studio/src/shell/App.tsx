@@ -5,7 +5,7 @@ import { PlayScreen } from "../play/PlayScreen";
 import { Tabs } from "../ui/controls";
 import { Actions } from "./Actions";
 import { attempt } from "./messages";
-import { openFile } from "./opening";
+import { openFiles } from "./opening";
 import { screen } from "./screen";
 import { Toast } from "./Toast";
 import { title } from "./work";
@@ -23,8 +23,8 @@ function acceptFiles(event: DragEvent) {
 
 function openDropped(event: DragEvent) {
   acceptFiles(event);
-  const file = event.dataTransfer?.files[0];
-  if (file) attempt(`${file.name} could not be opened.`, () => openFile(file));
+  const files = [...(event.dataTransfer?.files ?? [])];
+  if (files.length > 0) attempt("That could not be opened.", () => openFiles(files));
 }
 
 export function App() {

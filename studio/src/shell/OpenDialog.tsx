@@ -5,20 +5,15 @@ import { Failure, useTask } from "../ui/task";
 import { Tile } from "../ui/Tile";
 import { blankSheet, examples } from "./examples";
 import { chooseFiles } from "./files";
-import { openContent, openFile, openPasted } from "./opening";
+import { earlier } from "./keeping";
+import { openContent, openFiles, openPasted } from "./opening";
 import { screen } from "./screen";
-import { earlier, replace } from "./work";
+import { replace } from "./work";
 
 export function OpenDialog({ onClose }: { onClose: () => void }) {
   const [failure, run] = useTask();
   const [pasted, setPasted] = useState("");
-  const [mapping, setMapping] = useState<File>();
   const open = (work: () => Promise<void>) => run(() => work().then(onClose));
-
-  async function openChosen() {
-    const [file] = await chooseFiles();
-    if (file) await openFile(file, await mapping?.text());
-  }
 
   // Work that was left with a fault in its text must still come back.
   async function bringBack(text: string) {
@@ -36,7 +31,12 @@ export function OpenDialog({ onClose }: { onClose: () => void }) {
           icon={FilePlus}
           onClick={() => open(() => openContent(blankSheet))}
         />
-        <Tile title="Open a file" about="Sheet, Tiled, LDtk…" icon={FolderOpen} onClick={() => open(openChosen)} />
+        <Tile
+          title="Open a file"
+          about="Sheet, Tiled, LDtk…"
+          icon={FolderOpen}
+          onClick={() => open(() => chooseFiles({ multiple: true }).then(openFiles))}
+        />
       </div>
       <h3>Examples</h3>
       <div class="tiles">
@@ -48,8 +48,13 @@ export function OpenDialog({ onClose }: { onClose: () => void }) {
         <>
           <h3>Earlier work</h3>
           <div class="tiles">
-            {earlier.value.map(({ name, text }) => (
-              <Tile title={name} icon={History} onClick={() => open(() => bringBack(text))} />
+            {earlier.value.map(({ name, text, time }) => (
+              <Tile
+                title={name}
+                about={new Date(time).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" })}
+                icon={History}
+                onClick={() => open(() => bringBack(text))}
+              />
             ))}
           </div>
         </>
@@ -63,18 +68,8 @@ export function OpenDialog({ onClose }: { onClose: () => void }) {
           onInput={(event) => setPasted(event.currentTarget.value)}
         />
       </Labelled>
-      <div class="row wrap">
-        <Button
-          label="Open the text"
-          disabled={!pasted.trim()}
-          onClick={() => open(async () => openPasted(pasted, await mapping?.text()))}
-        />
-        <Button
-          label={mapping ? `Mapping: ${mapping.name}` : "Choose a mapping file"}
-          look="quiet"
-          onClick={() => run(async () => setMapping((await chooseFiles())[0]))}
-        />
-      </div>
+      <Button label="Open the text" disabled={!pasted.trim()} onClick={() => open(() => openPasted(pasted))} />
+      <small>Choose a Tiled or LDtk project together with its tilesets, levels and mapping file.</small>
     </Dialog>
   );
 }

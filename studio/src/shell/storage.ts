@@ -1,6 +1,6 @@
 /** What the browser keeps between visits. */
 import { createStore, get, set, type UseStore } from "idb-keyval";
-import { attempt } from "./messages";
+import { complain } from "./messages";
 
 const format = 1;
 
@@ -33,17 +33,21 @@ export class Shelf<Content> {
     await set(this.key, { format, content }, store);
   }
 
-  /** Writes in the background, and reports the first of a run of failures. */
+  /** Says whether it was written, and reports the first of a run of failures. */
+  async tryToKeep(content: Content): Promise<boolean> {
+    try {
+      await this.write(content);
+      this.#hasFailed = false;
+    } catch (error) {
+      if (!this.#hasFailed)
+        complain(`${this.what} cannot be kept in this browser. Download it before you leave.`)(error);
+      this.#hasFailed = true;
+    }
+    return !this.#hasFailed;
+  }
+
+  /** The same, in the background. */
   keep(content: Content): void {
-    attempt(`${this.what} cannot be kept in this browser. Download it before you leave.`, async () => {
-      const hadFailed = this.#hasFailed;
-      try {
-        await this.write(content);
-        this.#hasFailed = false;
-      } catch (error) {
-        this.#hasFailed = true;
-        if (!hadFailed) throw error;
-      }
-    });
+    void this.tryToKeep(content);
   }
 }

@@ -4,8 +4,8 @@ import { core, createCore } from "../core/client";
 import type { Draft } from "../core/draft";
 import type { Scene } from "../core/scene";
 import type { Proof, Review } from "../core/service";
+import { keepWork, recallWork, setAside } from "./keeping";
 import { attempt, tell } from "./messages";
-import { Shelf } from "./storage";
 
 /** An edit gives a draft or a text, and the core then supplies the other. */
 interface Version {
@@ -13,18 +13,9 @@ interface Version {
   text?: string;
 }
 
-export interface Earlier {
-  name: string;
-  text: string;
-}
-
 const mostUndos = 200;
-const mostEarlier = 12;
 /** In states. It keeps every edit quick; `proveFully` lifts it. */
 const quickBudget = 50_000;
-
-const shelf = new Shelf<string>("work", "Your work");
-const earlierShelf = new Shelf<Earlier[]>("earlier", "Your earlier work");
 
 const prover = createCore();
 
@@ -34,6 +25,8 @@ let present: Version = {};
 let lastGesture: unknown;
 let reviewing: Promise<void> | undefined;
 let keepsWork = true;
+/** The dungeon as it came. It is not worth setting aside, since it can be opened or dealt again. */
+let unedited: string | undefined;
 
 /** Nothing while the text has a fault that the map could not hold, or is a mission graph. */
 export const draft = signal<Draft | undefined>(undefined);
@@ -44,8 +37,6 @@ export const proof = signal<Proof | undefined>(undefined);
 export const isChecking = signal(false);
 /** Counts the times that another dungeon has taken its place. */
 export const replacements = signal(0);
-/** Dungeons that others have replaced, the latest first. */
-export const earlier = signal<Earlier[]>([]);
 
 export const canUndo = computed(() => past.value.length > 0);
 export const canRedo = computed(() => future.value.length > 0);
@@ -73,7 +64,7 @@ function show(version: Version, review: Review) {
     draft.value = version.draft;
     text.value = review.text;
   });
-  if (version === present && keepsWork) shelf.keep(review.text);
+  if (version === present && keepsWork) keepWork(review.text);
 }
 
 /** One review runs at a time, and the next takes whatever is newest by then. */
@@ -171,15 +162,11 @@ export async function settledText(): Promise<string> {
   return text.value;
 }
 
-/** Another dungeon takes the place of this one, which Undo and the list of earlier work both bring back. */
+/** Another dungeon takes the place of this one, which Undo brings back. */
 export async function replace(written: string): Promise<void> {
   await reviewing?.catch(() => undefined);
-  const outgoing = { name: title.value, text: text.value };
-  if (outgoing.text !== written) {
-    const others = ((await earlierShelf.recall()) ?? earlier.value).filter((each) => each.text !== outgoing.text);
-    earlier.value = [outgoing, ...others].slice(0, mostEarlier);
-    earlierShelf.keep(earlier.value);
-  }
+  if (text.value !== written && text.value !== unedited) await setAside(title.value, text.value);
+  unedited = written;
   batch(() => {
     draft.value = scene.value = undefined;
     commit({ text: written });
@@ -191,8 +178,9 @@ export async function replace(written: string): Promise<void> {
 /** A page that came with a dungeon of its own leaves the stored work alone. */
 export async function beginWork(example: string, embedded: string | null): Promise<void> {
   keepsWork = embedded === null;
-  earlier.value = (await earlierShelf.recall()) ?? [];
-  moveTo({ text: embedded ?? (await shelf.recall()) ?? example });
+  unedited = embedded ?? example;
+  const kept = await recallWork();
+  moveTo({ text: embedded ?? kept ?? example });
   await reviewing?.catch(() => undefined);
   replacements.value++;
 }

@@ -1,0 +1,42 @@
+/** Keeps the dungeon in hand between visits, and the work that it took the place of. */
+import { signal } from "@preact/signals";
+import { Shelf } from "./storage";
+
+export interface Earlier {
+  name: string;
+  text: string;
+  /** When it was set aside, as `Date.now()` gave it. */
+  time: number;
+}
+
+const mostEarlier = 12;
+
+const shelf = new Shelf<string>("work", "Your work");
+const earlierShelf = new Shelf<Earlier[]>("earlier", "Your earlier work");
+
+/** What this tab last found on the shelf, or left there. */
+let lastSeen: string | undefined;
+let keeping = Promise.resolve();
+
+/** The latest first. */
+export const earlier = signal<Earlier[]>([]);
+
+export async function recallWork(): Promise<string | undefined> {
+  earlier.value = (await earlierShelf.recall()) ?? [];
+  return (lastSeen = await shelf.recall());
+}
+
+export async function setAside(name: string, text: string): Promise<void> {
+  const others = ((await earlierShelf.recall()) ?? earlier.value).filter((each) => each.text !== text);
+  earlier.value = [{ name, text, time: Date.now() }, ...others].slice(0, mostEarlier);
+  earlierShelf.keep(earlier.value);
+}
+
+/** What another tab has left on the shelf meanwhile is set aside, not written over. */
+export function keepWork(text: string): void {
+  keeping = keeping.then(async () => {
+    const stored = await shelf.recall();
+    if (stored !== undefined && stored !== lastSeen && stored !== text) await setAside("From another tab", stored);
+    if (await shelf.tryToKeep(text)) lastSeen = text;
+  });
+}

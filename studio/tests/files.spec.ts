@@ -1,0 +1,127 @@
+import { expect } from "@playwright/test";
+import { readFileSync, statSync, writeFileSync } from "node:fs";
+import { pathToFileURL } from "node:url";
+import { gzipSync } from "node:zlib";
+import { Designer } from "./designer";
+import { chooseTab, downloadFrom, linkTo, lintel, openStudio, sheetOf, test, uploadTo } from "./studio";
+
+const markup = "</script><img src=x onerror=alert(1)> & <b>é</b>";
+const sheet = `name = "${markup}"\n${sheetOf(["#######", "#@.a..#", "#...A!#", "#######"])}[[floor.room]]\nat = [1, 1]\nname = "${markup}"\n`;
+
+test("the page is under 5 MB @desktop", () => {
+  expect(statSync("dist/index.html").size).toBeLessThan(5_000_000);
+});
+
+test("a link carries a dungeon, whose names stay text", async ({ page, designer }) => {
+  await openStudio(page, sheet);
+  await designer.press("Share");
+  const link = page.getByRole("textbox", { name: "Link" });
+  await expect(link).toHaveValue(/#sheet=/);
+  const address = await link.inputValue();
+  await designer.press("Close");
+  await designer.press("New or open");
+  await page.getByRole("button", { name: /^New dungeon/ }).click();
+  await expect(page.getByRole("heading", { level: 1 })).toHaveText("Untitled dungeon");
+
+  await page.goto(address);
+  await expect(page.getByRole("heading", { level: 1 })).toHaveText(markup);
+  await designer.tap([2, 2]);
+  await expect(page.getByLabel("Name", { exact: true })).toHaveValue(markup);
+  await expect(page.locator("#app img")).toHaveCount(0);
+});
+
+test("a bad link or file gives a message, and the work stays", async ({ page, designer }) => {
+  await openStudio(page, sheet);
+  await page.goto(linkTo(sheet).slice(0, -20));
+  await expect(page.getByRole("alert")).toContainText("damaged or cut short");
+  await designer.press("Dismiss");
+  await designer.press("New or open");
+  await uploadTo(page, "Open a file", { "map.png": Buffer.from("\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "latin1") });
+  await expect(page.getByRole("alert")).toContainText(/picture/i);
+  await uploadTo(page, "Open a file", { "map.tmx": '<?xml version="1.0"?><map><layer></map>' });
+  await expect(page.getByRole("alert")).toContainText("not valid XML");
+  await designer.press("Close");
+  expect(await designer.sheet()).toBe(sheet);
+});
+
+test("work that another tab writes over is set aside @desktop", async ({ page, context, designer }) => {
+  await openStudio(page, sheet);
+  await designer.place("Spikes", [2, 2]);
+  const edited = await designer.sheet();
+  const other = await context.newPage();
+  await openStudio(other);
+  await page.bringToFront();
+  await designer.place("Spikes", [1, 2]);
+  const latest = await designer.sheet();
+  expect(latest).not.toBe(edited);
+
+  await other.bringToFront();
+  const second = new Designer(other, false);
+  await second.place("Chest", [2, 1]);
+  await second.press("New or open");
+  await other
+    .getByRole("button", { name: /^From another tab/ })
+    .first()
+    .click();
+  await expect.poll(() => second.sheet()).toBe(latest);
+});
+
+test("it opens each format as the program does @desktop", async ({ page, designer }) => {
+  const cells = gzipSync(new Uint32Array([2, 2, 1, 2, 2])).toString("base64");
+  const object = (type: string, x: number) =>
+    `<object id="${x}" type="${type}" x="${x}.5" y="0" width="16" height="16"/>`;
+  const project = {
+    "cave.tmx": `<?xml version="1.0"?><map orientation="orthogonal" width="5" height="1" tilewidth="16" tileheight="16">
+      <tileset firstgid="1" source="../tiles/cave.tsx"/>
+      <layer name="Grotte à é" width="5" height="1"><data encoding="base64" compression="gzip">${cells}</data></layer>
+      <objectgroup name="Things">${object("Hero", 1)}${object("goal", 64)}</objectgroup></map>`,
+    "cave.tsx":
+      '<?xml version="1.0"?><tileset name="cave"><tile id="0" type="spikes"/><tile id="1" type="floor"/></tileset>',
+    "names.toml": '[entities]\nHero = "start"',
+  };
+  const open = async (files: Record<string, string>) => {
+    await designer.press("New or open");
+    await uploadTo(page, "Open a file", files);
+    await expect(page.getByRole("dialog")).toBeHidden();
+    return designer.sheet();
+  };
+  await openStudio(page);
+  expect(await open(project)).toContain("@.^.!");
+  for (const format of ["json", "tiled", "ldtk", "osrlib"]) {
+    const exported = lintel(["export", "../examples/sluice.toml", "--to", format]);
+    expect(await open({ dungeon: exported }), format).toBe(lintel(["export", "-", "--to", "sheet"], exported));
+  }
+  const graph = readFileSync("../examples/mission.dot", "utf8");
+  expect(await open({ "mission.dot": graph })).toBe(graph);
+  await designer.expectVerdict("proven");
+});
+
+test("it downloads the sheet and its pictures", async ({ page, designer }) => {
+  await openStudio(page, sheet);
+  await designer.press("Download");
+  expect((await downloadFrom(page, "Sheet")).bytes.toString()).toBe(sheet);
+  await page.getByLabel("With the solution").check();
+  expect((await downloadFrom(page, "SVG")).bytes.toString()).toBe(
+    lintel(["export", "-", "--to", "svg", "--solution"], sheet),
+  );
+  const { name, bytes } = await downloadFrom(page, "PNG");
+  expect(name).toMatch(/^[\p{L}\d-]+\.png$/u);
+  expect(bytes.readUInt32BE(16)).toBeGreaterThan(300);
+});
+
+test("the studio and the program each make a page that plays one dungeon @desktop", async ({
+  page,
+  designer,
+}, info) => {
+  await openStudio(page, sheet);
+  await designer.press("Download");
+  writeFileSync(info.outputPath("studio.html"), (await downloadFrom(page, "Playable page")).bytes);
+  lintel(["play", "-", "--no-open", "-o", info.outputPath("play.html")], sheet);
+  for (const name of ["studio.html", "play.html"]) {
+    await page.goto(pathToFileURL(info.outputPath(name)).href);
+    await expect(page.getByRole("tab", { name: "Play" })).toHaveAttribute("aria-selected", "true");
+    await expect(page.getByRole("heading", { level: 1 })).toHaveText(markup);
+  }
+  await chooseTab(page, "Design");
+  await designer.expectVerdict("proven");
+});
