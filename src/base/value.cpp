@@ -1,5 +1,7 @@
 #include "base/value.hpp"
 
+#include "base/same_word.hpp"
+
 #include <algorithm>
 #include <limits>
 
@@ -24,7 +26,7 @@ Table::~Table() = default;
 
 const Value* Table::find(std::string_view key) const {
     for (const Entry& entry : entries_) {
-        if (entry.key == key) {
+        if (is_same_word(entry.key, key)) {
             return &entry.value;
         }
     }

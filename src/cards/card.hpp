@@ -169,6 +169,8 @@ struct ToolCard : Card {
 
 struct PlayerCard : Card {
     model::Thing definition; ///< an `item`
+    std::string item_kind;   ///< as in the definition, as is the next: loot is drawn by them
+    int quality = 1;
 };
 
 } // namespace lintel::cards

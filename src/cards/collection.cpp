@@ -56,7 +56,8 @@ std::string deck_text(std::string_view name, List cards, std::string_view settin
 } // namespace
 
 List stake_rewards(const Deck& deck, Random& random, Table& generated) {
-    Pile<Card> cards = deck.cards;
+    std::vector<const Card*> cards(deck.cards.size());
+    std::ranges::transform(deck.cards, cards.begin(), [](const auto& card) { return card.get(); });
     random.shuffle(cards);
     // Something to take into the next game is always among them.
     const auto player =

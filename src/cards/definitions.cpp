@@ -7,14 +7,12 @@
 namespace lintel::cards {
 namespace {
 
+using namespace std::string_view_literals;
+
 constexpr int draws_for_a_drop_table = 4;
 constexpr int guardian_quality = 3;
 
 using Ids = std::set<std::string, std::less<>>;
-
-int quality_of(const PlayerCard& card) {
-    return std::clamp(card.definition.fields["quality"].small_integer(1), 1, 5);
-}
 
 /// A few draws, each with an equal share of the chance. So the odds of a card, over many dungeons, follow its weight.
 List drop_table(const Supply& supply, std::span<const std::string> kinds, Random& random) {
@@ -111,13 +109,16 @@ void define_item(model::Dungeon& dungeon, std::string_view id, const Deck& deck)
 
 void note_named(const model::Thing& thing, std::string_view piece, Ids& ids) {
     if (piece == "monster_kind") {
-        if (thing.piece == "monster") {
+        if (thing.piece == "monster"sv) {
             ids.insert(thing.fields["kind"].text());
         }
         return;
     }
-    for (const std::string_view field : {"items", "drops"}) {
+    for (const std::string_view field : {"items"sv, "drops"sv}) {
         const Value& items = thing.fields[field];
+        if (items.is_null()) {
+            continue;
+        }
         if (items.is_text()) {
             ids.insert(items.text());
         }
@@ -180,13 +181,12 @@ const model::Thing* find_definition(const model::Dungeon& dungeon, std::string_v
 
 const PlayerCard* draw_loot(const Deck& deck, Random& random, std::span<const std::string> kinds, int least_quality) {
     const auto weight_of = [&](const PlayerCard& card) {
-        const std::string& kind = card.definition.fields["kind"].text();
-        if (!kinds.empty() && std::find(kinds.begin(), kinds.end(), kind) == kinds.end()) {
+        if (card.quality < least_quality ||
+            (!kinds.empty() && std::ranges::find(kinds, card.item_kind) == kinds.end())) {
             return 0;
         }
         // Each step of quality halves it.
-        const int quality = quality_of(card);
-        return quality < least_quality ? 0 : card.weight * (kind == "potion" ? 2 : 1) * (16 >> (quality - 1));
+        return card.weight * (card.item_kind == "potion"sv ? 2 : 1) * (16 >> (card.quality - 1));
     };
     return draw(deck.players, random, weight_of);
 }

@@ -150,6 +150,8 @@ void read_player(const Reading& reading, PlayerCard& card) {
         *kind = lower_case(kind->text());
         kind->source = source;
     }
+    card.item_kind = card.definition.fields["kind"].text();
+    card.quality = std::clamp(card.definition.fields["quality"].small_integer(1), 1, 5);
 }
 
 } // namespace lintel::cards

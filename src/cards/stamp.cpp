@@ -71,6 +71,7 @@ Direction Orientation::operator()(Direction side) const {
 
 std::vector<Orientation> orientations_of(const RoomCard& card) {
     std::vector<Orientation> orientations;
+    orientations.reserve(8);
     for (int index = 0; index < (card.turns ? 8 : 1); ++index) {
         const Orientation orientation{index % 4, index >= 4};
         const auto stays_named = [&](Direction side) {
@@ -89,24 +90,29 @@ Rect Placing::bounds() const {
 }
 
 Square Placing::operator()(Square drawn) const {
-    int width = drawing->width();
-    int height = drawing->height();
-    Square square{orientation.mirrored ? width - 1 - drawn.x : drawn.x, drawn.y};
-    for (int turn = 0; turn < orientation.quarter_turns; ++turn) {
-        square = {height - 1 - square.y, square.x};
-        std::swap(width, height);
+    const Square last{drawing->width() - 1, drawing->height() - 1};
+    Square square{orientation.mirrored ? last.x - drawn.x : drawn.x, drawn.y};
+    if (orientation.quarter_turns >= 2) {
+        square = {last.x - square.x, last.y - square.y};
+    }
+    if (orientation.quarter_turns % 2 == 1) {
+        square = {last.y - square.y, square.x};
     }
     return {origin.x + square.x, origin.y + square.y};
 }
 
 void stamp(const RoomCard& card, const Placing& placing, const Setting& setting, model::Floor& floor) {
     const Drawing& drawing = *placing.drawing;
+    std::vector<std::uint16_t> painted(drawing.floor.terrains.size() + 1); // the floor's number for each of the card's
     for (const Square square : drawing.floor.tiles.squares()) {
         const Square at = placing(square);
         floor.tiles[at].shape = drawing.floor.is_open(square) ? model::Shape::floor : model::Shape::rock;
-        if (const model::Thing* terrain = drawing.floor.terrain_at(square)) {
-            floor.paint(at, adapted(*terrain, placing, setting.prefix));
+        const std::uint16_t terrain = drawing.floor.tiles[square].terrain;
+        if (terrain != 0 && painted[terrain] == 0) {
+            floor.paint(at, adapted(*drawing.floor.terrain_at(square), placing, setting.prefix));
+            painted[terrain] = floor.tiles[at].terrain;
         }
+        floor.tiles[at].terrain = painted[terrain];
     }
     for (const Drawing::Spot& spot : drawing.spots) {
         supply_scenery(spot, placing(spot.at), setting.theme, floor);

@@ -87,6 +87,7 @@ Status survey_seeds(const Arguments& arguments) {
     const auto jobs = arguments.integer("--jobs", 1, most_jobs).value_or(std::thread::hardware_concurrency());
     const generate::Where where(arguments.texts("--where"), pieces::catalog());
     const kit::Dealer dealer = dealer_for(arguments);
+    where.require_layouts_of(dealer.deck());
 
     generate::Summary summary;
     {

@@ -24,15 +24,17 @@ void mark_plan_edge(Spots& spots, Square at, Direction side, std::uint8_t FloorP
     }
 }
 
-void mark_blocks(const model::Floor& floor, Spots& spots) {
+/// And those that lie in a block of two by two.
+void mark_open_squares(const model::Floor& floor, Spots& spots) {
     const std::size_t width = spots.width();
     const auto tiles = floor.tiles.cells();
     const auto cells = spots.cells();
     const auto fits = [&](std::size_t at) { return tiles[at].shape == model::Shape::floor && !cells[at].doorway; };
-    for (std::size_t row = width; row < cells.size(); row += width) {
+    for (std::size_t row = 0; row < cells.size(); row += width) {
         bool left_fits = false;
         for (std::size_t at = row; at < row + width; ++at) {
-            const bool column_fits = fits(at) && fits(at - width);
+            cells[at].open = tiles[at].is_open();
+            const bool column_fits = fits(at) && row > 0 && fits(at - width);
             if (column_fits && left_fits) {
                 cells[at].room = cells[at - 1].room = cells[at - width].room = cells[at - width - 1].room = in_block;
             }
@@ -77,55 +79,84 @@ void mark_drawn_rooms(const model::Floor& floor, Spots& spots) {
     }
 }
 
-void annex(FloorPlan::Room& room, Square square) {
+/// Adds the squares of a row from `first` to the column `last`.
+void annex(FloorPlan::Room& room, Square first, int last) {
     Rect& bounds = room.bounds;
-    const int right = std::max(bounds.x + bounds.width, square.x + 1);
-    const int bottom = std::max(bounds.y + bounds.height, square.y + 1);
-    bounds.x = std::min(bounds.x, square.x);
+    const int right = std::max(bounds.x + bounds.width, last + 1);
+    const int bottom = std::max(bounds.y + bounds.height, first.y + 1);
+    bounds.x = std::min(bounds.x, first.x);
     bounds.width = right - bounds.x;
     bounds.height = bottom - bounds.y;
-    ++room.squares;
+    room.squares += last - first.x + 1;
 }
 
-/// Numbers the room a row at a time. `seeds` is lent, and left empty.
-void flood_room(Spots& spots, FloorPlan::Room& room, std::vector<Square>& seeds) {
-    const auto leads_on = [&](Square from, Direction side) {
-        const Square next = step(from, side);
-        return ((spots[from].walls | spots[from].door_edges) & rules::side_bit(side)) == 0 && spots.contains(next) &&
-               spots[next].room == in_block;
-    };
-    seeds.push_back(room.first);
-    while (!seeds.empty()) {
-        Square at = seeds.back();
-        seeds.pop_back();
-        if (spots[at].room != in_block) {
-            continue;
-        }
-        while (leads_on(at, Direction::west)) {
-            --at.x;
-        }
-        for (bool more = true; more; ++at.x) {
-            spots[at].room = room.number;
-            annex(room, at);
-            if (leads_on(at, Direction::north)) {
-                seeds.push_back(step(at, Direction::north));
-            }
-            if (leads_on(at, Direction::south)) {
-                seeds.push_back(step(at, Direction::south));
-            }
-            more = leads_on(at, Direction::east);
+bool is_parted(FloorPlan::Spot spot, Direction side) {
+    return ((spot.walls | spot.door_edges) & rules::side_bit(side)) != 0;
+}
+
+/// Squares side by side in one row that belong to one room.
+struct Stretch {
+    Square first;
+    int last = 0;
+    int mark = 0;
+    int joins = 0; ///< an earlier stretch of the same block room, or else itself
+};
+
+int earliest_joined(std::vector<Stretch>& stretches, int index) {
+    while (stretches[index].joins != index) {
+        index = stretches[index].joins = stretches[stretches[index].joins].joins;
+    }
+    return index;
+}
+
+/// Joins the last stretch to those of the row before that it opens onto.
+void join_to_north(const Spots& spots, std::vector<Stretch>& stretches) {
+    const int own = static_cast<int>(stretches.size()) - 1;
+    int met = 0;
+    for (Square at = stretches[own].first; at.y > 0 && at.x <= stretches[own].last; ++at.x) {
+        const int north = spots[step(at, Direction::north)].room;
+        if (north != met && north > 0 && stretches[north - 1].mark == in_block &&
+            !is_parted(spots[at], Direction::north)) {
+            met = north;
+            const int one = earliest_joined(stretches, north - 1);
+            const int other = earliest_joined(stretches, own);
+            stretches[std::max(one, other)].joins = std::min(one, other);
         }
     }
+}
+
+/// In reading order. Each square's `room` becomes the number of its stretch, from 1.
+std::vector<Stretch> find_stretches(Spots& spots) {
+    std::vector<Stretch> stretches;
+    stretches.reserve(spots.cells().size() / 8);
+    for (int y = 0; y < spots.height(); ++y) {
+        const auto row = spots.cells().subspan(static_cast<std::size_t>(y) * spots.width(), spots.width());
+        for (int x = 0; x < std::ssize(row); ++x) {
+            const int mark = row[x].room;
+            if (mark == 0) {
+                continue;
+            }
+            const int index = static_cast<int>(stretches.size());
+            const Square first{x, y};
+            for (row[x].room = index + 1;
+                 x + 1 < std::ssize(row) && row[x + 1].room == mark && !is_parted(row[x], Direction::east);) {
+                row[++x].room = index + 1;
+            }
+            stretches.push_back({first, x, mark, index});
+            if (mark == in_block) {
+                join_to_north(spots, stretches);
+            }
+        }
+    }
+    return stretches;
 }
 
 } // namespace
 
 FloorPlan::FloorPlan(const model::Floor& floor, const Catalog& catalog)
     : spots_(floor.tiles.width(), floor.tiles.height()) {
-    std::ranges::transform(floor.tiles.cells(), spots_.cells().begin(),
-                           [](model::Tile tile) { return Spot{.open = tile.is_open()}; });
     mark_barriers(floor, catalog);
-    mark_blocks(floor, spots_);
+    mark_open_squares(floor, spots_);
     mark_drawn_rooms(floor, spots_);
     find_rooms(floor);
 }
@@ -140,7 +171,7 @@ void FloorPlan::mark_barriers(const model::Floor& floor, const Catalog& catalog)
             mark_plan_edge(spots_, thing.at, *thing.side, &Spot::walls);
         } else if (piece->layer == Layer::square_or_edge && thing.side) {
             mark_plan_edge(spots_, thing.at, *thing.side, &Spot::door_edges);
-        } else if (piece->layer == Layer::square_or_edge && is_open(thing.at)) {
+        } else if (piece->layer == Layer::square_or_edge && floor.is_open(thing.at)) {
             spots_[thing.at].doorway = true;
         }
     }
@@ -152,19 +183,22 @@ void FloorPlan::find_rooms(const model::Floor& floor) {
         return rooms_.emplace_back(Room{number, first, {first.x, first.y, 1, 1}, 0, content});
     };
     std::vector<int> drawn_numbers(floor.rooms.size());
-    std::vector<Square> seeds;
-    for (const Square square : spots_.squares()) {
-        std::int32_t& mark = spots_[square].room;
-        if (mark == in_block) {
-            flood_room(spots_, found(square, -1), seeds);
-        } else if (mark < 0) {
-            const int content = drawn_mark(mark); // it is its own inverse
-            if (drawn_numbers[content] == 0) {
-                drawn_numbers[content] = found(square, content).number;
-            }
-            mark = drawn_numbers[content];
-            annex(rooms_[mark - 1], square);
+    const std::vector<Stretch> stretches = find_stretches(spots_);
+    for (int index = 0; index < std::ssize(stretches); ++index) {
+        const Stretch stretch = stretches[index];
+        int number = 0;
+        if (stretch.mark != in_block) {
+            const int content = drawn_mark(stretch.mark); // it is its own inverse
+            number = drawn_numbers[content] != 0 ? drawn_numbers[content] : found(stretch.first, content).number;
+            drawn_numbers[content] = number;
+        } else {
+            number =
+                stretch.joins == index ? found(stretch.first, -1).number : spots_[stretches[stretch.joins].first].room;
         }
+        for (Square at = stretch.first; at.x <= stretch.last; ++at.x) {
+            spots_[at].room = number;
+        }
+        annex(rooms_[number - 1], stretch.first, stretch.last);
     }
     for (int content = 0; content < std::ssize(floor.rooms); ++content) {
         const model::RoomContent& said = floor.rooms[content];

@@ -206,16 +206,15 @@ void Inspection::check_items(const Placed& placed) {
 
 void Inspection::check_terrain_tiles(int floor) {
     const model::Floor& drawn = survey().floor(floor);
-    if (drawn.terrains.empty()) {
-        return;
-    }
-    for (const Square square : drawn.tiles.squares()) {
-        if (const model::Tile tile = drawn.tiles[square]; tile.terrain != 0 && !tile.is_open()) {
-            report({"thing.bad_ground", Severity::error,
-                    fmt::format("This {} is in the rock.", drawn.terrain_at(square)->piece),
-                    "Move it to a floor square.", Place{floor, square}, drawn.source_of(square)});
-            return;
-        }
+    const auto tiles = drawn.tiles.cells();
+    const auto buried =
+        std::ranges::find_if(tiles, [](model::Tile tile) { return tile.terrain != 0 && !tile.is_open(); });
+    if (buried != tiles.end()) {
+        const auto index = static_cast<int>(buried - tiles.begin());
+        const Square square{index % drawn.tiles.width(), index / drawn.tiles.width()};
+        report({"thing.bad_ground", Severity::error,
+                fmt::format("This {} is in the rock.", drawn.terrain_at(square)->piece), "Move it to a floor square.",
+                Place{floor, square}, drawn.source_of(square)});
     }
 }
 

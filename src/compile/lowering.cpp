@@ -13,6 +13,10 @@ Lowering::Lowering(const Survey& survey) : Pass(survey) {
     rules_.id = dungeon.id;
     rules_.pace = {dungeon.settings.square_mm, dungeon.settings.walk_mm_per_s, dungeon.settings.run_mm_per_s};
     rules_.floors.reserve(dungeon.floors.size());
+    const auto things = static_cast<int>(survey.things().size()); // few have more than one of each
+    rules_.variables.reserve(things);
+    rules_.actions.reserve(things);
+    variables_.reserve(things);
     for (int number = 1; number <= dungeon.floor_count(); ++number) {
         add_floor(number);
     }
@@ -82,10 +86,11 @@ rules::VariableId Lowering::variable(std::string name, std::string_view label) {
 }
 
 rules::VariableId Lowering::own_variable(std::string_view prefix, std::string_view label) {
-    const std::string_view side = placed().side ? name_of(*placed().side) : "";
-    return variable(
-        fmt::format("{}:{}:{},{}{}{}", prefix, at().floor, at().square.x, at().square.y, side.empty() ? "" : ":", side),
-        label);
+    std::string name = fmt::format("{}:{}:{},{}", prefix, at().floor, at().square.x, at().square.y);
+    if (placed().side) {
+        name.append(":").append(name_of(*placed().side));
+    }
+    return variable(std::move(name), label);
 }
 
 rules::VariableId Lowering::part(std::string_view id) {

@@ -1,18 +1,21 @@
 #include "compile/piece.hpp"
 
+#include "base/same_word.hpp"
+
 #include <algorithm>
 
 namespace lintel::compile {
 
 const Field* Piece::field(std::string_view field_name) const {
-    const auto found = std::ranges::find(fields, field_name, &Field::name);
+    const auto found =
+        std::ranges::find_if(fields, [&](const Field& each) { return is_same_word(each.name, field_name); });
     return found != fields.end() ? &*found : nullptr;
 }
 
 Catalog::Catalog(std::vector<Piece> pieces) : pieces_(std::move(pieces)) {}
 
 const Piece* Catalog::find(std::string_view name) const {
-    const auto found = std::ranges::find(pieces_, name, &Piece::name);
+    const auto found = std::ranges::find_if(pieces_, [&](const Piece& each) { return is_same_word(each.name, name); });
     return found != pieces_.end() ? &*found : nullptr;
 }
 

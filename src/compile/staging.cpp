@@ -38,6 +38,17 @@ Staging::Staging(const Survey& survey) : Pass(survey) {
     for (int number = 1; number <= dungeon.floor_count(); ++number) {
         add_floor(number);
     }
+    const auto room_of = [&](const Placed& placed) {
+        return survey.has_floor(placed.at.floor) ? survey.plan(placed.at.floor).room_at(placed.at.square) : nullptr;
+    };
+    for (const Placed& placed : survey.things()) {
+        const std::string& id = placed.thing->fields["needs"].text();
+        const Part* part = survey.part(id);
+        if (part != nullptr && part->holder != nullptr &&
+            (room_of(placed) == nullptr || room_of(placed) != room_of(*part->holder))) {
+            needed_from_afar_.insert(id);
+        }
+    }
 }
 
 scene::Scene Staging::run(const Survey& survey) {
@@ -55,6 +66,11 @@ scene::Scene Staging::run(const Survey& survey) {
             floor.sprites.push_back({placed.at.square, placed.side, is_door,
                                      staging.look_of(*placed.thing, placed.piece), placed.origin.thing,
                                      placed.thing->props});
+        }
+    }
+    for (const std::string_view id : survey.part_ids()) {
+        if (staging.badges_.contains(std::string("part:").append(id))) {
+            staging.scene_.captions.emplace(survey.label_of(id), staging.label_of(id));
         }
     }
     return std::move(staging.scene_);
@@ -126,13 +142,24 @@ scene::Badge Staging::small_key_badge(std::string_view kind) {
     return badge_for(std::string("keys:").append(kind), 's', true);
 }
 
+/// A puzzle or a monster that only guards what lies in its own room is plain to see without one.
+bool Staging::needs_badge(std::string_view part_id) const {
+    const Part* part = survey().part(part_id);
+    return part == nullptr || part->thing == nullptr ||
+           (part->thing->piece != "puzzle" && part->thing->piece != "monster") || !part->doors.empty() ||
+           needed_from_afar_.contains(part_id);
+}
+
 std::string Staging::label_of(std::string_view part_id) {
+    if (!needs_badge(part_id)) {
+        return survey().part(part_id)->thing->piece == "puzzle" ? "this room's puzzle" : survey().label_of(part_id);
+    }
     const std::string label = badge(part_id).label;
     return label.size() == 1 ? "the key " + label : fmt::format("{} ({})", survey().label_of(part_id), label);
 }
 
 scene::Look Staging::with_parts(const model::Thing& thing, scene::Look look) {
-    if (const std::string& id = thing.fields["id"].text(); !id.empty()) {
+    if (const std::string& id = thing.fields["id"].text(); !id.empty() && needs_badge(id)) {
         look.badges.push_back(badge(id));
     }
     if (const std::string& needs = thing.fields["needs"].text(); !needs.empty()) {

@@ -7,6 +7,7 @@
 #include <string>
 #include <string_view>
 #include <unordered_map>
+#include <unordered_set>
 
 namespace lintel::compile {
 
@@ -33,12 +34,14 @@ private:
     explicit Staging(const Survey& survey);
 
     void add_floor(int number);
+    bool needs_badge(std::string_view part_id) const;
     scene::Look look_of(const model::Thing& thing, const Piece* piece);
     scene::Badge badge_for(std::string key, char letter, bool numbered);
 
     scene::Scene scene_;
     std::unordered_map<std::string, scene::Badge> badges_;
-    std::array<int, 26> numbers_{}; ///< the last that was given with each letter
+    std::unordered_set<std::string_view> needed_from_afar_; ///< parts that a thing in another room `needs`
+    std::array<int, 26> numbers_{};                         ///< the last that was given with each letter
 };
 
 } // namespace lintel::compile

@@ -4,8 +4,17 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 namespace lintel::creatures {
 namespace {
+
+/// "builtin:boar_spear" is "boar spear".
+std::string in_words(const std::string& card) {
+    std::string words = card.substr(card.find(':') + 1);
+    std::ranges::replace(words, '_', ' ');
+    return words;
+}
 
 /// The reckoning at the end of a game whose dungeon has a `[[party]]`.
 class Tally final : public run::Subsystem {
@@ -15,9 +24,10 @@ public:
     void settle() override {
         if (party_ && !won_at_ && world.state().mode == run::Mode::victory) {
             won_at_ = world.now();
-            const std::vector<std::string> won = cards();
+            std::vector<std::string> won = cards();
+            std::ranges::transform(won, won.begin(), in_words);
             world.emit("session.game.tallied", reckoning(),
-                       won.empty() ? "The game is over." : fmt::format("You win {}.", listed(won, "and")));
+                       won.empty() ? "The game is over." : fmt::format("You win these cards: {}.", listed(won, "and")));
         }
     }
 

@@ -14,6 +14,9 @@ class TreeDrill {
 public:
     TreeDrill(const Sketch& sketch, Random& random)
         : sketch_(sketch), random_(random), nodes_(sketch.plots.size()), exit_(sketch.exit) {
+        for (Node& node : nodes_) {
+            node.borders.reserve(8);
+        }
         for (int index = 0; index < std::ssize(sketch.borders); ++index) {
             nodes_[sketch.borders[index].outer].borders.push_back(index);
             nodes_[sketch.borders[index].inner].borders.push_back(index);

@@ -19,6 +19,7 @@ namespace lintel::generate {
 namespace {
 
 constexpr int usual_squares_a_room = 135;
+constexpr std::size_t usual_things_a_room = 4;
 
 void require_possible(const Request& request, const Settings& settings) {
     require_known_steps(request);
@@ -149,6 +150,7 @@ Furnisher build_floors(Plan& plan, Ids& ids) {
         Random layout_random = plan.random("layout", number);
         Random drill_random = plan.random("drill", number);
         borders.push_back(drill(lay_out(*floor.layout, commission, layout_random), drill_random, floor));
+        plan.dungeon.floor(number).things.reserve(usual_things_a_room * floor.rooms.size());
         commission.arrival = floor.rooms[floor.exit].plot.centre(); // stairs come down near where they went
     }
 

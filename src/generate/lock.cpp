@@ -22,9 +22,9 @@ LockAndKey forge(LockKind kind, Ids& ids, Random& random) {
     case LockKind::key:
         return pair("needs", "key", ids.key());
     case LockKind::lever:
-        return pair("opened_by", "lever", ids.next("lever"));
+        return pair("opened_by", "lever", ids.next("gate"));
     case LockKind::word: {
-        LockAndKey word = pair("needs", "word", ids.next("word"));
+        LockAndKey word = pair("needs", "word", ids.next("rune"));
         word.key.fields.append("text", magic_word(random));
         return word;
     }

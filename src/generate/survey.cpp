@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <utility>
 
 namespace lintel::generate {
 namespace {
@@ -56,40 +57,58 @@ private:
 
 /// The independent rings of the graph in which each room is one node, and so is each other open square. A pillar in
 /// a room is no loop; a wide corridor is made of rings of four, which do not count either.
-int loops_on(const Grid<rules::Cell>& cells, int rooms_in_all) {
-    std::vector<int> leaders(rooms_in_all);
-    std::iota(leaders.begin(), leaders.end(), 0);
-    const auto leader_of = [&](int node) {
-        while (leaders[node] != node) {
-            node = leaders[node] = leaders[leaders[node]];
+class LoopCount {
+public:
+    explicit LoopCount(int rooms) : leaders_(rooms) { std::iota(leaders_.begin(), leaders_.end(), 0); }
+
+    int on(const Grid<rules::Cell>& cells) {
+        int loops = 0;
+        std::vector<int> last_in_column(cells.width() + 1, rock); // from 1, so that the first has rock to its west
+        for (int y = 0; y < cells.height(); ++y) {
+            for (int x = 0, north_west = rock; x < cells.width(); ++x) {
+                const rules::Cell& cell = cells[{x, y}];
+                const int node = node_for(cell);
+                const int west = last_in_column[x];
+                const int north = std::exchange(last_in_column[x + 1], node);
+                if (node != rock && (node != north || node != west)) {
+                    const int closed =
+                        join(node, cell, north, Direction::north) + join(node, cell, west, Direction::west);
+                    loops += north_west == rock || north == rock || west == rock ? closed : 0;
+                }
+                north_west = north;
+            }
+        }
+        return loops;
+    }
+
+private:
+    static constexpr int rock = -1;
+
+    int node_for(const rules::Cell& cell) {
+        if (cell.room || !cell.open) {
+            return cell.room ? cell.room.index : rock;
+        }
+        return leaders_.emplace_back(static_cast<int>(leaders_.size()));
+    }
+
+    int leader_of(int node) {
+        while (leaders_[node] != node) {
+            node = leaders_[node] = leaders_[leaders_[node]];
         }
         return node;
-    };
-    Grid<int> nodes(cells.width(), cells.height(), -1);
-    int loops = 0;
-    for (const Square square : cells.squares()) {
-        const rules::Cell& cell = cells[square];
-        if (!cell.open) {
-            continue;
-        }
-        nodes[square] = cell.room ? cell.room.index : static_cast<int>(leaders.size());
-        if (!cell.room) {
-            leaders.push_back(nodes[square]);
-        }
-        const bool closes_block = cells.get({square.x - 1, square.y - 1}).open &&
-                                  cells.get({square.x - 1, square.y}).open && cells.get({square.x, square.y - 1}).open;
-        for (const Direction side : {Direction::north, Direction::west}) {
-            const int other = nodes.get(step(square, side), -1);
-            if (other < 0 || other == nodes[square] || (cell.walls & rules::side_bit(side)) != 0) {
-                continue;
-            }
-            const int leader = leader_of(other);
-            loops += leader == leader_of(nodes[square]) && !closes_block ? 1 : 0;
-            leaders[leader_of(nodes[square])] = leader;
-        }
     }
-    return loops;
-}
+
+    /// 1 if that closes a ring.
+    int join(int node, const rules::Cell& cell, int other, Direction side) {
+        if (other == rock || other == node || (cell.walls & rules::side_bit(side)) != 0) {
+            return 0;
+        }
+        const int leader = leader_of(other);
+        return std::exchange(leaders_[leader_of(node)], leader) == leader ? 1 : 0;
+    }
+
+    std::vector<int> leaders_;
+};
 
 bool holds_key(const Value& carried) {
     return carried.is_text() || carried["piece"].text() == "key" || std::ranges::any_of(carried.list(), holds_key);
@@ -99,18 +118,21 @@ SurveyRow::Counts pieces_on(const model::Floor& floor) {
     SurveyRow::Counts counts;
     std::vector<int> squares(floor.terrains.size() + 1);
     for (const model::Tile tile : floor.tiles.cells()) {
-        ++squares[tile.terrain];
+        if (tile.terrain != 0) {
+            ++squares[tile.terrain];
+        }
     }
     for (std::size_t index = 0; index < floor.terrains.size(); ++index) {
         counts[floor.terrains[index].piece] += squares[index + 1];
     }
     for (const model::Thing& thing : floor.things) {
         ++counts[thing.piece];
-        if (thing.piece == "door" && thing.fields.contains("closes_after")) {
+        const std::string_view piece = thing.piece;
+        if (piece == "door" && thing.fields.contains("closes_after")) {
             ++counts["timed_door"];
-        } else if (thing.piece == "door" && thing.fields.contains("needs_all")) {
+        } else if (piece == "door" && thing.fields.contains("needs_all")) {
             ++counts["needs_all_door"];
-        } else if (thing.piece == "monster" && holds_key(thing.fields["carries"])) {
+        } else if (piece == "monster" && holds_key(thing.fields["carries"])) {
             ++counts["key_master"];
         }
     }
@@ -132,15 +154,14 @@ SurveyRow survey(const Request& request, const compile::Catalog& catalog) {
         .name = dealt.dungeon.name,
         .verdict = std::string(dealt.verdict ? prove::name_of(*dealt.verdict) : "invalid"),
         .warnings = static_cast<int>(std::ranges::count(dealt.diagnostics, Severity::warning, &Diagnostic::severity))};
+    LoopCount loops(dealt.rules ? dealt.rules->rooms.size() : 0);
     Hasher hasher;
-    hasher.add_things(dealt.dungeon.definitions);
     for (const model::Floor& floor : dealt.dungeon.floors) {
         hasher.add_floor(floor);
         const std::size_t index = row.floors.size();
-        row.floors.push_back(
-            {.layout = index < dealt.layouts.size() ? dealt.layouts[index] : "",
-             .loops = dealt.rules ? loops_on(dealt.rules->floors[index], dealt.rules->rooms.size()) : 0,
-             .pieces = pieces_on(floor)});
+        row.floors.push_back({.layout = index < dealt.layouts.size() ? dealt.layouts[index] : "",
+                              .loops = dealt.rules ? loops.on(dealt.rules->floors[index]) : 0,
+                              .pieces = pieces_on(floor)});
     }
     if (dealt.rules) {
         for (const rules::Room& room : dealt.rules->rooms) {

@@ -42,6 +42,9 @@ public:
     /// Throws a `Refusal` for a condition that it cannot read, or one that names nothing that a row counts.
     Where(const std::vector<std::string>& conditions, const compile::Catalog& catalog);
 
+    /// Throws a `Refusal` if a condition names a layout that no dungeon from this deck could have.
+    void require_layouts_of(const cards::Deck& deck) const;
+
     bool matches(const SurveyRow& row) const;
 
 private:

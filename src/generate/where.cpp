@@ -1,4 +1,5 @@
 #include "base/words.hpp"
+#include "generate/layout/layout.hpp"
 #include "generate/survey.hpp"
 
 #include <fmt/core.h>
@@ -86,6 +87,14 @@ Where::Condition Where::read(const std::string& typed, const compile::Catalog& c
 Where::Where(const std::vector<std::string>& conditions, const compile::Catalog& catalog) {
     for (const std::string& condition : conditions) {
         conditions_.push_back(read(condition, catalog));
+    }
+}
+
+void Where::require_layouts_of(const cards::Deck& deck) const {
+    for (const Condition& condition : conditions_) {
+        if (!condition.layout.empty()) {
+            layout_named(deck, condition.layout);
+        }
     }
 }
 

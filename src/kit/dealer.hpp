@@ -22,6 +22,8 @@ public:
     /// The seed of the options, else one of the deck's seed cards, else a fresh one. Only the first is repeatable.
     std::string choose_seed() const;
 
+    const cards::Deck& deck() const { return request_.cards(); }
+
     /// A proven sheet. Throws a `Refusal` if the request cannot be met.
     std::string sheet(const std::string& seed) const;
     generate::SurveyRow survey(const std::string& seed) const;

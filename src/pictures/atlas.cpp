@@ -13,10 +13,6 @@
 namespace lintel::pictures {
 namespace {
 
-std::string uncapitalized(const std::string& text) {
-    return lower_case(text.substr(0, 1)) + text.substr(std::min<std::size_t>(1, text.size()));
-}
-
 /// How badly a room's number would sit on a square.
 int awkwardness(const scene::Plan& plan, Square square, Rect room) {
     const int across = 2 * (square.x - room.x) + 1 - room.width;
@@ -24,6 +20,7 @@ int awkwardness(const scene::Plan& plan, Square square, Rect room) {
     int cost = across * across + down * down + (plan.tile(square).terrain != 0 ? 30 : 0);
     for (const Direction side : all_directions) {
         cost += (plan.joins(square, side) ? 0 : 6) + (plan.on(step(square, side)) != nullptr ? 5 : 0);
+        cost += plan.tile(step(square, side)).height != plan.tile(square).height ? 6 : 0; // where heights are written
     }
     return cost + (plan.on(square) != nullptr ? 10'000'000 : 0);
 }
@@ -61,6 +58,10 @@ std::vector<RoomEntry> room_entries(const scene::Plan& plan) {
 
 } // namespace
 
+std::string uncapitalized(const std::string& text) {
+    return lower_case(text.substr(0, 1)) + text.substr(std::min<std::size_t>(1, text.size()));
+}
+
 std::string legend_of(const scene::Look& look) {
     std::string name = look.legend.empty() ? look.symbol : look.legend;
     if (look.legend.empty()) {
@@ -92,8 +93,17 @@ std::string RoomEntry::title() const {
     if (std::string name = printable(room->name); !name.empty()) {
         return name;
     }
-    if (std::any_of(things.begin(), things.end(), [](const auto* thing) { return thing->look.symbol == "start"; })) {
-        return "Entrance";
+    constexpr std::array<std::pair<std::string_view, std::string_view>, 7> uses{{{"start", "Entrance"},
+                                                                                 {"goal", "Sanctum"},
+                                                                                 {"stairs_down", "Stairhead"},
+                                                                                 {"stairs_up", "Landing"},
+                                                                                 {"rest_station", "Camp"},
+                                                                                 {"monster", "Den"},
+                                                                                 {"chest", "Storeroom"}}};
+    for (const auto& use : uses) {
+        if (std::ranges::any_of(things, [&](const scene::Sprite* thing) { return thing->look.symbol == use.first; })) {
+            return std::string(use.second);
+        }
     }
     const auto [narrow, wide] = std::minmax(room->bounds.width, room->bounds.height);
     if (wide >= 3 * narrow) {
@@ -231,6 +241,21 @@ std::string Atlas::describe_lock(const Lock& lock, int from_floor) const {
         text += fmt::format("; {} more", lock.bearers.size() - most);
     }
     return capitalized(text);
+}
+
+std::string Atlas::step_text(int step) const {
+    std::string text = view_->solution->steps[step].text;
+    for (std::size_t from = text.find("the "); from != std::string::npos; from = text.find("the ", from + 1)) {
+        // The last name that does not sort after the rest is the longest that it can begin with.
+        const std::string_view rest = std::string_view(text).substr(from);
+        auto name = scene_->captions.upper_bound(rest);
+        if (name != scene_->captions.begin() && rest.starts_with((--name)->first) &&
+            rest.find_first_of(" .,", name->first.size()) == name->first.size()) {
+            text.replace(from, name->first.size(), name->second);
+            from += name->second.size() - 1;
+        }
+    }
+    return text;
 }
 
 bool Atlas::loses_at(int step) const {

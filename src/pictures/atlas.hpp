@@ -63,6 +63,8 @@ public:
     /// "Key in room 3; locked door by room 5"
     std::string describe_lock(const Lock& lock, int from_floor) const;
 
+    /// A step of the solution, with each part called as the notes call it: "Throw the lever sluice (L1)."
+    std::string step_text(int step) const;
     /// Whether the step is the one that loses the game.
     bool loses_at(int step) const;
 
@@ -74,6 +76,8 @@ private:
     std::map<std::string, Lock> locks_;
 };
 
+/// For a name in the middle of a sentence.
+std::string uncapitalized(const std::string& text);
 /// What a legend calls it.
 std::string legend_of(const scene::Look& look);
 /// The same, but for all that share its symbol: any secret door, or any kind of monster.

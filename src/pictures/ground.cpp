@@ -1,5 +1,6 @@
 #include "pictures/ground.hpp"
 
+#include "pictures/bevels.hpp"
 #include "pictures/figures.hpp"
 #include "pictures/hatching.hpp"
 #include "pictures/outline.hpp"
@@ -17,8 +18,8 @@ using scene::Plan;
 constexpr int wall_width = 13;
 
 Path region(const Plan& plan, Rect window, const std::function<bool(scene::Tile)>& inside, int radius = 0) {
-    return path_of(outline(window, [&](Square square) { return plan.is_open(square) && inside(plan.tile(square)); }),
-                   radius);
+    const auto is_inside = [&](Square square) { return plan.is_open(square) && inside(plan.tile(square)); };
+    return path_of(bevelled(plan, outline(window, is_inside)), radius);
 }
 
 bool is_inner_edge(const Plan& plan, Square square, Direction side) {
@@ -39,18 +40,32 @@ std::vector<Loop> outcrops_among(std::vector<Loop> walls) {
 }
 
 /// The light comes from the north-west.
-void draw_shadows(Drawing& drawing, const Plan& plan, Rect window) {
+void draw_shadows(Drawing& drawing, const std::vector<Loop>& walls) {
     constexpr int depth = 21;
     Path shadows;
-    const auto shaded = [&](Square square, Direction side) {
-        return plan.is_open(square) && !plan.is_open(step(square, side));
-    };
-    for (const Run run : runs(window, shaded)) {
-        const Point from = corner_of(run.from);
-        const Point length = corner_of(run.to) - from;
-        shadows.box({from.x, from.y, std::max(length.x, depth), std::max(length.y, depth)});
+    for (const Loop& loop : walls) {
+        for (std::size_t index = 0; index < loop.size(); ++index) {
+            const Point from = corner_of(loop[index]);
+            const Point to = corner_of(loop[(index + 1) % loop.size()]);
+            if (to.x >= from.x && to.y <= from.y) {
+                const Point east{depth, 0};
+                const Point south{0, depth};
+                shadows.move(from).line(to).line(to + (to.x > from.x ? south : east));
+                shadows.line(from + (to.y < from.y ? east : south)).close();
+            }
+        }
     }
     drawing.add({std::move(shadows), colours::ink.faded(13)});
+}
+
+/// The edges between open squares, and those that a slanting wall has laid bare.
+Path grid_lines(const Plan& plan, Rect window, const std::set<Square>& cut_rock) {
+    const auto shows = [&](Square square, Direction side) {
+        const Square other = step(square, side);
+        return plan.is_open(square) ? plan.is_open(other) || cut_rock.contains(other)
+                                    : plan.is_open(other) && cut_rock.contains(square);
+    };
+    return path_of(runs(window, shows));
 }
 
 void draw_terrains(Drawing& drawing, const Plan& plan, Rect window, Finish finish) {
@@ -137,33 +152,34 @@ Wash wash_of(std::string_view symbol) {
     return {{0xE6D5B0}, {0x8F7440}, find_figure("ground")};
 }
 
-void draw_ground(Drawing& drawing, const Plan& plan, Rect window, Finish finish) {
-    const std::vector<Loop> walls = outline(window, [&](Square square) { return plan.is_open(square); });
+void draw_ground(Drawing& drawing, const Plan& plan, Rect window, Finish finish, const Tints& tints) {
+    const std::vector<Loop> edges = outline(window, [&](Square square) { return plan.is_open(square); });
+    const std::vector<Loop> walls = bevelled(plan, edges);
+    const std::set<Square> cut_rock = bevelled_rock(plan, edges);
     if (finish == Finish::ornate) {
-        drawing.add({path_of(walls), colours::none, colours::stone, unit});
-        drawing.add({path_of(outcrops_among(walls)), colours::stone});
-        drawing.add({hatching(plan, window), colours::none, colours::ink, 3});
+        drawing.add({path_of(walls), colours::none, tints.stone, unit});
+        drawing.add({path_of(outcrops_among(edges)), tints.stone});
+        drawing.add({hatching(plan, window, cut_rock), colours::none, tints.hatching, 3});
     } else {
         const Point corner = corner_of({window.x, window.y});
         drawing.add({Path().box({corner.x, corner.y, window.width * unit, window.height * unit}), colours::faint_ink});
     }
-    drawing.add({path_of(walls), colours::paper});
+    drawing.add({path_of(walls), tints.floor});
     if (plan.floor().has_heights) {
         shade_heights(drawing, plan, window);
     }
     draw_terrains(drawing, plan, window, finish);
     draw_air(drawing, plan, window, finish);
-    const auto inner = [&](Square square, Direction side) { return is_inner_edge(plan, square, side); };
-    drawing.add({path_of(runs(window, inner)), colours::none, colours::ink.faded(22), 2});
+    drawing.add({grid_lines(plan, window, cut_rock), colours::none, colours::ink.faded(22), 2});
     if (plan.floor().has_heights) {
         mark_heights(drawing, plan, window, finish);
     }
     if (finish == Finish::ornate) {
-        draw_shadows(drawing, plan, window);
+        draw_shadows(drawing, walls);
         drawing.add({path_of(walls), colours::none, colours::ink, wall_width});
     }
     const auto thin_wall = [&](Square square, Direction side) {
-        return inner(square, side) && !plan.joins(square, side);
+        return is_inner_edge(plan, square, side) && !plan.joins(square, side);
     };
     drawing.add({path_of(runs(window, thin_wall)), colours::none, colours::ink, wall_width});
 }

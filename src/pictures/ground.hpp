@@ -1,6 +1,7 @@
 #pragma once
 
 #include "pictures/drawing.hpp"
+#include "pictures/tints.hpp"
 #include "scene/plan.hpp"
 
 namespace lintel::pictures {
@@ -12,7 +13,7 @@ enum class Finish {
 
 /// Rock, floor, liquids, heights, air, the grid and the walls. A window that cuts through the floor is drawn as if
 /// walled in, so draw a square more than will be shown.
-void draw_ground(Drawing& drawing, const scene::Plan& plan, Rect window, Finish finish);
+void draw_ground(Drawing& drawing, const scene::Plan& plan, Rect window, Finish finish, const Tints& tints);
 
 /// How a kind of ground or air is coloured. A pillar or a statue has only its figure.
 struct Wash {

@@ -15,12 +15,21 @@ constexpr int stroke_gap = 13;
 struct Bundle {
     Point centre;
     Point along; ///< 100 long
-    
 };
 
 Bundle bundle_at(Square cell) {
-    constexpr std::array<Point, 12> angles{{{99, 13}, {92, 38}, {79, 61}, {61, 79}, {38, 92}, {13, 99},
-                                            {-13, 99}, {-38, 92}, {-61, 79}, {-79, 61}, {-92, 38}, {-99, 13}}};
+    constexpr std::array<Point, 12> angles{{{99, 13},
+                                            {92, 38},
+                                            {79, 61},
+                                            {61, 79},
+                                            {38, 92},
+                                            {13, 99},
+                                            {-13, 99},
+                                            {-38, 92},
+                                            {-61, 79},
+                                            {-79, 61},
+                                            {-92, 38},
+                                            {-99, 13}}};
     Random random((std::uint64_t{static_cast<std::uint32_t>(cell.x)} << 32U) | static_cast<std::uint32_t>(cell.y));
     const int x = cell.x * pitch + random.between(9, pitch - 9);
     const int y = cell.y * pitch + random.between(9, pitch - 9);
@@ -41,7 +50,7 @@ bool touches_floor(const scene::Plan& plan, Square square, Square quarter) {
 }
 
 void add_strokes(Path& path, Square cell) {
-const Bundle bundle = bundle_at(cell);
+    const Bundle bundle = bundle_at(cell);
     std::array<Point, 9> neighbours{};
     std::size_t count = 0;
     for (const Square near : squares_of(grown({cell.x, cell.y, 1, 1}, 1))) {
@@ -72,15 +81,17 @@ const Bundle bundle = bundle_at(cell);
 
 } // namespace
 
-Path hatching(const scene::Plan& plan, Rect window) {
+Path hatching(const scene::Plan& plan, Rect window, const std::set<Square>& cut_rock) {
     Path path;
     for (const Square square : squares_of(window)) {
         if (plan.is_open(square)) {
             continue;
         }
-for (const Square quarter : squares_of({0, 0, 2, 2})) {
-if (touches_floor(plan, square, quarter)) { add_strokes(path, {2 * square.x + quarter.x, 2 * square.y + quarter.y}); }
-}
+        for (const Square quarter : squares_of({0, 0, 2, 2})) {
+            if (touches_floor(plan, square, quarter) || cut_rock.contains(square)) {
+                add_strokes(path, {2 * square.x + quarter.x, 2 * square.y + quarter.y});
+            }
+        }
     }
     return path;
 }

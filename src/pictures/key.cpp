@@ -2,6 +2,7 @@
 
 #include "pictures/figures.hpp"
 #include "pictures/ground.hpp"
+#include "pictures/labels.hpp"
 #include "pictures/lettering.hpp"
 #include "pictures/marks.hpp"
 
@@ -72,7 +73,7 @@ KeySection step_section(const Atlas& atlas, const Chart& chart) {
             const auto mark = [index, loses](Drawing& drawing, Point centre, int size) {
                 draw_step_number(drawing, index + 1, loses, centre, size * 4 / 5);
             };
-            section.entries.push_back({mark, solution->steps[index].text, loses ? "This step loses the game." : ""});
+            section.entries.push_back({mark, atlas.step_text(index), loses ? "This step loses the game." : ""});
         }
     }
     return section;
@@ -112,6 +113,21 @@ KeyEntry swatch_entry(Wash wash, std::string name) {
     return {mark, std::move(name)};
 }
 
+/// Kinds of ground that look alike share an entry: "Altar, pew".
+std::map<std::string_view, std::string> names_by_symbol(const scene::Floor& floor, const std::set<int>& terrains) {
+    std::map<std::string_view, std::set<std::string>> names;
+    for (const int terrain : terrains) {
+        names[floor.terrains[terrain - 1].symbol].insert(legend_of(floor.terrains[terrain - 1]));
+    }
+    std::map<std::string_view, std::string> entries;
+    for (const auto& [symbol, alike] : names) {
+        for (const std::string& name : alike) {
+            entries[symbol] += name == *alike.begin() ? name : ", " + uncapitalized(name);
+        }
+    }
+    return entries;
+}
+
 /// Only what the map shows is listed, or the players' legend would tell of what it hides.
 void add_ground_entries(KeySection& section, const Chart& chart) {
     const scene::Floor& floor = chart.floor();
@@ -133,8 +149,8 @@ void add_ground_entries(KeySection& section, const Chart& chart) {
             section.entries.push_back(swatch_entry(wash, name));
         }
     };
-    for (const int terrain : terrains) {
-        list(wash_of(floor.terrains[terrain - 1].symbol), legend_of(floor.terrains[terrain - 1]));
+    for (const auto& [symbol, names] : names_by_symbol(floor, terrains)) {
+        list(wash_of(symbol), names);
     }
     for (const scene::Room& room : floor.rooms) {
         if (room.squares > 0 && !room.air.empty()) {

@@ -27,7 +27,8 @@ std::string markdown_escaped(std::string_view text) {
 std::string markdown_paragraph(std::string_view text) {
     std::string escaped = markdown_escaped(text);
     const std::size_t first = escaped.find_first_not_of("0123456789");
-    if (first != std::string::npos && std::string_view(first == 0 ? "-+=" : ".)").find(escaped[first]) != std::string_view::npos) {
+    if (first != std::string::npos &&
+        std::string_view(first == 0 ? "-+=" : ".)").find(escaped[first]) != std::string_view::npos) {
         escaped.insert(first, 1, '\\');
     }
     return escaped;

@@ -169,9 +169,10 @@ private:
             const std::string place = atlas_.where(step.at, one_floor ? 1 : 0);
             const std::string square = atlas_.room_near(step.at) != 0 ? " " + coordinates(step.at.square) : "";
             add(Block::Kind::step,
-                fmt::format("{}{}: {}{}", capitalized(place), square, step.text,
+                fmt::format("{}{}: {}{}", capitalized(place), square, atlas_.step_text(number),
                             loses ? " This step loses the game." : ""),
-                fmt::format("{}.", ++number));
+                fmt::format("{}.", number + 1));
+            ++number;
         }
     }
 

@@ -2,6 +2,9 @@
 
 #include "base/grid.hpp"
 
+#include <algorithm>
+#include <cstdlib>
+
 namespace lintel::pictures {
 namespace {
 
@@ -56,8 +59,8 @@ Loop follow(Departures& departures, Square start, Rect window) {
 }
 
 Point short_of(Square corner, Square other, int distance) {
-    const auto sign = [](int number) { return number < 0 ? -1 : number > 0 ? 1 : 0; };
-    return corner_of(corner) + Point{sign(other.x - corner.x), sign(other.y - corner.y)} * distance;
+    const Point way{other.x - corner.x, other.y - corner.y};
+    return corner_of(corner) + way * distance / std::max(std::abs(way.x), std::abs(way.y));
 }
 
 void add_runs(std::vector<Run>& found, Square from, Direction along, int length,

@@ -1,6 +1,7 @@
 #include "pictures/plate.hpp"
 
 #include "pictures/key.hpp"
+#include "pictures/labels.hpp"
 #include "pictures/lettering.hpp"
 #include "pictures/marks.hpp"
 
@@ -52,7 +53,8 @@ int draw_title(Drawing& drawing, const Atlas& atlas, const Chart& chart, Rect bo
         baseline -= title_size * 6 / 5;
     }
     draw_compass(drawing, {box.x + box.width - size, box.y - size * 11 / 5}, size * 6 / 5);
-    drawing.add({Path().segment({box.x, box.y}, {box.x + box.width, box.y}), colours::none, colours::ink, size / 10});
+    drawing.add({Path().segment({box.x, box.y}, {box.x + box.width, box.y}), colours::none,
+                 tints_of(atlas.scene()).accent, size / 7});
     return baseline + title_size / 3;
 }
 
@@ -97,11 +99,11 @@ Finish finish_for(const Atlas& atlas) {
 }
 
 void draw_map(Drawing& drawing, const Atlas& atlas, const Chart& chart, Rect window, Finish finish) {
-    draw_ground(drawing, chart.plan, window, finish);
+    draw_ground(drawing, chart.plan, window, finish, tints_of(atlas.scene()));
     draw_route(drawing, atlas, chart);
     draw_things(drawing, chart.plan, window);
-    draw_annotations(drawing, atlas, chart, window);
-    draw_steps(drawing, atlas, chart);
+    draw_lines_of_fire(drawing, chart.plan, window);
+    draw_labels(drawing, atlas, chart, window);
 }
 
 Drawing draw_plate(const Atlas& atlas, const Chart& chart, Finish finish, int least_width) {

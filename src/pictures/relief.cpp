@@ -1,5 +1,6 @@
 #include "pictures/relief.hpp"
 
+#include "pictures/bevels.hpp"
 #include "pictures/figures.hpp"
 #include "pictures/outline.hpp"
 
@@ -76,7 +77,8 @@ void shade_heights(Drawing& drawing, const scene::Plan& plan, Rect window) {
                    (above ? plan.tile(square).height >= level : plan.tile(square).height <= level);
         };
         if (level != commonest->first) {
-            drawing.add({path_of(outline(window, coated)), above ? Colour{0xC9A25C, 13} : Colour{0x5F7488, 9}});
+            drawing.add(
+                {path_of(bevelled(plan, outline(window, coated))), above ? Colour{0xC9A25C, 13} : Colour{0x5F7488, 9}});
         }
     }
 }

@@ -207,7 +207,7 @@ std::string text(const scene::Scene& scene, const View& view) {
     }
     for (const int index : steps) {
         const scene::Step& step = view.solution->steps[index];
-        out += fmt::format("{:4} {}: {}{}\n", index + 1, describe(step.at), printable(step.text),
+        out += fmt::format("{:4} {}: {}{}\n", index + 1, describe(step.at), printable(atlas.step_text(index)),
                            atlas.loses_at(index) ? " This step loses the game." : "");
     }
     return out;

@@ -178,12 +178,13 @@ std::string Tabletop::picture(const pictures::Chart& chart) const {
 
     const Plan plan(floor);
     pictures::Drawing drawing{{0, 0, size_.width * unit, size_.height * unit}};
+    const pictures::Tints tints = pictures::tints_of(atlas_.scene());
     pictures::draw_ground(drawing, plan, size_,
-                          pixels_per_square_ < 32 ? pictures::Finish::plain : pictures::Finish::ornate);
+                          pixels_per_square_ < 32 ? pictures::Finish::plain : pictures::Finish::ornate, tints);
     pictures::draw_things(drawing, plan, size_);
     const int width = size_.width * pixels_per_square_;
     const int height = size_.height * pixels_per_square_;
-    Canvas canvas = Canvas::picture(width, height, pictures::colours::stone);
+    Canvas canvas = Canvas::picture(width, height, tints.stone);
     canvas.play(drawing, {0, 0, static_cast<double>(width), static_cast<double>(height)});
     return canvas.finish();
 }

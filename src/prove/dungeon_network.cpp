@@ -45,6 +45,7 @@ public:
         add_variables();
         add_nodes();
         add_reactions();
+        network_.moves.reserve(2 * network_.nodes.size() + rules_.actions.size());
         for (const Regions::Border& border : regions_.borders()) {
             add_crossing(border.from, border.toward);
         }
@@ -87,6 +88,7 @@ private:
         for (const rules::Ground& ground : rules_.grounds) {
             safe_.add(ground.safe());
         }
+        network_.nodes.reserve(regions_.seeds().size() + 1);
         for (const Place seed : regions_.seeds()) {
             Node node{.entered_with = safety_of(seed)};
             const GateId gate = rules_.cell(seed).gate;
@@ -192,15 +194,18 @@ private:
         if (regions_.at(from) == regions_.at(to) || !crossings_.insert(kind).second) {
             return;
         }
-        const Move bare{.from = regions_.at(from),
-                        .to = regions_.at(to),
-                        .needs = footing(from, toward),
-                        .fires = woken(from, to),
-                        .source = {.kind = is_cliff ? Source::Kind::climb_cliff : Source::Kind::step,
-                                   .at = from,
-                                   .toward = toward}};
-        for (const Move& past_edge : through(bare, edge)) {
-            for (Move& move : through(past_edge, doorway)) {
+        Move bare{.from = regions_.at(from),
+                  .to = regions_.at(to),
+                  .needs = footing(from, toward),
+                  .fires = woken(from, to),
+                  .source = {
+                      .kind = is_cliff ? Source::Kind::climb_cliff : Source::Kind::step, .at = from, .toward = toward}};
+        if (!has_gate) {
+            add(std::move(bare));
+            return;
+        }
+        for (Move& past_edge : through(std::move(bare), edge)) {
+            for (Move& move : through(std::move(past_edge), doorway)) {
                 add(std::move(move));
             }
         }

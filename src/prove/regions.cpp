@@ -19,6 +19,9 @@ Regions::Regions(const rules::Rules& rules, const std::vector<Place>& apart) : r
     for (const rules::Gate& gate : rules.gates) {
         is_plain_.add(is_plain(gate) ? 1 : 0);
     }
+    for (const rules::Ground& ground : rules.grounds) {
+        is_solid_.add(ground.safe().is_never() ? 1 : 0);
+    }
     for (const rules::TriggerId trigger : rules.triggers.ids()) {
         for (const Place place : rules.triggers[trigger].on_entering) {
             if (auto& zones = zones_[place]; zones.empty() || zones.back() != trigger) {
@@ -84,6 +87,11 @@ void Regions::fill(Place seed) {
     const Grid<rules::Cell>& cells = rules_.floors[seed.floor - 1];
     Grid<NodeId>& nodes = nodes_[seed.floor - 1];
     const NodeId node = nodes[seed.square];
+    const bool is_apart = node.index < apart_count_;
+    const auto is_solid = [&](const rules::Cell& cell) { return cell.ground && is_solid_[cell.ground] != 0; };
+    if (!is_apart && is_solid(cells[seed.square])) {
+        return;
+    }
 
     pending_.assign(1, seed.square);
     while (!pending_.empty()) {
@@ -93,13 +101,13 @@ void Regions::fill(Place seed) {
         for (const Direction toward : all_directions) {
             const Square to = step(from.square, toward);
             if (!cells.contains(to) || !cells[to].open || nodes[to] == node ||
-                (here.walls & rules::side_bit(toward)) != 0) {
+                (here.walls & rules::side_bit(toward)) != 0 || is_solid(cells[to])) {
                 continue;
             }
             const rules::Cell& there = cells[to];
             const bool is_alike = here.ground == there.ground && here.height == there.height && !here.gate &&
                                   !there.gate && here.gated_edges == 0 && zones_.empty();
-            if (node.index < apart_count_ || nodes[to] || (!is_alike && is_parted(from, toward))) {
+            if (is_apart || nodes[to] || (!is_alike && is_parted(from, toward))) {
                 borders_.push_back({from, toward});
             } else {
                 nodes[to] = node;

@@ -14,7 +14,7 @@ public:
     /// Each of `apart` is a region of its own.
     Regions(const rules::Rules& rules, const std::vector<Place>& apart);
 
-    /// A step from one region into another.
+    /// A step from one region into another. None leads onto ground that is never safe, or off it but from `apart`.
     struct Border {
         Place from;
         Direction toward{};
@@ -37,6 +37,7 @@ private:
 
     const rules::Rules& rules_;
     Flags<rules::Gate> is_plain_;
+    Flags<rules::Ground> is_solid_; ///< never safe, like a pillar
     std::map<Place, std::vector<rules::TriggerId>> zones_;
     std::vector<Grid<NodeId>> nodes_;
     Pool<Node, Place> seeds_;

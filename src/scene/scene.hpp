@@ -4,6 +4,7 @@
 #include "base/value.hpp"
 
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -87,6 +88,8 @@ struct Scene {
     std::string description;
     std::string theme; ///< empty for none
     Table palette;     ///< the theme's `rock`, `floor`, `liquid` and `accent`, as "#rrggbb"
+    /// For each part with a badge, what a walkthrough calls it and what the map's notes do: "the key a", "the key A".
+    std::map<std::string, std::string, std::less<>> captions;
     Place start;
     int square_mm = 3000;
     std::vector<Floor> floors;

@@ -219,7 +219,7 @@ TEST(Lock, TheToolIsWonHalfWayAndTheDungeonCannotBeWonWithoutIt) {
 }
 
 TEST(Lock, TakesNoIdThatThePartyBrings) {
-    const Request request = with(unstocked({.have = {"a", "lever_1"}}), {"rooms_per_lock=2", "keys=20", "levers=20"});
+    const Request request = with(unstocked({.have = {"a", "gate_1"}}), {"rooms_per_lock=2", "keys=20", "levers=20"});
     const model::Dungeon dungeon = dealt(request, 1);
     std::set<std::string> ids;
     for (const model::Floor& floor : dungeon.floors) {
@@ -227,8 +227,8 @@ TEST(Lock, TakesNoIdThatThePartyBrings) {
             ids.insert(thing.fields["id"].text());
         }
     }
-    EXPECT_THAT(ids, testing::IsSupersetOf({"b", "lever_2"}));
-    EXPECT_FALSE(ids.contains("a") || ids.contains("lever_1"));
+    EXPECT_THAT(ids, testing::IsSupersetOf({"b", "gate_2"}));
+    EXPECT_FALSE(ids.contains("a") || ids.contains("gate_1"));
 }
 
 TEST(Cavern, OnlyItsFloorHasHeightsAndTheLowestIsALake) {

@@ -134,6 +134,14 @@ TEST(Survey, RefusesAConditionThatItCannotRead) {
     }
 }
 
+TEST(Survey, RefusesALayoutThatTheDeckLacks) {
+    const auto refusal = [](const char* condition) {
+        return refusal_of(
+            [&] { Where({"layout=moth", condition}, catalog()).require_layouts_of(cards::built_in_deck()); });
+    };
+    EXPECT_THAT(refusal("layout!=cavren"), HasSubstr("Did you mean \"cavern\"?"));
+}
+
 TEST(Survey, SumsUpTheRates) {
     Summary summary;
     summary.add(two_floors());

@@ -1,5 +1,7 @@
 #include "base/random.hpp"
+#include "pictures/bevels.hpp"
 #include "pictures/figures.hpp"
+#include "pictures/labels.hpp"
 #include "pictures/lettering.hpp"
 #include "pictures/marks.hpp"
 #include "pictures/outline.hpp"
@@ -196,6 +198,83 @@ TEST(Svg, KeepsAllItsLettersWithinTheFrame) {
             }
         }
     }
+}
+
+TEST(Svg, KeepsLabelsApartWhereThingsCrowd) {
+    const scene::Scene scene = scene_from("#########\n"
+                                          "#@ab#...#\n"
+                                          "#cd.A.!.#\n"
+                                          "#e.fB...#\n"
+                                          "#########\n");
+    const View view{.solution = scene::Solution{{{.at = {1, {2, 1}}}, {.at = {1, {2, 1}}}, {.at = {1, {3, 1}}}}}};
+    const Atlas atlas(scene, view);
+    Drawing drawing;
+    draw_labels(drawing, atlas, atlas.charts().front(), scene.floors[0].tiles.bounds());
+    std::vector<Rect> boxes;
+    for (const Item& item : drawing.items) {
+        if (const auto* label = std::get_if<Label>(&item)) {
+            const int width = width_of(label->text, label->size, label->face) * 9 / 10;
+            const Rect box{label->at.x - width / 2, label->at.y - label->size * 3 / 4, width, label->size * 3 / 4};
+            for (const Rect other : boxes) {
+                EXPECT_FALSE(box.x < other.x + other.width && other.x < box.x + box.width &&
+                             box.y < other.y + other.height && other.y < box.y + box.height)
+                    << label->text;
+            }
+            boxes.push_back(box);
+        }
+    }
+    EXPECT_EQ(boxes.size(), 6 + 2 + 3 + 2); // keys, doors, steps and rooms
+}
+
+TEST(Svg, TakesItsTintsFromTheTheme) {
+    scene::Scene scene = scene_from("####\n#@!#\n####\n");
+    EXPECT_EQ(tints_of(scene).floor.rgb, colours::paper.rgb);
+    scene.palette = {{"floor", "#ff0000"}, {"rock", "#nonsense"}};
+    EXPECT_THAT(svg(scene), HasSubstr(R"(fill="#ffe0e0")"));
+    EXPECT_EQ(tints_of(scene).hatching.rgb, colours::ink.rgb);
+}
+
+TEST(Bevels, CutTheSmallStepsOfARoomButNoPillarAlcoveOrBend) {
+    const scene::Scene scene = scene_from("############\n"
+                                          "##...##.#.##\n"
+                                          "#.....#...##\n"
+                                          "#..#..+...##\n"
+                                          "#@....#...##\n"
+                                          "#.....##.###\n"
+                                          "########..!#\n"
+                                          "############\n");
+    const scene::Plan plan(scene.floors[0]);
+    const auto walls = outline(scene.floors[0].tiles.bounds(), [&](Square square) { return plan.is_open(square); });
+    EXPECT_THAT(bevelled_rock(plan, walls), ElementsAre(Square{1, 1}, Square{5, 1}));
+}
+
+TEST(Solution, CallsPartsAsTheMapDoes) {
+    const scene::Scene scene = scene_from(R"([[floor]]
+map = "@aLMADE!"
+[floor.legend]
+L = { piece = "lever", id = "gate" }
+M = { piece = "lever", id = "gate_2" }
+D = { piece = "door", opened_by = "gate" }
+E = { piece = "door", opened_by = "gate_2" }
+)");
+    const View view{.solution = scene::Solution{{{.text = "Take the key a and throw the lever gate."},
+                                                 {.text = "Throw the lever gate_2, not the lever gate_3."}}}};
+    const Atlas atlas(scene, view);
+    EXPECT_EQ(atlas.step_text(0), "Take the key A and throw the lever gate (L1).");
+    EXPECT_EQ(atlas.step_text(1), "Throw the lever gate_2 (L2), not the lever gate_3.");
+}
+
+TEST(Notes, LabelAMonsterOnlyIfItIsNeededFromAnotherRoom) {
+    const auto notes_with = [](const std::string& wall) {
+        return markdown(scene_from("[[floor]]\nmap = '''\n@M" + wall + "..\n.." + wall + R"(.G
+'''
+[floor.legend]
+M = { piece = "monster", kind = "rat", id = "guard" }
+G = { piece = "goal", needs = "guard" }
+)"));
+    };
+    EXPECT_THAT(notes_with("+"), HasSubstr("the monster guard (M1)"));
+    EXPECT_THAT(notes_with("."), Not(HasSubstr("M1")));
 }
 
 TEST(Svg, LeavesOutOrnamentsOnAHugeFloor) {

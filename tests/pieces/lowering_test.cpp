@@ -168,7 +168,7 @@ TEST(Staging, ALockWearsTheBadgesOfWhatOpensIt) {
     EXPECT_THAT(badges_of(sprites.at(3)), ElementsAre("S1/2"));
     EXPECT_THAT(badges_of(sprites.at(4)), ElementsAre("S1/2"));
     EXPECT_THAT(badges_of(sprites.at(5)), ElementsAre("L1/1", "A/0"));
-    EXPECT_EQ(sprites[1].look.note, "One goblin. It holds the key A.");
+    EXPECT_EQ(sprites[1].look.note, "Goblin. It holds the key A.");
     EXPECT_EQ(sprites.at(6).look.note, "A door that needs the key A.");
 }
 

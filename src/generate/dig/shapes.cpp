@@ -56,17 +56,30 @@ constexpr unsigned corners_on(Direction side) {
     return std::array{3U, 10U, 12U, 5U}.at(static_cast<std::size_t>(side));
 }
 
+/// Too large to look right with nothing in it.
+bool is_grand(Rect bounds) {
+    const int shorter = std::min(bounds.width, bounds.height);
+    return shorter >= 8 || (shorter != 6 && std::max(bounds.width, bounds.height) >= 11);
+}
+
 /// One draw of a shape that suits the size. Every arm that it leaves is three squares wide or more.
 RoomShape draw_shape(Rect bounds, Direction back, Random& random) {
     using Cut = RoomShape::Cut;
     using Inside = RoomShape::Inside;
     const int shorter = std::min(bounds.width, bounds.height);
     const int deepest = (shorter - 3) / 2;
-    const bool is_grand = shorter >= 8 || (shorter != 6 && std::max(bounds.width, bounds.height) >= 11);
+    const bool is_long = std::max(bounds.width, bounds.height) >= 15;
+    const bool is_vast = shorter >= 9 && area_of(bounds) >= 120; // an ell or a tee would leave a bare expanse
     enum Style : std::uint8_t { plain, octagon, round, cross, apse, tee, ell, colonnade, cloister };
-    const std::array weights{
-        is_grand ? 1 : 6,    3, shorter >= 7 ? 4 : 0, 3, 3, 2, shorter >= 6 ? 2 : 0, is_grand ? 8 : 0,
-        shorter >= 9 ? 2 : 0};
+    const std::array weights{is_grand(bounds) ? 0 : 6,
+                             3,
+                             shorter >= 7 ? 4 : 0,
+                             3,
+                             3,
+                             is_vast ? 0 : 2,
+                             shorter >= 6 && !is_vast ? 2 : 0,
+                             is_grand(bounds) ? (is_long ? 40 : 8) : 0,
+                             shorter >= 9 ? 2 : 0};
     const auto style = static_cast<Style>(random.weighted(weights));
     const int some = random.between(1, deepest);
     switch (style) {
@@ -107,7 +120,7 @@ RoomShape choose_shape(const FloorPlan& floor, RoomId id, Random& random) {
             return shape;
         }
     }
-    return {};
+    return {.inside = is_grand(room.bounds) ? RoomShape::Inside::colonnade : RoomShape::Inside::clear};
 }
 
 /// In a dead end, toward the back; elsewhere the middle. Never in a doorway.

@@ -165,6 +165,7 @@ void Furnisher::lay_rooms(Plan& plan, FloorPlan& floor) {
             continue;
         }
         std::vector<Offer> offers;
+        offers.reserve(deck_->rooms.size());
         for (const auto& card : deck_->rooms) {
             // Cards that fill the plot come first, and those that the dungeon has not had yet.
             const int repeats = 1 + 8 * times_laid(*card);

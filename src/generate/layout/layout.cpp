@@ -35,28 +35,6 @@ std::string misfit(const LayoutCard& card, Size size, int rooms) {
     return {};
 }
 
-/// The two formulas answer to their names in any deck.
-const LayoutCard& layout_named(const cards::Deck& deck, const std::string& name) {
-    const LayoutCard* card = cards::find(deck.layouts, name);
-    if (card == nullptr) {
-        card = cards::find(cards::built_in_deck().layouts, name);
-        card = card != nullptr && card->formula != Formula::drawn ? card : nullptr;
-    }
-    if (card != nullptr) {
-        return *card;
-    }
-    std::vector<std::string> names{"halls", "cavern"};
-    for (const auto& other : deck.layouts) {
-        if (std::ranges::find(names, other->id) == names.end()) {
-            names.push_back(other->id);
-        }
-    }
-    const std::string guess = did_you_mean(name, std::vector<std::string_view>(names.begin(), names.end()));
-    throw Refusal({{.code = "request.layout",
-                    .message = fmt::format("The deck has no layout called \"{}\".", name),
-                    .advice = guess.empty() ? fmt::format("Choose {}.", listed(names, "or")) : guess}});
-}
-
 /// A drawn plan has the rooms that it has, so it gives way to the formulas when their number is set.
 std::vector<const LayoutCard*> layouts_that_fit(const cards::Deck& deck, Size size, int rooms) {
     const auto is_formula = [](const auto& card) { return card->formula != Formula::drawn; };
@@ -86,6 +64,27 @@ std::vector<const LayoutCard*> layouts_that_fit(const cards::Deck& deck, Size si
 }
 
 } // namespace
+
+const LayoutCard& layout_named(const cards::Deck& deck, const std::string& name) {
+    const LayoutCard* card = cards::find(deck.layouts, name);
+    if (card == nullptr) {
+        card = cards::find(cards::built_in_deck().layouts, name);
+        card = card != nullptr && card->formula != Formula::drawn ? card : nullptr;
+    }
+    if (card != nullptr) {
+        return *card;
+    }
+    std::vector<std::string> names{"halls", "cavern"};
+    for (const auto& other : deck.layouts) {
+        if (std::ranges::find(names, other->id) == names.end()) {
+            names.push_back(other->id);
+        }
+    }
+    const std::string guess = did_you_mean(name, std::vector<std::string_view>(names.begin(), names.end()));
+    throw Refusal({{.code = "request.layout",
+                    .message = fmt::format("The deck has no layout called \"{}\".", name),
+                    .advice = guess.empty() ? fmt::format("Choose {}.", listed(names, "or")) : guess}});
+}
 
 std::vector<const LayoutCard*> deal_layouts(const Plan& plan, int floors, Size size) {
     const cards::Deck& deck = plan.request.cards();

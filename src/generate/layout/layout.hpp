@@ -28,6 +28,9 @@ struct Commission {
     Square arrival; ///< the entrance should lie near it
 };
 
+/// The two formulas answer to their names in any deck. Throws a `Refusal` if there is no such card.
+const cards::LayoutCard& layout_named(const cards::Deck& deck, const std::string& name);
+
 /// A layout card for each floor: the one that the request names, or draws from those of the deck that fit.
 /// Throws a `Refusal` if there is no such card, or none fits.
 std::vector<const cards::LayoutCard*> deal_layouts(const Plan& plan, int floors, Size size);
