@@ -63,7 +63,10 @@ public:
             const Explorer::Mark here = explorer.mark();
             for (const MoveId choice : explorer.open_choices(false)) {
                 explorer.roll_back(here);
-                Pending next{static_cast<int>(visits_.size()), {explorer.choose(choice), explorer.values()}};
+                const NodeId landing = explorer.choose(choice);
+                // Unlocking keeps all that was reached, which free moves may not reach again from the door.
+                const bool stays = analysis_.traits.moves[choice].kind == MoveKind::spend;
+                Pending next{static_cast<int>(visits_.size()), {stays ? pending.state.at : landing, explorer.values()}};
                 if (!seen.insert(explorer.key()).second) {
                     continue;
                 }

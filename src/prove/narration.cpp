@@ -18,7 +18,7 @@ public:
     std::vector<Step> narrate(const Walk& walk) && {
         for (const Deed& deed : walk.deeds) {
             const Move& move = network_.moves[deed.move];
-            tell(move, deed.has_effect || &deed == &walk.deeds.back());
+            tell(move, deed.has_effect, &deed == &walk.deeds.back());
             Journal journal;
             if (const NodeId landing = perform(network_, move, values_, journal); landing != move.to) {
                 follow_trigger(landing, move);
@@ -45,7 +45,7 @@ private:
         add({.kind = Step::Kind::act, .text = action.text, .at = action.at, .action = id, .arrives = action.leads_to});
     }
 
-    void tell(const Move& move, bool matters) {
+    void tell(const Move& move, bool has_effect, bool is_last) {
         const Source& source = move.source;
         switch (source.kind) {
         case Source::Kind::act:
@@ -56,7 +56,7 @@ private:
             break;
         case Source::Kind::step:
         case Source::Kind::climb_cliff:
-            tell_crossing(move, matters);
+            tell_crossing(move, has_effect, is_last);
             break;
         case Source::Kind::race:
             tell_race(move);
@@ -106,10 +106,10 @@ private:
         return latch != gate.latches.end() ? latch->text : std::string();
     }
 
-    void tell_crossing(const Move& move, bool matters) {
+    void tell_crossing(const Move& move, bool has_effect, bool is_last) {
         const Source& source = move.source;
         const Place to = step(source.at, source.toward);
-        const std::size_t told = steps_.size();
+        const bool pays = source.gate && source.index >= 0;
         if (!move.careful) {
             crossed_.push_back(&move);
             add({.kind = Step::Kind::enter,
@@ -118,12 +118,12 @@ private:
             return;
         }
         if (source.gate) {
-            const bool pays = source.index >= 0;
             add_opening(source, pays ? rules_.gates[source.gate].latches[source.index].text : text_of_opening(source));
         }
         crossed_.push_back(&move);
         const bool wins = network_.nodes[move.to].wins.holds(values_);
-        if (matters && !wins && (!move.fires.empty() || (steps_.size() == told && move.changes.empty()))) {
+        // Opening a door for nothing never loses, so a counterexample goes on through it.
+        if (!wins && (move.fires.empty() ? is_last && !pays : is_last || has_effect)) {
             add({.kind = Step::Kind::enter, .text = text_of_entering(move, to), .at = to, .path = way_back_in(move)});
         }
     }

@@ -1,6 +1,7 @@
 #include "prove/solve.hpp"
 
 #include "prove/loss_search.hpp"
+#include "prove/plain_search.hpp"
 
 #include <algorithm>
 
@@ -37,6 +38,9 @@ Solution solve(const Analysis& analysis, const Options& options) {
     Budget budget(options.budget);
     try {
         solution.verdict = judge(analysis, options, budget, solution);
+        if (solution.verdict == Verdict::undecided) {
+            solution = solve_plainly(analysis.network, options, budget);
+        }
     } catch (const OutOfBudget&) {
         solution = {};
     }

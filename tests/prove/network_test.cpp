@@ -42,7 +42,8 @@ struct NetworkGame {
 
 class NetworkDealer {
 public:
-    explicit NetworkDealer(Random& random) : random_(random), oddness_(random.pick(std::array{1, 3, 6})) {}
+    explicit NetworkDealer(Random& random)
+        : random_(random), oddness_(random.pick(std::array{0, 1, 3, 6})), shutting_(random.pick(std::array{0, 1, 4})) {}
 
     Network deal() && {
         for (int count = 0; count < flags + 2; ++count) {
@@ -73,6 +74,13 @@ public:
         } else {
             network_.nodes[{network_.nodes.size() - 1}].wins = condition(3);
         }
+        if (random_.chance(1, 4)) {
+            const NodeId second_goal = {random_.between(1, network_.nodes.size() - 1)};
+            network_.nodes[second_goal].wins = condition(2);
+        }
+        for (int count = random_.below(3); count > 0; --count) {
+            make_doorway({random_.between(1, network_.nodes.size() - 1)});
+        }
         network_.start.at = {0};
         return std::move(network_);
     }
@@ -91,7 +99,7 @@ private:
             Clause& clause = dealt.clauses.emplace_back();
             do {
                 const VariableId variable = is_odd() ? any_key() : any_flag();
-                clause.push_back({variable, !is_odd()});
+                clause.push_back({variable, !random_.chance(shutting_, 8)});
             } while (random_.chance(1, 5));
         }
         return dealt;
@@ -115,6 +123,17 @@ private:
         return network_.reactions.add(std::move(dealt));
     }
 
+    void make_doorway(NodeId node) {
+        if (std::ranges::count(network_.reactions, node, &Reaction::leads_to) > 0) {
+            return;
+        }
+        const Condition door = condition(2);
+        network_.nodes[node].entered_with &= door;
+        for (Move& move : network_.moves) {
+            move.needs &= move.to == node && move.from != node ? door : Condition{};
+        }
+    }
+
     void join(NodeId one, NodeId other) {
         Move move{.needs = condition(4)};
         const VariableId key = any_key();
@@ -128,6 +147,9 @@ private:
         for (const auto& [from, to] : {std::pair{one, other}, std::pair{other, one}}) {
             if (from == other && is_odd()) {
                 return;
+            }
+            if (from == other && !unlocked && move.changes.empty() && random_.chance(1, 4)) {
+                move.needs = condition(4); // as for a doorway, which is free to leave
             }
             move.from = from;
             move.to = to;
@@ -146,6 +168,7 @@ private:
 
     Random& random_;
     int oddness_;
+    int shutting_; ///< how many tests in eight wait for a variable to be unset
     Network network_;
 };
 
@@ -171,9 +194,11 @@ std::string spell(const Condition& needs, const Changes& changes, VariableId onc
 }
 
 std::string spell(const Network& network) {
-    std::string text =
-        fmt::format("v4={} wins when {} or at the last of {} nodes if {}\n", network.start.values[{4}],
-                    spell(network.wins_when), network.nodes.size(), spell((network.nodes.end() - 1)->wins));
+    std::string text = fmt::format("v4={} wins when {}\n", network.start.values[{4}], spell(network.wins_when));
+    for (const NodeId id : network.nodes.ids()) {
+        const Node& node = network.nodes[id];
+        text += fmt::format("{} entered with {} wins if {}\n", id.index, spell(node.entered_with), spell(node.wins));
+    }
     const auto add_reactions = [&](const std::vector<ReactionId>& reactions, const std::string& cause) {
         for (const ReactionId id : reactions) {
             const Reaction& each = network.reactions[id];
@@ -201,6 +226,8 @@ TEST(RandomNetworks, GetTheVerdictOfABruteForceSearch) {
         forget_unread(reduced, {});
         const Verdict verdict = solve(Analysis(reduced), {}).verdict;
         ASSERT_EQ(name_of(verdict), name_of(toy::StateGraph(NetworkGame{network}).verdict())) << spell(network);
+        // With no walkthrough to play out, nothing would catch a win that is not there.
+        ASSERT_EQ(solve(Analysis(reduced), {.detail = Detail::verdict}).verdict, verdict) << spell(network);
         ++verdicts[verdict];
     }
     for (const Verdict verdict : {Verdict::proven, Verdict::softlock, Verdict::unfinishable}) {
