@@ -49,7 +49,7 @@ function describeDoor(door: Door, { legend, badges, symbol }: Sprite): string {
   return `${legend}: ${door.lamps.filter((lamp) => lamp !== "off").length} of ${door.lamps.length} lamps lit`;
 }
 
-function doorActions({ level, stage }: Session, state: GameState, direction: Side): Action[] {
+function doorActions({ level }: Session, state: GameState, direction: Side): Action[] {
   const { door, sprite } = level.doorToward(squareOf(state), direction, state) ?? {};
   if (!door || !sprite) return [];
   const name = describeDoor(door, sprite);
@@ -60,7 +60,7 @@ function doorActions({ level, stage }: Session, state: GameState, direction: Sid
       ...(canWedge ? [action("Wedge", "", "wedge_door", { direction })] : []),
     ].map(minor);
   }
-  const { locked, stuck } = stage.draft.floors[level.floor.number - 1]?.things[door.thing]?.fields ?? {};
+  const { locked, stuck } = level.fieldsOf(door);
   const attempt = { direction, character_id: state.party.find((member) => member.hit_points > 0)?.id };
   if (sprite.symbol === "door_word") return [{ verb: "Speak", detail: name }];
   if (locked && !door.unlocked) return [action("Pick the lock", name, "pick_lock", attempt)];

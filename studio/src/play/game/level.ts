@@ -1,3 +1,4 @@
+import type { Fields, Thing } from "../../core/draft";
 import { indexOf, opposite, step, type Side, type Square } from "../../core/geometry";
 import {
   heightAt,
@@ -28,6 +29,7 @@ export function shapeOf(state: GameState): string {
 export class Level {
   readonly floor: SceneFloor;
   readonly isCavern: boolean;
+  readonly #things: Thing[];
   readonly #open: Uint8Array;
   readonly #heights: Uint8Array;
   readonly #bare = new Set<number>();
@@ -41,6 +43,7 @@ export class Level {
     const floor = scene.floors[index];
     if (!floor) throw new Error("The party is on a floor that the dungeon does not have.");
     this.floor = floor;
+    this.#things = draft.floors[index]?.things ?? [];
     this.isCavern = Boolean(draft.floors[index]?.heights);
     this.#open = Uint8Array.from(floor.heights, (each) => (each === "#" ? 0 : 1));
     this.#heights = Uint8Array.from(floor.heights, (each) => Number(each) || 0);
@@ -74,6 +77,10 @@ export class Level {
       this.#heights[index] = heightAt(this.floor, ground);
       return;
     }
+  }
+
+  fieldsOf({ thing }: { thing: number }): Fields {
+    return this.#things[thing]?.fields ?? {};
   }
 
   /** A secret door that still passes for rock. */

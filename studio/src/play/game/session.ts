@@ -245,7 +245,8 @@ export class Session {
       const state = report?.state as unknown as GameState;
       if (result.hint) this.#showHint(result.hint as unknown as Hint);
       this.#face(command, state);
-      return this.timeline.add(command.command_type, state, result.events);
+      this.timeline.add(command.command_type, state, result.events);
+      return;
     }
     this.#plan = [];
     this.#show({ code: "studio.refusal", visibility: "player", time_ms: this.timeline.now, text: refusal });

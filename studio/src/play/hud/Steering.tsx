@@ -33,7 +33,10 @@ export function Steering({ controls, onUse }: { controls: Controls; onUse: () =>
   function down(event: PointerEvent) {
     const [surface, point] = [event.currentTarget as HTMLElement, pointOf(event)];
     if (event.button !== 0) return;
-    if (document.pointerLockElement) return onUse();
+    if (document.pointerLockElement) {
+      onUse();
+      return;
+    }
     const isStick =
       isLive && event.pointerType !== "mouse" && point.x < surface.clientWidth / 2 && !controls.stick.peek();
     pointers.set(event.pointerId, isStick ? "stick" : point);
@@ -43,7 +46,10 @@ export function Steering({ controls, onUse }: { controls: Controls; onUse: () =>
   }
 
   function move(event: PointerEvent) {
-    if (document.pointerLockElement) return controls.look(event.movementX * mouseRate, event.movementY * mouseRate);
+    if (document.pointerLockElement) {
+      controls.look(event.movementX * mouseRate, event.movementY * mouseRate);
+      return;
+    }
     const [before, point, centre] = [pointers.get(event.pointerId), pointOf(event), controls.stick.peek()?.centre];
     if (before === "stick" && centre) {
       controls.stick.value = {

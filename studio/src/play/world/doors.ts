@@ -57,7 +57,7 @@ const leaves: Record<string, ((model: Model, prop: Prop) => void) | undefined> =
   door_lever: bars,
   door_shutting: bars,
   door_timed(model) {
-    plating(model, paint("#565b63", -0.5), paints.iron);
+    plating(model, paint("#70757d", -0.5), paints.iron);
     model.ring(paints.brass, 0.42, 0.1, [0, 1.05, 0]);
     model.both((side) =>
       model.within(
@@ -69,7 +69,7 @@ const leaves: Record<string, ((model: Model, prop: Prop) => void) | undefined> =
     );
   },
   door_all(model) {
-    plating(model, paint("#3c4a4a", -0.5), paints.brass);
+    plating(model, paint("#52625f", -0.5), paints.brass);
     model.ring(paints.brass, 0.4, 0.1, [0, 1.05, 0]).gem(paints.brass, [0.4, 0.4, 0.3], [0, 1.05, 0]);
     for (let ray = 0; ray < 12; ray++) {
       const angle = (ray * Math.PI) / 6;
@@ -164,7 +164,7 @@ function addLamps(prop: Prop, count: number): (lamps: Lamp[], moment: Moment) =>
     sockets.forEach(({ x, bulbs }, index) => {
       const lamp = lamps[index] ?? "off";
       for (const [name, bulb] of bulbs) bulb.visible = name === lamp;
-      if (lamp !== "off") effects.glow(prop.place([x, lampHeight, side * 0.45]), size * 2.4, lampPaints[lamp], 0.5);
+      if (lamp !== "off") effects.glow(prop.place([x, lampHeight, side * 0.45]), size * 2.4, lampPaints[lamp], 0.32);
     });
     const lit = lamps.find((lamp) => lamp !== "off");
     if (lit)

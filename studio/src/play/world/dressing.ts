@@ -1,6 +1,6 @@
 /** What never moves: terrain, torch brackets, and the clutter that gives each theme its look. */
 import type { Look } from "../../core/scene";
-import { torchHeight } from "./lighting";
+import { lanternHeight, torchHeight } from "./lighting";
 import { glowing, paint, paints, shaded, type Model, type Triple } from "./model";
 import type { Dice } from "./noise";
 import type { Theme } from "./themes";
@@ -44,7 +44,7 @@ export function mountTorch(model: Model, { theme, dice, isCavern }: Site): void 
     model.lump(theme.rock, [1.3, 0.6, 0.9], [0, 0.05, 0.3]);
     repeat(7, (index) => {
       const [lean, length] = [(index - 3) * 0.2, dice(0.9, 1.5) - Math.abs(index - 3) * 0.2];
-      const colour = shaded(paint(theme.accent, 0.85), dice(0.5, 1.3));
+      const colour = shaded(paint(theme.accent, 1), dice(0.5, 1.8));
       model.gem(
         colour,
         [0.26, length * 1.3, 0.26],
@@ -58,6 +58,16 @@ export function mountTorch(model: Model, { theme, dice, isCavern }: Site): void 
   model.rod(paints.iron, [0, torchHeight - 0.42, 0], [0, torchHeight - 0.3, 0.27], 0.02);
   model.rod(paints.wood, [0, torchHeight - 0.7, 0.12], [0, torchHeight - 0.1, 0.33], 0.025, 0.04);
   model.lathe(paints.iron, [0.04, -0.16, 0.1, -0.06, 0.115, 0.04, 0, 0], 6, [0, torchHeight, 0.34]);
+}
+
+export function hangLantern(model: Model, { theme, headroom }: Site): void {
+  model.rod(paints.iron, [0, lanternHeight + 0.4, 0], [0, headroom, 0], 0.018).within([0, lanternHeight, 0], 0, () => {
+    model
+      .lathe(paint(theme.flame, 1.1), [0.1, -0.2, 0.17, 0.2], 6)
+      .lathe(paints.iron, [0, 0.2, 0.25, 0.2, 0, 0.44], 6)
+      .lathe(paints.iron, [0, -0.36, 0.14, -0.2, 0, -0.2], 6);
+    model.around(6, () => model.rod(paints.iron, [0.11, -0.2, 0], [0.18, 0.2, 0], 0.018));
+  });
 }
 
 const banner: Dresser = (model, { theme }) => {
@@ -286,7 +296,7 @@ const fixtures: Record<string, Dresser | undefined> = {
   },
   /** The user's own obstacle, which could be anything: a thicket says "not this way" for most. */
   ground(model, { dice }) {
-    repeat(14, () => {
+    repeat(24, () => {
       const point = (height: number): Triple => [dice(-1.35, 1.35), height, dice(-1.35, 1.35)];
       const [root, bend] = [point(-0.2), point(dice(0.6, 1.3))];
       const top: Triple = [(root[0] + bend[0]) / 2, bend[1], (root[2] + bend[2]) / 2];
@@ -301,7 +311,7 @@ const fixtures: Record<string, Dresser | undefined> = {
           3,
         ),
       );
-      model.gem(shaded(leaf, dice(0.3, 0.8)), [0.6, 0.4, 0.5], point(0.15), anyTurn(dice));
+      model.gem(shaded(leaf, dice(0.3, 0.8)), [1, 0.6, 0.8], point(dice(0.1, 0.5)), anyTurn(dice));
     });
   },
 };

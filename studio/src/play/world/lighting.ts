@@ -1,5 +1,18 @@
 import { DataTexture, DataUtils, HalfFloatType, LinearFilter, RGBAFormat } from "three";
-import { clamp, indexOf, sides, squaresBetween, step, steps, type Side, type Square } from "../../core/geometry";
+import {
+  clamp,
+  indexOf,
+  minus,
+  sides,
+  squaresBetween,
+  step,
+  steps,
+  type Side,
+  type Size,
+  type Square,
+} from "../../core/geometry";
+import type { Room } from "../../core/scene";
+import { squareAt } from "../../map/view";
 import type { Level } from "../game/level";
 import { castRay } from "../game/sight";
 import { paint, type Paint, type Triple } from "./model";
@@ -18,6 +31,7 @@ interface Lamp {
 const ambients = [0.012, 0.2, 0.3, 0.42];
 const torchSpacings = [0, 6, 3, 2];
 export const torchHeight = 2.35;
+export const lanternHeight = 3.5;
 
 /** What shines by itself: a colour, a strength and a height. */
 const shining: Record<string, [colour: string | undefined, strength: number, height: number] | undefined> = {
@@ -33,7 +47,7 @@ const shining: Record<string, [colour: string | undefined, strength: number, hei
 /** The wall of a square that has a torch on it, or in a cavern a crystal. */
 export function torchSide(level: Level, square: Square): Side | undefined {
   const [room, sprite] = [level.roomAt(square), level.spriteAt(square)];
-  const spacing = room ? (torchSpacings[room.light] ?? 0) : 5;
+  const spacing = room ? (torchSpacings[room.light] ?? 0) : 4;
   if (spacing === 0 || sprite?.is_door || sprite?.symbol === "bolt_gun" || level.terrainAt(square)?.symbol === "torch")
     return;
   const [left = 0, top = 0, width = 1, height = 1] = room?.bounds ?? [];
@@ -50,9 +64,28 @@ export function torchSide(level: Level, square: Square): Side | undefined {
   });
 }
 
+/** The middle of a large room is too far from its walls to be lit by them. */
+export function hasLantern(level: Level, square: Square): boolean {
+  const room = level.roomAt(square);
+  if (!room || room.light < 2 || level.isCavern || level.terrainAt(square)) return false;
+  const [left, top, width, height] = room.bounds;
+  const isDue = (along: number, length: number) =>
+    along > 1 && along < length - 1 && (along - Math.floor(length / 2)) % 4 === 0;
+  return (
+    isDue(square.x - left, width) &&
+    isDue(square.y - top, height) &&
+    !/stairs|lift|goal/.test(level.spriteAt(square)?.symbol ?? "")
+  );
+}
+
 export function torchPlace(relief: Relief, square: Square, side: Side): Triple {
   const [[x, y, z], out] = [relief.centreOf(square), relief.level.isCavern ? 1.1 : 1.16];
   return [x + steps[side].x * out, y + (relief.level.isCavern ? 0.9 : torchHeight), z + steps[side].y * out];
+}
+
+/** Halfway to white, or a whole cavern would be of one colour. */
+function paled([red, green, blue]: Paint): Paint {
+  return [0.45 + red / 2, 0.42 + green / 2, 0.4 + blue / 2, 0];
 }
 
 function lampsOn(relief: Relief, theme: Theme, square: Square): Lamp[] {
@@ -62,7 +95,35 @@ function lampsOn(relief: Relief, theme: Theme, square: Square): Lamp[] {
   if (side) {
     const [x, y, z] = torchPlace(relief, square, side);
     const at: Triple = [x - steps[side].x * 0.45, y + (level.isCavern ? 0.7 : 0.2), z - steps[side].y * 0.45];
-    lamps.push({ at, colour: paint(level.isCavern ? theme.accent : theme.flame), strength: 3, reach: 9 });
+    lamps.push({
+      at,
+      colour: level.isCavern ? paled(paint(theme.accent)) : paint(theme.flame),
+      strength: 3,
+      reach: level.isCavern ? 12 : 9,
+    });
+  }
+  // A doorway is a recess that no torch reaches, and its lock has to be read.
+  for (const way of level.spriteAt(square)?.is_door ? sides : []) {
+    const [[x, y, z], next] = [relief.centreOf(square), step(square, way)];
+    if (!level.isOpen(next) || level.roomAt(next)?.light === 0) continue;
+    lamps.push({
+      at: [x + steps[way].x * 1.7, y + 2.2, z + steps[way].y * 1.7],
+      colour: paint(theme.flame),
+      strength: 1.1,
+      reach: 4.5,
+    });
+  }
+  const isNotable = /key|tool|lever|word|chest|puzzle|switch|stairs_down|chute|lift/.test(
+    level.spriteAt(square)?.symbol ?? "",
+  );
+  if (hasLantern(level, square) || (isNotable && level.roomAt(square)?.light !== 0)) {
+    const [[x, y, z], isLantern] = [relief.centreOf(square), hasLantern(level, square)];
+    lamps.push({
+      at: [x, y + lanternHeight - 0.4, z],
+      colour: paint(theme.flame),
+      strength: isLantern ? 4 : 1.8,
+      reach: isLantern ? 9 : 4,
+    });
   }
   const source = shining[(level.terrainAt(square) ?? level.spriteAt(square))?.symbol ?? ""];
   if (source) {
@@ -78,79 +139,108 @@ function lampsOn(relief: Relief, theme: Theme, square: Square): Lamp[] {
   return lamps;
 }
 
-function textureOf(values: Float32Array, width: number, height: number): DataTexture {
+function textureOf(values: Float32Array, { width, height }: Size): DataTexture {
   const halves = Uint16Array.from(values, (value) => DataUtils.toHalfFloat(value));
   const texture = new DataTexture(halves, width, height, RGBAFormat, HalfFloatType);
   return Object.assign(texture, { magFilter: LinearFilter, minFilter: LinearFilter, needsUpdate: true });
 }
 
 /** The two maps that shaders.ts reads. */
-export function bakeLight(relief: Relief, theme: Theme): { light: DataTexture; places: DataTexture } {
-  const { level } = relief;
-  const { floor } = level;
-  const detail = clamp(Math.floor(640 / Math.max(floor.width, floor.height)), 1, 4);
-  const size = { width: floor.width * detail, height: floor.height * detail };
-  const light = new Float32Array(4 * size.width * size.height);
-  const places = new Float32Array(light.length);
-  const add = (map: Float32Array, texel: Square, values: number[]) => {
-    const start = 4 * indexOf(size, texel);
-    values.forEach((value, part) => (map[start + part] = (map[start + part] ?? 0) + value));
-  };
-  const texelsOf = ({ x, y }: Square) =>
-    squaresBetween({ x: x * detail, y: y * detail }, { x: (x + 1) * detail - 1, y: (y + 1) * detail - 1 });
+export class LightMaps {
+  readonly #level: Level;
+  /** Texels along the side of a square. */
+  readonly #detail: number;
+  readonly #size: Size;
+  /** The lamps' colour, and the ambient light. */
+  readonly #light: Float32Array;
+  /** The way to the lamps, weighted by their strength, and that weight. */
+  readonly #places: Float32Array;
 
-  const shine = ({ at: [x, y, z], colour: [red, green, blue], strength, reach }: Lamp) => {
-    const [from, span] = [{ x: x / squareSize, y: z / squareSize }, Math.ceil(reach / squareSize)];
-    const home = { x: Math.floor(from.x), y: Math.floor(from.y) };
-    const near = squaresBetween({ x: home.x - span, y: home.y - span }, { x: home.x + span, y: home.y + span });
-    const isLit = (square: Square) =>
-      level.isOpen(square) && (level.roomAt(square)?.light !== 0 || level.roomAt(square) === level.roomAt(home));
-    for (const texel of near.filter(isLit).flatMap(texelsOf)) {
-      const toward = { x: (texel.x + 0.5) / detail - from.x, y: (texel.y + 0.5) / detail - from.y };
-      const metres = Math.hypot(toward.x, toward.y) * squareSize;
-      if (metres >= reach) continue;
-      let share = (strength * (1 - (metres / reach) ** 2) ** 2) / (1 + metres ** 2 / 5);
-      castRay(from, toward, metres / squareSize, (_, previous, side) => {
-        const isBlocked =
-          level.hasWall(previous, side) || level.edgeAt(previous, side) || level.spriteAt(previous)?.is_door;
-        if (isBlocked) share = 0;
-        return !isBlocked;
-      });
-      add(light, texel, [red * share, green * share, blue * share]);
-      add(places, texel, [-toward.x * squareSize * share, y * share, -toward.y * squareSize * share, share]);
+  constructor(relief: Relief, theme: Theme) {
+    const level = (this.#level = relief.level);
+    const { width, height } = level.floor;
+    this.#detail = clamp(Math.floor(640 / Math.max(width, height)), 1, 4);
+    this.#size = { width: width * this.#detail, height: height * this.#detail };
+    this.#light = new Float32Array(4 * this.#size.width * this.#size.height);
+    this.#places = new Float32Array(this.#light.length);
+    const open = squaresBetween({ x: 0, y: 0 }, { x: width - 1, y: height - 1 }).filter((each) => level.isOpen(each));
+    for (const square of open) {
+      for (const texel of this.#texelsOf(square)) {
+        this.#add(this.#light, texel, [0, 0, 0, ambients[this.#roomAt(texel)?.light ?? 2] ?? 0]);
+      }
+      for (const lamp of lampsOn(relief, theme, square)) this.#shine(lamp, square);
     }
-  };
-
-  for (const square of squaresBetween({ x: 0, y: 0 }, { x: floor.width - 1, y: floor.height - 1 })) {
-    const isOpen = level.isOpen(square);
-    // A cavern's walls wander into the rock, so that takes the light of the ground beside it.
-    const lit = isOpen
-      ? square
-      : level.isCavern && sides.map((side) => step(square, side)).find((each) => level.isOpen(each));
-    if (!lit) continue;
-    const ambient = ambients[level.roomAt(lit)?.light ?? 2] ?? 0;
-    for (const texel of texelsOf(square)) add(light, texel, [0, 0, 0, ambient]);
-    if (isOpen) lampsOn(relief, theme, square).forEach(shine);
+    if (level.isCavern) for (const square of open) this.#spreadIntoRock(square);
   }
-  if (level.isCavern)
-    spreadIntoRock(light, places, size, (texel) =>
-      level.isOpen({ x: Math.floor(texel.x / detail), y: Math.floor(texel.y / detail) }),
-    );
-  return { light: textureOf(light, size.width, size.height), places: textureOf(places, size.width, size.height) };
-}
 
-function spreadIntoRock(
-  light: Float32Array,
-  places: Float32Array,
-  size: { width: number; height: number },
-  isOpen: (texel: Square) => boolean,
-) {
-  for (const texel of squaresBetween({ x: 0, y: 0 }, { x: size.width - 1, y: size.height - 1 })) {
-    const to = 4 * indexOf(size, texel);
-    if (isOpen(texel) || light[to + 3] === 0) continue;
-    const source = [1, 2].flatMap((length) => sides.map((side) => step(texel, side, length))).find(isOpen);
-    if (!source) continue;
-    const from = 4 * indexOf(size, source);
-    for (const map of [light, places]) map.copyWithin(to, from, from + 4);
+  get light(): DataTexture {
+    return textureOf(this.#light, this.#size);
+  }
+
+  get places(): DataTexture {
+    return textureOf(this.#places, this.#size);
+  }
+
+  #texelsOf({ x, y }: Square): Square[] {
+    const detail = this.#detail;
+    return squaresBetween({ x: x * detail, y: y * detail }, { x: (x + 1) * detail - 1, y: (y + 1) * detail - 1 });
+  }
+
+  /** In squares. */
+  #middleOf({ x, y }: Square): Square {
+    return { x: (x + 0.5) / this.#detail, y: (y + 0.5) / this.#detail };
+  }
+
+  /** Each half of a doorway goes with the room on its side. */
+  #roomAt(texel: Square): Room | undefined {
+    const { x, y } = this.#middleOf(texel);
+    const square = squareAt({ x, y });
+    if (!this.#level.spriteAt(square)?.is_door) return this.#level.roomAt(square);
+    return (
+      this.#level.roomAt({ x: Math.round(x) * 2 - square.x - 1, y: square.y }) ??
+      this.#level.roomAt({ x: square.x, y: Math.round(y) * 2 - square.y - 1 })
+    );
+  }
+
+  #add(map: Float32Array, texel: Square, values: number[]) {
+    const start = 4 * indexOf(this.#size, texel);
+    values.forEach((value, part) => (map[start + part] = (map[start + part] ?? 0) + value));
+  }
+
+  #shine({ at: [x, y, z], colour: [red, green, blue], strength, reach }: Lamp, home: Square) {
+    const level = this.#level;
+    const [from, span] = [{ x: x / squareSize, y: z / squareSize }, Math.ceil(reach / squareSize)];
+    const near = squaresBetween({ x: home.x - span, y: home.y - span }, { x: home.x + span, y: home.y + span });
+    for (const texel of near.filter((square) => level.isOpen(square)).flatMap((square) => this.#texelsOf(square))) {
+      const toward = minus(this.#middleOf(texel), from);
+      const metres = Math.hypot(toward.x, toward.y) * squareSize;
+      const room = metres < reach ? this.#roomAt(texel) : undefined;
+      if (metres >= reach || (room?.light === 0 && room !== level.roomAt(home))) continue;
+      let share = (strength * (1 - (metres / reach) ** 2) ** 2) / (1 + metres ** 2 / 3.2);
+      castRay(from, toward, metres / squareSize, (_, previous, side) => {
+        if (level.hasWall(previous, side) || level.edgeAt(previous, side) || level.spriteAt(previous)?.is_door)
+          share = 0;
+        return share > 0;
+      });
+      this.#add(this.#light, texel, [red * share, green * share, blue * share]);
+      this.#add(this.#places, texel, [
+        -toward.x * squareSize * share,
+        y * share,
+        -toward.y * squareSize * share,
+        share,
+      ]);
+    }
+  }
+
+  /** A cavern's walls wander into the rock, so that takes the light of the ground beside it. */
+  #spreadIntoRock(square: Square) {
+    for (const side of sides.filter((each) => !this.#level.isOpen(step(square, each)))) {
+      for (const texel of this.#texelsOf(square)) {
+        const beyond = step(texel, side, Math.ceil(this.#detail / 2));
+        const [from, to] = [4 * indexOf(this.#size, texel), 4 * indexOf(this.#size, beyond)];
+        if (to < 0 || this.#level.isOpen(squareAt(this.#middleOf(beyond)))) continue;
+        for (const map of [this.#light, this.#places]) map.copyWithin(to, from, from + 4);
+      }
+    }
   }
 }

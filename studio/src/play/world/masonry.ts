@@ -1,8 +1,8 @@
 /** The ground, walls and roof of a floor, in chunks that are built as the party nears them. */
 import { Group, Mesh } from "three";
 import { sides, squaresBetween, step, steps, type Side, type Square } from "../../core/geometry";
-import { dressGround, dressWall, furnishTerrain, mountTorch } from "./dressing";
-import { torchSide } from "./lighting";
+import { dressGround, dressWall, furnishTerrain, hangLantern, mountTorch } from "./dressing";
+import { hasLantern, torchSide } from "./lighting";
 import type { Materials } from "./materials";
 import { Model, paint, paints, shaded, type Paint, type Triple } from "./model";
 import { diceFor, mix, noise, smoothstep } from "./noise";
@@ -11,13 +11,14 @@ import type { Theme } from "./themes";
 
 export const chunkSize = 4;
 
-const liquids: Record<string, Paint | undefined> = { magma: paint("#ff5a10", 2), acid: paint("#7fc41c", 0.55) };
-const ice = paint("#9fd0ec", -2.2);
+const liquids: Record<string, Paint | undefined> = { magma: paint("#ff4408", 1.25), acid: paint("#79ac20", 0.42) };
+const ice = paint("#86b8d8", -2.2);
 
 class Chunk {
   readonly walls = new Model();
   readonly ground = new Model();
   readonly liquid = new Model();
+  readonly ice = new Model();
   readonly fittings = new Model();
   readonly furniture = new Model();
 
@@ -47,6 +48,7 @@ class Chunk {
       });
     }
     if (!level.isCavern) this.#vault(square);
+    if (hasLantern(level, square)) this.fittings.within(centre, 0, (model) => hangLantern(model, site));
     this.furniture.within(centre, 0, (model) => {
       if (terrain) furnishTerrain(model, terrain, site);
       else if (!sprite) dressGround(model, site);
@@ -88,7 +90,7 @@ class Chunk {
     const lay = (model: Model, colour: (point: Triple) => Paint) =>
       this.#grid(model, hasHole ? 6 : cuts, hasHole ? 6 : cuts, (u, v) => at(ground, v, u), colour, hasHole);
     if (isLiquid(symbol)) lay(this.liquid, () => liquids[symbol ?? ""] ?? theme.water);
-    else if (symbol === "ice") lay(this.fittings, (point) => this.#mottled(ice, point));
+    else if (symbol === "ice") lay(this.ice, (point) => this.#mottled(ice, point));
     else lay(this.ground, (point) => (symbol === "pit" ? paints.black : this.#mottled(theme.ground, point)));
     this.#grid(
       this.walls,
@@ -171,6 +173,7 @@ export function buildChunk(relief: Relief, materials: Materials, first: Square):
     [chunk.walls, level.isCavern ? "crag" : "wall"],
     [chunk.ground, level.isCavern ? "earth" : "paving"],
     [chunk.liquid, "liquid"],
+    [chunk.ice, "ice"],
     [chunk.fittings, "fitting"],
     [chunk.furniture, "furniture"],
   ] as const;

@@ -19,7 +19,7 @@ function several<Each>(count: number, make: () => Each) {
   return { value: Array.from({ length: count }, make) };
 }
 
-export type Surface = "wall" | "paving" | "crag" | "earth" | "liquid" | "fitting" | "furniture";
+export type Surface = "wall" | "paving" | "crag" | "earth" | "ice" | "liquid" | "fitting" | "furniture";
 
 /** Everything that one theme is drawn with. */
 export class Materials {
@@ -42,7 +42,7 @@ export class Materials {
   readonly #made = new Map<string, ShaderMaterial>();
 
   constructor(readonly theme: Theme) {
-    this.shared.ambient.value.set(theme.ambient).multiplyScalar(1.9);
+    this.shared.ambient.value.set(theme.ambient).multiplyScalar(1.6);
     this.shared.haze.value.set(theme.ambient).multiplyScalar(0.006);
   }
 
@@ -56,7 +56,8 @@ export class Materials {
       paving: [paving, { ...stone, overgrown: overgrown * 0.85 }],
       crag: [patterns.crag, stone],
       earth: [patterns.earth, stone],
-      liquid: [patterns.ripples, { ...plain, repeat: 0.22, relief: 0.5, gloss: 2.5 }, "LIQUID"],
+      liquid: [patterns.ripples, { ...plain, repeat: 0.22, relief: 0.9, gloss: 2.5 }, "LIQUID"],
+      ice: [patterns.rime, { ...stone, overgrown: 0 }],
       fitting: [patterns.grain, plain],
       furniture: [patterns.grain, plain, "FADES"],
     };

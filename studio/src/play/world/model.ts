@@ -37,13 +37,13 @@ export function glowing([red, green, blue]: Paint, finish: number): Paint {
 export const paints = {
   black: paint("#000000"),
   soot: paint("#17130f"),
-  iron: paint("#4b4d53", -0.6),
+  iron: paint("#585a60", -1),
   steel: paint("#a9b0b8", -1),
-  brass: paint("#c79a3e", -1),
-  wood: paint("#71492a"),
+  brass: paint("#b08a42", -1.6),
+  wood: paint("#7d5a3a"),
   bone: paint("#cfc5a8"),
-  amber: paint("#ff9d14", 2.4),
-  green: paint("#35f070", 2),
+  amber: paint("#ff8408", 1.3),
+  green: paint("#18e050", 1.1),
   magic: paint("#6fc8ff", 1.8),
 };
 

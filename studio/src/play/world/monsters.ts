@@ -2,15 +2,16 @@ import { Group, Vector3 } from "three";
 import { steps } from "../../core/geometry";
 import { turnBetween } from "../game/sight";
 import type { Monster } from "../game/state";
-import { bodyOf, wings } from "./bodies";
+import { beastShapes, wings } from "./bodies/beasts";
+import { uprightShapes } from "./bodies/upright";
 import { bones } from "./dressing";
 import { paint, paints, shaded } from "./model";
 import { approach, diceFor } from "./noise";
 import type { Animation, Moment, Prop } from "./prop";
 import { squareSize } from "./relief";
-import { keyShape } from "./things";
+import { gold, keyShape } from "./things";
 
-const gold = paint("#ffc94a", 0.6);
+const shapes = new Map(Object.entries({ ...uprightShapes, ...beastShapes }));
 /** A monster on the party's own square is shown this far off, in metres. */
 const armsLength = 1.9;
 
@@ -22,7 +23,10 @@ function pulse(age: number, length: number): number {
 /** The living body, which is made again if its temper changes: a foe's eyes are red, and it holds its weapon up. */
 function buildFigure(prop: Prop, monster: Monster) {
   const skin = paint(/^#[\da-f]{6}$/i.test(monster.colour ?? "") ? (monster.colour ?? "") : "#8a7f70");
-  const body = bodyOf(monster.shape ?? "", skin, monster.hostile ? paint("#ff3818", 3) : paint("#ffe9b0", 1.2));
+  const body = (shapes.get(monster.shape ?? "") ?? uprightShapes.humanoid)(
+    skin,
+    monster.hostile ? paint("#ff3818", 3) : paint("#ffe9b0", 1.2),
+  );
   const [flies, flash, group] = [monster.movement === "flies", new Vector3(), new Group()];
   const material = prop.materials.surface("furniture", flash);
   const size = monster.boss ? Math.min(1.9, 3.1 / body.height) : 1.08;
@@ -51,7 +55,7 @@ export function buildMonster(prop: Prop, first: Monster, millimetresEach: number
   const { group, materials } = prop;
   let figure = first.stance === "dead" ? undefined : buildFigure(prop, first);
   const shadow = materials
-    .stain("#00000060", 1.7)
+    .stain("#00000024", 1.7)
     .translateY(0.04)
     .rotateX(-Math.PI / 2);
   const remains = prop.add((model) => bones(model, diceFor(first.thing)));

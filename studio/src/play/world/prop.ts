@@ -1,4 +1,5 @@
 import { Group, type Mesh, type Object3D, type Vector3 } from "three";
+import type { Fields } from "../../core/draft";
 import type { Badge, Sprite } from "../../core/scene";
 import type { GameState } from "../game/state";
 import type { Timeline } from "../game/timeline";
@@ -36,6 +37,11 @@ export class Prop {
   ) {
     this.group.position.set(...relief.centreOf(sprite));
     this.subject = `${sprite.x},${sprite.y}`;
+  }
+
+  /** As its author wrote them. */
+  get fields(): Fields {
+    return this.relief.level.fieldsOf(this.sprite);
   }
 
   get theme() {

@@ -6,7 +6,7 @@ import type { Level } from "../game/level";
 import { squaresInView } from "../game/sight";
 import type { Monster } from "../game/state";
 import { buildDoor } from "./doors";
-import { bakeLight, torchPlace, torchSide } from "./lighting";
+import { hasLantern, lanternHeight, LightMaps, torchPlace, torchSide } from "./lighting";
 import { buildChunk, chunkSize } from "./masonry";
 import type { Materials } from "./materials";
 import { paint, shaded } from "./model";
@@ -14,10 +14,17 @@ import { buildMonster } from "./monsters";
 import { hash } from "./noise";
 import { Prop, type Animation, type Builder, type Moment } from "./prop";
 import { Relief, squareSize } from "./relief";
-import { buildBlocks, buildUnknown, thingBuilders } from "./things";
-import { airs, boxOf, trapBuilders } from "./traps";
+import { buildBlocks, puzzleBuilders } from "./puzzles";
+import { wayBuilders } from "./ways";
+import { buildUnknown, thingBuilders } from "./things";
+import { airs, billow, boxOf, trapBuilders } from "./traps";
 
-const builders: Record<string, Builder | undefined> = { ...thingBuilders, ...trapBuilders };
+const builders: Record<string, Builder | undefined> = {
+  ...thingBuilders,
+  ...puzzleBuilders,
+  ...trapBuilders,
+  ...wayBuilders,
+};
 const mostChunks = 160;
 
 interface Actor {
@@ -62,7 +69,7 @@ export class Scenery {
     this.#dropChunks();
     lampLight.value?.dispose();
     lampPlaces.value?.dispose();
-    ({ light: lampLight.value, places: lampPlaces.value } = bakeLight(this.relief, this.materials.theme));
+    ({ light: lampLight.value, places: lampPlaces.value } = new LightMaps(this.relief, this.materials.theme));
     perMetre.value.set(1 / (level.floor.width * squareSize), 1 / (level.floor.height * squareSize));
     return this.relief;
   }
@@ -119,8 +126,8 @@ export class Scenery {
     const [side, symbol] = [torchSide(relief.level, square), relief.level.terrainAt(square)?.symbol];
     if (side && relief.level.isCavern) effects.glow(torchPlace(relief, square, side), 1.3, paint(accent), 0.1);
     else if (side) effects.flame(torchPlace(relief, square, side), 0.12, paint(flame));
-    if (!symbol) return;
     const [x, y, z] = relief.centreOf(square);
+    if (hasLantern(relief.level, square)) effects.glow([x, y + lanternHeight, z], 0.9, paint(flame), 0.16);
     if (symbol === "torch") effects.flame([x, y + 1.35, z], 0.32, paint(flame));
     if (symbol === "magma")
       effects.spray([x, y, z], paint("#ff8a30"), {
@@ -145,6 +152,7 @@ export class Scenery {
     for (const sprite of this.#sprites.get(-room.number) ?? []) this.#showSprite(sprite, moment);
     const air = airs[room.air];
     if (!air) return;
+    billow(moment, room, shaded(air.colour, room.light === 0 ? 0.2 : 1.9), 1);
     const here =
       moment.state.room?.number === room.number && moment.state.hazards.find(({ name }) => name.includes(room.air));
     moment.effects.cloud(

@@ -30,7 +30,7 @@ vec4 airBefore(vec3 point) {
     vec3 wisp = cameraPosition + ray * min(to, from + 2.5 / distance);
     float swirl = sin(wisp.x * 1.3 + time * 0.7 + sin(wisp.z * 1.7 - time * 0.5)) * sin(wisp.z + wisp.y * 1.9 + time * 0.6);
     float through = exp(-max(to - from, 0.0) * distance * cloudPaint[index].a * (1.0 + 0.35 * swirl));
-    added = mix(cloudPaint[index].rgb * (1.0 + 0.18 * swirl), added, through);
+    added = mix(cloudPaint[index].rgb * (1.0 + 0.3 * swirl), added, through);
     left *= through;
   }
   return vec4(added, left);
@@ -115,14 +115,19 @@ void main() {
   float level = 3.5 + dot(toLamp.xz, toLamp.xz);
   lamps.rgb *= flicker * level / (level + toLamp.y * toLamp.y);
   toLamp = normalize(toLamp);
-  vec3 light = lamps.rgb * (0.22 + 0.78 * max(dot(normal, toLamp), 0.0));
+  vec3 light = lamps.rgb * (0.1 + 0.18 * max(dot(normal, toEye), 0.0) + 0.78 * max(dot(normal, toLamp), 0.0));
   float glint = max(dot(mirrored, toLamp), 0.0);
   vec3 sheen = lamps.rgb * pow(glint, 24.0);
 
   float headOn = max(dot(normal, toEye), 0.0);
   vec3 fill = ambient * lamps.a;
-  light += fill * (0.42 + 0.16 * normal.y + headOn * (0.25 + 5.0 / (6.0 + distance * distance * 0.5)));
+  light += fill * (0.42 + 0.16 * normal.y + headOn * headOn * (0.3 + 6.0 / (6.0 + distance * distance * 0.4)));
   sheen += fill * (0.5 * pow(max(mirrored.y * 0.6 + headOn * 0.6, 0.0), 6.0) + 0.25 * pow(1.0 - headOn, 4.0));
+
+  #ifdef LIQUID
+    // The lit walls, mirrored in the ripples.
+    sheen += (lamps.rgb + fill) * pow(1.0 - headOn, 5.0) * (0.15 + 0.5 * vein) * step(glow, 0.0);
+  #endif
 
   for (int index = 0; index < ${liveLights}; index++) {
     if (lightPlace[index].w <= 0.0) break;

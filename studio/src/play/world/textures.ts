@@ -61,7 +61,8 @@ export const patterns = {
   rubble: { ...cut, bond: cells(5, 8), bevel: 0.026 },
   cobbles: { ...cut, bond: cells(6, 6), bevel: 0.022 },
   crag: { ...cut, bond: cells(2, 3), bevel: 0.03, roughness: 2.6, grout: 0.3 },
-  earth: { ...cut, bond: cells(3, 3), bevel: 0.008, roughness: 2, grout: 0.2 },
+  earth: { ...cut, bond: () => [1, 0.6], roughness: 2.4 },
+  rime: { ...cut, bond: cells(3, 3), bevel: 0.006, roughness: 0.25, grout: -0.9, size: 256 },
   ripples: { bond: cells(3, 3), bevel: 0.1, roughness: 1.2, grout: 0.9, size: 256 },
   grain: { bond: () => [1, 0.5], bevel: 1, roughness: 1, grout: 0, size: 256 },
 } satisfies Record<string, Pattern>;

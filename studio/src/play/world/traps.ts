@@ -1,19 +1,20 @@
 /** Traps and vents. Each trap shows its tell while it is armed. */
 import { Box3, Vector3 } from "three";
-import { step, type Square } from "../../core/geometry";
+import { squareAt } from "../../map/view";
+import { squaresBetween, step, type Square } from "../../core/geometry";
 import type { Room } from "../../core/scene";
 import type { Trap } from "../game/state";
 import { flat, paint, paints, shaded, type Model, type Paint, type Triple } from "./model";
-import { approach } from "./noise";
+import { approach, hash } from "./noise";
 import type { Builder, Moment, Prop } from "./prop";
 import { corners, squareSize, turnToward, type Relief } from "./relief";
 
-const gas = paint("#7f9422");
+const gas = paint("#8a9628");
 const gasHeight = 2.2;
 const slotHeight = 1.25;
 
 export const airs: Record<string, { colour: Paint; density: number } | undefined> = {
-  smoke: { colour: paint("#4b4642"), density: 0.5 },
+  smoke: { colour: paint("#3f3b38"), density: 0.42 },
   frost: { colour: paint("#8db4d2"), density: 0.06 },
 };
 
@@ -27,6 +28,24 @@ export function boxOf({ bounds: [x, y, width, height] }: Room, top: number): Box
     new Vector3(x * squareSize, -20, y * squareSize),
     new Vector3((x + width) * squareSize, top, (y + height) * squareSize),
   );
+}
+
+/** Gives a room's cloud some shape, on the squares round the eye. `height` is above the ground. */
+export function billow({ effects, relief, eye }: Moment, room: Room, colour: Paint, height: number): void {
+  const { x, y } = squareAt({ x: eye.x / squareSize, y: eye.z / squareSize });
+  for (const square of squaresBetween({ x: x - 2, y: y - 2 }, { x: x + 2, y: y + 2 })) {
+    const [across, up, down] = relief.centreOf(square);
+    const puffs = {
+      count: 2,
+      life: 5 + hash(square.x, square.y) * 2,
+      spread: 1.2,
+      rise: 0.8,
+      size: 0.7,
+      endSize: 1.3,
+      opacity: 0.3,
+    };
+    if (relief.level.roomAt(square) === room) effects.spray([across, up + height, down], colour, puffs);
+  }
 }
 
 function grating(model: Model, radius: number) {
@@ -84,7 +103,7 @@ const boltGun: Builder = (prop) => {
     "fitting",
   );
   if (squares === 1)
-    group.add(materials.stain("#050302b0", 1.9).translateY(slotHeight).translateZ(1.48).rotateY(Math.PI));
+    group.add(materials.stain("#0503024c", 2.3).translateY(slotHeight).translateZ(1.48).rotateY(Math.PI));
   return (moment) => {
     const { effects, clock, since } = moment;
     const [phase, age] = [trapOf(prop, moment)?.phase, since("trap.fired", prop.subject)];
@@ -143,6 +162,7 @@ const gasTrap: Builder = (prop) => {
     const jet = { count: 8, life: 1.3, spread: 0.9, rise: 2.8, size: 0.25, endSize: 1, opacity: 0.5 };
     if (phase === "armed") effects.spray(prop.place([0, 0.1, 0]), gas, wisp);
     if (phase === "rising" || phase === "full") for (const vent of vents) effects.spray(vent, gas, jet);
+    if (room && fullness > 0.1) billow(moment, room, shaded(gas, 1.3), gasHeight * fullness - 0.6);
     if (room && fullness > 0)
       effects.cloud(
         boxOf(room, group.position.y + gasHeight * fullness),

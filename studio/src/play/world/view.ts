@@ -13,10 +13,22 @@ import { squareSize } from "./relief";
 import { Scenery } from "./scenery";
 import { themeOf } from "./themes";
 
-const spell = paint("#dfe8ff");
+const spell = paint("#fff0d8");
 const trail = paint("#7fe0ff");
 /** The pixels drawn for each frame, at most. */
 const budgets = { sharp: 4e6, auto: 2.4e6, fast: 1.2e5 };
+
+let isSoftware: boolean | undefined;
+
+/** With no graphics card, every pixel is dear. */
+function drawsInSoftware(): boolean {
+  if (isSoftware !== undefined) return isSoftware;
+  const probe = document.createElement("canvas").getContext("webgl2");
+  const name = probe?.getExtension("WEBGL_debug_renderer_info")?.UNMASKED_RENDERER_WEBGL;
+  isSoftware = /swiftshader|llvmpipe|software|basic render/i.test(String(name && probe.getParameter(name)));
+  probe?.getExtension("WEBGL_lose_context")?.loseContext();
+  return isSoftware;
+}
 
 /** Draws a game in first person. */
 export class View {
@@ -30,7 +42,7 @@ export class View {
   #clock = 0;
   #brightness = 0;
   /** The share of its budget that "auto" draws, and how long frames have been taking. */
-  #thrift = 1;
+  #thrift = drawsInSoftware() ? 0.15 : 1;
   #frameTime = 1 / 60;
   #size = "";
 
@@ -39,10 +51,9 @@ export class View {
     readonly canvas: HTMLCanvasElement,
     readonly session: Session,
   ) {
-    this.#renderer = new WebGLRenderer({
-      canvas,
-      antialias: devicePixelRatio < 2 && settings.peek().picture !== "fast",
-    });
+    const { picture } = settings.peek();
+    const antialias = picture === "sharp" || (picture === "auto" && !drawsInSoftware());
+    this.#renderer = new WebGLRenderer({ canvas, antialias });
     this.#materials = new Materials(themeOf(session.stage.scene));
     this.#effects = new Effects(this.#materials);
     this.#scene.add(this.#effects.mesh);
@@ -64,7 +75,10 @@ export class View {
     const clock = (shared.time.value = this.#clock += span);
     shared.flicker.value = 1 + 0.03 * Math.sin(clock * 9.1) + 0.025 * Math.sin(clock * 15.7);
     this.#fit(seconds);
-    if (!session.timeline.state.position) return this.#renderer.clear();
+    if (!session.timeline.state.position) {
+      this.#renderer.clear();
+      return;
+    }
     const scenery = this.#stage();
     eye.follow(session, scenery.relief, span, clock);
     const moment: Moment = {
@@ -140,7 +154,7 @@ export class View {
     this.#brightness = mix(this.#brightness, state.light ? 1 : 0, 1 - Math.exp(-seconds * 4));
     if (state.light) {
       const reach = (state.light.radius_mm / this.session.stage.scene.square_mm) * squareSize * 1.3;
-      effects.light([eye.x, eye.y + 0.3, eye.z], shaded(spell, 1.5 * this.#brightness), reach);
+      effects.light([eye.x, eye.y + 0.3, eye.z], shaded(spell, 1.9 * this.#brightness), reach);
       effects.spark(beside(0.5, 0.3), 0.03, spell);
       effects.glow(beside(0.5, 0.3), 0.2, spell, 0.3);
     }
