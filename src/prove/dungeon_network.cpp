@@ -231,7 +231,10 @@ private:
             }
         }
         if (is_timed(id)) {
-            ways[0].changes.push_back(Change::set(entered_[id]));
+            // A way of its own, so that no walkthrough goes to the door just to have been there.
+            Move wedging = ways.front();
+            wedging.changes.push_back(Change::set(entered_[id]));
+            ways.push_back(std::move(wedging));
             if (!passable(id, side).is_always()) {
                 Move& dash = ways.emplace_back(move);
                 dash.needs &= Condition::any_set(std::array{gate.countdown->pulled, entered_[id]});

@@ -18,7 +18,10 @@ public:
     std::vector<Step> narrate(const Walk& walk) && {
         for (const Deed& deed : walk.deeds) {
             const Move& move = network_.moves[deed.move];
-            tell(move, deed.has_effect, &deed == &walk.deeds.back());
+            const std::span later(&deed + 1, std::to_address(walk.deeds.end()));
+            if (!can_wait_for_its_race(move, later)) {
+                tell(move, deed.has_effect, later.empty());
+            }
             Journal journal;
             if (const NodeId landing = perform(network_, move, values_, journal); landing != move.to) {
                 follow_trigger(landing, move);
@@ -31,6 +34,28 @@ public:
     }
 
 private:
+    /// A race is told with a throw of its lever, so an earlier throw that nothing reads would be a needless step.
+    bool can_wait_for_its_race(const Move& pull, std::span<const Deed> later) const {
+        if (pull.source.kind != Source::Kind::act || rules_.actions[{pull.source.index}].verb != rules::Verb::pull ||
+            !rules_.triggers.empty()) {
+            return false;
+        }
+        for (const Deed& deed : later) {
+            const Move& move = network_.moves[deed.move];
+            if (move.source.kind == Source::Kind::race && move.source.at == pull.source.at) {
+                return true;
+            }
+            bool is_read = false;
+            for_each_test(network_, move, [&](Test test) {
+                is_read |= std::ranges::count(pull.changes, test.variable, &Change::variable) > 0;
+            });
+            if (is_read) {
+                return false;
+            }
+        }
+        return false;
+    }
+
     void add(Step step) {
         if (detail_ == Detail::paths && step.path.empty()) {
             step.path = find_path(dungeon_, at_, step.at, crossed_);

@@ -69,6 +69,17 @@ TEST(Walkthrough, ListsTheSecretDoorsThatItUsesAndNoOthers) {
     EXPECT_THAT(prove(support::rules_from(".?@?!")).assumes, ElementsAre("secret_door:1:3,0"));
 }
 
+TEST(Walkthrough, GoesToATimedDoorAndItsLeverOnlyWhenItIsTime) {
+    const Proof proof = prove(support::rules_from(R"([[floor]]
+map = "!Ab...@L.TB.a"
+legend.L = { piece = "lever", id = "winch" }
+legend.T = { piece = "door", opened_by = "winch", closes_after = 7 })"));
+    EXPECT_THAT(texts_of(proof.walkthrough),
+                ElementsAre("Take the key b.", "Throw the lever winch.", HasSubstr("within 7 seconds"),
+                            "Open the door with the key b.", "Take the key a.", HasSubstr("from its far side"),
+                            "Open the door with the key a.", "Step on the goal."));
+}
+
 TEST(Counterexample, EndsWithTheStepThatLosesAndPointsAtIt) {
     const Proof proof = prove(support::rules_from(".=a@%A=!"));
     EXPECT_THAT(texts_of(proof.counterexample), ElementsAre("Take the small key.", "Spend a small key on the door."));
