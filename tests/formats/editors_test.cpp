@@ -108,6 +108,11 @@ TEST(Tiled, KeepsEveryDoorThatAPartOpensAndSaysThatAnyPartIsEnough) {
     EXPECT_THAT(said(reading.diagnostics), HasSubstr("Any one of the 2 things"));
 }
 
+TEST(Tiled, LeavesOutThePartOfARoomThatIsOffTheMap) {
+    const std::string rooms = object_at(1, "room") + object_at(-3, "room", wire("part_of", 1));
+    EXPECT_THAT(drawn(imported(tmx(open_row, rooms))), HasSubstr("rects = [[1, 0, 1, 1]]\n"));
+}
+
 /// Three squares in a row, in the layers and groups given.
 std::string layered(const std::string& layers) {
     return R"(<map width="3" height="1" tilewidth="16" tileheight="16"><tileset firstgid="1" name="cave">

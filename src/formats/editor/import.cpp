@@ -19,6 +19,9 @@ namespace {
 
 using model::Shape;
 
+/// An editor lets a room hang over the edge of the map, and a sheet does not.
+constexpr Rect largest_floor{0, 0, limits::floor_side, limits::floor_side};
+
 bool is_terrain(const Sense& sense) {
     return sense.piece != nullptr && sense.piece->layer == compile::Layer::terrain;
 }
@@ -342,7 +345,7 @@ private:
         Table& fields = table.edit_table();
         table.source = entity.source;
         if (fields["exact"].boolean() || area.width > 1 || area.height > 1) {
-            const Rect within = overlap(area, {0, 0, limits::floor_side, limits::floor_side});
+            const Rect within = overlap(area, largest_floor);
             fields.set("rects", sheet::list_of({&within, 1}));
         } else {
             fields.set("at", List{area.x, area.y});
@@ -368,7 +371,9 @@ private:
                     if (const std::optional<Square> at = std::exchange(room.at, {})) {
                         room.rects.push_back({at->x, at->y, 1, 1});
                     }
-                    room.rects.push_back(shifted(entity->area));
+                    if (const Rect within = overlap(shifted(entity->area), largest_floor); within.width > 0) {
+                        room.rects.push_back(within);
+                    }
                 } else if (std::optional<model::RoomContent> room = room_of(*entity, sense)) {
                     by_handle[entity->handle] = floor().rooms.size();
                     floor().rooms.push_back(std::move(*room));
