@@ -9,7 +9,7 @@ namespace {
 
 using namespace std::string_view_literals;
 
-constexpr int draws_for_a_drop_table = 4;
+constexpr int draws_for_a_drop_table = 2;
 constexpr int guardian_quality = 3;
 
 using Ids = std::set<std::string, std::less<>>;

@@ -1,6 +1,8 @@
 #include "base/words.hpp"
 #include "pieces/pieces.hpp"
 
+#include <algorithm>
+
 namespace lintel::pieces {
 namespace {
 
@@ -17,7 +19,7 @@ scene::Look chest_look(const Thing& thing, Staging& staging) {
         loot.push_back(fmt::format("{} gold", gold));
     }
     for (const Value& item : thing.fields["items"].list()) {
-        loot.push_back(item.text());
+        std::ranges::replace(loot.emplace_back(item.text()), '_', ' ');
     }
     std::string note = loot.empty() ? "A chest." : fmt::format("A chest with {}.", listed(loot, "and"));
     if (const std::string& description = thing.fields["description"].text(); !description.empty()) {

@@ -63,7 +63,7 @@ Piece fixture() {
                         .summary = "What it looks like.",
                         .fallback = "pillar",
                         .choices = {"pillar", "statue", "torch", "altar"}}},
-            .preferred_glyph = '0',
+            .preferred_glyph = '1',
             .lower = lower_fixture,
             .look = fixture_look};
 }

@@ -46,6 +46,21 @@ void expect_as_stated(const std::string& sheet) {
     }
 }
 
+TEST(Pillars, BarTheWayButAPartyThatIsPutOnOneCanStepOff) {
+    const compile::Compiled compiled = support::compiled_from(R"([[floor]]
+map = "@.00.!"
+legend = { 0 = { piece = "fixture" } }
+)");
+    const auto verdict_from = [&](int x) {
+        return prove(*compiled.rules,
+                     {.from = Situation{{1, {x, 0}}, rules::initial_values(compiled.rules->variables)}})
+            .verdict;
+    };
+    EXPECT_EQ(verdict_from(1), Verdict::unfinishable);
+    EXPECT_EQ(verdict_from(2), Verdict::unfinishable);
+    EXPECT_EQ(verdict_from(3), Verdict::proven);
+}
+
 TEST(Cases, GetTheVerdictsAndCodesThatTheyState) {
     int count = 0;
     for (const char* folder : {"tests/cases/proof", "tests/cases/rules"}) {

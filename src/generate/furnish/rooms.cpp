@@ -168,9 +168,8 @@ void Furnisher::lay_rooms(Plan& plan, FloorPlan& floor) {
         offers.reserve(deck_->rooms.size());
         for (const auto& card : deck_->rooms) {
             // Cards that fill the plot come first, and those that the dungeon has not had yet.
-            const int repeats = 1 + 8 * times_laid(*card);
             const auto weight_of = [&](int percent) {
-                return percent < least_percent ? 0 : 1 + card->weight * percent * percent / repeats;
+                return percent < least_percent ? 0 : 1 + card->weight * percent * percent / (1 + 8 * times_laid(*card));
             };
             if (suits(*card, plan, site)) {
                 offer_maps(*card, site.room().plot, weight_of, offers);
