@@ -246,13 +246,13 @@ std::string Atlas::describe_lock(const Lock& lock, int from_floor) const {
 std::string Atlas::step_text(int step) const {
     std::string text = view_->solution->steps[step].text;
     for (std::size_t from = text.find("the "); from != std::string::npos; from = text.find("the ", from + 1)) {
-        // The last name that does not sort after the rest is the longest that it can begin with.
-        const std::string_view rest = std::string_view(text).substr(from);
-        auto name = scene_->captions.upper_bound(rest);
-        if (name != scene_->captions.begin() && rest.starts_with((--name)->first) &&
-            rest.find_first_of(" .,", name->first.size()) == name->first.size()) {
-            text.replace(from, name->first.size(), name->second);
-            from += name->second.size() - 1;
+        // A name is three words, "the lever sluice", and may end a clause.
+        const std::size_t id = text.find(' ', from + 4);
+        std::string_view name = std::string_view(text).substr(from);
+        name = name.substr(0, id == std::string::npos ? id : text.find(' ', id + 1) - from);
+        name = name.substr(0, name.find_last_not_of(".,") + 1);
+        if (const auto caption = scene_->captions.find(name); caption != scene_->captions.end()) {
+            text.replace(from, name.size(), caption->second);
         }
     }
     return text;
