@@ -23,9 +23,12 @@ Flags<Variable> find_those_that_end_play(const Network& network, const Traits& t
     };
     for (const MoveId id : network.moves.ids()) {
         const Move& move = network.moves[id];
-        meet(move.from, move.to);
-        meet(move.to, traits.moves[id].kind == MoveKind::travel ? move.from : move.to);
+        const bool only_travels = traits.moves[id].kind == MoveKind::travel;
+        meet(move.from, only_travels ? move.to : move.from);
+        meet(move.to, only_travels ? move.from : move.to);
+        std::ranges::for_each(traits.moves[id].may_land, [&](NodeId landing) { meet(landing, landing); });
     }
+    meet(network.start.at, network.start.at);
     for (const NodeId goal : traits.conditional_goals) {
         if (is_thoroughfare[goal] != 0) {
             for_each_test(network.nodes[goal].wins, note);

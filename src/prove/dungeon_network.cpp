@@ -163,6 +163,11 @@ private:
         return any;
     }
 
+    /// When a player who runs, or who has a wedge, might find a timed door open.
+    Condition may_stand_open(GateId timed) const {
+        return Condition::any_set(std::array{rules_.gates[timed].countdown->pulled, entered_[timed]});
+    }
+
     /// What a step takes, gates aside.
     Condition footing(Place from, Direction toward) const {
         const Condition safe = safety_of(step(from, toward));
@@ -237,7 +242,7 @@ private:
             ways.push_back(std::move(wedging));
             if (!passable(id, side).is_always()) {
                 Move& dash = ways.emplace_back(move);
-                dash.needs &= Condition::any_set(std::array{gate.countdown->pulled, entered_[id]});
+                dash.needs &= may_stand_open(id);
                 dash.careful = false;
             }
         }
@@ -253,15 +258,29 @@ private:
                 if (latch.from.value_or(opposite(toward)) != opposite(toward)) {
                     continue;
                 }
-                const GateId between = gate.side ? GateId{} : rules_.gate_on_edge(at, toward);
-                add({.from = regions_.at(at),
-                     .to = regions_.at(at),
-                     .needs = latch.needs & passable(between, opposite(toward)),
-                     .changes = latch.changes,
-                     .once = gate.unlocked,
-                     .source = {.kind = Source::Kind::unlock, .at = at, .toward = toward, .gate = id, .index = index}});
+                const Source source{
+                    .kind = Source::Kind::unlock, .at = at, .toward = toward, .gate = id, .index = index};
+                add_reaching_across(gate.side ? GateId{} : rules_.gate_on_edge(at, toward), {.from = regions_.at(at),
+                                                                                             .to = regions_.at(at),
+                                                                                             .needs = latch.needs,
+                                                                                             .changes = latch.changes,
+                                                                                             .once = gate.unlocked,
+                                                                                             .source = source});
             }
         }
+    }
+
+    /// A door on the edge before a doorway has to be open while the doorway's own is unlocked.
+    void add_reaching_across(GateId edge, Move unlock) {
+        const Condition is_open = passable(edge, opposite(unlock.source.toward));
+        if (is_timed(edge) && !is_open.is_always()) {
+            Move in_haste = unlock;
+            in_haste.needs &= may_stand_open(edge);
+            in_haste.careful = false;
+            add(std::move(in_haste));
+        }
+        unlock.needs &= is_open;
+        add(std::move(unlock));
     }
 
     std::optional<Condition> race_step(GateId timed, Place from, Direction toward) const {
@@ -275,7 +294,10 @@ private:
                 needs &= is_timed(gate) ? Condition::never() : passable(gate, opposite(toward));
             }
         }
-        // The walk does not cross a goal that would end the game.
+        if (to == Race::finish_of(rules_.gates[timed])) {
+            return needs.is_never() ? std::nullopt : std::optional(std::move(needs));
+        }
+        // The walk may end on a goal, but does not cross one that would end the game.
         if (const Condition& wins = network_.nodes[regions_.at(to)].wins; wins.clauses.size() != 1) {
             return std::nullopt;
         }

@@ -107,6 +107,32 @@ void for_each_effect(Network& network, Visit visit) {
     }
 }
 
+/// A `once` is read too if what it guards matters, as something else may write it.
+void note_guards(Network& network, Flags<Variable>& read) {
+    Pool<Variable, std::vector<VariableId>> guards_of(network.variable_count());
+    std::vector<VariableId> pending;
+    for_each_effect(network, [&](const Changes& changes, VariableId once, bool stays) {
+        if (!once) {
+            return;
+        }
+        for (const Change& change : changes) {
+            if (read[change.variable] == 0) {
+                guards_of[change.variable].push_back(once);
+            }
+        }
+        if (!stays || std::ranges::any_of(changes, [&](const Change& change) { return read[change.variable] != 0; })) {
+            pending.push_back(once);
+        }
+    });
+    while (!pending.empty()) {
+        const VariableId guard = pending.back();
+        pending.pop_back();
+        if (std::exchange(read[guard], 1) == 0) {
+            pending.insert(pending.end(), guards_of[guard].begin(), guards_of[guard].end());
+        }
+    }
+}
+
 } // namespace
 
 VariableId Network::add_variable(int initial) {
@@ -145,11 +171,8 @@ void forget_unread(Network& network, std::span<const VariableId> observed) {
         for (const Change& change : changes) {
             counts_down[change.variable] |= change.kind == Change::Kind::add && change.amount < 0 ? 1 : 0;
         }
-        // A guard on effects is read too, in case something else writes it.
-        if (once && std::ranges::any_of(changes, [&](const Change& change) { return read[change.variable] != 0; })) {
-            read[once] = 1;
-        }
     });
+    note_guards(network, read);
     for_each_effect(network, [&](Changes& changes, VariableId& once, bool stays) {
         std::erase_if(changes, [&](const Change& change) { return read[change.variable] == 0; });
         for (Change& change : changes) {

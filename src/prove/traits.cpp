@@ -18,7 +18,8 @@ public:
         for (const MoveId id : network.moves.ids()) {
             const Move& move = network.moves[id];
             for_each_test(network, move, [&](Test test) { note_reader(id, test); });
-            note_effects(move.changes, move.once, move.from != move.to);
+            // What beating a timer can use up is no key or pickup like the others.
+            note_effects(move.changes, move.once, move.from != move.to || !move.careful);
         }
         for (const Reaction& reaction : network.reactions) {
             // Whether it fires depends on what came first.

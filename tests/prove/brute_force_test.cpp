@@ -24,7 +24,7 @@ std::vector<Game::State> play_steps(const Game& game, const std::vector<Step>& s
         if (told.kind == Step::Kind::act) {
             state = game.use(state).value();
         } else if (told.kind == Step::Kind::open) {
-            state = game.unlock(state, told.toward).value_or(state);
+            state = game.unlock(state, told.toward, true).value_or(state);
         } else if (told.kind == Step::Kind::ride) {
             state.at = *told.arrives;
         }

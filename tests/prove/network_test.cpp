@@ -1,4 +1,7 @@
 #include "base/random.hpp"
+#include "prove/key_search.hpp"
+#include "prove/random_locks.hpp"
+#include "prove/shortcuts.hpp"
 #include "prove/solve.hpp"
 #include "prove/state_graph.hpp"
 
@@ -9,35 +12,52 @@
 namespace lintel::prove {
 namespace {
 
-struct NetworkGame {
+class NetworkGame {
+public:
     struct State {
         NodeId at;
-        std::vector<int> values;
+        std::array<std::uint64_t, 3> values{}; ///< four bits each
 
         friend auto operator<=>(const State&, const State&) = default;
     };
 
-    const Network& network;
+    explicit NetworkGame(const Network& network) : network_(network), values_(network.start.values) {}
 
-    static Values values_of(const State& state) {
-        Values values;
-        std::ranges::for_each(state.values, [&](int value) { values.add(value); });
-        return values;
-    }
-
-    State first() const { return {network.start.at, {network.start.values.begin(), network.start.values.end()}}; }
-    bool is_won(const State& state) const { return network.is_won(state.at, values_of(state)); }
+    State first() const { return packed(network_.start.at, network_.start.values); }
+    bool is_won(const State& state) const { return network_.is_won(state.at, unpacked(state)); }
 
     template <typename Visit>
     void each_move(const State& state, Visit visit) const {
-        for (const MoveId id : network.nodes[state.at].moves) {
-            if (Values values = values_of(state); network.allows(network.moves[id], values)) {
-                Journal unused;
-                const NodeId at = perform(network, network.moves[id], values, unused);
-                visit(State{at, {values.begin(), values.end()}}, network.moves[id].careful);
+        Values& values = unpacked(state);
+        for (const MoveId id : network_.nodes[state.at].moves) {
+            if (const Move& move = network_.moves[id]; network_.allows(move, values)) {
+                const NodeId at = perform(network_, move, values, journal_);
+                visit(journal_.empty() ? State{at, state.values} : packed(at, values), move.careful);
+                roll_back(values, journal_, 0);
             }
         }
     }
+
+private:
+    static State packed(NodeId at, const Values& values) {
+        State state{at};
+        for (const VariableId id : values.ids()) {
+            const auto value = static_cast<std::uint64_t>(std::min(values[id], 15));
+            state.values.at(id.index / 16) |= value << (id.index % 16 * 4);
+        }
+        return state;
+    }
+
+    Values& unpacked(const State& state) const {
+        for (const VariableId id : values_.ids()) {
+            values_[id] = static_cast<int>((state.values.at(id.index / 16) >> (id.index % 16 * 4)) & 15U);
+        }
+        return values_;
+    }
+
+    const Network& network_;
+    mutable Values values_;
+    mutable Journal journal_;
 };
 
 class NetworkDealer {
@@ -75,7 +95,7 @@ public:
             network_.nodes[{network_.nodes.size() - 1}].wins = condition(3);
         }
         if (random_.chance(1, 4)) {
-            const NodeId second_goal = {random_.between(1, network_.nodes.size() - 1)};
+            const NodeId second_goal = any_node();
             network_.nodes[second_goal].wins = condition(2);
         }
         for (int count = random_.below(3); count > 0; --count) {
@@ -108,7 +128,7 @@ private:
     void deal_effects(Changes& changes, VariableId& once) {
         const bool gives_key = random_.chance(1, 3);
         if (gives_key || random_.chance(1, 2)) {
-            once = network_.add_variable(0);
+            once = !gives_key && is_odd() ? any_flag() : network_.add_variable(0);
         }
         changes.push_back(gives_key ? Change::add(any_key(), 1) : Change::set(any_flag()));
         if (is_odd()) {
@@ -161,7 +181,8 @@ private:
                                    .to = from,
                                    .needs = Condition::is_set(key),
                                    .changes = {Change::add(key, -1)},
-                                   .once = unlocked});
+                                   .once = unlocked,
+                                   .careful = !is_odd()});
             }
         }
     }
@@ -217,21 +238,66 @@ std::string spell(const Network& network) {
     return text;
 }
 
+/// Returns the verdict. `--gtest_random_seed=N` deals other networks.
+Verdict expect_true_verdict(const Network& network) {
+    Network reduced = network;
+    forget_unread(reduced, {});
+    const Analysis analysis(reduced);
+    const Verdict verdict = solve(analysis, {}).verdict;
+    EXPECT_EQ(name_of(verdict), name_of(toy::StateGraph(NetworkGame(network)).verdict())) << spell(network);
+    // With no walkthrough to play out, nothing would catch a win that is not there.
+    EXPECT_EQ(solve(analysis, {.detail = Detail::verdict}).verdict, verdict) << spell(network);
+    return verdict;
+}
+
 TEST(RandomNetworks, GetTheVerdictOfABruteForceSearch) {
     std::map<Verdict, int> verdicts;
     for (int number = 0; number < 20'000 && !HasFailure(); ++number) {
         Random random = Random::stream(std::to_string(GTEST_FLAG_GET(random_seed)), "network", number);
-        const Network network = NetworkDealer(random).deal();
-        Network reduced = network;
-        forget_unread(reduced, {});
-        const Verdict verdict = solve(Analysis(reduced), {}).verdict;
-        ASSERT_EQ(name_of(verdict), name_of(toy::StateGraph(NetworkGame{network}).verdict())) << spell(network);
-        // With no walkthrough to play out, nothing would catch a win that is not there.
-        ASSERT_EQ(solve(Analysis(reduced), {.detail = Detail::verdict}).verdict, verdict) << spell(network);
-        ++verdicts[verdict];
+        ++verdicts[expect_true_verdict(NetworkDealer(random).deal())];
     }
     for (const Verdict verdict : {Verdict::proven, Verdict::softlock, Verdict::unfinishable}) {
         EXPECT_GT(verdicts[verdict], 1000) << name_of(verdict);
+    }
+}
+
+/// Each shortcut that can be taken in a network that can be won.
+std::vector<std::string> shortcuts_in(const Network& network) {
+    const Analysis analysis(network);
+    Budget budget(Options{}.budget);
+    const std::string cuts = analysis.cuts().empty() ? "" : " with cuts";
+    std::vector<std::string> taken;
+    if (CalmJudge(analysis, budget).examine(network.start) != Calm::no) {
+        return {"key search"};
+    }
+    if (seal_safe_cuts(analysis, budget)) {
+        taken.emplace_back("sealing");
+    }
+    if (prop_needless_doors(analysis, budget)) {
+        taken.emplace_back("propping");
+    }
+    if (unlock_affordable_doors(analysis, budget)) {
+        taken.push_back("unlocking" + cuts);
+    }
+    return taken.empty() ? std::vector<std::string>{"none"} : taken;
+}
+
+TEST(RandomLocks, GetTheVerdictOfABruteForceSearchByEveryShortcut) {
+    std::map<std::string, std::map<Verdict, int>> met;
+    for (int number = 0; number < 2000 && !HasFailure(); ++number) {
+        Random random = Random::stream(std::to_string(GTEST_FLAG_GET(random_seed)), "locks", number);
+        const Network network = toy::random_locks(random);
+        if (const Verdict verdict = expect_true_verdict(network); verdict != Verdict::unfinishable) {
+            for (const std::string& shortcut : shortcuts_in(network)) {
+                ++met[shortcut][verdict];
+            }
+        }
+    }
+    for (const char* shortcut : {"key search", "sealing", "unlocking with cuts", "none"}) {
+        EXPECT_GT(met[shortcut][Verdict::softlock], 10) << shortcut;
+    }
+    for (const char* shortcut : {"key search", "sealing", "propping", "unlocking", "unlocking with cuts", "none"}) {
+        EXPECT_GT(met[shortcut][Verdict::proven], 10) << shortcut;
     }
 }
 

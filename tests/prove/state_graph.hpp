@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <map>
+#include <utility>
 #include <vector>
 
 namespace lintel::toy {
@@ -17,6 +18,8 @@ public:
     using State = decltype(std::declval<Game>().first());
 
     explicit StateGraph(const Game& game) {
+        Links onward;
+        Links backward;
         add(game.first());
         for (std::size_t index = 0; index < states_.size(); ++index) {
             const State state = states_[index];
@@ -27,13 +30,13 @@ public:
             game.each_move(state, [&](const State& next, bool is_careful) {
                 const std::size_t target = add(next);
                 if (is_careful) {
-                    onward_[index].push_back(target);
-                    backward_[target].push_back(index);
+                    onward.add(index, target);
+                    backward.add(target, index);
                 }
             });
         }
-        can_win_ = spread(winners_, backward_);
-        is_careful_ = spread({0}, onward_);
+        can_win_ = spread(winners_, backward);
+        is_careful_ = spread({0}, onward);
     }
 
     prove::Verdict verdict() const {
@@ -53,26 +56,42 @@ public:
     }
 
 private:
-    using Links = std::vector<std::vector<std::size_t>>;
+    /// A linked list for each state, all in one vector: a vector each would take most of the time.
+    struct Links {
+        struct Link {
+            std::size_t to = 0;
+            std::size_t next = 0; ///< 0 ends the list
+        };
+
+        std::vector<Link> all = std::vector<Link>(1);
+        std::vector<std::size_t> first;
+
+        void add(std::size_t from, std::size_t to) {
+            first.resize(std::max(first.size(), from + 1));
+            all.push_back({to, std::exchange(first[from], all.size())});
+        }
+    };
 
     std::size_t add(const State& state) {
         const auto [found, is_new] = numbers_.try_emplace(state, states_.size());
         if (is_new) {
             states_.push_back(state);
-            onward_.emplace_back();
-            backward_.emplace_back();
         }
         return found->second;
     }
 
-    static std::vector<bool> spread(std::vector<std::size_t> pending, const Links& links) {
-        std::vector<bool> found(links.size());
+    std::vector<bool> spread(std::vector<std::size_t> pending, Links& links) const {
+        links.first.resize(states_.size());
+        std::vector<bool> found(states_.size());
         while (!pending.empty()) {
             const std::size_t index = pending.back();
             pending.pop_back();
-            if (!found[index]) {
-                found[index] = true;
-                pending.insert(pending.end(), links[index].begin(), links[index].end());
+            if (found[index]) {
+                continue;
+            }
+            found[index] = true;
+            for (std::size_t link = links.first[index]; link != 0; link = links.all[link].next) {
+                pending.push_back(links.all[link].to);
             }
         }
         return found;
@@ -80,8 +99,6 @@ private:
 
     std::map<State, std::size_t> numbers_;
     std::vector<State> states_;
-    Links onward_;
-    Links backward_;
     std::vector<std::size_t> winners_;
     std::vector<bool> can_win_;
     std::vector<bool> is_careful_;

@@ -34,6 +34,11 @@ public:
         for (int& weight : weights) {
             weight = is_narrow && &weight != weights.data() && random_.chance(2, 3) ? 0 : weight;
         }
+        // In a quarter, every kind of door that does more than wait for a part is crowded together.
+        is_crowded_ = random_.chance(1, 4);
+        if (is_crowded_) {
+            weights = {4, 1, 0, 3, 2, 0, 1, 4};
+        }
         for (int count = random_.between(2, 6); count > 0 && vacant_.size() > 6; --count) {
             add_feature(random_.weighted(weights));
         }
@@ -94,6 +99,11 @@ private:
         return take_where([&](Place place) { return floor == 0 || place.floor == floor; });
     }
 
+    Place take_beside(Place other) {
+        return take_where(
+            [&](Place place) { return place.floor == other.floor && steps_between(place.square, other.square) <= 1; });
+    }
+
     Place take_frame() {
         return take_where([&](Place place) {
             const std::vector<Direction> sides = neighbours(place);
@@ -121,17 +131,22 @@ private:
         return {parts.begin(), parts.end()};
     }
 
-    void add_door(Thing door) {
+    /// Returns where it stands.
+    Place add_door(Thing door) {
         door.secret = random_.chance(1, 10);
-        const Place at = take_frame();
+        const bool is_beside_another = is_crowded_ && !door_squares_.empty() && random_.chance(2, 3);
+        const Place at = is_beside_another ? take_beside(random_.pick(door_squares_)) : take_frame();
+        door_squares_.push_back(at);
         const std::vector<Direction> sides = neighbours(at);
         door.side = sides.empty() ? Direction::north : random_.pick(sides);
-        if (door.kind != "timed" && door.kind != "opens_from" && random_.chance(1, 5) &&
-            !dungeon_.walls.contains(edge_of(at, door.side))) {
+        if (random_.chance(is_crowded_ ? 2 : 1, 5) && !dungeon_.walls.contains(edge_of(at, door.side))) {
             dungeon_.edge_doors[edge_of(at, door.side)] = door;
+            vacant_.push_back(at);
+            random_.shuffle(vacant_);
         } else {
             dungeon_.doors[at] = door;
         }
+        return at;
     }
 
     void add_small_keys() {
@@ -147,8 +162,7 @@ private:
     void add_lever_door(bool is_timed) {
         const std::string lever = fmt::format("lever{}", dungeon_.things.size());
         const int seconds = is_timed ? random_.between(4, 8) : 0;
-        add_door({.kind = is_timed ? "timed" : "opened_by", .parts = {lever}, .seconds = seconds});
-        const Place door = dungeon_.doors.empty() ? dungeon_.start : dungeon_.doors.rbegin()->first;
+        const Place door = add_door({.kind = is_timed ? "timed" : "opened_by", .parts = {lever}, .seconds = seconds});
         dungeon_.things[take(door.floor)] = {.kind = "lever", .name = lever};
     }
 
@@ -192,7 +206,8 @@ private:
         case 3:
             return add_needs_door("shut_by");
         case 4:
-            return add_door({.kind = "opens_from"});
+            add_door({.kind = "opens_from"});
+            return;
         case 5:
             return add_hazard();
         case 6:
@@ -202,7 +217,8 @@ private:
         case 8:
             return add_lever_door(false);
         case 9:
-            return add_door({.kind = "plain"});
+            add_door({.kind = "plain"});
+            return;
         case 10:
             dungeon_.things[take()] = {.kind = "lift", .name = "express"};
             dungeon_.things[take()] = {.kind = "lift", .name = "express"};
@@ -239,6 +255,8 @@ private:
     Dungeon dungeon_;
     std::vector<Place> vacant_;
     std::vector<std::string> parts_;
+    bool is_crowded_ = false;
+    std::vector<Place> door_squares_;
 };
 
 std::string quoted_list(const std::vector<std::string>& names) {

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <deque>
+#include <tuple>
+#include <utility>
 
 namespace lintel::toy {
 namespace {
@@ -10,6 +12,10 @@ template <typename Key>
 const Thing* find_in(const std::map<Key, Thing>& things, const Key& key) {
     const auto found = things.find(key);
     return found != things.end() ? &found->second : nullptr;
+}
+
+bool is_timed(const Thing* door) {
+    return door != nullptr && door->kind == "timed";
 }
 
 } // namespace
@@ -37,11 +43,15 @@ Game::Game(const Dungeon& dungeon) : dungeon_(dungeon), spots_(index_of({dungeon
             }
         }
     }
-    for (const auto& [at, door] : dungeon.doors) {
-        if (door.kind == "timed") {
-            find_near_side(at, door);
+    const auto note_timers = [&](const auto& doors) {
+        for (const auto& [where, door] : doors) {
+            if (door.kind == "timed") {
+                find_near_side(door);
+            }
         }
-    }
+    };
+    note_timers(dungeon.doors);
+    note_timers(dungeon.edge_doors);
 }
 
 void Game::find_rooms() {
@@ -72,26 +82,30 @@ void Game::find_rooms() {
     }
 }
 
-void Game::find_near_side(Place doorway, const Thing& door) {
+bool Game::enters(const Thing& door, Place from, Direction toward) const {
+    return door_on(from, toward) == &door || door_at(step(from, toward)) == &door;
+}
+
+void Game::find_near_side(const Thing& door) {
     const auto lever =
         std::ranges::find_if(dungeon_.things, [&](auto& each) { return each.second.name == door.parts[0]; });
     std::map<Place, int> steps{{lever->first, 0}};
+    std::set<std::tuple<int, bool, Direction>> arrivals;
     for (std::deque<Place> queue{lever->first}; !queue.empty(); queue.pop_front()) {
+        const Place at = queue.front();
         for (const Direction toward : all_directions) {
-            const Place next = step(queue.front(), toward);
-            if (adjoins(queue.front(), toward) && next != doorway &&
-                steps.emplace(next, steps[queue.front()] + 1).second) {
-                queue.push_back(next);
+            if (!adjoins(at, toward)) {
+                continue;
+            }
+            if (enters(door, at, toward)) {
+                const bool loses_ties = toward == Direction::north || toward == Direction::west;
+                arrivals.emplace(steps[at], loses_ties, opposite(toward));
+            } else if (steps.emplace(step(at, toward), steps[at] + 1).second) {
+                queue.push_back(step(at, toward));
             }
         }
     }
-    int fewest = 1000;
-    for (const Direction side : {Direction::north, Direction::west, Direction::south, Direction::east}) {
-        if (adjoins(doorway, side) && steps.contains(step(doorway, side)) && steps[step(doorway, side)] < fewest) {
-            fewest = steps[step(doorway, side)];
-            near_sides_[&door] = side;
-        }
-    }
+    near_sides_[&door] = std::get<Direction>(*arrivals.begin());
 }
 
 std::size_t Game::index_of(Place place) const {
@@ -186,16 +200,16 @@ std::optional<Game::State> Game::walk(State state, Direction toward, bool cheats
         !passes(state, door_on(state.at, toward), toward, cheats) || !passes(state, door_at(to), toward, cheats)) {
         return std::nullopt;
     }
-    state.at = to;
-    if (const Thing* door = door_at(to); door != nullptr && door->kind == "timed") {
-        state.used |= bit(*door);
+    for (const Thing* door : {door_on(state.at, toward), door_at(to)}) {
+        state.used |= is_timed(door) ? bit(*door) : 0;
     }
+    state.at = to;
     return state;
 }
 
-std::optional<Game::State> Game::unlock(State state, Direction toward) const {
+std::optional<Game::State> Game::unlock(State state, Direction toward, bool cheats) const {
     const Thing* edge = door_on(state.at, toward);
-    const Thing* door = passes(state, edge, toward, false) ? door_at(step(state.at, toward)) : edge;
+    const Thing* door = passes(state, edge, toward, cheats) ? door_at(step(state.at, toward)) : edge;
     if (!adjoins(state.at, toward) || door == nullptr || (state.used & bit(*door)) != 0) {
         return std::nullopt;
     }
@@ -224,25 +238,35 @@ std::optional<Game::State> Game::use(State state) const {
     return state;
 }
 
-/// Every walk from a thrown lever that is short enough, with the one-sided doors that it unlocks on the way.
-void Game::each_race(const State& state, Place doorway, const Thing& door, const Visit& visit) const {
-    std::set<State> now{state};
+/// A step of the walk to a timed door, with the one-sided doors that it unlocks.
+std::optional<Game::State> Game::race_step(State state, Direction toward, const Thing& door) const {
+    for (const Thing* ahead : {door_on(state.at, toward), door_at(step(state.at, toward))}) {
+        if (is_timed(ahead) && ahead != &door) {
+            return std::nullopt;
+        }
+        if (ahead != nullptr && ahead->kind == "opens_from") {
+            const std::optional<State> unlocked = unlock(state, toward, false);
+            state = unlocked && unlocked->used == (state.used | bit(*ahead)) ? *unlocked : state;
+        }
+    }
+    return walk(state, toward, true);
+}
+
+/// Every walk from a thrown lever that is short enough.
+void Game::each_race(const State& state, const Thing& door, const Visit& visit) const {
+    std::set<State> seen{state};
+    std::vector<State> now{state};
     for (int steps = 1; 600 * steps + 1500 + 600 <= 1000 * door.seconds; ++steps) {
-        std::set<State> next = now;
-        for (const State& from : now) {
+        for (const State& from : std::exchange(now, {})) {
             for (const Direction toward : all_directions) {
-                const Thing* ahead = door_at(step(from.at, toward));
-                const bool is_one_sided = ahead != nullptr && ahead->kind == "opens_from" &&
-                                          passes(from, door_on(from.at, toward), toward, false);
-                const auto to = walk(is_one_sided ? unlock(from, toward).value_or(from) : from, toward, true);
-                if (to && to->at == doorway) {
+                const std::optional<State> to = race_step(from, toward, door);
+                if (to && enters(door, from.at, toward)) {
                     visit(*to, true);
-                } else if (to && !is_won(*to) && (ahead == nullptr || ahead->kind != "timed")) {
-                    next.insert(*to);
+                } else if (to && !is_won(*to) && seen.insert(*to).second) {
+                    now.push_back(*to);
                 }
             }
         }
-        now = std::move(next);
     }
 }
 
@@ -258,7 +282,8 @@ void Game::each_move(const State& state, const Visit& visit) const {
     for (const Direction toward : all_directions) {
         offer(walk(state, toward, false), true);
         offer(near_sides_.empty() ? std::nullopt : walk(state, toward, true), false);
-        offer(unlock(state, toward), true);
+        offer(unlock(state, toward, false), true);
+        offer(is_timed(door_on(state.at, toward)) ? unlock(state, toward, true) : std::nullopt, false);
     }
     const std::optional<State> used = use(state);
     offer(used, true);
@@ -266,9 +291,9 @@ void Game::each_move(const State& state, const Visit& visit) const {
         return;
     }
     const Thing& here = dungeon_.things.at(state.at);
-    for (const auto& [at, door] : dungeon_.doors) {
-        if (door.kind == "timed" && door.parts[0] == here.name) {
-            each_race(*used, at, door, visit);
+    for (const auto& [door, near] : near_sides_) {
+        if (door->parts[0] == here.name) {
+            each_race(*used, *door, visit);
         }
     }
     for (const auto& [at, stop] : dungeon_.things) {

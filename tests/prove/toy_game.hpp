@@ -30,8 +30,8 @@ public:
 
     /// Each gives nothing if it cannot be done.
     std::optional<State> use(State state) const;
-    std::optional<State> unlock(State state, Direction toward) const;
     /// With `cheats`, a timed door that might stand open does.
+    std::optional<State> unlock(State state, Direction toward, bool cheats) const;
     std::optional<State> walk(State state, Direction toward, bool cheats) const;
 
 private:
@@ -57,8 +57,10 @@ private:
     int keys(const State& state, const std::string& kind) const;
     bool passes(const State& state, const Thing* door, Direction toward, bool cheats) const;
     void find_rooms();
-    void find_near_side(Place doorway, const Thing& door);
-    void each_race(const State& state, Place doorway, const Thing& door, const Visit& visit) const;
+    bool enters(const Thing& door, Place from, Direction toward) const;
+    void find_near_side(const Thing& door);
+    std::optional<State> race_step(State state, Direction toward, const Thing& door) const;
+    void each_race(const State& state, const Thing& door, const Visit& visit) const;
 
     const Dungeon& dungeon_;
     std::vector<Spot> spots_;
