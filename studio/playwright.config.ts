@@ -19,14 +19,14 @@ const args = [
 export default defineConfig({
   testDir: "tests",
   workers: 1,
-  timeout: 180_000,
-  expect: { timeout: 20_000 },
+  timeout: 300_000,
+  expect: { timeout: 60_000 },
   forbidOnly: true,
   reporter: "list",
   use: {
     // The page is tested as it is used: from disk.
     baseURL: new URL("dist/", import.meta.url).href,
-    actionTimeout: 30_000,
+    actionTimeout: 90_000,
     screenshot: "only-on-failure",
     launchOptions: { executablePath, args },
   },

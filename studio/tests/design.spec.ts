@@ -64,7 +64,10 @@ test("forms change a piece, a renamed part stays wired, and a thing can be moved
   expect(await designer.sheet()).toContain('{ piece = "door", opened_by = "winch", closes_after = 3 }');
 });
 
-test("a chute is wired to another floor, and keeps its square when that floor grows", async ({ page, designer }) => {
+test("a chute is wired to another floor, and keeps its square when that floor grows @phone", async ({
+  page,
+  designer,
+}) => {
   await openStudio(page, sheetOf(["#######", "#.@...#", "#.....#", "#######"]));
   await designer.press("Add a floor");
   await expect(page.getByRole("button", { name: "Floor 2" })).toHaveAttribute("aria-pressed", "true");
@@ -112,7 +115,15 @@ test("every piece of the catalog can be placed from the palette @desktop", async
   await expect(page.getByRole("list", { name: "Faults" })).not.toContainText(/Did you mean|no field/);
 });
 
-test("the sheet's text is checked as it is typed", async ({ page, designer }) => {
+test("a passage dug from high ground is level with it @desktop", async ({ page, designer }) => {
+  await openStudio(page, `${sheetOf(["#@.##.!#"])}heights = ["#55##44#"]`);
+  await designer.place("Dig", [3, 0], [4, 0]);
+  await designer.expectVerdict("proven");
+  await designer.place("Raise", [3, 0], [3, 0]);
+  await designer.expectVerdict("unfinishable");
+});
+
+test("the sheet's text is checked as it is typed @phone", async ({ page, designer }) => {
   await openStudio(page, sheetOf(hall));
   await designer.show("Sheet");
   const text = page.getByRole("textbox", { name: "Sheet" });

@@ -12,7 +12,7 @@ test("the page is under 5 MB @desktop", () => {
   expect(statSync("dist/index.html").size).toBeLessThan(5_000_000);
 });
 
-test("a link carries a dungeon, whose names stay text", async ({ page, designer }) => {
+test("a link carries a dungeon, whose names stay text @phone", async ({ page, designer }) => {
   await openStudio(page, sheet);
   await designer.press("Share");
   const link = page.getByRole("textbox", { name: "Link" });
@@ -30,7 +30,7 @@ test("a link carries a dungeon, whose names stay text", async ({ page, designer 
   await expect(page.locator("#app img")).toHaveCount(0);
 });
 
-test("a bad link or file gives a message, and the work stays", async ({ page, designer }) => {
+test("a bad link or file gives a message, and the work stays @phone", async ({ page, designer }) => {
   await openStudio(page, sheet);
   await page.goto(linkTo(sheet).slice(0, -20));
   await expect(page.getByRole("alert")).toContainText("damaged or cut short");
@@ -96,7 +96,7 @@ test("it opens each format as the program does @desktop", async ({ page, designe
   await designer.expectVerdict("proven");
 });
 
-test("it downloads the sheet and its pictures", async ({ page, designer }) => {
+test("it downloads the sheet and its pictures @desktop", async ({ page, designer }) => {
   await openStudio(page, sheet);
   await designer.press("Download");
   expect((await downloadFrom(page, "Sheet")).bytes.toString()).toBe(sheet);

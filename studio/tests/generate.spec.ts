@@ -2,7 +2,7 @@ import { expect } from "@playwright/test";
 import { unzipSync } from "fflate";
 import { chooseTab, downloadFrom, lintel, openStudio, test, uploadTo } from "./studio";
 
-test("a seed and a size deal the program's dungeon, which can then be edited", async ({ page, designer }) => {
+test("a seed and a size deal the program's dungeon, which can then be edited @desktop", async ({ page, designer }) => {
   await openStudio(page);
   await chooseTab(page, "Generate");
   await page.getByRole("combobox", { name: "Floors" }).selectOption("2");

@@ -1,7 +1,7 @@
 /** Edits to a draft's floors and their squares. Floors count from 1, and squares are those of the board. */
 import type { Json } from "lintel";
 import type { Draft, DraftFloor, RoomContent, Thing } from "../core/draft";
-import { clamp, contains, indexOf, minus, plus, zero, type Place, type Square } from "../core/geometry";
+import { clamp, contains, indexOf, minus, plus, sides, step, zero, type Place, type Square } from "../core/geometry";
 import { pieceNamed } from "../core/knowledge";
 
 export type Shape = "#" | "." | ",";
@@ -93,9 +93,21 @@ function written<Cell>(cells: ArrayLike<Cell>, indices: number[], cellFor: (inde
 export function dig(draft: Draft, number: number, squares: Square[], shape: Shape = ".", over = "#"): Draft {
   return changeFloor(grown(draft, number, squares), number, (floor) => {
     const indices = indicesOf(floor, squares).filter((index) => over.includes(floor.shapes.charAt(index)));
-    return indices.length === 0
-      ? floor
-      : { ...floor, shapes: written(floor.shapes, indices, () => shape as string).join("") };
+    if (indices.length === 0) return floor;
+    // On a floor with heights, new ground is level with the ground that it is dug from.
+    const beside = floor.heights
+      ? indicesOf(
+          floor,
+          squares.flatMap((square) => sides.map((side) => step(square, side))),
+        )
+      : [];
+    const level = floor.heights[beside.find((index) => floor.shapes[index] !== "#") ?? -1] ?? "0";
+    const heightFor = (index: number) => (floor.shapes[index] === "#" ? level : floor.heights.charAt(index));
+    return {
+      ...floor,
+      shapes: written(floor.shapes, indices, () => shape as string).join(""),
+      heights: floor.heights && written(floor.heights, indices, heightFor).join(""),
+    };
   });
 }
 

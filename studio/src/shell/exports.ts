@@ -3,7 +3,7 @@ import type { Diagnostic, ExportOptions, Format } from "lintel";
 import { core } from "../core/client";
 import { download, downloadZip, fileNameFor } from "./files";
 import { playablePage } from "./page";
-import { proof, settledText, title } from "./work";
+import { proof, scene, settledText, title } from "./work";
 
 /** Of a picture's longer side, in pixels. Phones allow no larger canvas. */
 const longestSide = 4096;
@@ -13,7 +13,8 @@ const stem = () => fileNameFor(title.value);
 /** The text as it stands, comments and faults included. */
 export async function downloadSheet(): Promise<void> {
   const text = await settledText();
-  download(`${stem()}.toml`, text);
+  const isGraph = !scene.value && proof.value?.verdict !== "invalid";
+  download(`${stem()}.${isGraph ? "dot" : "toml"}`, text);
 }
 
 export async function downloadPage(): Promise<void> {

@@ -11,6 +11,8 @@ import { attempt, tell } from "./messages";
 interface Version {
   draft?: Draft;
   text?: string;
+  /** Which dungeon it is a version of: see `replacements`. */
+  lineage?: number;
 }
 
 const mostUndos = 200;
@@ -24,6 +26,7 @@ const future = signal<Version[]>([]);
 let present: Version = {};
 let lastGesture: unknown;
 let reviewing: Promise<void> | undefined;
+let lineages = 0;
 let keepsWork = true;
 /** The dungeon as it came. It is not worth setting aside, since it can be opened or dealt again. */
 let unedited: string | undefined;
@@ -35,7 +38,7 @@ export const text = signal("");
 export const scene = signal<Scene | undefined>(undefined);
 export const proof = signal<Proof | undefined>(undefined);
 export const isChecking = signal(false);
-/** Counts the times that another dungeon has taken its place. */
+/** It changes when another dungeon takes the place of this one, and when that is undone. */
 export const replacements = signal(0);
 
 export const canUndo = computed(() => past.value.length > 0);
@@ -60,6 +63,7 @@ function show(version: Version, review: Review) {
   batch(() => {
     if (review.scene ?? review.proof.verdict !== "invalid") scene.value = withOriginsOf(version.draft, review.scene);
     proof.value = review.proof;
+    replacements.value = version.lineage ?? 0;
     if (version !== present) return;
     draft.value = version.draft;
     text.value = review.text;
@@ -114,7 +118,7 @@ function commit(version: Version, gesture?: unknown) {
   if (gesture === undefined || gesture !== lastGesture) past.value = [...past.value, present].slice(-mostUndos);
   lastGesture = gesture;
   future.value = [];
-  moveTo(version);
+  moveTo({ lineage: present.lineage, ...version });
 }
 
 export function edit(change: (draft: Draft) => Draft, gesture?: unknown): void {
@@ -169,10 +173,9 @@ export async function replace(written: string): Promise<void> {
   unedited = written;
   batch(() => {
     draft.value = scene.value = undefined;
-    commit({ text: written });
+    commit({ text: written, lineage: ++lineages });
   });
   await reviewing;
-  replacements.value++;
 }
 
 /** A page that came with a dungeon of its own leaves the stored work alone. */
@@ -180,7 +183,6 @@ export async function beginWork(example: string, embedded: string | null): Promi
   keepsWork = embedded === null;
   unedited = embedded ?? example;
   const kept = await recallWork();
-  moveTo({ text: embedded ?? kept ?? example });
+  moveTo({ text: embedded ?? kept ?? example, lineage: ++lineages });
   await reviewing?.catch(() => undefined);
-  replacements.value++;
 }

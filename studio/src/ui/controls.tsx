@@ -112,8 +112,8 @@ interface EntryProps {
 export function Entry({ value, onCommit, label, placeholder, range, suggestions, lines }: EntryProps) {
   const [typed, setTyped] = useState<string>();
   const list = useId();
-  const commit = () => {
-    if (typed !== undefined && typed !== value) onCommit(typed);
+  const commit = ({ currentTarget }: { currentTarget: { value: string } }) => {
+    if (currentTarget.value !== value) onCommit(currentTarget.value);
     setTyped(undefined);
   };
   const shared = {
@@ -122,7 +122,7 @@ export function Entry({ value, onCommit, label, placeholder, range, suggestions,
     "aria-label": label,
     onInput: (event: { currentTarget: { value: string } }) => setTyped(event.currentTarget.value),
     onChange: commit,
-    onBlur: commit,
+    onBlur: () => setTyped(undefined),
   };
   if (lines) return <textarea rows={lines} {...shared} />;
   if (range) return <input type="number" min={range[0]} max={range[1]} step={range[2]} {...shared} />;
@@ -171,15 +171,7 @@ export function Dialog({ title, onClose, wide, children }: DialogProps) {
   const dialog = useRef<HTMLDialogElement>(null);
   useLayoutEffect(() => dialog.current?.showModal(), []);
   return (
-    <dialog
-      ref={dialog}
-      class={wide ? "wide" : undefined}
-      aria-label={title}
-      onClose={() => onClose()}
-      onPointerDown={(event) => {
-        if (event.target === dialog.current) onClose();
-      }}
-    >
+    <dialog ref={dialog} class={wide ? "wide" : undefined} aria-label={title} onClose={() => onClose()} closedby="any">
       <header class="row">
         <h2 class="grow">{title}</h2>
         <Button label="Close" icon={X} bare look="quiet" onClick={onClose} />
