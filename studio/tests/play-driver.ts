@@ -22,14 +22,11 @@ export class Party {
   }
 
   /** From the title of the Play screen. Step by step, a slow frame costs no game time. */
-  static async begin(page: Page, pace = "Step by step", picture = "Fast"): Promise<Party> {
+  static async begin(page: Page, pace = "Step by step"): Promise<Party> {
     const party = new Party(page, await page.evaluate(() => matchMedia("(pointer: coarse)").matches));
-    await party.press(page.getByRole("tab", { name: "Step by step" }));
-    await party.press("Begin");
-    await party.press("Menu");
-    await page.getByLabel("Picture").selectOption(picture);
     await party.press(page.getByRole("tab", { name: pace }));
-    await party.press("Resume");
+    await party.press("Begin");
+    await expect(page.getByRole("region", { name: "Party" })).toBeVisible();
     return party;
   }
 

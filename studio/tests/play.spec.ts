@@ -1,10 +1,10 @@
 import { expect, type Page } from "@playwright/test";
-import { readFileSync } from "node:fs";
-import { Party } from "./play-driver";
-import { chooseTab, openStudio, test } from "./studio";
 
-function sheetOf(map: string, legend = "", header = ""): string {
-  return `${header}\n[[floor]]\nmap = '''\n${map}\n'''\n[floor.legend]\n${legend}`;
+import { Party } from "./play-driver";
+import { chooseTab, downloadFrom, openStudio, sheetOf, test, uploadTo } from "./studio";
+
+function dungeon(rows: string[], legend = "", header = ""): string {
+  return `${header}\n${sheetOf(rows)}[floor.legend]\n${legend}\n`;
 }
 
 async function begin(page: Page, sheet: string, pace?: string): Promise<Party> {
@@ -13,15 +13,16 @@ async function begin(page: Page, sheet: string, pace?: string): Promise<Party> {
   return Party.begin(page, pace);
 }
 
-/** How bright the middle of the picture is, from 0 to 255, and how many of its pixels are amber and green. */
-function look(page: Page) {
-  return page.evaluate(async () => {
-    // A WebGL canvas can be read only in the frame that draws it.
-    await new Promise(requestAnimationFrame);
-    const picture = document.querySelector<HTMLCanvasElement>(".picture");
+/** How bright the upper middle of the picture is, from 0 to 255, and how many of its pixels are amber and green. */
+async function look(page: Page) {
+  const { width = 0, height = 0 } = page.viewportSize() ?? {};
+  const shot = await page.screenshot({
+    clip: { x: width * 0.35, y: height * 0.16, width: width * 0.3, height: height * 0.34 },
+  });
+  return page.evaluate(async (bytes) => {
     const context = new OffscreenCanvas(200, 200).getContext("2d");
-    if (!picture || !context) throw new Error("There is no picture.");
-    context.drawImage(picture, -100, -100, 400, 400);
+    if (!context) throw new Error("There is no canvas.");
+    context.drawImage(await createImageBitmap(new Blob([bytes])), 0, 0, 200, 200);
     const { data } = context.getImageData(0, 0, 200, 200);
     const seen = { brightness: 0, amber: 0, green: 0 };
     for (let index = 0; index < data.length; index += 4) {
@@ -31,7 +32,7 @@ function look(page: Page) {
       if (green > 220 && red < 110) seen.green++;
     }
     return seen;
-  });
+  }, new Uint8Array(shot));
 }
 
 const alerts = (page: Page) => page.getByRole("list", { name: "Alerts" });
@@ -52,34 +53,34 @@ test("lamps, levers and doors are seen and heard @desktop", async ({ page }) => 
     X = { piece = "lever", id = "one" }
     Y = { piece = "lever", id = "two" }
     L = { piece = "lever", id = "winch" }`;
-  const party = await begin(page, sheetOf("!##.\n.##.\nG##T\nX@YL", legend));
+  const party = await begin(page, dungeon(["!#.", ".#.", "G#T", "XYL", "@##"], legend));
   const tones = async () => Number(await page.locator("body").getAttribute("data-tones"));
-  await party.face("N");
-  await party.walk("W");
+  await party.walk("N");
   await party.act("Open");
   await party.expectLog("0 of its 2 lamps lit");
-  await page.keyboard.press("s");
+
   const [dark, quiet] = [await look(page), await tones()];
   await party.act("Throw");
   await party.expectLog("turns amber: 1 of 2");
   await expect.poll(async () => (await look(page)).amber).toBeGreaterThan(dark.amber + 20);
   await expect.poll(tones).toBeGreaterThan(quiet);
 
-  await party.walk("EE");
+  await party.walk("E");
   await party.act("Throw");
+  await party.expectLog("all turn green");
   await party.walk("E");
   await party.act("Throw");
   await expect(alerts(page)).toContainText("Door shuts in 3.0 s");
   await party.wait(3);
   await party.expectLog(/1 second left.*slams shut.*springs back/);
-  await party.walk("NWWW");
+  await party.walk("NWW");
   await party.expectAt(0, 3);
   expect(dark.green).toBe(0);
   await expect.poll(async () => (await look(page)).green).toBeGreaterThan(20);
 });
 
 test("a dark room, a secret door, the map and the hint @phone", async ({ page }) => {
-  const party = await begin(page, sheetOf("#!#\n#?#\n.@*\n..."));
+  const party = await begin(page, dungeon(["#!#", "#?#", ".@*", "..."]));
   const explored = async (name: string) => {
     await party.press("Map");
     await expect(page.getByRole("img", { name })).toBeVisible();
@@ -101,7 +102,7 @@ test("a dark room, a secret door, the map and the hint @phone", async ({ page })
 
 test("a bolt hits a walker and misses a runner, and the fallen revive @desktop", async ({ page }) => {
   const legend = 'g = { piece = "bolt_gun" }\nm = { piece = "magma" }';
-  const party = await begin(page, sheetOf("########\n!@g.g.m#\n########", legend));
+  const party = await begin(page, dungeon(["########", "!@g.g.m#", "########"], legend));
   await party.press("Run");
   await party.walk("EE");
   await party.expectLog("The bolt gun fires");
@@ -124,22 +125,18 @@ test("a key is bought, and the game is saved, loaded and taken up after a reload
   const name = "<img src=x onerror=alert(1)>";
   const header = `name = "${name}"\n[[party]]\ngold = 9\n[[monster_kind]]\nid = "porter"\nname = "${name}"\nprice = 7`;
   const legend = 'k = { piece = "monster", kind = "porter", carries = "a", peaceful = true }';
-  const party = await begin(page, sheetOf("k@.A!", legend, header));
+  const party = await begin(page, dungeon(["k@.A!"], legend, header));
   await expect(alerts(page)).toContainText(`${name} · peaceful · holds the key A`);
   await party.act("Pay");
   await expect(page.getByRole("region", { name: "Party" })).toContainText(/2 gold.*Key A/i);
   await party.press("Menu");
-  const downloading = page.waitForEvent("download");
-  await party.press("Download a save");
-  const save = readFileSync(await (await downloading).path());
+  const { bytes: save } = await downloadFrom(page, "Download a save");
   await party.press("Save");
   await party.walk("E");
 
   const open = async (buffer: Buffer) => {
     await party.press("Menu");
-    const choosing = page.waitForEvent("filechooser");
-    await party.press("Open a save");
-    await (await choosing).setFiles({ name: "game.json", mimeType: "application/json", buffer });
+    await uploadTo(page, "Open a save", { "game.json": buffer });
   };
   await open(save.subarray(0, -40));
   await expect(page.getByRole("alert")).toContainText("That save could not be loaded");
@@ -163,7 +160,7 @@ test("the bot fights, solves and climbs its way to the cards @phone", async ({ p
     _ = { piece = "plate" }
     g = { piece = "monster", kind = "goblin", carries = "b" }`;
   const cavern = "[[floor]]\nmap = '''\n<.!\n~~.\n'''\nheights = '''\n012\n001\n'''";
-  await openStudio(page, `${sheetOf("@0_AgB>\n..P####", legend, header)}\n${cavern}`);
+  await openStudio(page, `${dungeon(["@0_AgB>", "..P####"], legend, header)}\n${cavern}`);
   await chooseTab(page, "Play");
   const party = new Party(page, true);
   await party.press("Watch the bot");
@@ -173,7 +170,7 @@ test("the bot fights, solves and climbs its way to the cards @phone", async ({ p
 });
 
 test.describe("in real time", () => {
-  const corridor = sheetOf("@.+.!");
+  const corridor = dungeon(["@.+.!"]);
 
   test("keys and the mouse steer @desktop", async ({ page }) => {
     const party = await begin(page, corridor, "Real time");
@@ -182,7 +179,7 @@ test.describe("in real time", () => {
     await page.keyboard.up("w");
     await party.press("Play again");
     await expect(party.frame).toHaveAttribute("data-at", "1,0,0");
-    await page.mouse.click(640, 400);
+    await page.locator(".steering").click();
     await expect.poll(() => page.evaluate(() => document.pointerLockElement !== null)).toBe(true);
     await page.locator(".steering").dispatchEvent("pointermove", { movementX: 650 });
     await expect(party.frame).toHaveAttribute("data-facing", "south");
@@ -198,7 +195,14 @@ test.describe("in real time", () => {
     await drag({ x: 330, y: 520 }, { x: 112, y: 520 });
     await expect(party.frame).toHaveAttribute("data-facing", "north");
     await screen.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
-    await drag({ x: 80, y: 650 }, { x: 170, y: 650 });
+
+    const [stick, light] = [{ x: 80, y: 650, id: 0 }, await page.getByRole("button", { name: "Light" }).boundingBox()];
+    const finger = { x: (light?.x ?? 0) + 20, y: (light?.y ?? 0) + 20, id: 1 };
+    await drag(stick, stick);
+    await screen.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [stick, finger] });
+    await screen.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [finger] });
+    await party.expectLog("A steady light");
+    await screen.send("Input.dispatchTouchEvent", { type: "touchMove", touchPoints: [{ ...stick, x: 170 }] });
     await expect(party.tally).toBeVisible({ timeout: 120_000 });
   });
 });

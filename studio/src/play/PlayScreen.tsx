@@ -11,6 +11,7 @@ import { Panels, type Panel } from "./hud/Panels";
 import { runGame } from "./loop";
 import { wakeSound } from "./sound/ears";
 import "./hud/hud.css";
+import "./hud/steering.css";
 import "./hud/curtains.css";
 import "./hud/phone.css";
 
@@ -60,7 +61,10 @@ export function PlayScreen() {
     const listening = new AbortController();
     for (const type of ["pointerup", "keydown", "change"])
       addEventListener(type, wakeSound, { signal: listening.signal });
-    return () => listening.abort();
+    return () => {
+      listening.abort();
+      if (document.fullscreenElement) void document.exitFullscreen();
+    };
   }, []);
   const session = current.value;
   if (isReady.value && session) return <Game key={session} session={session} />;

@@ -5,10 +5,12 @@ import { settings } from "./game/settings";
 import { sideOf } from "./game/sight";
 import { isAfoot, squareOf } from "./game/state";
 import { Ears } from "./sound/ears";
-import { View } from "./world/view";
+import { drawsInSoftware, View } from "./world/view";
 
 /** In seconds. After a longer frame the game falls behind the wall clock, rather than run on unseen. */
 const longestFrame = { live: 0.2, steps: 1 };
+/** In seconds: how long doors, blocks and sparks go on moving after the party has stopped. */
+const settlingTime = 1.7;
 
 /**
  * Runs a game in `frame`, until what it returns is called. Throws where there is no WebGL. The party's place is kept
@@ -17,7 +19,7 @@ const longestFrame = { live: 0.2, steps: 1 };
 export function runGame(frame: HTMLElement, canvas: HTMLCanvasElement, controls: Controls): () => void {
   const { session } = controls;
   const [view, ears, listening] = [new View(canvas, session), new Ears(session), new AbortController()];
-  let [request, before, isStale] = [0, performance.now(), true];
+  let [request, before, isStale, heading, restless] = [0, performance.now(), true, session.heading, 0];
 
   function advance(now: number) {
     request = requestAnimationFrame(advance);
@@ -31,8 +33,14 @@ export function runGame(frame: HTMLElement, canvas: HTMLCanvasElement, controls:
     }
     const { timeline } = session;
     const isStill = isCovered || !isAfoot(timeline.state);
-    if (isStale || !isStill) view.draw(isStill ? 0 : seconds);
-    isStale = !isStill;
+    const isStirring = isRunning && (!session.isStepping || session.isBusy.peek() || session.heading !== heading);
+    heading = session.heading;
+    if (isStirring) restless = settlingTime;
+    // Without a graphics card, flames that flicker while the player thinks would slow every button.
+    const isResting = restless <= 0 && drawsInSoftware() && settings.peek().picture !== "sharp";
+    restless -= seconds;
+    if (isStale || !(isStill || isResting)) view.draw(isStill ? 0 : seconds);
+    isStale = !isStill && !isResting;
     ears.listen(view.eye.walked, isStill || !isRunning);
     // Stairs are taken in the dark.
     canvas.style.opacity = timeline.isChangingFloor || timeline.command === "camp" ? "0" : "";
@@ -54,7 +62,10 @@ export function runGame(frame: HTMLElement, canvas: HTMLCanvasElement, controls:
 
   const resizes = new ResizeObserver(() => (isStale = true));
   const stops = [
-    session.listen((event) => view.hear(event)),
+    session.listen((event) => {
+      view.hear(event);
+      restless = settlingTime;
+    }),
     session.listen((event) => ears.hear(event)),
     effect(() => void (isStale = Boolean(settings.value))),
   ];

@@ -81,16 +81,19 @@ function offered({ verb, text, command }: NonNullable<GameState["offer"]>): Acti
   return { verb: inWords(first), detail: rest.join(" "), command };
 }
 
-function actionsHere({ level, lore }: Session, state: GameState): Action[] {
+function actionsHere({ level }: Session, state: GameState): Action[] {
   const [here, puzzle] = [squareOf(state), puzzleHere(state)];
   const symbol = level.spriteAt(here)?.symbol;
   const isUnsolved = puzzle?.solved === false;
+  const isWaiting = state.things.some(
+    (each) => sameSquare(each, here) && !each.done && /take|pull|drink/.test(each.verb),
+  );
   return [
     state.offer && offered(state.offer),
     ...state.lift_stops.map((stop) => action("Ride", `to floor ${stop.level_number}`, "ride_lift", stop)),
     isUnsolved && puzzle.switches.some((each) => sameSquare(each, here)) && action("Press", "the switch", "use"),
     !state.offer && (symbol === "puzzle" || symbol === "word") && action("Read", "the stone", "use"),
-    lore.dungeons.size > 0 && symbol === "start" && minor(action("Go to town", "", "travel_to_town")),
+    isWaiting && !state.offer && action("Try", level.spriteAt(here)?.legend ?? "", "use"),
   ].filter((each) => typeof each === "object" && each !== null);
 }
 

@@ -25,6 +25,8 @@ export type Order = (state: GameState) => Command[];
 
 /** Strides last a whole number of these milliseconds, so that a save's log repeats itself and stays short. */
 const beat = 32;
+/** In milliseconds: time for the worker to answer, however short the frames are. */
+const leastLead = 20;
 const mostOrders = 4;
 const mostLines = 300;
 const getState = { command_type: "get_state", scope: "floor" };
@@ -176,7 +178,7 @@ export class Session {
     });
     if (this.#isAsking || this.fault.peek()) return;
     this.#isAsking = true;
-    this.#askAhead(span)
+    this.#askAhead(Math.max(span, leastLead))
       .catch((error: unknown) => (this.fault.value = reasonOf(error)))
       .finally(() => (this.#isAsking = false));
   }
@@ -193,11 +195,18 @@ export class Session {
     const name = nameOf(event);
     if (event.text && event.visibility === "player") this.say(event.text, name);
     if (name === "trap.sprung") this.sprung.add(`${this.level.floor.number} ${event.x ?? 0},${event.y ?? 0}`);
-    const hint = this.hint.peek();
-    // It has served once its square is reached, or a door is opened or a thing done anywhere.
-    const isThere = hint?.x === event.x && hint?.y === event.y && name === "party.moved";
-    if (isThere || /opened|acquired|thrown|solved|stairs|revived/.test(name)) this.hint.value = undefined;
+    if (this.#outdatesHint(event)) this.hint.value = undefined;
     for (const listener of this.#listeners) listener(event);
+  }
+
+  /** A hint has served once something happens at its square. One with no square lasts until the party moves on. */
+  #outdatesHint(event: GameEvent): boolean {
+    const { x, y, floor } = this.hint.peek() ?? {};
+    const [name, here] = [nameOf(event), squareOf(this.timeline.state)];
+    if (x === undefined || y === undefined) return name === "party.moved";
+    const isNear = Math.abs(here.x - x) + Math.abs(here.y - y) <= 1;
+    const isDeed = Boolean(event.text) && !/^(hint|refusal|location)/.test(name);
+    return floor !== this.level.floor.number || name === "party.revived" || (isNear && isDeed);
   }
 
   /** Keeps the core one frame ahead of the picture. */

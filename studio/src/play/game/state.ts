@@ -115,7 +115,7 @@ export interface GameState {
   gains: Gain[];
   offer: { verb: string; text: string; command: Command } | null;
   lift_stops: (Square & { level_number: number })[];
-  things: (Placed & { done: boolean })[];
+  things: (Placed & { verb: string; done: boolean })[];
   doors: Door[];
   traps: Trap[];
   hazards: { name: string; percent: number; blocks_sight: boolean; safe: boolean }[];

@@ -86,9 +86,8 @@ function useMap(session: Session, viewOf: (size: Size, floor: SceneFloor) => Vie
   const canvas = useRef<HTMLCanvasElement>(null);
   useEffect(() => {
     let known: { key: string; floor: SceneFloor } | undefined;
-    let [drawn, request] = ["", 0];
+    let drawn = "";
     const draw = () => {
-      request = requestAnimationFrame(draw);
       const [context, state] = [canvas.current?.getContext("2d", { willReadFrequently: true }), session.timeline.state];
       if (!context?.canvas.clientWidth) return;
       const size = { width: context.canvas.clientWidth, height: context.canvas.clientHeight };
@@ -125,7 +124,8 @@ function useMap(session: Session, viewOf: (size: Size, floor: SceneFloor) => Vie
       paintLife(pen, session, state);
     };
     draw();
-    return () => cancelAnimationFrame(request);
+    const timer = setInterval(draw, 40);
+    return () => clearInterval(timer);
   }, [session]);
   return canvas;
 }

@@ -57,7 +57,10 @@ function obey(props: HudProps, event: KeyboardEvent): boolean {
   const { controls, panel } = props;
   const { session } = controls;
   const key = event.key === "Escape" ? "P" : event.key.toUpperCase();
-  if (panelKeys[key] && panelKeys[key] === panel.peek() && !event.repeat) return !(panel.value = undefined);
+  if (panelKeys[key] && panelKeys[key] === panel.peek() && !event.repeat) {
+    panel.value = undefined;
+    return true;
+  }
   if (document.querySelector("dialog[open]")) return false;
   if (controls.press(event)) return true;
   const tool = toolsOf(props).find((each) => each.key === key);
@@ -152,6 +155,11 @@ function Wounds({ session }: { session: Session }) {
   ) : null;
 }
 
+/** A browser makes no click of a tap while another finger is down, as one is on the stick. */
+function clickForSecondFinger({ pointerType, isPrimary, target }: PointerEvent) {
+  if (pointerType === "touch" && !isPrimary && target instanceof Element) target.closest("button")?.click();
+}
+
 export function Hud(props: HudProps) {
   const { controls, panel } = props;
   const { session } = controls;
@@ -161,7 +169,7 @@ export function Hud(props: HudProps) {
     <>
       <Wounds session={session} />
       <Steering controls={controls} onUse={() => performFirst(props)} />
-      <div class="hud" data-bot={isBot}>
+      <div class="hud" data-bot={isBot} onPointerUp={clickForSecondFinger}>
         <Party session={session} />
         <Alerts session={session} />
         <Minimap session={session} onClick={() => (panel.value = "map")} />

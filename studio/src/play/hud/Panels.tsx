@@ -1,7 +1,18 @@
 /** The dialogs of a game. It is paused while one is open. */
 import { useSignal, type Signal } from "@preact/signals";
 import type { Command } from "lintel";
-import { Bot, Download, FolderOpen, History, Play, RotateCcw, Save as SaveIcon, ScrollText, Tent } from "lucide";
+import {
+  Bot,
+  Download,
+  FolderOpen,
+  History,
+  Maximize,
+  Play,
+  RotateCcw,
+  Save as SaveIcon,
+  ScrollText,
+  Tent,
+} from "lucide";
 import { useEffect } from "preact/hooks";
 import { chooseFiles, download, fileNameFor } from "../../shell/files";
 import { attempt, tell } from "../../shell/messages";
@@ -97,6 +108,12 @@ function MenuPanel({ session, open }: PanelProps) {
     // A dialog would cover the message about a bad file.
     if (file) await loadGame(new Uint8Array(await file.arrayBuffer())).finally(() => open(undefined));
   };
+  const toggleFullScreen = () => {
+    open(undefined);
+    attempt("The screen could not be filled.", () =>
+      document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen(),
+    );
+  };
   const watch = () => {
     session.watchBot();
     open(undefined);
@@ -120,6 +137,14 @@ function MenuPanel({ session, open }: PanelProps) {
         />
         <Button label="All messages" icon={ScrollText} onClick={() => open("log")} />
         <RestartButton session={session} />
+        {document.fullscreenEnabled && (
+          <Button
+            label="Full screen"
+            icon={Maximize}
+            pressed={Boolean(document.fullscreenElement)}
+            onClick={toggleFullScreen}
+          />
+        )}
       </div>
       <Pace />
       <div class="columns preferences">

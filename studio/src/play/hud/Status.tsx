@@ -2,6 +2,7 @@
 import {
   Clock,
   Coins,
+  Flag,
   Heart,
   Hourglass,
   KeyRound,
@@ -21,7 +22,7 @@ import { Icon } from "../../ui/controls";
 import { inWords } from "../../ui/words";
 import { monsterAtHand } from "../game/actions";
 import type { Session } from "../game/session";
-import type { Gain, Member, Monster } from "../game/state";
+import { squareOf, type Gain, type Member, type Monster } from "../game/state";
 import { lampsOf } from "../world/doors";
 import { clockFace, withoutArticle } from "./words";
 
@@ -162,6 +163,7 @@ export function Alerts({ session }: { session: Session }) {
     ...(isGassed ? ["Gas: leave the room"] : []),
     ...state.hazards.filter(({ safe }) => !safe).map(({ name }) => inWords(name)),
   ];
+  const isAtGoal = level.spriteAt(squareOf(state))?.symbol === "goal" && session.timeline.latest.mode !== "victory";
   const left = (until: number) => Math.max(0, until - now);
   return (
     <ul class="alerts status-chips" aria-label="Alerts">
@@ -178,6 +180,7 @@ export function Alerts({ session }: { session: Session }) {
       {dangers.map((text) => (
         <Chip icon={TriangleAlert} tone="bad" text={text} />
       ))}
+      {isAtGoal && !session.isBusy.value && <Chip icon={Flag} text="The goal waits for something to be done first" />}
       {state.room?.light === 0 && !state.light && <Chip icon={Moon} text="Dark: cast Light" />}
       {state.light && left(state.light.fades_at_ms) < 30_000 && (
         <Chip icon={Sun} text={`Light ${clockFace(left(state.light.fades_at_ms))}`} />
@@ -196,7 +199,7 @@ export function Alerts({ session }: { session: Session }) {
 
 const tones: [RegExp, string][] = [
   [/party.damaged|died|fell|sprung|fired|hazard|angered|noticed/, "bad"],
-  [/acquired|solved|won|found|lamp_lit|defeated|healed|rested/, "good"],
+  [/acquired|solved|won|found|defeated|healed|rested/, "good"],
   [/hint/, "hint"],
 ];
 

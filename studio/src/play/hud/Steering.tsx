@@ -1,6 +1,7 @@
 /** What steers the party from the screen: a stick, a drag to look, and a pad for whole steps. */
 import { ArrowDown, ArrowLeft, ArrowRight, ArrowUp, Hourglass, Rabbit, Redo2, Undo2 } from "lucide";
-import { useRef } from "preact/hooks";
+import { useSignal } from "@preact/signals";
+import { useEffect, useRef } from "preact/hooks";
 import type { Square } from "../../core/geometry";
 import { Button } from "../../ui/controls";
 import { isRun, stickRadius, type Controls } from "../game/controls";
@@ -29,6 +30,13 @@ export function Steering({ controls, onUse }: { controls: Controls; onUse: () =>
   const pointers = useRef(new Map<number, Square | "stick">()).current;
   const isLive = settings.value.pace === "live" && controls.session.botSpeed.value === undefined;
   const stick = controls.stick.value;
+  const isCaptured = useSignal(false);
+  useEffect(() => {
+    const note = () => (isCaptured.value = document.pointerLockElement !== null);
+    note();
+    document.addEventListener("pointerlockchange", note);
+    return () => document.removeEventListener("pointerlockchange", note);
+  }, []);
 
   function down(event: PointerEvent) {
     const [surface, point] = [event.currentTarget as HTMLElement, pointOf(event)];
@@ -91,7 +99,8 @@ export function Steering({ controls, onUse }: { controls: Controls; onUse: () =>
           </span>
         </div>
       )}
-      {isLive && <i class="crosshair" />}
+      {isLive &&
+        (isCaptured.value ? <i class="crosshair" /> : <p class="mouse-tip glass">Click to look with the mouse</p>)}
     </div>
   );
 }

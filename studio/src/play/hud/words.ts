@@ -6,7 +6,7 @@ export function clockFace(milliseconds: number): string {
   return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
 }
 
-/** "Brass key" for "the brass_key". */
+/** "Brass key" for "the brass_key", and "Key A" for "the key a". */
 export function withoutArticle(label: string): string {
-  return inWords(label.replace(/^(the|an?) (?=.)/i, ""));
+  return inWords(label.replace(/^(the|an?) (?=.)/i, "")).replace(/ .$/, (letter) => letter.toUpperCase());
 }

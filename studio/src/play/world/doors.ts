@@ -164,7 +164,7 @@ function addLamps(prop: Prop, count: number): (lamps: Lamp[], moment: Moment) =>
     sockets.forEach(({ x, bulbs }, index) => {
       const lamp = lamps[index] ?? "off";
       for (const [name, bulb] of bulbs) bulb.visible = name === lamp;
-      if (lamp !== "off") effects.glow(prop.place([x, lampHeight, side * 0.45]), size * 2.4, lampPaints[lamp], 0.32);
+      if (lamp !== "off") effects.glow(prop.place([x, lampHeight, side * 0.45]), size * 2.4, lampPaints[lamp], 0.2);
     });
     const lit = lamps.find((lamp) => lamp !== "off");
     if (lit)

@@ -44,7 +44,7 @@ export function mountTorch(model: Model, { theme, dice, isCavern }: Site): void 
     model.lump(theme.rock, [1.3, 0.6, 0.9], [0, 0.05, 0.3]);
     repeat(7, (index) => {
       const [lean, length] = [(index - 3) * 0.2, dice(0.9, 1.5) - Math.abs(index - 3) * 0.2];
-      const colour = shaded(paint(theme.accent, 1), dice(0.5, 1.8));
+      const colour = shaded(paint(theme.accent, 0.5), dice(0.35, 1.1));
       model.gem(
         colour,
         [0.26, length * 1.3, 0.26],
@@ -111,7 +111,7 @@ const wallDressers: Record<Theme["name"], Dresser> = {
       const x = index * 0.24 - 1.2;
       model.rod(clearIce, [x, headroom, 0.22], [x, headroom - dice(0.5, 1.6), 0.22], dice(0.05, 0.12), 0, 5);
     });
-    model.ball(paint("#dcebf7"), [dice(1.4, 2.4), 0.6, 0.9], [dice(-0.4, 0.4), 0, 0]);
+    model.ball(paint("#dcebf7"), [dice(1.4, 2.4), 0.5, 1], [dice(-0.4, 0.4), -0.08, 0]);
   },
   water(model, { dice, headroom }) {
     const [x, copper] = [dice(-0.8, 0.8), paint("#4e8f7c", -0.7)];
@@ -158,7 +158,7 @@ export function dressWall(model: Model, site: Site, isRoom: boolean): void {
   const roll = dice();
   if (isCavern) {
     const x = dice(-1, 1);
-    if (roll < 0.3)
+    if (roll < 0.3 && isRoom)
       model.rod(theme.name === "ice" ? clearIce : theme.rock, [x, -0.5, 0.2], [x, dice(1, 2.2), 0.25], 0.4, 0.03);
     if (roll < 0.7)
       repeat(2, () =>

@@ -3,6 +3,7 @@ import {
   clamp,
   indexOf,
   minus,
+  plus,
   sides,
   squaresBetween,
   step,
@@ -140,7 +141,8 @@ function lampsOn(relief: Relief, theme: Theme, square: Square): Lamp[] {
 }
 
 function textureOf(values: Float32Array, { width, height }: Size): DataTexture {
-  const halves = Uint16Array.from(values, (value) => DataUtils.toHalfFloat(value));
+  const halves = new Uint16Array(values.length);
+  for (let index = 0; index < values.length; index++) halves[index] = DataUtils.toHalfFloat(values[index] ?? 0);
   const texture = new DataTexture(halves, width, height, RGBAFormat, HalfFloatType);
   return Object.assign(texture, { magFilter: LinearFilter, minFilter: LinearFilter, needsUpdate: true });
 }
@@ -234,9 +236,11 @@ export class LightMaps {
 
   /** A cavern's walls wander into the rock, so that takes the light of the ground beside it. */
   #spreadIntoRock(square: Square) {
-    for (const side of sides.filter((each) => !this.#level.isOpen(step(square, each)))) {
+    const reach = Math.ceil(this.#detail / 2);
+    const ways = squaresBetween({ x: -1, y: -1 }, { x: 1, y: 1 });
+    for (const way of ways.filter((each) => !this.#level.isOpen(plus(square, each)))) {
       for (const texel of this.#texelsOf(square)) {
-        const beyond = step(texel, side, Math.ceil(this.#detail / 2));
+        const beyond = { x: texel.x + way.x * reach, y: texel.y + way.y * reach };
         const [from, to] = [4 * indexOf(this.#size, texel), 4 * indexOf(this.#size, beyond)];
         if (to < 0 || this.#level.isOpen(squareAt(this.#middleOf(beyond)))) continue;
         for (const map of [this.#light, this.#places]) map.copyWithin(to, from, from + 4);

@@ -41,7 +41,8 @@ class Chunk {
       // At the foot of the wall, with its front to the room.
       const foot = { x: square.x + 0.5 + steps[side].x * 0.499, y: square.y + 0.5 + steps[side].y * 0.499 };
       const at = relief.warp([foot.x * squareSize, relief.footing(foot), foot.y * squareSize]);
-      this.fittings.within(at, turnToward(side) + Math.PI, (model) => {
+      const dressing = level.isCavern ? this.furniture : this.fittings;
+      dressing.within(at, turnToward(side) + Math.PI, (model) => {
         if (side === torch) mountTorch(model, site);
         if (!level.isCavern) this.#mould(model, square, side, headroom - (at[1] - centre[1]));
         if (side !== torch && !sprite && !terrain) dressWall(model, site, Boolean(level.roomAt(square)));

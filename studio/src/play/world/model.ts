@@ -42,7 +42,7 @@ export const paints = {
   brass: paint("#b08a42", -1.6),
   wood: paint("#7d5a3a"),
   bone: paint("#cfc5a8"),
-  amber: paint("#ff8408", 1.3),
+  amber: paint("#ff7a04", 1.1),
   green: paint("#18e050", 1.1),
   magic: paint("#6fc8ff", 1.8),
 };

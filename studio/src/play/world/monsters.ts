@@ -5,6 +5,7 @@ import type { Monster } from "../game/state";
 import { beastShapes, wings } from "./bodies/beasts";
 import { uprightShapes } from "./bodies/upright";
 import { bones } from "./dressing";
+import type { Effects } from "./effects";
 import { paint, paints, shaded } from "./model";
 import { approach, diceFor } from "./noise";
 import type { Animation, Moment, Prop } from "./prop";
@@ -20,12 +21,22 @@ function pulse(age: number, length: number): number {
   return age < length ? Math.sin(Math.sqrt(age / length) * Math.PI) : 0;
 }
 
-/** The living body, which is made again if its temper changes: a foe's eyes are red, and it holds its weapon up. */
+/** The party's blow: a streak that is drawn across the monster, and fades from its tail. */
+function slash(prop: Prop, height: number, age: number, effects: Effects) {
+  for (let index = 0; age < 0.4 && index < 28; index++) {
+    const along = index / 28;
+    const life = 1 - (age - along * 0.1) / 0.25;
+    const at = prop.place([0.8 - along * 1.6, height + 0.7 - along * along * 1.3, 0.7]);
+    if (life > 0 && life <= 1) effects.spark(at, 0.1 * life * Math.sin(along * Math.PI), paints.steel);
+  }
+}
+
+/** The living body, which is made again if its temper changes: a foe's eyes are red. */
 function buildFigure(prop: Prop, monster: Monster) {
   const skin = paint(/^#[\da-f]{6}$/i.test(monster.colour ?? "") ? (monster.colour ?? "") : "#8a7f70");
   const body = (shapes.get(monster.shape ?? "") ?? uprightShapes.humanoid)(
     skin,
-    monster.hostile ? paint("#ff3818", 3) : paint("#ffe9b0", 1.2),
+    monster.hostile ? paint("#ff3818", 3) : paint("#28a8ff", 1.2),
   );
   const [flies, flash, group] = [monster.movement === "flies", new Vector3(), new Group()];
   const material = prop.materials.surface("furniture", flash);
@@ -61,7 +72,8 @@ export function buildMonster(prop: Prop, first: Monster, millimetresEach: number
   const remains = prop.add((model) => bones(model, diceFor(first.thing)));
   const burden = new Group();
   const key = prop.add((model) => keyShape(model, gold), "furniture", burden);
-  const labels = prop.addBadges(prop.sprite.badges.slice(0, 4), 0.3, [0, 0.56, 0], burden);
+  const badges = prop.sprite.badges.slice(0, 4);
+  prop.addBadges(badges, 0.28, [0.22 + 0.15 * badges.length, 0.1, 0], burden);
   group.add(shadow, burden);
   let [stride, fallen] = [0, 0];
 
@@ -117,6 +129,7 @@ export function buildMonster(prop: Prop, first: Monster, millimetresEach: number
       { count: 10, life: 1, spread: 0.9, rise: 0.7, size: 0.3, endSize: 0.7, opacity: 0.6 },
       since("monster.defeated", id),
     );
+    slash(prop, (top + hover) / 2, since("monster.damaged", id), effects);
     if (isAsleep)
       effects.spray(prop.place([0, top * 0.7, 0.3]), paints.magic, {
         count: 3,
@@ -145,7 +158,7 @@ export function buildMonster(prop: Prop, first: Monster, millimetresEach: number
       (isDead || !figure ? 0.8 : Math.min(figure.top + 0.4, 2.75)) + 0.04 * Math.sin(moment.clock * 2);
     burden.position.x = !isDead && figure && figure.top > 2.35 ? 0.9 : 0;
     key.rotation.y = moment.clock * 1.5;
-    prop.face(labels, moment);
+    prop.face(burden, moment);
     if (burden.visible) moment.effects.glow(prop.place([burden.position.x, burden.position.y, 0]), 0.6, gold, 0.15);
   };
 }

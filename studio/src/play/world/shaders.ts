@@ -113,7 +113,8 @@ void main() {
   vec4 places = texture2D(lampPlaces, (point.xz + ahead) * perMetre);
   vec3 toLamp = places.xyz / max(places.w, 0.0001) + vec3(ahead.x, -point.y, ahead.y);
   float level = 3.5 + dot(toLamp.xz, toLamp.xz);
-  lamps.rgb *= flicker * level / (level + toLamp.y * toLamp.y);
+  // Where lamps crowd together they add up to less, or a small room would be washed out.
+  lamps.rgb *= flicker * level / (level + toLamp.y * toLamp.y) / (0.8 + 0.3 * places.w);
   toLamp = normalize(toLamp);
   vec3 light = lamps.rgb * (0.1 + 0.18 * max(dot(normal, toEye), 0.0) + 0.78 * max(dot(normal, toLamp), 0.0));
   float glint = max(dot(mirrored, toLamp), 0.0);

@@ -21,7 +21,7 @@ const budgets = { sharp: 4e6, auto: 2.4e6, fast: 1.2e5 };
 let isSoftware: boolean | undefined;
 
 /** With no graphics card, every pixel is dear. */
-function drawsInSoftware(): boolean {
+export function drawsInSoftware(): boolean {
   if (isSoftware !== undefined) return isSoftware;
   const probe = document.createElement("canvas").getContext("webgl2");
   const name = probe?.getExtension("WEBGL_debug_renderer_info")?.UNMASKED_RENDERER_WEBGL;
