@@ -20,7 +20,7 @@ public:
             const Move& move = network_.moves[deed.move];
             const std::span later(&deed + 1, std::to_address(walk.deeds.end()));
             if (!can_wait_for_its_race(move, later)) {
-                tell(move, deed.has_effect, later.empty());
+                tell(move, deed.has_effect, later);
             }
             Journal journal;
             if (const NodeId landing = perform(network_, move, values_, journal); landing != move.to) {
@@ -45,15 +45,25 @@ private:
             if (move.source.kind == Source::Kind::race && move.source.at == pull.source.at) {
                 return true;
             }
-            bool is_read = false;
-            for_each_test(network_, move, [&](Test test) {
-                is_read |= std::ranges::count(pull.changes, test.variable, &Change::variable) > 0;
-            });
-            if (is_read) {
+            if (reads(move, pull.changes)) {
                 return false;
             }
         }
         return false;
+    }
+
+    bool reads(const Move& move, const Changes& changes) const {
+        bool is_read = false;
+        for_each_test(network_, move,
+                      [&](Test test) { is_read |= std::ranges::count(changes, test.variable, &Change::variable) > 0; });
+        return is_read;
+    }
+
+    /// Whether a later dash counts on this step into a timed doorway, which a shortest path might leave out.
+    bool sets_a_wedge(const Move& step, std::span<const Deed> later) const {
+        return std::ranges::any_of(later, [&](const Deed& deed) {
+            return !network_.moves[deed.move].careful && reads(network_.moves[deed.move], step.changes);
+        });
     }
 
     void add(Step step) {
@@ -70,7 +80,7 @@ private:
         add({.kind = Step::Kind::act, .text = action.text, .at = action.at, .action = id, .arrives = action.leads_to});
     }
 
-    void tell(const Move& move, bool has_effect, bool is_last) {
+    void tell(const Move& move, bool has_effect, std::span<const Deed> later) {
         const Source& source = move.source;
         switch (source.kind) {
         case Source::Kind::act:
@@ -81,7 +91,7 @@ private:
             break;
         case Source::Kind::step:
         case Source::Kind::climb_cliff:
-            tell_crossing(move, has_effect, is_last);
+            tell_crossing(move, has_effect, later);
             break;
         case Source::Kind::race:
             tell_race(move);
@@ -131,7 +141,7 @@ private:
         return latch != gate.latches.end() ? latch->text : std::string();
     }
 
-    void tell_crossing(const Move& move, bool has_effect, bool is_last) {
+    void tell_crossing(const Move& move, bool has_effect, std::span<const Deed> later) {
         const Source& source = move.source;
         const Place to = step(source.at, source.toward);
         const bool pays = source.gate && source.index >= 0;
@@ -148,7 +158,8 @@ private:
         crossed_.push_back(&move);
         const bool wins = network_.nodes[move.to].wins.holds(values_);
         // Opening a door for nothing never loses, so a counterexample goes on through it.
-        if (!wins && (move.fires.empty() ? is_last && !pays : is_last || has_effect)) {
+        const bool loses = later.empty() && (!pays || !move.fires.empty());
+        if (!wins && (loses || (has_effect && (!move.fires.empty() || sets_a_wedge(move, later))))) {
             add({.kind = Step::Kind::enter, .text = text_of_entering(move, to), .at = to, .path = way_back_in(move)});
         }
     }

@@ -102,6 +102,11 @@ TEST(Counterexample, EndsWithTheStepThatLosesAndPointsAtIt) {
     EXPECT_THAT(proof.diagnostics.at(0).message, HasSubstr("(6, 0) needs a small key"));
 }
 
+TEST(Counterexample, StepsIntoATimedDoorwayThatItLaterWedges) {
+    const Proof proof = prove(support::rules_from(support::file_text("tests/cases/proof/wedged_from_far_side.toml")));
+    EXPECT_THAT(texts_of(proof.counterexample), Contains(HasSubstr("Step east to floor 1 (4, 0)")));
+}
+
 TEST(Unfinishable, SaysWhereProgressStopsAndWhatIsMissing) {
     const Proof proof = prove(support::rules_from("@.~.!"));
     EXPECT_EQ(proof.diagnostics.at(0).place, (Place{1, {2, 0}}));

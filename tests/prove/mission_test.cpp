@@ -98,8 +98,10 @@ Mission random_mission(Random& random) {
         std::swap(passage.from, passage.to);
         if (!random.chance(one_way_in_ten, 10)) {
             mission.passages.push_back(passage);
-        } else if (random.chance(1, 3)) {
-            mission.passages.push_back({.from = to, .to = from, .needs = {tag()}});
+        } else if (random.chance(1, 2)) {
+            passage.spends_key = random.chance(1, 3);
+            passage.needs = random.chance(1, 2) ? std::vector{tag()} : std::vector<std::string>{};
+            mission.passages.push_back(passage);
         }
     };
     for (int room = 0; room < count; ++room) {
@@ -118,13 +120,17 @@ Mission random_mission(Random& random) {
         join(from, random.below(count));
     }
     mission.rooms.back().goal = true;
+    if (random.chance(1, 5)) {
+        mission.rooms[random.between(1, count - 1)].goal = true;
+    }
     return mission;
 }
 
 std::string describe_mission(const Mission& mission) {
     std::string text;
     for (const Mission::Room& room : mission.rooms) {
-        text += fmt::format("{}: {} keys {}\n", room.name, room.small_keys, room.gives.empty() ? "" : room.gives[0]);
+        text += fmt::format("{}: {} keys {}{}\n", room.name, room.small_keys, room.gives.empty() ? "" : room.gives[0],
+                            room.goal ? " goal" : "");
     }
     for (const Mission::Passage& passage : mission.passages) {
         text += fmt::format("{} -> {} {} {}\n", passage.from, passage.to, passage.spends_key ? "k" : "",
@@ -147,6 +153,23 @@ void expect_true_report(const MissionGame& game, const StateGraph<MissionGame>& 
         unreached += truth.reaches([&](const MissionGame::State& state) { return state.room == room; }) ? 0 : 1;
     }
     EXPECT_EQ(std::ranges::count(proof.diagnostics, "room.unreachable", &Diagnostic::code), unreached);
+}
+
+/// A step names only the room that it enters, so with such passages only the verdict can be checked.
+TEST(RandomMissions, WithPassagesSideBySideGetTheVerdictOfABruteForceSearch) {
+    for (int number = 0; number < 1500 && !HasFailure(); ++number) {
+        Random random = Random::stream(std::to_string(GTEST_FLAG_GET(random_seed)), "side by side", number);
+        Mission mission = random_mission(random);
+        for (int count = random.between(1, 3); count > 0; --count) {
+            Mission::Passage twin = random.pick(mission.passages);
+            twin.to = random.chance(1, 10) ? twin.from : twin.to;
+            twin.spends_key = random.chance(1, 2);
+            twin.needs.assign(random.below(2), "S0");
+            mission.passages.push_back(twin);
+        }
+        EXPECT_EQ(name_of(prove::prove(mission).verdict), name_of(StateGraph(MissionGame{mission}).verdict()))
+            << describe_mission(mission);
+    }
 }
 
 TEST(RandomMissions, GetTheVerdictOfABruteForceSearch) {

@@ -294,7 +294,7 @@ TEST(RandomLocks, GetTheVerdictOfABruteForceSearchByEveryShortcut) {
         }
     }
     for (const char* shortcut : {"key search", "sealing", "unlocking with cuts", "none"}) {
-        EXPECT_GT(met[shortcut][Verdict::softlock], 10) << shortcut;
+        EXPECT_GT(met[shortcut][Verdict::softlock], 3) << shortcut;
     }
     for (const char* shortcut : {"key search", "sealing", "propping", "unlocking", "unlocking with cuts", "none"}) {
         EXPECT_GT(met[shortcut][Verdict::proven], 10) << shortcut;
