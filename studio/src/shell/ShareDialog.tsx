@@ -36,7 +36,7 @@ export function ShareDialog({ onClose }: { onClose: () => void }) {
       />
       <Tile
         title="Playable page"
-        about="One HTML file that plays this dungeon in any browser"
+        about="One HTML file that plays this dungeon in a browser"
         icon={Gamepad2}
         onClick={() => run(downloadPage)}
       />
