@@ -1,6 +1,7 @@
 import { effect } from "@preact/signals";
 import type { Controls } from "./game/controls";
 import { keepGame } from "./game/games";
+import type { Session } from "./game/session";
 import { settings } from "./game/settings";
 import { sideOf } from "./game/sight";
 import { isAfoot, squareOf } from "./game/state";
@@ -11,6 +12,12 @@ import { drawsInSoftware, View } from "./world/view";
 const longestFrame = { live: 0.2, steps: 1 };
 /** In seconds: how long doors, blocks and sparks go on moving after the party has stopped. */
 const settlingTime = 1.7;
+
+function isStirring({ isBusy, isStepping, toward, timeline: { state } }: Session): boolean {
+  if (isBusy.peek() || isStepping) return isBusy.peek();
+  const isAstir = state.monsters?.some(({ stance }) => stance === "alert" || stance === "returning") ?? false;
+  return isAstir || toward.x !== 0 || toward.y !== 0 || state.traps.some(({ phase }) => /rising|falling/.test(phase));
+}
 
 /**
  * Runs a game in `frame`, until what it returns is called. Throws where there is no WebGL. The party's place is kept
@@ -33,14 +40,11 @@ export function runGame(frame: HTMLElement, canvas: HTMLCanvasElement, controls:
     }
     const { timeline } = session;
     const isStill = isCovered || !isAfoot(timeline.state);
-    const isStirring = isRunning && (!session.isStepping || session.isBusy.peek() || session.heading !== heading);
-    heading = session.heading;
-    if (isStirring) restless = settlingTime;
+    if (isRunning && (isStirring(session) || session.heading !== heading)) restless = settlingTime;
     // Without a graphics card, flames that flicker while the player thinks would slow every button.
-    const isResting = restless <= 0 && drawsInSoftware() && settings.peek().picture !== "sharp";
-    restless -= seconds;
-    if (isStale || !(isStill || isResting)) view.draw(isStill ? 0 : seconds);
-    isStale = !isStill && !isResting;
+    const isResting = isStill || (restless <= 0 && drawsInSoftware() && settings.peek().picture !== "sharp");
+    if (isStale || !isResting) view.draw(isStill ? 0 : seconds, isResting && !isStill);
+    [heading, isStale, restless] = [session.heading, !isResting, restless - seconds];
     ears.listen(view.eye.walked, isStill || !isRunning);
     // Stairs are taken in the dark.
     canvas.style.opacity = timeline.isChangingFloor || timeline.command === "camp" ? "0" : "";

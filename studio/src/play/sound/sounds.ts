@@ -89,7 +89,7 @@ export const sounds: Record<string, Sound | ((event: GameEvent) => Sound) | unde
   "door.wedged": repeated(3, 0.16, (blow) => bell(820 + blow * 60, 0.25)),
   "door.unlocked": together(click(2600), after(0.1, click(1300))),
   "lock.resisted": repeated(4, 0.06, () => click(3300, 0.2)),
-  "door.held": layer("sawtooth", 74, 68, 0.9, 0.14, { rattle: 17, ...swell }),
+  "door.held": layer("sawtooth", 74, 68, 0.9, 0.35, { rattle: 17, ...swell }),
   "door.ticked": ({ seconds_left = 1 }) => together(click(2400), tune([20 - 2 * seconds_left], 0, 0.2, "sine")),
   "door.lamp_lit": ({ done = 1, total = 1 }) =>
     done < total
@@ -133,8 +133,8 @@ export const sounds: Record<string, Sound | ((event: GameEvent) => Sound) | unde
   "puzzle.read": tune([-9, -2], 0.2, 1.1, "sine"),
   "puzzle.reset": together(grind(140, 240, 0.5, 19), tune([3, -2], 0.14, 0.3)),
   "puzzle.solved": tune([3, 7, 10, 15, 19], 0.1, 1.2),
-  "monster.noticed": layer("sawtooth", 95, 150, 0.55, 0.16, { rattle: 33, attack: 0.1 }),
-  "monster.angered": layer("sawtooth", 170, 85, 0.6, 0.18, { rattle: 45, attack: 0.1 }),
+  "monster.noticed": layer("sawtooth", 95, 150, 0.55, 0.45, { rattle: 33, attack: 0.1 }),
+  "monster.angered": layer("sawtooth", 170, 85, 0.6, 0.45, { rattle: 45, attack: 0.1 }),
   "monster.struck": layer("bandpass", 1900, 400, 0.2, 0.7, { attack: 0.06 }),
   "monster.damaged": together(layer("highpass", 1200, 4000, 0.12, 0.4), bell(1250, 0.3, 0.12), thud(190, 0.5)),
   "monster.defeated": together(layer("sawtooth", 220, 45, 0.7, 0.14, { rattle: 21 }), after(0.4, thud(75))),

@@ -13,7 +13,7 @@ import {
   type Square,
 } from "../../core/geometry";
 import type { Room } from "../../core/scene";
-import { squareAt } from "../../map/view";
+import { squareAt, type Box } from "../../map/view";
 import type { Level } from "../game/level";
 import { castRay } from "../game/sight";
 import { paint, type Paint, type Triple } from "./model";
@@ -147,25 +147,35 @@ function textureOf(values: Float32Array, { width, height }: Size): DataTexture {
   return Object.assign(texture, { magFilter: LinearFilter, minFilter: LinearFilter, needsUpdate: true });
 }
 
+/** In squares. A larger floor is lit only round the party. */
+const widestMap = 64;
+/** Texels along the side of a square. */
+const detail = 4;
+
+/** The part of a floor to light, for a party on this square. */
+export function windowRound(floor: Size, { x, y }: Square): Box {
+  const [width, height] = [Math.min(floor.width, widestMap), Math.min(floor.height, widestMap)];
+  const start = (middle: number, length: number, whole: number) => clamp(middle - widestMap / 2, 0, whole - length);
+  return { x: start(x, width, floor.width), y: start(y, height, floor.height), width, height };
+}
+
 /** The two maps that shaders.ts reads. */
 export class LightMaps {
   readonly #level: Level;
-  /** Texels along the side of a square. */
-  readonly #detail: number;
+  readonly #corner: Square;
   readonly #size: Size;
   /** The lamps' colour, and the ambient light. */
   readonly #light: Float32Array;
   /** The way to the lamps, weighted by their strength, and that weight. */
   readonly #places: Float32Array;
 
-  constructor(relief: Relief, theme: Theme) {
+  constructor(relief: Relief, theme: Theme, { x, y, width, height }: Box) {
     const level = (this.#level = relief.level);
-    const { width, height } = level.floor;
-    this.#detail = clamp(Math.floor(640 / Math.max(width, height)), 1, 4);
-    this.#size = { width: width * this.#detail, height: height * this.#detail };
+    this.#corner = { x: x * detail, y: y * detail };
+    this.#size = { width: width * detail, height: height * detail };
     this.#light = new Float32Array(4 * this.#size.width * this.#size.height);
     this.#places = new Float32Array(this.#light.length);
-    const open = squaresBetween({ x: 0, y: 0 }, { x: width - 1, y: height - 1 }).filter((each) => level.isOpen(each));
+    const open = squaresBetween({ x, y }, { x: x + width - 1, y: y + height - 1 }).filter((each) => level.isOpen(each));
     for (const square of open) {
       for (const texel of this.#texelsOf(square)) {
         this.#add(this.#light, texel, [0, 0, 0, ambients[this.#roomAt(texel)?.light ?? 2] ?? 0]);
@@ -184,13 +194,12 @@ export class LightMaps {
   }
 
   #texelsOf({ x, y }: Square): Square[] {
-    const detail = this.#detail;
     return squaresBetween({ x: x * detail, y: y * detail }, { x: (x + 1) * detail - 1, y: (y + 1) * detail - 1 });
   }
 
   /** In squares. */
   #middleOf({ x, y }: Square): Square {
-    return { x: (x + 0.5) / this.#detail, y: (y + 0.5) / this.#detail };
+    return { x: (x + 0.5) / detail, y: (y + 0.5) / detail };
   }
 
   /** Each half of a doorway goes with the room on its side. */
@@ -204,9 +213,14 @@ export class LightMaps {
     );
   }
 
+  /** Below 0 outside the maps. */
+  #startOf(texel: Square): number {
+    return 4 * indexOf(this.#size, minus(texel, this.#corner));
+  }
+
   #add(map: Float32Array, texel: Square, values: number[]) {
-    const start = 4 * indexOf(this.#size, texel);
-    values.forEach((value, part) => (map[start + part] = (map[start + part] ?? 0) + value));
+    const start = this.#startOf(texel);
+    if (start >= 0) values.forEach((value, part) => (map[start + part] = (map[start + part] ?? 0) + value));
   }
 
   #shine({ at: [x, y, z], colour: [red, green, blue], strength, reach }: Lamp, home: Square) {
@@ -236,12 +250,12 @@ export class LightMaps {
 
   /** A cavern's walls wander into the rock, so that takes the light of the ground beside it. */
   #spreadIntoRock(square: Square) {
-    const reach = Math.ceil(this.#detail / 2);
+    const reach = Math.ceil(detail / 2);
     const ways = squaresBetween({ x: -1, y: -1 }, { x: 1, y: 1 });
     for (const way of ways.filter((each) => !this.#level.isOpen(plus(square, each)))) {
       for (const texel of this.#texelsOf(square)) {
         const beyond = { x: texel.x + way.x * reach, y: texel.y + way.y * reach };
-        const [from, to] = [4 * indexOf(this.#size, texel), 4 * indexOf(this.#size, beyond)];
+        const [from, to] = [this.#startOf(texel), this.#startOf(beyond)];
         if (to < 0 || this.#level.isOpen(squareAt(this.#middleOf(beyond)))) continue;
         for (const map of [this.#light, this.#places]) map.copyWithin(to, from, from + 4);
       }

@@ -31,6 +31,7 @@ export class Materials {
     ambient: { value: new Color() },
     lampLight: { value: null as Texture | null },
     lampPlaces: { value: null as Texture | null },
+    mapCorner: { value: new Vector2() },
     perMetre: { value: new Vector2() },
     perPixel: { value: new Vector2() },
     lightPlace: several(liveLights, () => new Vector4()),

@@ -1,12 +1,13 @@
 /** One floor's meshes. Only what is in view is built, moved and drawn, so a floor of any size costs the same. */
 import { Group, Mesh, type Object3D } from "three";
-import { indexOf, squaresBetween, type Square } from "../../core/geometry";
+import { clamp, contains, indexOf, minus, squaresBetween, type Square } from "../../core/geometry";
 import type { Room, Sprite } from "../../core/scene";
+import type { Box } from "../../map/view";
 import type { Level } from "../game/level";
-import { squaresInView } from "../game/sight";
+import { farthestSight, squaresInView } from "../game/sight";
 import type { Monster } from "../game/state";
 import { buildDoor } from "./doors";
-import { hasLantern, lanternHeight, LightMaps, torchPlace, torchSide } from "./lighting";
+import { hasLantern, lanternHeight, LightMaps, torchPlace, torchSide, windowRound } from "./lighting";
 import { buildChunk, chunkSize } from "./masonry";
 import type { Materials } from "./materials";
 import { paint, shaded } from "./model";
@@ -44,6 +45,8 @@ function release(object: Object3D) {
 export class Scenery {
   readonly group = new Group();
   relief: Relief;
+  /** The part of the floor whose light is baked. */
+  #lit: Box | undefined;
   readonly #chunks = new Map<number, Object3D>();
   readonly #actors = new Map<string, Actor>();
   readonly #sprites = new Map<number, Sprite[]>();
@@ -53,7 +56,7 @@ export class Scenery {
     readonly materials: Materials,
     readonly millimetresEach: number,
   ) {
-    this.relief = this.reshape(level);
+    this.relief = new Relief(level);
     for (const sprite of level.floor.sprites) {
       // These reach across their room, and are shown whenever any of it is.
       const room = sprite.symbol === "gas_trap" || sprite.symbol === "puzzle" ? level.roomAt(sprite) : undefined;
@@ -63,21 +66,17 @@ export class Scenery {
   }
 
   /** Builds the rock and its light again. What stands on it is kept, so that it moves on smoothly. */
-  reshape(level: Level): Relief {
-    const { lampLight, lampPlaces, perMetre } = this.materials.shared;
+  reshape(level: Level): void {
     this.relief = new Relief(level);
+    this.#lit = undefined;
     this.#dropChunks();
-    lampLight.value?.dispose();
-    lampPlaces.value?.dispose();
-    ({ light: lampLight.value, places: lampPlaces.value } = new LightMaps(this.relief, this.materials.theme));
-    perMetre.value.set(1 / (level.floor.width * squareSize), 1 / (level.floor.height * squareSize));
-    return this.relief;
   }
 
   show(moment: Moment): void {
     const { level } = this.relief;
     const from = { x: moment.eye.x / squareSize, y: moment.eye.z / squareSize };
     const home = { x: Math.floor(from.x), y: Math.floor(from.y) };
+    this.#light(home);
     const inView = squaresInView(level, from);
     // From inside the rock, every wall is seen from behind and hides nothing.
     const nearby = level.isOpen(home)
@@ -101,6 +100,23 @@ export class Scenery {
 
   dispose(): void {
     release(this.group);
+  }
+
+  #light(home: Square) {
+    const [{ floor }, lit] = [this.relief.level, this.#lit];
+    const isLit = (reach: number) => {
+      const square = { x: clamp(home.x + reach, 0, floor.width - 1), y: clamp(home.y + reach, 0, floor.height - 1) };
+      return lit !== undefined && contains(lit, minus(square, lit));
+    };
+    if (isLit(-farthestSight) && isLit(farthestSight)) return;
+    const window = windowRound(floor, home);
+    const { lampLight, lampPlaces, mapCorner, perMetre } = this.materials.shared;
+    this.#lit = window;
+    lampLight.value?.dispose();
+    lampPlaces.value?.dispose();
+    ({ light: lampLight.value, places: lampPlaces.value } = new LightMaps(this.relief, this.materials.theme, window));
+    mapCorner.value.set(window.x * squareSize, window.y * squareSize);
+    perMetre.value.set(1 / (window.width * squareSize), 1 / (window.height * squareSize));
   }
 
   #dropChunks() {
@@ -152,7 +168,7 @@ export class Scenery {
     for (const sprite of this.#sprites.get(-room.number) ?? []) this.#showSprite(sprite, moment);
     const air = airs[room.air];
     if (!air) return;
-    billow(moment, room, shaded(air.colour, room.light === 0 ? 0.2 : 1.9), 1);
+    billow(moment, room, shaded(air.colour, room.light === 0 ? 0.2 : 3.5), 1);
     const here =
       moment.state.room?.number === room.number && moment.state.hazards.find(({ name }) => name.includes(room.air));
     moment.effects.cloud(

@@ -17,8 +17,9 @@ uniform vec4 cloudPaint[${clouds}];
 vec4 airBefore(vec3 point) {
   vec3 ray = point - cameraPosition;
   float distance = length(ray);
-  float left = exp(-distance * distance * 0.0016) * smoothstep(41.0, 30.0, distance);
-  vec3 added = haze * (1.0 - left);
+  float inRange = 1.0 - smoothstep(28.0, 41.0, distance);
+  float left = exp(-distance * distance * 0.0016) * inRange;
+  vec3 added = haze * (1.0 - left) * inRange;
   for (int index = 0; index < ${clouds}; index++) {
     if (cloudPaint[index].a <= 0.0) break;
     vec3 one = (cloudLow[index] - cameraPosition) / ray;
@@ -67,7 +68,7 @@ void main() {
 export const surfaceFragment = /* glsl */ `
 ${air}
 uniform sampler2D surface, lampLight, lampPlaces;
-uniform vec2 perMetre, perPixel;
+uniform vec2 mapCorner, perMetre, perPixel;
 uniform vec3 ambient, flash;
 uniform vec4 growth, lightPlace[${liveLights}];
 uniform vec3 lightColour[${liveLights}];
@@ -89,7 +90,7 @@ void main() {
   #ifdef LIQUID
     vec2 drift = spot + 0.035 * sin(spot.yx * 7.0 + time * vec2(0.9, 0.7));
     vec4 texel = mix(texture2D(surface, drift + time * 0.012), texture2D(surface, drift.yx * 0.63 - time * 0.017), 0.4);
-    float vein = smoothstep(0.62, 0.2, texel.b);
+    float vein = 1.0 - smoothstep(0.18, 0.54, texel.b);
     albedo *= mix(1.0 + 0.5 * vein, mix(0.07, 1.3, vein), min(glow, 1.0));
     albedo.g *= 1.0 + vein * vein * glow * 0.4;
   #else
@@ -109,8 +110,8 @@ void main() {
 
   // A wall takes the light of the ground in front of it.
   vec2 ahead = facing.xz * 0.42;
-  vec4 lamps = texture2D(lampLight, (point.xz + ahead) * perMetre);
-  vec4 places = texture2D(lampPlaces, (point.xz + ahead) * perMetre);
+  vec4 lamps = texture2D(lampLight, (point.xz - mapCorner + ahead) * perMetre);
+  vec4 places = texture2D(lampPlaces, (point.xz - mapCorner + ahead) * perMetre);
   vec3 toLamp = places.xyz / max(places.w, 0.0001) + vec3(ahead.x, -point.y, ahead.y);
   float level = 3.5 + dot(toLamp.xz, toLamp.xz);
   // Where lamps crowd together they add up to less, or a small room would be washed out.
@@ -181,14 +182,14 @@ void main() {
 export const signVertex = /* glsl */ `
 ${air}
 uniform sampler2D lampLight;
-uniform vec2 perMetre;
+uniform vec2 mapCorner, perMetre;
 uniform vec4 lightPlace[${liveLights}];
 varying vec2 spot;
 varying float clearness;
 
 void main() {
   vec3 point = (modelMatrix * vec4(position, 1)).xyz;
-  float lit = texture2D(lampLight, (point.xz + normalize(mat3(modelMatrix) * normal).xz * 0.42) * perMetre).a * 4.0;
+  float lit = texture2D(lampLight, (point.xz - mapCorner + normalize(mat3(modelMatrix) * normal).xz * 0.42) * perMetre).a * 4.0;
   lit += step(distance(lightPlace[0].xyz, point), lightPlace[0].w);
   spot = uv;
   clearness = airBefore(point).a * clamp(lit, 0.15, 1.0) * smoothstep(0.4, 0.8, distance(point, cameraPosition));

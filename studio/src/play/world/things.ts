@@ -179,13 +179,15 @@ const goal: Builder = (prop) => {
 };
 
 const start: Builder = (prop) => {
-  prop.add(
-    (model) =>
-      model
-        .ring(paints.brass, 0.9, 0.03, [0, 0, 0], flat)
-        .around(4, () => model.gem(paints.brass, [0.24, 0.05, 1.1], [0, 0, 0.3])),
-    "fitting",
-  );
+  prop
+    .add(
+      (model) =>
+        model
+          .ring(paints.brass, 0.9, 0.03, [0, 0, 0], flat)
+          .around(4, () => model.gem(paints.brass, [0.24, 0.05, 1.1], [0, 0, 0.3])),
+      "fitting",
+    )
+    .scale.setScalar(0.55);
   return undefined;
 };
 

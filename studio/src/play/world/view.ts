@@ -16,7 +16,7 @@ import { themeOf } from "./themes";
 const spell = paint("#fff0d8");
 const trail = paint("#7fe0ff");
 /** The pixels drawn for each frame, at most. */
-const budgets = { sharp: 4e6, auto: 2.4e6, fast: 1.2e5 };
+const budgets = { sharp: 4e6, auto: 2.4e6, fast: 1.5e5 };
 
 let isSoftware: boolean | undefined;
 
@@ -44,6 +44,7 @@ export class View {
   /** The share of its budget that "auto" draws, and how long frames have been taking. */
   #thrift = drawsInSoftware() ? 0.15 : 1;
   #frameTime = 1 / 60;
+  #adaptedAt = 0;
   #size = "";
 
   /** Throws where there is no WebGL. */
@@ -67,14 +68,14 @@ export class View {
     if (name === "rock.dug" || name === "rubble.cleared" || name === "block.pushed") this.eye.jolt = 0.6;
   }
 
-  /** `seconds` is 0 while the game is paused. */
-  draw(seconds: number): void {
+  /** `seconds` is 0 while the game is paused. A frame that `willStay` on the screen is not drawn thriftily. */
+  draw(seconds: number, willStay: boolean): void {
     const { session, eye } = this;
     const { shared } = this.#materials;
     const span = seconds * (session.botSpeed.peek() ?? 1);
     const clock = (shared.time.value = this.#clock += span);
     shared.flicker.value = 1 + 0.03 * Math.sin(clock * 9.1) + 0.025 * Math.sin(clock * 15.7);
-    this.#fit(seconds);
+    this.#fit(seconds, willStay);
     if (!session.timeline.state.position) {
       this.#renderer.clear();
       return;
@@ -120,19 +121,19 @@ export class View {
   }
 
   /** Draws fewer pixels while frames are slow. A phone that saves power at 30 frames a second is left alone. */
-  #fit(seconds: number) {
+  #fit(seconds: number, willStay: boolean) {
     const { clientWidth: width, clientHeight: height } = this.canvas;
     const { picture } = settings.peek();
     if (seconds > 0) this.#frameTime = mix(this.#frameTime, Math.min(seconds, 0.1), 0.08);
-    if (
-      this.#frameTime > 1 / 25 ||
-      (this.#frameTime < 1 / 57 && this.#thrift < 1 && hash(Math.floor(this.#clock * 60)) < 0.002)
-    ) {
-      this.#thrift = clamp(this.#thrift * (this.#frameTime > 1 / 25 ? 0.6 : 1.3), 0.12, 1);
+    const isSlow = this.#frameTime > 1 / 25;
+    if (isSlow || (this.#frameTime < 1 / 57 && this.#clock > this.#adaptedAt + 8)) {
+      this.#adaptedAt = this.#clock;
+      this.#thrift = clamp(this.#thrift * (isSlow ? 0.6 : 1.3), 0.12, 1);
       this.#frameTime = 1 / 45;
     }
     const pixels = Math.min(width * height * Math.min(devicePixelRatio, 2) ** 2, budgets[picture]);
-    const scale = Math.sqrt((pixels * (picture === "auto" ? this.#thrift : 1)) / Math.max(width * height, 1));
+    const thrifty = clamp(pixels * this.#thrift, Math.min(budgets.fast, pixels), pixels);
+    const scale = Math.sqrt((picture === "auto" && !willStay ? thrifty : pixels) / Math.max(width * height, 1));
     const [wide, high] = [Math.max(1, Math.round(width * scale)), Math.max(1, Math.round(height * scale))];
     if (`${wide} ${high}` === this.#size) return;
     this.#size = `${wide} ${high}`;
