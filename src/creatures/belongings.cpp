@@ -116,7 +116,7 @@ void Belongings::ring(run::Alarm /*alarm*/) {
     const auto bars = [&](const rules::Hazard& hazard) {
         return hazard.bars && !hazard.is_cleared && !run::has_power(world, hazard.safe);
     };
-    if (world.is_afoot() && ((!world.rules().cell(at).open && !is_phasing()) ||
+    if (world.is_afoot() && ((!world.rules().cell(at).open && !phases_until()) ||
                              std::ranges::any_of(run::hazards_at(world.rules(), at), bars))) {
         constexpr int bruise = 6;
         world.emit("exploration.party.cast_back", run::where(world, world.state().last_safe),
@@ -154,14 +154,24 @@ void Belongings::settle() {
     }
 }
 
-bool Belongings::is_phasing() const {
-    return std::ranges::any_of(
-        effects_, [&](const auto& effect) { return item(effect.first)->effect == rules::Item::Effect::phase; });
+template <typename Wanted>
+std::optional<Milliseconds> Belongings::last_ending(Wanted is_wanted) const {
+    std::optional<Milliseconds> last;
+    for (const auto& [id, ends] : effects_) {
+        if (is_wanted(*item(id))) {
+            last = std::max(last.value_or(ends), ends);
+        }
+    }
+    return last;
+}
+
+std::optional<Milliseconds> Belongings::phases_until() const {
+    return last_ending([](const rules::Item& source) { return source.effect == rules::Item::Effect::phase; });
 }
 
 /// Phasing goes through rock, and through nothing else.
 run::Subsystem::Ruling Belongings::rule_on_step(Place from, Direction direction) const {
-    if (!is_phasing()) {
+    if (!phases_until()) {
         return Ruling::none;
     }
     const Place to = step(from, direction);
@@ -170,9 +180,8 @@ run::Subsystem::Ruling Belongings::rule_on_step(Place from, Direction direction)
     return !there.open || leaves_rock ? Ruling::allow : Ruling::none;
 }
 
-bool Belongings::lends(rules::VariableId power) const {
-    return std::ranges::any_of(effects_, [&](const auto& effect) {
-        const rules::Item& source = *item(effect.first);
+std::optional<Milliseconds> Belongings::lends_until(rules::VariableId power) const {
+    return last_ending([&](const rules::Item& source) {
         return source.effect == rules::Item::Effect::power && world.index().variable("power:" + source.power) == power;
     });
 }

@@ -38,14 +38,17 @@ public:
     void settle() override;
     void on_change(rules::VariableId variable) override;
     Ruling rule_on_step(Place from, Direction direction) const override;
-    bool lends(rules::VariableId power) const override;
+    std::optional<Milliseconds> lends_until(rules::VariableId power) const override;
+    std::optional<Milliseconds> phases_until() const override;
     int soften(const run::Member& member, const rules::Harm& harm) const override;
     std::optional<std::string> item_name(std::string_view id) const override;
     void archive(run::Archive& archive) override;
     void describe(Table& state, run::Scope scope) const override;
 
 private:
-    bool is_phasing() const;
+    /// When the last of the effects that are `is_wanted` ends.
+    template <typename Wanted>
+    std::optional<Milliseconds> last_ending(Wanted is_wanted) const;
     void await_next_ending();
 
     std::map<std::string, Milliseconds> effects_;  ///< when each ends, by item

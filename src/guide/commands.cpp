@@ -2,9 +2,18 @@
 #include "guide/outlook.hpp"
 #include "run/movement.hpp"
 #include "run/party.hpp"
+#include "run/progress.hpp"
 
 namespace lintel::guide {
 namespace {
+
+/// A timed door's lever cannot be thrown again until it has sprung back.
+std::string advice_for(const run::World& world, const prove::Step& step) {
+    const bool is_thrown = step.kind == prove::Step::Kind::act && step.action &&
+                           world.index().gate_timed_by(world.rules().actions[step.action]) &&
+                           run::is_done(world, world.rules().actions[step.action]);
+    return is_thrown ? "Let the timed door shut. " + step.text : step.text;
+}
 
 run::Outcome get_hint(run::World& world, const Table& /*command*/) {
     constexpr std::array<std::string_view, 4> status_names{"won", "winnable", "lost", "undecided"};
@@ -21,7 +30,7 @@ run::Outcome get_hint(run::World& world, const Table& /*command*/) {
         for (const Square square : next.path) {
             path.emplace_back(List{square.x, square.y});
         }
-        hint.set("text", next.text);
+        hint.set("text", advice_for(world, next));
         hint.append("floor", next.at.floor);
         hint.append("x", next.at.square.x);
         hint.append("y", next.at.square.y);

@@ -51,7 +51,8 @@ public:
 
     Outlook from(Place place, prove::Detail detail = prove::Detail::paths) const {
         prove::Proof proof = prove::prove(
-            rules_, {.detail = detail, .warnings = false, .only_winning = true, .from = prove::Situation{place, values_}});
+            rules_,
+            {.detail = detail, .warnings = false, .only_winning = true, .from = prove::Situation{place, values_}});
         const Status status = proof.verdict == prove::Verdict::proven      ? Status::winnable
                               : proof.verdict == prove::Verdict::undecided ? Status::undecided
                                                                            : Status::lost;
@@ -110,7 +111,36 @@ private:
     struct Reached {
         Milliseconds time = 0;
         Place from;
+        bool is_escaping = true; ///< it has not stood on safe ground since it set out
+        bool is_late = false;    ///< a loan that the way needs has run out
     };
+
+    /// Whether the loans that a step relies on last until its end. Harm does not stop a party that is escaping.
+    bool loans_last(Place from, Direction direction, const Reached& end) const {
+        const rules::Rules& rules = world_.rules();
+        const auto lasts = [&](const rules::Condition& power) {
+            return !run::has_power(world_, power) || run::keeps_power(world_, power, end.time);
+        };
+        const auto is_crossed = [&](const rules::Hazard& hazard) {
+            return (end.is_escaping && !hazard.bars) || lasts(hazard.safe);
+        };
+        const auto phases = [&](const auto& subsystem) { return subsystem->phases_until() >= end.time; };
+        return (rules.cell(from).open || std::ranges::any_of(world_.subsystems(), phases)) &&
+               std::ranges::all_of(run::hazards_at(rules, from), is_crossed) &&
+               (!rules.adjoins(from, direction) || !rules.is_cliff(from, direction) || lasts(rules.flies));
+    }
+
+    /// Empty if a loan would run out on the way, unless it leads where the party would then be flung back to anyway.
+    std::optional<Reached> after_step(Place from, Direction direction) const {
+        const Reached& before = reached_.at(from);
+        const Place to = step(from, direction);
+        // The party may be anywhere on its first square, so a whole step is allowed for reaching a door's edge.
+        Reached after{before.time + time_to_prepare(world_, from, direction) + step_time_, from,
+                      before.is_escaping && !is_safe_for_good(world_, from)};
+        after.is_late = before.is_late || !loans_last(from, direction, after);
+        const bool may_be_late = after.is_escaping && (!is_safe_for_good(world_, to) || to == world_.state().last_safe);
+        return !after.is_late || may_be_late ? std::optional(after) : std::nullopt;
+    }
 
     bool can_take(Place from, Direction direction) const {
         const Place to = step(from, direction);
@@ -129,23 +159,27 @@ private:
         if (reached_.contains(to) || !can_take(from, direction)) {
             return;
         }
-        // The party may be anywhere on its first square, so a whole step is allowed for reaching a door's edge.
-        const Milliseconds time = reached_.at(from).time + time_to_prepare(world_, from, direction) + step_time_;
+        const std::optional<Reached> after = after_step(from, direction);
+        if (!after) {
+            return;
+        }
         rules::GateId closing;
         for (const rules::GateId gate : world_.doors().toward(from, direction)) {
             if (gate && world_.doors().will_shut(gate)) {
                 const run::Door& door = world_.doors()[gate];
-                if (door.shuts_at ? !world_.rules().gates[gate].countdown || (!door.held && time > *door.shuts_at)
-                                  : from != world_.state().at) {
+                if (door.shuts_at
+                        ? !world_.rules().gates[gate].countdown || (!door.held && after->time > *door.shuts_at)
+                        : from != world_.state().at) {
                     return;
                 }
                 closing = gate;
             }
         }
-        reached_[to] = {time, from};
+        reached_[to] = *after;
         queue_.push_back(to);
-        const bool was_careful = !closing && is_safe_for_good(world_, from) && world_.rules().adjoins(from, direction) &&
-                                 (!world_.rules().is_cliff(from, direction) || world_.rules().flies.holds(world_.state().values));
+        const bool was_careful =
+            !closing && is_safe_for_good(world_, from) && world_.rules().adjoins(from, direction) &&
+            (!world_.rules().is_cliff(from, direction) || world_.rules().flies.holds(world_.state().values));
         if (!was_careful && is_safe_for_good(world_, to)) {
             found_.push_back({to, closing, direction});
         }
@@ -168,7 +202,8 @@ void add_stretch(const run::World& world, Place seed, std::set<Place>& squares) 
         stack.pop_back();
         for (const Direction direction : all_directions) {
             const Place to = step(from, direction);
-            if (rules.adjoins(from, direction) && world.doors().toward(from, direction) == std::array<rules::GateId, 2>{} &&
+            if (rules.adjoins(from, direction) &&
+                world.doors().toward(from, direction) == std::array<rules::GateId, 2>{} &&
                 !rules.is_cliff(from, direction) && is_safe_for_good(world, to) && squares.insert(to).second) {
                 stack.push_back(to);
             }
@@ -226,7 +261,9 @@ void use_open_timed_door(const run::World& world, std::vector<prove::Step>& step
 
 Place revival_place_in(const run::World& world, const Present& present) {
     const Place haven = world.state().last_rest.value_or(world.rules().start);
-    return present.from(haven, prove::Detail::verdict).status == Status::winnable ? haven : world.state().last_safe;
+    const bool will_do =
+        is_safe_for_good(world, haven) && present.from(haven, prove::Detail::verdict).status == Status::winnable;
+    return will_do ? haven : world.state().last_safe;
 }
 
 } // namespace

@@ -169,8 +169,12 @@ Milliseconds step_time(const rules::Pace& pace, Gait gait) {
 }
 
 bool has_power(const World& world, const rules::Condition& condition) {
+    return keeps_power(world, condition, world.now());
+}
+
+bool keeps_power(const World& world, const rules::Condition& condition, Milliseconds until) {
     const auto is_met = [&](rules::Test test) {
-        const auto lends = [&](const auto& subsystem) { return subsystem->lends(test.variable); };
+        const auto lends = [&](const auto& subsystem) { return subsystem->lends_until(test.variable) >= until; };
         return test.holds(world.state().values) || (test.set && std::ranges::any_of(world.subsystems(), lends));
     };
     return std::ranges::all_of(condition.clauses,
@@ -189,7 +193,8 @@ bool is_safe(const World& world, Place place) {
 
 const rules::Hazard* barrier_at(const World& world, Place place) {
     for (const rules::Hazard& hazard : hazards_at(world.rules(), place)) {
-        if (hazard.is_cleared ? !world.state().cleared.contains(place) : hazard.bars && !has_power(world, hazard.safe)) {
+        if (hazard.is_cleared ? !world.state().cleared.contains(place)
+                              : hazard.bars && !has_power(world, hazard.safe)) {
             return &hazard;
         }
     }

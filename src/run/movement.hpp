@@ -11,6 +11,8 @@ Milliseconds step_time(const rules::Pace& pace, Gait gait);
 
 /// Whether the party's powers, lent ones included, meet a condition such as `Hazard::safe`.
 bool has_power(const World& world, const rules::Condition& condition);
+/// The same, but a loan counts only if it lasts that long.
+bool keeps_power(const World& world, const rules::Condition& condition, Milliseconds until);
 std::span<const rules::Hazard> hazards_at(const rules::Rules& rules, Place place);
 /// Whether the party can stand there unharmed.
 bool is_safe(const World& world, Place place);

@@ -6,6 +6,9 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <cstdlib>
+
 namespace lintel::run {
 namespace {
 
@@ -57,7 +60,8 @@ Outcome move_party(World& world, const Table& command) {
         }
     }
     if (!can_step(world, world.state().at, direction)) {
-        return Rejection{"exploration.move.blocked", why_blocked(world, direction), {{"direction", name_of(direction)}}};
+        return Rejection{
+            "exploration.move.blocked", why_blocked(world, direction), {{"direction", name_of(direction)}}};
     }
     walk(world, direction, gait_of(command));
     return {};
@@ -70,6 +74,16 @@ Outcome stride_party(World& world, const Table& command) {
     const List& toward = command["toward"].list();
     stride(world, {toward[0].integer(), toward[1].integer()}, gait_of(command), command["ms"].integer());
     return {};
+}
+
+/// Whether two steps lead to a square that touches the party's at a corner.
+bool can_round_corner(const World& world, Square to) {
+    const Place from = world.state().at;
+    return std::ranges::any_of(all_directions, [&](Direction first) {
+        const Place between = step(from, first);
+        const std::optional<Direction> second = direction_between(between.square, to);
+        return second && can_step(world, from, first) && can_step(world, between, *second);
+    });
 }
 
 Outcome set_position(World& world, const Table& command) {
@@ -92,8 +106,13 @@ Outcome set_position(World& world, const Table& command) {
             return Rejection{
                 "exploration.move.blocked", why_blocked(world, *direction), {{"direction", name_of(*direction)}}};
         }
+    } else if (std::abs(to.square.x - from.square.x) == 1 && std::abs(to.square.y - from.square.y) == 1) {
+        if (!can_round_corner(world, to.square)) {
+            return Rejection{"exploration.move.blocked", "There is no way round that corner."};
+        }
     } else if (const rules::Cell cell = cells[to.square];
-               to != from && (!cell.open || !world.doors().is_passable(cell.gate) || barrier_at(world, to) != nullptr)) {
+               to != from &&
+               (!cell.open || !world.doors().is_passable(cell.gate) || barrier_at(world, to) != nullptr)) {
         return Rejection{"exploration.move.blocked", "The party cannot stand there."};
     }
     jump(world, to.square, {millimetres.x * micrometres_per_mm, millimetres.y * micrometres_per_mm});
@@ -115,7 +134,8 @@ Outcome clear_rubble(World& world, const Table& command) {
                              world.doors().is_passable(world.rules().gate_on_edge(world.state().at, direction));
     const rules::Hazard* hazard = is_in_reach ? barrier_at(world, at) : nullptr;
     if (hazard == nullptr || !hazard->is_cleared) {
-        return Rejection{"exploration.rubble.none", "There is nothing there to clear.", {{"direction", name_of(direction)}}};
+        return Rejection{
+            "exploration.rubble.none", "There is nothing there to clear.", {{"direction", name_of(direction)}}};
     }
     if (!has_power(world, hazard->safe)) {
         return Rejection{"exploration.rubble.no_tool", fmt::format("You have nothing to clear {} with.", hazard->name)};
@@ -134,22 +154,23 @@ Extension movement_extension() {
     const Field x = Field::integer("x");
     const Field y = Field::integer("y");
     const std::vector<Field> pose{x, y, Field::direction("facing")};
-    return {"movement",
-            {{"move_party", "Goes to the centre of the next square.", move_party, {Field::direction(), gait}},
-             {"stride",
-              "Moves freely along a vector, sliding on walls.",
-              stride_party,
-              {{"toward", Field::Type::vector}, gait, Field::integer("ms", 0, longest_stride)}},
-             {"set_position",
-              "Puts the party on a point of its floor, for a host that moves it itself.",
-              set_position,
-              {Field::integer("x_mm"), Field::integer("y_mm")}},
-             {"turn_party", "Faces another way.", turn_party, {Field::direction("facing")}},
-             {"clear_rubble", "Clears the next square.", clear_rubble, {Field::direction()}}},
-            {{"exploration.party.moved", "The party has entered a square.", pose, Visibility::player, "party_moved"},
-             {"exploration.party.turned", "The party has turned.", pose, Visibility::player, "party_moved"},
-             {"exploration.party.stopped", "The way closed during a step, and the party goes back.", {Field::direction()}},
-             {"exploration.rubble.cleared", "A square has been cleared for good.", {x, y}}}};
+    return {
+        "movement",
+        {{"move_party", "Goes to the centre of the next square.", move_party, {Field::direction(), gait}},
+         {"stride",
+          "Moves freely along a vector, sliding on walls.",
+          stride_party,
+          {{"toward", Field::Type::vector}, gait, Field::integer("ms", 0, longest_stride)}},
+         {"set_position",
+          "Puts the party on a point of its floor, for a host that moves it itself.",
+          set_position,
+          {Field::integer("x_mm"), Field::integer("y_mm")}},
+         {"turn_party", "Faces another way.", turn_party, {Field::direction("facing")}},
+         {"clear_rubble", "Clears the next square.", clear_rubble, {Field::direction()}}},
+        {{"exploration.party.moved", "The party has entered a square.", pose, Visibility::player, "party_moved"},
+         {"exploration.party.turned", "The party has turned.", pose, Visibility::player, "party_moved"},
+         {"exploration.party.stopped", "The way closed during a step, and the party goes back.", {Field::direction()}},
+         {"exploration.rubble.cleared", "A square has been cleared for good.", {x, y}}}};
 }
 
 } // namespace lintel::run

@@ -63,8 +63,10 @@ public:
 
     // The party.
 
-    /// For powers that the proof does not count, such as a potion's.
-    virtual bool lends(rules::VariableId /*power*/) const { return false; }
+    /// For powers that the proof does not count, such as a potion's. Empty if it does not lend that one.
+    virtual std::optional<Milliseconds> lends_until(rules::VariableId /*power*/) const { return std::nullopt; }
+    /// Until when it lets the party be in rock, if it does.
+    virtual std::optional<Milliseconds> phases_until() const { return std::nullopt; }
     /// What is left of some harm to a member, after armour and the like.
     virtual int soften(const Member& /*member*/, const rules::Harm& harm) const { return harm.amount; }
     /// The name of an item that `grant_item` is to know.

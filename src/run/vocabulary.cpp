@@ -51,15 +51,23 @@ Value boolean_from(const Value& value) {
     return number == 0 || number == 1 ? Value(number == 1) : Value();
 }
 
+std::optional<double> number_from(const Value& value) {
+    if (value.is_number()) {
+        return value.number();
+    }
+    const std::optional<std::int64_t> whole = whole_number_from(value);
+    return whole ? std::optional(static_cast<double>(*whole)) : std::nullopt;
+}
+
 /// This is the only arithmetic on decimals in a game. Each step of it is one that IEEE 754 rounds exactly.
 Value vector_from(const Value& value) {
     constexpr double longest = 1'000'000;
     const List& parts = value.list();
-    if (parts.size() != 2 || !parts[0].is_number() || !parts[1].is_number()) {
+    if (parts.size() != 2) {
         return {};
     }
-    const double x = parts[0].number();
-    const double y = parts[1].number();
+    const double x = number_from(parts[0]).value_or(NAN);
+    const double y = number_from(parts[1]).value_or(NAN);
     const double larger = std::max(std::abs(x), std::abs(y));
     if (!std::isfinite(x) || !std::isfinite(y)) {
         return {};

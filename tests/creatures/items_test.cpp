@@ -116,6 +116,36 @@ TEST(Items, AWandHasChargesAndLeavesTheOutermostRock) {
     EXPECT_EQ(play.go("nn"), "move.blocked");
 }
 
+/// Drinks or casts the item, and lets all but `left` of its time go by.
+Play nearly_spent(const std::string& rows, const std::string& item, const char* way, Milliseconds left) {
+    Play play = arena(rows, R"(M = {piece = "magma"})", fmt::format(R"(items = ["{}"])", item));
+    use_item(play, item);
+    play.go(way);
+    const Value state = play.state();
+    play.wait(state["effects"].list().at(0)["ends_at_ms"].integer() - state["time_ms"].integer() - left);
+    return play;
+}
+
+TEST(Items, AHintCountsOnALoanOnlyIfItLastsTheWay) {
+    for (const auto& [rows, item] : {std::pair{"@~~~~!", "potion_of_flight"}, std::pair{"@MMMM!", "potion_of_flight"},
+                                     std::pair{"@####!", "phase_rock"}}) {
+        Play play = nearly_spent(rows, item, "", 2000);
+        EXPECT_EQ(play.hint()["status"], Value("winnable")) << rows;
+        EXPECT_TRUE(guide::solve(play.game).won) << rows;
+        EXPECT_EQ(play.hit_points(), 120) << rows;
+        EXPECT_EQ(nearly_spent(rows, item, "", 1000).hint()["status"], Value("lost")) << rows;
+    }
+}
+
+TEST(Items, AHintKnowsWhereALoanThatRunsOutLeavesTheParty) {
+    const auto status_midway = [](const std::string& rows) {
+        return nearly_spent(rows, "potion_of_flight", "ee", 100).hint()["status"].text();
+    };
+    EXPECT_EQ(status_midway("@~~~~!"), "lost");
+    EXPECT_EQ(status_midway("!@~~~~"), "winnable");
+    EXPECT_EQ(status_midway("@MMMM!"), "winnable");
+}
+
 TEST(Items, FlightThatEndsOverDeepWaterDoesNotStrandTheParty) {
     Play play = arena("!@~~~", "", R"(items = ["potion_of_flight"])");
     use_item(play, "potion_of_flight");

@@ -65,6 +65,24 @@ TEST(Stocking, LeavingOutBoltGunsAndGasRoomsMovesNothingElse) {
     EXPECT_GT(taken_out, 100);
 }
 
+TEST(Stocking, NoGasFillsARoomThatThePartyArrivesOrRestsIn) {
+    const std::set<std::string> stops{"start", "goal", "stairs_down", "stairs_up", "lift", "rest_station"};
+    int gas_rooms = 0;
+    for (int seed = 1; seed <= 10; ++seed) {
+        for (const model::Floor& floor : dealt(with_everything({.floors = 6}), seed).floors) {
+            const compile::FloorPlan plan(floor, catalog());
+            for (const model::Thing& grating : things_on(floor, "gas_trap")) {
+                ++gas_rooms;
+                for (const model::Thing& thing : floor.things) {
+                    EXPECT_FALSE(stops.contains(thing.piece) && plan.spot(thing.at).room == plan.spot(grating.at).room)
+                        << thing.piece << " of seed " << seed;
+                }
+            }
+        }
+    }
+    EXPECT_GT(gas_rooms, 40);
+}
+
 /// The steps that turn one thing into another.
 bool may_be_replaced(const model::Thing& thing) {
     return (thing.piece == "door" && thing.fields.empty()) || thing.piece == "key" || thing.piece == "spikes";

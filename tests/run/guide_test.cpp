@@ -59,6 +59,8 @@ TEST(Hint, SendsThePartyOnThroughATimedDoorWhileThereIsTime) {
     play.go("euee");
     EXPECT_EQ(play.hint()["text"].text(), "Get through the door before it shuts.");
     play.wait(8500);
+    EXPECT_EQ(play.hint()["text"].text(), "Let the timed door shut. Throw the lever l.");
+    play.wait(300);
     EXPECT_EQ(play.hint()["text"].text(), "Throw the lever l.");
 }
 

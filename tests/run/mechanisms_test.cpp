@@ -301,6 +301,15 @@ TEST(Death, ThePartyRevivesWhereItLastStoodIfTheStartIsCutOff) {
     EXPECT_EQ(play.at(), (Place{1, {4, 0}}));
 }
 
+TEST(Death, ThePartyDoesNotReviveAtARestStationInHarmfulAir) {
+    Play play = play_floor("@.,&V !##..", R"(V = {piece = "vent", gas = "frost"})");
+    play.go("eee");
+    play.wait(60'000);
+    EXPECT_EQ(play.send("revive"), "ok");
+    EXPECT_EQ(play.at(), (Place{1, {2, 0}}));
+    EXPECT_EQ(play.hit_points(), 120);
+}
+
 TEST(Death, RestingMendsTheParty) {
     Play play = play_floor("@.^&!");
     play.go("eee");

@@ -63,6 +63,25 @@ TEST(Movement, AHostSetsThePositionButNotIntoRockOrAShutDoor) {
     EXPECT_THAT(play.times_of("trap.sprung"), ElementsAre(0));
 }
 
+TEST(Movement, AHostCannotCutACornerThatNoTwoStepsGoRound) {
+    constexpr const char* across = R"("x_mm": 3001, "y_mm": 3001)";
+    EXPECT_EQ(play_floor("@# #!").send("set_position", across), "move.blocked");
+    EXPECT_EQ(play_floor("@+ ~!").send("set_position", across), "move.blocked");
+    EXPECT_EQ(play_sheet(floor_text("@. .!") + "[[floor.thing]]\npiece = 'wall'\nat = [0, 0]\nside = 'east'\n")
+                  .send("set_position", across),
+              "ok");
+    const std::string cliff = R"(floor = [{map = "@.\n.!", heights = "00\n03"}])";
+    EXPECT_EQ(play_sheet(cliff).send("set_position", across), "move.blocked");
+}
+
+TEST(Movement, AVectorTakesWhatAnIntegerFieldTakes) {
+    Play play = play_floor("@.!");
+    EXPECT_EQ(play.send("stride", R"("toward": ["1", false], "ms": 600)"), "ok");
+    EXPECT_EQ(play.at(), (Place{1, {1, 0}}));
+    const Value refused = play.send_value(Table{{"command_type", "stride"}, {"toward", List{1, "east"}}, {"ms", 1}});
+    EXPECT_EQ(refused["error"]["code"].text(), "field.invalid");
+}
+
 TEST(Movement, ACliffTakesFlight) {
     const std::string floor = "[[floor]]\nmap = '@.!'\nheights = '013'\n";
     EXPECT_EQ(play_sheet(floor).go("ee"), "move.blocked");

@@ -16,6 +16,10 @@ bool is_trap(std::string_view piece) {
     return piece == "spikes" || piece == "bolt_gun" || piece == "gas_trap";
 }
 
+bool is_stop(std::string_view piece) {
+    return piece == "stairs_down" || piece == "stairs_up" || piece == "lift" || piece == "rest_station";
+}
+
 /// The party can walk past these. Any other piece may be part of a puzzle, so its room is left alone.
 bool is_harmless(std::string_view piece) {
     constexpr std::array pieces{"monster"sv,   "chest"sv, "key"sv,      "small_key"sv,   "lever"sv,
@@ -197,6 +201,7 @@ void Site::read_thing(const model::Thing& thing) {
         chamber->closed = chamber->closed || bars;
         chamber->has_arrival = chamber->has_arrival || arrives;
         chamber->has_start = chamber->has_start || piece == "start";
+        chamber->has_stop = chamber->has_stop || is_stop(piece);
         chamber->has_monsters = chamber->has_monsters || piece == "monster";
         chamber->has_gas_trap = chamber->has_gas_trap || piece == "gas_trap";
     }

@@ -31,6 +31,7 @@ public:
         bool has_ground = false;       ///< liquid or rubble
         bool has_arrival = false;
         bool has_start = false;
+        bool has_stop = false; ///< stairs, a lift or a rest station: the party comes back to these, or wakes at them
         bool has_monsters = false;
         bool has_gas_trap = false;
     };

@@ -75,7 +75,8 @@ void stock_spikes(Stocking& stocking) {
     const int wanted = stocking.random.between((budget + 1) / 2, budget) - static_cast<int>(present);
     std::vector<Square> passages = site.passages();
     for (int laid = 0; laid < wanted; ++laid) {
-        std::optional<Square> square = stocking.random.chance(2, 5) ? draw_room_square(site, stocking.random) : std::nullopt;
+        std::optional<Square> square =
+            stocking.random.chance(2, 5) ? draw_room_square(site, stocking.random) : std::nullopt;
         square = square ? square : draw_corridor_square(site, passages, stocking.random);
         square = square ? square : draw_room_square(site, stocking.random);
         if (!square) {
@@ -102,7 +103,14 @@ void stock_gas_trap(Stocking& stocking) {
         return;
     }
     constexpr int largest_room = 150; // gas that fills a cavern could not be outrun
-    for (const Site::Chamber* chamber : stocking.open_chambers()) {
+    std::vector<const Site::Chamber*> chambers = stocking.open_chambers();
+    const auto with_stops = std::ranges::stable_partition(
+        chambers, [](const Site::Chamber* chamber) { return !chamber->has_arrival && !chamber->has_stop; });
+    // A drawn floor may have no other room.
+    if (!stocking.site.is_drawn()) {
+        chambers.erase(with_stops.begin(), with_stops.end());
+    }
+    for (const Site::Chamber* chamber : chambers) {
         if (chamber->has_start || chamber->has_gas_trap || chamber->squares > largest_room ||
             std::min(chamber->bounds.width, chamber->bounds.height) < 3) {
             continue;
