@@ -60,6 +60,38 @@ function Hint() {
   );
 }
 
+/** Apart from the screen, so that an edit does not render the palette again. */
+function Islands() {
+  return (
+    <>
+      {" "}
+      <Floors count={state.floorCount.value} chosen={state.floor.value} onChoose={state.goToFloor}>
+        <Button label="Add a floor" icon={Plus} bare look="quiet" disabled={!draft.value} onClick={addAndShowFloor} />
+      </Floors>
+      <div class="island history">
+        <Button
+          label="Undo"
+          shortcut="Ctrl+Z"
+          icon={Undo2}
+          bare
+          look="quiet"
+          disabled={!canUndo.value}
+          onClick={undo}
+        />
+        <Button
+          label="Redo"
+          shortcut="Ctrl+Y"
+          icon={Redo2}
+          bare
+          look="quiet"
+          disabled={!canRedo.value}
+          onClick={redo}
+        />
+      </div>
+    </>
+  );
+}
+
 function Panel() {
   const shown = state.shownPane.value;
   const Pane = shown && panes[shown];
@@ -107,29 +139,7 @@ export function DesignScreen() {
         drag={dragFrom}
         hover={hover}
       >
-        <Floors count={state.floorCount.value} chosen={state.floor.value} onChoose={state.goToFloor}>
-          <Button label="Add a floor" icon={Plus} bare look="quiet" disabled={!draft.value} onClick={addAndShowFloor} />
-        </Floors>
-        <div class="island history">
-          <Button
-            label="Undo"
-            shortcut="Ctrl+Z"
-            icon={Undo2}
-            bare
-            look="quiet"
-            disabled={!canUndo.value}
-            onClick={undo}
-          />
-          <Button
-            label="Redo"
-            shortcut="Ctrl+Y"
-            icon={Redo2}
-            bare
-            look="quiet"
-            disabled={!canRedo.value}
-            onClick={redo}
-          />
-        </div>
+        <Islands />
         <Hint />
       </MapView>
       <Panel />

@@ -74,8 +74,11 @@ function paintWire(pen: Pen, from: Spot, to: Spot) {
 /** Every wire while wiring, and otherwise those of what is selected. */
 function paintWires(pen: Pen, floor: number) {
   const [selected, loose, pointed] = [state.selection.value, state.looseEnd.value, state.cursor.value];
+  const isWiring = state.tool.value === "wire";
+  // Reading the wires would have every edit painted twice: once as it is made, and again with its scene.
+  if (!isWiring && !selected) return;
   for (const ends of wires.value) {
-    const isShown = state.tool.value === "wire" || (selected && ends.some((end) => sameSpot(end, selected)));
+    const isShown = isWiring || (selected && ends.some((end) => sameSpot(end, selected)));
     if (isShown && ends.every((end) => end.floor === floor)) paintWire(pen, ...ends);
   }
   if (loose?.floor === floor && pointed) paintWire(pen, loose, pointed);
