@@ -91,13 +91,23 @@ Status run_parsed(const CLI::App& app, const Command& command, const std::string
     return command.run(arguments);
 }
 
+/// Last first, as the parser takes them. `lintel help check` is `lintel check --help`.
+std::vector<std::string> arguments_in(std::span<const char* const> words) {
+    std::vector<std::string> arguments(words.rbegin(), words.rend() - (words.empty() ? 0 : 1));
+    if (!arguments.empty() && arguments.back() == "help") {
+        arguments.pop_back();
+        arguments.insert(arguments.begin(), "--help");
+    }
+    return arguments;
+}
+
 Status parse_and_run(int count, const char* const* words) {
     const Command root = program();
     CLI::App app{std::string(root.summary), std::string(root.name)};
     app.set_version_flag("--version", fmt::format("lintel {}", kit::version()), "Print the version");
     declare_command(app, root);
     try {
-        app.parse(count, words);
+        app.parse(arguments_in({words, static_cast<std::size_t>(count)}));
     } catch (const CLI::Success& request) {
         std::ostringstream answer;
         app.exit(request, answer);

@@ -1,5 +1,6 @@
 #include "base/words.hpp"
 #include "compile/inspection.hpp"
+#include "compile/suggestions.hpp"
 
 #include <fmt/core.h>
 
@@ -105,6 +106,16 @@ std::string shown(const Value& value) {
     return value.is_table() ? "this table" : std::string(describe(value.kind()));
 }
 
+std::string advice_on_value(const Piece& piece, const Field& field, const Value& value) {
+    if (value.is_text() && (field.type == Field::Type::parts || field.type == Field::Type::names)) {
+        return "Put it in square brackets.";
+    }
+    if (value.is_list() && field.name == "needs" && piece.field("needs_all") != nullptr) {
+        return "For a list of parts, write \"needs_all\" or \"needs_any\".";
+    }
+    return fmt::format("Correct it. {}", field.summary);
+}
+
 std::string or_else(std::string first, std::string second) {
     return first.empty() ? std::move(second) : std::move(first);
 }
@@ -119,13 +130,8 @@ bool Inspection::is_sound(const model::Thing& thing, std::string_view field) con
 }
 
 void Inspection::report_unknown_piece(const model::Thing& thing) {
-    std::vector<std::string_view> known;
-    for (const Piece& piece : survey().catalog().pieces()) {
-        known.push_back(piece.name);
-    }
     report({"piece.unknown", Severity::error, fmt::format("There is no piece called \"{}\".", thing.piece),
-            or_else(suggest(thing.piece, known), "Use one of the pieces that docs/pieces.md lists."), place(),
-            source_of(thing, {})});
+            may_suggest() ? advice_on_piece(thing.piece, survey().catalog()) : "", place(), source_of(thing, {})});
 }
 
 void Inspection::check_fields(const model::Thing& thing, const Piece& piece) {
@@ -135,6 +141,7 @@ void Inspection::check_fields(const model::Thing& thing, const Piece& piece) {
             std::vector<std::string_view> known(piece.fields.size());
             std::ranges::transform(piece.fields, known.begin(), &Field::name);
             const std::string takes = known.empty() ? "no fields" : quoted_choices(known, "and");
+            known.insert(known.end(), {"props", "side"});
             report({"field.unknown", Severity::error,
                     fmt::format("The piece \"{}\" has no field \"{}\".", piece.name, entry.key),
                     or_else(suggest(entry.key, known),
@@ -144,7 +151,7 @@ void Inspection::check_fields(const model::Thing& thing, const Piece& piece) {
             const std::string message =
                 fmt::format("\"{}\" must be {}, not {}.", field->name, wanted_by(*field), shown(entry.value));
             const std::string nearest = entry.value.is_text() ? suggest(entry.value.text(), field->choices) : "";
-            invalid(thing, field->name, message, or_else(nearest, fmt::format("Correct it. {}", field->summary)));
+            invalid(thing, field->name, message, or_else(nearest, advice_on_value(piece, *field, entry.value)));
         } else {
             check_parts(thing, *field, entry.value);
         }
@@ -176,9 +183,14 @@ void Inspection::check_parts(const model::Thing& thing, const Field& field, cons
         if (is_flag(id) || survey().part(id) != nullptr) {
             continue;
         }
-        const char* remedy = survey().grants(id)
+        std::string remedy = survey().grants(id)
                                  ? "That is a power. Name the id of the tool that grants it."
                                  : "Place a key, lever, word, tool or monster with that id, or add it to starts_with.";
+        if (!named.source && thing.glyph.size() == 1 && lower_case(thing.glyph) == id) {
+            remedy = fmt::format("A capital letter is a door. Put its key, {}, on the map, or give {} another meaning "
+                                 "under [floor.legend].",
+                                 id, thing.glyph);
+        }
         report({"id.unknown", Severity::error,
                 fmt::format("This {} names the part \"{}\", but nothing in the dungeon has that id.", thing.piece, id),
                 or_else(suggest(id, survey().part_ids()), remedy), place(), source_of(thing, named.source)});

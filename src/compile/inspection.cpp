@@ -87,10 +87,15 @@ std::optional<Place> Inspection::place() const {
     return placed().origin.floor > 0 ? std::optional(at()) : std::nullopt;
 }
 
-std::string Inspection::suggest(std::string_view typed, std::span<const std::string_view> known) {
+/// Each suggestion is a search, and nobody reads past the first few.
+bool Inspection::may_suggest() {
     constexpr int most_suggestions = 100;
+    return ++suggestions_ <= most_suggestions;
+}
+
+std::string Inspection::suggest(std::string_view typed, std::span<const std::string_view> known) {
     constexpr std::size_t most_candidates = 2000;
-    if (++suggestions_ > most_suggestions) {
+    if (!may_suggest()) {
         return {};
     }
     return did_you_mean(typed, known.first(std::min(known.size(), most_candidates)));

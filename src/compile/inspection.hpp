@@ -61,6 +61,7 @@ private:
     void check_settings();
 
     // In fields.cpp.
+    bool may_suggest();
     void report_unknown_piece(const model::Thing& thing);
     void check_fields(const model::Thing& thing, const Piece& piece);
     void check_parts(const model::Thing& thing, const Field& field, const Value& value);

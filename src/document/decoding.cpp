@@ -105,6 +105,21 @@ std::string with_plain_line_ends(std::string_view text) {
     return plain.append(text);
 }
 
+/// Notes programs and mainframes end lines with these. In a file that has other line ends, or in JSON or XML that is
+/// all on one line, they are somebody's text.
+std::string without_unicode_line_ends(std::string text) {
+    const std::string_view content = trimmed(text);
+    if (content.find('\n') != std::string_view::npos || content.starts_with('{') || content.starts_with('<')) {
+        return text;
+    }
+    std::string plain;
+    for (std::string_view rest = text; !rest.empty();) {
+        const char32_t character = take_character(rest);
+        plain += encode_character(character == 0x85 || character == 0x2028 || character == 0x2029 ? U'\n' : character);
+    }
+    return plain;
+}
+
 void require_utf8(std::string_view text) {
     if (const std::size_t zero = text.find('\0'); zero != std::string_view::npos) {
         refuse_file("file.not_text", "This is not plain text: it holds a zero byte.", "Give a plain text file.",
@@ -156,9 +171,15 @@ std::string unfenced(std::string text) {
                                   trimmed(lines[closing]).find_first_not_of(mark) == std::string_view::npos)) {
         --closing;
     }
-    std::string inside(opening, '\n');
+    // In chat, the marks may share their lines with the first row and the last.
+    const std::string_view after_mark = trimmed(lines[opening]).substr(mark.size());
+    std::string inside(opening - 1, '\n');
+    inside.append(after_mark.find_first_of("#.@[") == 0 ? after_mark : "") += '\n';
     for (int number = opening + 1; number <= (closing > opening ? closing - 1 : lines.count()); ++number) {
         inside.append(lines[number]) += '\n';
+    }
+    if (closing == opening && trimmed(inside).ends_with("```")) {
+        inside.resize(inside.rfind("```"));
     }
     return inside;
 }
@@ -185,7 +206,7 @@ std::string decode_text(std::string_view bytes) {
     }
     std::string text = with_plain_line_ends(bytes);
     require_utf8(text);
-    return unfenced(std::move(text));
+    return unfenced(without_unicode_line_ends(std::move(text)));
 }
 
 } // namespace lintel::document

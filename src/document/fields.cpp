@@ -93,7 +93,7 @@ std::optional<int> Fields::integer(std::string_view key, int least, int most) {
         return std::nullopt;
     }
     if (value.integer() < least || value.integer() > most) {
-        expected(key, fmt::format("from {} to {}", least, most), value);
+        expected(key, least == most ? std::to_string(least) : fmt::format("from {} to {}", least, most), value);
         return std::nullopt;
     }
     return value.small_integer();

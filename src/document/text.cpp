@@ -81,9 +81,9 @@ std::string describe_character(char32_t character) {
     default:
         break;
     }
-    const bool invisible = is_control(character) || character == 0xFEFF ||
-                           (character >= 0x2000 && character < 0x2010) || (character >= 0x2028 && character < 0x202F) ||
-                           (character >= 0x2060 && character < 0x2070);
+    const bool invisible = is_control(character) || character == 0xAD || character == 0xFEFF ||
+                           (character >= 0xFE00 && character < 0xFE10) || (character >= 0x2000 && character < 0x2010) ||
+                           (character >= 0x2028 && character < 0x202F) || (character >= 0x2060 && character < 0x2070);
     return invisible ? fmt::format("an invisible character (U+{:04X})", number)
                      : fmt::format("\"{}\"", encode_character(character));
 }

@@ -56,9 +56,16 @@ private:
     void skip_string(char quote) {
         const bool spans_lines = text_.substr(at_).starts_with(std::string(3, quote));
         const std::string end(spans_lines ? 3 : 1, quote);
+        const std::size_t opening = at_;
         at_ += end.size();
         while (at_ < text_.size() && !text_.substr(at_).starts_with(end) && (spans_lines || text_[at_] != '\n')) {
             at_ += quote == '"' && text_[at_] == '\\' ? 2 : 1;
+        }
+        if (spans_lines && at_ >= text_.size()) { // the parser would point at the end of the file
+            throw Refusal({{.code = "file.syntax",
+                            .message = fmt::format("This is not valid TOML: this {} is never closed.", end),
+                            .advice = fmt::format("End the text with {}, in straight quotes and not curly ones.", end),
+                            .source = position_of(text_, opening)}});
         }
         // Up to two more quotes before the end belong to a long string.
         for (int left = spans_lines ? 5 : 1; left > 0 && at_ < text_.size() && text_[at_] == quote; --left) {
@@ -185,13 +192,26 @@ std::string_view advice_for(std::string_view cause, std::string_view line) {
     if (says("string") && says("end-of-file")) {
         return "Close the text with the quotes that opened it.";
     }
+    if (says("redefine")) {
+        return "A key stands once in its table. Rename one, or give the second a table of its own.";
+    }
+    const std::string_view value = trimmed(line.substr(line.find('=') + 1));
+    if (line.find('=') != std::string_view::npos && value.find_first_not_of("\"'`") == std::string_view::npos) {
+        return "Text of several lines, such as a map, goes between ''' and '''.";
+    }
+    if (value.starts_with('(')) {
+        return "A list goes in square brackets.";
+    }
+    if (trimmed(line).starts_with("//")) {
+        return "A comment starts with #.";
+    }
     if (says("escape sequence")) {
         return "Text with a backslash goes in single quotes, and a map between ''' and '''.";
     }
     if (says("value type") || says("boolean") || says("floating-point")) {
         return "Text goes in quotes; true and false are in lower case.";
     }
-    if (says("parsing key")) {
+    if (says("parsing key") || says("expected keys")) {
         return "Write key = value, with quotes round a key that is not letters and digits.";
     }
     if (says("inline table")) {

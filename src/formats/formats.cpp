@@ -125,7 +125,8 @@ Reading read(std::string_view bytes, const compile::Catalog& catalog, const Read
     } else if (looks_like_dot(text)) {
         reading.format = "dot";
         reading.mission = read_dot(text, reading.diagnostics);
-    } else if ((content.starts_with("//") || content.starts_with("/*")) && content.ends_with('}')) {
+    } else if ((content.starts_with("//") || content.starts_with("/*")) && content.ends_with('}') &&
+               !sheet::looks_like_toml(text)) {
         throw Refusal("file.syntax", "This looks like JSON, which cannot have a comment. Delete the one at the top.");
     } else if (donjon::looks_like_tsv(text)) {
         reading.format = "donjon";

@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <chrono>
+#include <tuple>
 
 namespace lintel::kit {
 namespace {
@@ -45,8 +46,10 @@ Checked inspect(const Reading& reading, const std::vector<std::string>& have) {
         }
     }
     locate(checked.diagnostics, reading);
-    std::ranges::stable_sort(checked.diagnostics, {},
-                             [](const Diagnostic& each) { return std::pair(each.source.line, each.source.column); });
+    // An error with no line, such as a missing start, often follows from one that has a line.
+    std::ranges::stable_sort(checked.diagnostics, {}, [](const Diagnostic& each) {
+        return std::tuple(!each.source && each.severity == Severity::error, each.source.line, each.source.column);
+    });
     return checked;
 }
 

@@ -34,15 +34,25 @@ cards::Deck read_deck(const GenerateOptions& options) {
     return deck;
 }
 
+/// The generator knows the lines of the sheet that it stocks, but not its name.
+template <typename Deal>
+auto blaming(const std::string& base_path, Deal deal) {
+    try {
+        return deal();
+    } catch (const Refusal& refusal) {
+        throw refusal.blame() == Refusal::Blame::content ? about_file(refusal, base_path) : refusal;
+    }
+}
+
 } // namespace
 
-Dealer::Dealer(const GenerateOptions& options, const std::string& base_path)
-    : request_{.seed = options.seed,
-               .floors = options.floors,
-               .layout = options.layout,
-               .theme = options.theme,
-               .without = options.without,
-               .have = options.have} {
+Dealer::Dealer(const GenerateOptions& options, std::string base_path)
+    : base_path_(std::move(base_path)), request_{.seed = options.seed,
+                                                 .floors = options.floors,
+                                                 .layout = options.layout,
+                                                 .theme = options.theme,
+                                                 .without = options.without,
+                                                 .have = options.have} {
     if (!options.size.empty()) {
         request_.size = generate::size_from(options.size);
     }
@@ -53,7 +63,7 @@ Dealer::Dealer(const GenerateOptions& options, const std::string& base_path)
         request_.deck = &deck_.emplace(read_deck(options));
     }
     if (!options.base.empty()) {
-        request_.from = &base_.emplace(read_base(options, base_path));
+        request_.from = &base_.emplace(read_base(options, base_path_));
     }
 }
 
@@ -67,11 +77,13 @@ std::string Dealer::choose_seed() const {
 }
 
 std::string Dealer::sheet(const std::string& seed) const {
-    return sheet::write_sheet(generate::generate(request_for(seed), pieces::catalog()).dungeon, pieces::catalog());
+    return blaming(base_path_, [&] {
+        return sheet::write_sheet(generate::generate(request_for(seed), pieces::catalog()).dungeon, pieces::catalog());
+    });
 }
 
 generate::SurveyRow Dealer::survey(const std::string& seed) const {
-    return generate::survey(request_for(seed), pieces::catalog());
+    return blaming(base_path_, [&] { return generate::survey(request_for(seed), pieces::catalog()); });
 }
 
 generate::Request Dealer::request_for(const std::string& seed) const {

@@ -15,7 +15,7 @@ namespace lintel::kit {
 class Dealer {
 public:
     /// Throws a `Refusal` for options that make no sense. `base_path` is where `options.base` came from.
-    explicit Dealer(const GenerateOptions& options, const std::string& base_path = {});
+    explicit Dealer(const GenerateOptions& options, std::string base_path = {});
     Dealer(const Dealer&) = delete;
     Dealer& operator=(const Dealer&) = delete;
 
@@ -31,6 +31,7 @@ public:
 private:
     generate::Request request_for(const std::string& seed) const;
 
+    std::string base_path_;
     std::optional<cards::Deck> deck_;
     std::optional<model::Dungeon> base_;
     generate::Request request_; ///< points to those two

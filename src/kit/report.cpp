@@ -68,9 +68,12 @@ std::string verdict_text(const Checked& checked, Ink ink) {
 Value to_value(const Diagnostics& diagnostics) {
     List list;
     for (const Diagnostic& diagnostic : diagnostics) {
-        Table table{
-            {"code", diagnostic.code}, {"severity", name_of(diagnostic.severity)}, {"message", diagnostic.message}};
-        if (!diagnostic.advice.empty()) {
+        // A front end that shows only messages should still name the word that was meant.
+        const bool suggests = diagnostic.advice.starts_with("Did you mean");
+        Table table{{"code", diagnostic.code},
+                    {"severity", name_of(diagnostic.severity)},
+                    {"message", suggests ? diagnostic.message + " " + diagnostic.advice : diagnostic.message}};
+        if (!diagnostic.advice.empty() && !suggests) {
             table.append("advice", diagnostic.advice);
         }
         if (diagnostic.place) {

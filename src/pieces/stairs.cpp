@@ -79,8 +79,11 @@ void check_stairs(const Thing& thing, Inspection& inspection) {
     const std::string cause = survey.has_floor(floor)
                                   ? fmt::format("floor {} has too few stairs {}", floor, down ? "up" : "down")
                                   : fmt::format("there is no floor {}", down ? "below" : "above");
-    inspection.error("stairs.unpaired", fmt::format("These stairs lead nowhere: {}.", cause),
-                     "The nth > of a floor meets the nth < of the next. Add the other end, or give both one \"link\".");
+    inspection.error(
+        "stairs.unpaired", fmt::format("These stairs lead nowhere: {}.", cause),
+        survey.has_floor(floor)
+            ? "The nth > of a floor meets the nth < of the next. Add the other end, or give both one \"link\"."
+            : "Each floor is a [[floor]] of a sheet. For the way in or out, draw @ or ! in their place.");
 }
 
 void lower_stairs(const Thing& thing, Lowering& lowering) {

@@ -72,7 +72,10 @@ void Drawing::take_text(const Value& map, const document::Lines& lines) {
 
     int line = map.source.line + (opens_alone ? 1 : 0);
     // Escapes can put rows anywhere. Those that are not on lines of their own are taken to follow `\n` on this one.
-    int column = map.source.column + (opening.ends_with(first) ? 3 : 1);
+    const auto opens_with = [&](std::string quotes) {
+        return opening.find(quotes.append(first)) != std::string_view::npos;
+    };
+    int column = map.source.column + (opens_with("'''") || opens_with(R"(""")") ? 3 : 1);
     for (const std::string_view row : document::split(text, '\n')) {
         const bool has_own_line = map.source && lines[line].starts_with(row);
         rows_.push_back({without_trailing_blanks(row),

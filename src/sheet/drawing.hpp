@@ -23,6 +23,7 @@ public:
     int width() const { return width_; }
     int height() const { return static_cast<int>(rows_.size()); }
     SourcePosition start_of(int y) const { return rows_[y].start; }
+    std::string_view text_of(int y) const { return rows_[y].text; }
     /// May be fewer than the width.
     std::vector<Cell> cells(int y) const;
 

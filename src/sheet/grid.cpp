@@ -1,3 +1,4 @@
+#include "sheet/prose.hpp"
 #include "sheet/reader.hpp"
 #include "sheet/sheet.hpp"
 
@@ -11,19 +12,23 @@ namespace {
 using document::Lines;
 using document::trimmed;
 
-bool is_letter(char each) {
-    return (each >= 'a' && each <= 'z') || (each >= 'A' && each <= 'Z');
-}
-
-bool is_digit(char each) {
-    return each >= '0' && each <= '9';
+/// The first line below this one that is not blank.
+std::string_view next_filled(const Lines& lines, int number) {
+    while (number < lines.count() && trimmed(lines[number + 1]).empty()) {
+        ++number;
+    }
+    return lines[number + 1];
 }
 
 bool is_key_character(char each) {
     return is_letter(each) || is_digit(each) || each == '_' || each == '-' || each == '.';
 }
 
-bool is_toml_header(std::string_view line) {
+/// `[Crypt]` just above a map is its title.
+bool is_toml_header(std::string_view line, std::string_view next) {
+    if (is_walled(next) && line.find("floor]") == std::string_view::npos) {
+        return false;
+    }
     const std::size_t name = line.find_first_not_of("[ ");
     const std::size_t end = line.find(']');
     return line.starts_with('[') && end != std::string_view::npos && name < end &&
@@ -41,36 +46,6 @@ bool is_toml_entry(std::string_view line) {
            (value.find_first_of("\"'[{0123456789") == 0 || value.starts_with("“") || value.starts_with("‘"));
 }
 
-std::string_view without_heading_marks(std::string_view line) {
-    line = trimmed(line);
-    const std::size_t marks = line.find_first_not_of('#');
-    return marks <= 6 && line[marks] == ' ' && !line.ends_with('#') ? trimmed(line.substr(marks)) : line;
-}
-
-/// Letters are keys and doors, so words differ from a row of the map only in being mostly letters, and unwalled.
-bool is_prose(std::string_view line) {
-    line = without_heading_marks(line);
-    if (line.substr(std::min<std::size_t>(line.size(), 1)).starts_with(" = ")) { // a line of a legend
-        line.remove_prefix(4);
-    }
-    if (line.empty() || line.front() == '#' || line.back() == '#' || line.find('@') != std::string_view::npos) {
-        return false;
-    }
-    int letters = 0;
-    int others = 0;
-    while (!line.empty()) {
-        const char32_t character = document::take_character(line);
-        const auto ascii = static_cast<char>(character);
-        const bool is_script = character >= 0xC0 && (character < 0x2000 || character >= 0x3040);
-        if (character < 0x80 ? is_letter(ascii) || is_digit(ascii) : is_script) {
-            ++letters;
-        } else if (character != ' ' && character != '\t') {
-            ++others;
-        }
-    }
-    return letters >= 2 && letters > others;
-}
-
 /// The line that Markdown puts under a heading.
 bool is_underline(std::string_view line) {
     line = trimmed(line);
@@ -86,19 +61,26 @@ struct Extent {
     int caption = 0;
 };
 
-bool is_walled(std::string_view line) {
-    return line.find('#') != std::string_view::npos && line.find_first_not_of("# \t") == std::string_view::npos;
+bool is_title(const Lines& lines, int number) {
+    const std::string_view line = trimmed(lines[number]);
+    const std::string_view next = trimmed(lines[number + 1]);
+    const bool has_space = line.find(' ') != std::string_view::npos;
+    if (is_prose(line)) {
+        // One word just above a row with no walls is more likely a row itself.
+        return has_space || next.empty() || next.find('#') != std::string_view::npos || is_underline(next) ||
+               is_prose(next);
+    }
+    // Ornament is made of glyphs too, so it takes a wall below to show that this is no part of the map.
+    const std::string_view words = without_ornament(line);
+    return words.size() > 2 && is_prose(words) && (has_space || !line.ends_with('#')) &&
+           is_walled(next_filled(lines, number));
 }
 
 Extent extent_of(const Lines& lines) {
     const auto is_blank = [&](int number) { return trimmed(lines[number]).empty(); };
     Extent extent;
     for (int number = 1; number <= lines.count(); ++number) {
-        // One word just above a row with no walls is more likely a row itself.
-        const std::string_view next = lines[number + 1];
-        const bool stands_apart = trimmed(lines[number]).find(' ') != std::string_view::npos || is_blank(number + 1) ||
-                                  next.find('#') != std::string_view::npos || is_underline(next) || is_prose(next);
-        if (is_prose(lines[number]) && stands_apart) {
+        if (is_title(lines, number)) {
             extent.title = extent.title > 0 ? extent.title : number;
         } else if (!is_blank(number) && !(extent.title > 0 && is_underline(lines[number]))) {
             break;
@@ -136,13 +118,42 @@ std::optional<char> separator_of(const Lines& lines, Extent extent) {
     return std::nullopt;
 }
 
+/// Chat and mail programs put a blank line after each line that is pasted. Read as rock, they would part every row.
+bool is_double_spaced(const Lines& lines, Extent extent) {
+    for (int number = extent.first; number <= extent.last; ++number) {
+        if (trimmed(lines[number]).empty() != ((number - extent.first) % 2 == 1)) {
+            return false;
+        }
+    }
+    return extent.last - extent.first >= 4;
+}
+
+Value map_of(const Lines& lines, Extent extent, Diagnostics& diagnostics) {
+    if (extent.last < extent.first) {
+        return List{};
+    }
+    if (!is_double_spaced(lines, extent)) {
+        return std::string(std::to_address(lines[extent.first].begin()), std::to_address(lines[extent.last].end()));
+    }
+    diagnostics.push_back({.code = "grid.double_spaced",
+                           .severity = Severity::note,
+                           .message = "The blank line after each row is not read as a row of rock.",
+                           .source = {extent.first + 1, 1}});
+    List rows;
+    for (int number = extent.first; number <= extent.last; number += 2) {
+        // A listed row starts one column after its opening quote.
+        rows.emplace_back(std::string(lines[number])).source = {number, 0};
+    }
+    return rows;
+}
+
 } // namespace
 
 bool looks_like_toml(std::string_view text) {
     const Lines lines(text);
     for (int number = 1; number <= lines.count(); ++number) {
         const std::string_view line = trimmed(lines[number]);
-        if (is_toml_header(line) || is_toml_entry(line)) {
+        if (!line.empty() && (is_toml_header(line, next_filled(lines, number)) || is_toml_entry(line))) {
             return true;
         }
     }
@@ -160,7 +171,7 @@ bool looks_like_grid(std::string_view text) {
     for (int number = extent.first; number <= extent.last; ++number) {
         for (std::string_view rest = lines[number]; !rest.empty();) {
             const char32_t glyph = document::take_character(rest);
-            plain += std::u32string_view(U"#.@!+~…").find(glyph) != std::u32string_view::npos ? 1 : 0;
+            plain += std::u32string_view(U"#.@!+~…█▓■·").find(glyph) != std::u32string_view::npos ? 1 : 0;
             all += std::u32string_view(U" \t,;").find(glyph) == std::u32string_view::npos ? 1 : 0;
         }
     }
@@ -172,7 +183,8 @@ model::Dungeon read_grid(std::string_view text, const compile::Catalog& catalog,
     const Extent extent = extent_of(lines);
     model::Dungeon dungeon;
     if (extent.title > 0) {
-        dungeon.name = without_heading_marks(lines[extent.title]);
+        const std::string_view title = lines[extent.title];
+        dungeon.name = is_prose(title) ? without_heading_marks(title) : without_ornament(title);
         for (int number = extent.title + 1; number < extent.first; ++number) {
             if (is_prose(lines[number])) {
                 dungeon.description.append(dungeon.description.empty() ? "" : "\n").append(trimmed(lines[number]));
@@ -201,10 +213,7 @@ model::Dungeon read_grid(std::string_view text, const compile::Catalog& catalog,
               .advice = "Take them out, or paste the cells from the spreadsheet, which puts tabs between them.",
               .source = {extent.first, 2}}});
     }
-    Value map = List{};
-    if (extent.last >= extent.first) {
-        map = std::string(std::to_address(lines[extent.first].begin()), std::to_address(lines[extent.last].end()));
-    }
+    Value map = map_of(lines, extent, diagnostics);
     map.source = {extent.first, 1};
     dungeon.floors.push_back(Reader(catalog, text, diagnostics).map(map, {}));
     return dungeon;

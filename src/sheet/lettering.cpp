@@ -2,6 +2,7 @@
 
 #include "document/text.hpp"
 #include "document/toml.hpp"
+#include "sheet/reader.hpp"
 #include "sheet/tables.hpp"
 
 #include <algorithm>
@@ -100,9 +101,10 @@ private:
         }
     }
 
-    /// Takes the glyph unless it already stands for something else.
+    /// Takes the glyph unless it already stands for something else, or would be read as the id that a key lacks.
     bool claim(Kind& kind, char32_t glyph) {
-        if (kind.glyph == 0 && glyph != 0 && entries_.try_emplace(glyph, kind.entry).first->second == kind.entry) {
+        if (kind.glyph == 0 && glyph != 0 && !takes_id_from(glyph, *kind.thing) &&
+            entries_.try_emplace(glyph, kind.entry).first->second == kind.entry) {
             kind.glyph = glyph;
         }
         return kind.glyph != 0;

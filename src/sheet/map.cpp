@@ -1,8 +1,8 @@
 #include "sheet/drawing.hpp"
 #include "sheet/reader.hpp"
 
-#include "base/words.hpp"
-#include "document/toml.hpp"
+#include "compile/suggestions.hpp"
+#include "sheet/slips.hpp"
 
 #include <fmt/core.h>
 
@@ -99,8 +99,7 @@ Legend read_legend(const Value& table, Reader& reader, const compile::Catalog& c
             diagnostics.push_back(
                 {.code = "field.invalid",
                  .message = fmt::format("A glyph is one character, and {} is not.", document::quoted(entry.key)),
-                 .advice =
-                     entry.key == "piece" ? "A thing that is placed by its square goes under [[floor.thing]]." : "",
+                 .advice = advice_on_stray_key(entry.key),
                  .source = entry.key_source});
             continue;
         }
@@ -108,6 +107,9 @@ Legend read_legend(const Value& table, Reader& reader, const compile::Catalog& c
         Meaning meaning;
         if (std::optional<model::Thing> thing = reader.thing(entry.value)) {
             thing->glyph = entry.key;
+            if (takes_id_from(glyph, *thing)) {
+                thing->fields.set("id", entry.key);
+            }
             meaning = meaning_of(std::move(*thing), catalog);
         }
         legend.define(glyph, std::move(meaning));
@@ -134,18 +136,10 @@ void report_unused(const Legend& legend, const compile::Catalog& catalog, Diagno
 }
 
 Diagnostic unknown_glyph(const Drawing::Cell& cell, Place place) {
-    const std::string key = document::print_toml_key(document::encode_character(cell.glyph));
-    const std::string name = document::describe_character(cell.glyph);
-    std::string advice =
-        fmt::format("Change it, or give it a line under [floor.legend]: {} = {{ piece = \"...\" }}.", key);
-    if (cell.glyph == '\t') {
-        advice = "Type one character for each square: a tab has no fixed width.";
-    } else if (!name.starts_with('"')) {
-        advice = "Delete it, or type the plain characters in its place.";
-    }
     return {.code = "glyph.unknown",
-            .message = fmt::format("The map has {}, which stands for nothing.", name),
-            .advice = std::move(advice),
+            .message =
+                fmt::format("The map has {}, which stands for nothing.", document::describe_character(cell.glyph)),
+            .advice = advice_on_glyph(cell.glyph),
             .place = place,
             .source = cell.source};
 }
@@ -178,14 +172,14 @@ std::optional<model::Shape> shape_named(std::string_view name) {
     return index < std::ssize(names) ? std::optional(static_cast<model::Shape>(index)) : std::nullopt;
 }
 
+bool takes_id_from(char32_t glyph, const model::Thing& thing) {
+    return glyph >= 'a' && glyph <= 'z' && thing.piece == "key" && !thing.fields.contains("id");
+}
+
 Diagnostic unknown_piece(const model::Thing& thing, const compile::Catalog& catalog) {
-    std::vector<std::string_view> names;
-    for (const compile::Piece& piece : catalog.pieces()) {
-        names.push_back(piece.name);
-    }
     return {.code = "piece.unknown",
             .message = fmt::format("There is no piece {}.", document::quoted(thing.piece)),
-            .advice = did_you_mean(thing.piece, names),
+            .advice = compile::advice_on_piece(thing.piece, catalog),
             .source = thing.definition};
 }
 
@@ -202,6 +196,7 @@ model::Floor Reader::map(const Value& map, const Value& legend, int number) {
         diagnostics_.push_back(not_a_drawing("map", map));
     }
     Legend glyphs = read_legend(legend, *this, catalog_, diagnostics_);
+    const bool glyphs_redefine_space = glyphs.has(U' ');
     const Drawing drawing(map, lines_, glyphs.has(U'…'), diagnostics_);
     budget_.add_floor(drawing.width(), drawing.height(), map.source);
 
@@ -227,6 +222,9 @@ model::Floor Reader::map(const Value& map, const Value& legend, int number) {
         }
     }
     report_unused(glyphs, catalog_, diagnostics_);
+    if (!glyphs_redefine_space) {
+        note_slips_in(drawing, diagnostics_);
+    }
     return floor;
 }
 

@@ -4,6 +4,7 @@
 #include "base/words.hpp"
 #include "document/toml.hpp"
 #include "sheet/sheet.hpp"
+#include "sheet/slips.hpp"
 
 #include <algorithm>
 
@@ -24,15 +25,31 @@ model::Settings read_settings(const Value& table, Diagnostics& diagnostics) {
     return settings;
 }
 
-/// `[[thing]]` for `[[floor.thing]]` is too common a slip to leave to the nearest spelling.
-void advise_on_floor_fields(const Table& sheet, std::span<Diagnostic> unknown_fields) {
-    for (const std::string_view key : {"map", "legend", "heights", "thing", "room"}) {
-        const std::string ending = document::quoted(key) + ".";
-        for (Diagnostic& diagnostic : unknown_fields) {
-            if (sheet.contains(key) && diagnostic.message.ends_with(ending)) {
-                diagnostic.advice = "It belongs to a floor: write [[floor]] above the map, and then [floor.legend], "
-                                    "[[floor.thing]] and [[floor.room]].";
-            }
+/// A key in the wrong table, such as `[[thing]]` for `[[floor.thing]]`, is too common to leave to the nearest spelling.
+void finish_with_advice(Fields& fields, Diagnostics& diagnostics) {
+    const std::size_t first = diagnostics.size();
+    const Table strays = fields.rest();
+    fields.finish();
+    const Entry* stray = strays.begin();
+    for (Diagnostic& unknown : std::span(diagnostics).subspan(first)) {
+        if (std::string advice = advice_on_stray_key((stray++)->key); !advice.empty()) {
+            unknown.advice = std::move(advice);
+        }
+    }
+}
+
+/// A thing that lacks this field goes no further, so a misspelling of it must be reported here.
+void require_spelled(Fields& fields, std::string_view key, Diagnostics& diagnostics) {
+    if (fields.require(key)) {
+        return;
+    }
+    for (const Entry& entry : fields.rest()) {
+        if (std::string advice = did_you_mean(entry.key, {&key, 1}); !advice.empty()) {
+            diagnostics.push_back({.code = "field.unknown",
+                                   .message = "A thing has no field " + document::quoted(entry.key) + ".",
+                                   .advice = std::move(advice),
+                                   .source = entry.key_source});
+            return;
         }
     }
 }
@@ -44,7 +61,7 @@ Value parse_sheet(std::string_view text) {
         const SourcePosition fault = refusal.diagnostics().front().source;
         const std::string_view content = document::trimmed(text);
         const std::string_view first = content.substr(0, content.find('\n'));
-        if (first.find_first_of("=[#") != std::string_view::npos ||
+        if (first.find_first_of("=[#/") != std::string_view::npos ||
             fault.line != document::position_of(text, content.data() - text.data()).line) {
             throw;
         }
@@ -123,7 +140,7 @@ std::optional<model::Thing> Reader::thing(const Value& value) {
 }
 
 std::optional<model::Thing> Reader::thing(Fields& fields) {
-    fields.require("piece");
+    require_spelled(fields, "piece", diagnostics_);
     const std::optional<std::string> piece = fields.text("piece");
     model::Thing thing{.piece = lower_case(document::trimmed(piece.value_or(""))),
                        .side = fields.direction("side"),
@@ -142,7 +159,7 @@ model::Floor Reader::floor(Fields& fields, int number) {
     }
     for (const Value& table : fields.tables("thing")) {
         Fields thing_fields(table, "a thing", diagnostics_);
-        thing_fields.require("at");
+        require_spelled(thing_fields, "at", diagnostics_);
         const std::optional<Square> at = thing_fields.square("at");
         if (std::optional<model::Thing> placed = thing(thing_fields); placed && at) {
             placed->at = *at;
@@ -186,7 +203,7 @@ model::Dungeon Reader::dungeon(Fields& fields) {
         Fields floor_fields(table, "a floor", diagnostics_);
         dungeon.floors.push_back(floor(floor_fields, dungeon.floor_count() + 1));
         dungeon.floors.back().name = floor_fields.text("name").value_or("");
-        floor_fields.finish();
+        finish_with_advice(floor_fields, diagnostics_);
     }
     dungeon.definitions = definitions(fields);
     return dungeon;
@@ -197,9 +214,10 @@ model::Dungeon read_sheet(std::string_view text, const compile::Catalog& catalog
     Fields fields(root, "a sheet", diagnostics);
     document::require_format(fields, format, "sheet");
     model::Dungeon dungeon = Reader(catalog, text, diagnostics).dungeon(fields);
-    const std::size_t before = diagnostics.size();
-    fields.finish();
-    advise_on_floor_fields(root.table(), std::span(diagnostics).subspan(before));
+    finish_with_advice(fields, diagnostics);
+    if (dungeon.floors.empty() || dungeon.floors.front().tiles.cells().empty()) {
+        note_bare_map(document::Lines(text), diagnostics);
+    }
     return dungeon;
 }
 
