@@ -54,7 +54,7 @@ function Hint() {
     ? "Mend the sheet's text to draw again."
     : "It has no map to draw. Its text is under Sheet.";
   return (
-    <p class={`island hint ${state.looseEnd.value ? "waiting" : ""}`} aria-live="polite">
+    <p class={`island hint ${state.looseEnd.value || !draft.value ? "waiting" : ""}`} aria-live="polite">
       {draft.value ? (pointedAt() ?? hintNow()) : unmapped}
     </p>
   );
