@@ -10,7 +10,7 @@ WEB_TEST_PACKAGES = chromium
 LINT_PACKAGES = clang-format-19 clang-tidy-19 git shellcheck
 DIST_PACKAGES = dpkg-dev file python3-pip python3-setuptools python3-wheel python3-venv groff-base zsh fish
 BENCH_PACKAGES = spin time
-FUZZ_PACKAGES = clang-19 libclang-rt-19-dev
+SANITIZER_PACKAGES = clang-19 libclang-rt-19-dev llvm-19
 
 FUZZ_SECONDS ?= 120
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
@@ -75,12 +75,12 @@ test-web: all studio
 
 # The tests under AddressSanitizer and UBSan.
 sanitize:
-	@scripts/need $(BUILD_PACKAGES) $(TEST_PACKAGES)
+	@scripts/need $(BUILD_PACKAGES) $(TEST_PACKAGES) $(SANITIZER_PACKAGES)
 	scripts/sanitize $(JOBS)
 
 # Each reader under libFuzzer, for FUZZ_SECONDS.
 fuzz:
-	@scripts/need $(BUILD_PACKAGES) $(FUZZ_PACKAGES)
+	@scripts/need $(BUILD_PACKAGES) $(SANITIZER_PACKAGES)
 	fuzz/run $(FUZZ_SECONDS)
 
 lint: studio
@@ -112,7 +112,8 @@ bench-studio: studio
 
 # Every package at once, which is quicker than target by target.
 tools:
-	@scripts/need $(BUILD_PACKAGES) $(TEST_PACKAGES) $(WEB_TEST_PACKAGES) $(LINT_PACKAGES) $(DIST_PACKAGES)
+	@scripts/need $(BUILD_PACKAGES) $(TEST_PACKAGES) $(WEB_TEST_PACKAGES) $(LINT_PACKAGES) \
+	    $(SANITIZER_PACKAGES) $(DIST_PACKAGES)
 
 clean:
 	rm -rf build build-* demo dist js/dist studio/dist python/build

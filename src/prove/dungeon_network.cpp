@@ -46,7 +46,7 @@ public:
         add_nodes();
         add_reactions();
         network_.moves.reserve(2 * network_.nodes.size() + rules_.actions.size());
-        for (const Regions::Border& border : regions_.borders()) {
+        for (const Regions::Border& border : regions_.take_borders()) {
             add_crossing(border.from, border.toward);
         }
         for (const GateId gate : rules_.gates.ids()) {
@@ -389,7 +389,7 @@ private:
     }
 
     const rules::Rules& rules_;
-    const Regions& regions_;
+    Regions& regions_;
     Network& network_;
     Place start_;
     const std::optional<Situation>& from_;

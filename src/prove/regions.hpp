@@ -24,7 +24,8 @@ public:
     NodeId at(Place place) const;
     /// The first square of each region, in reading order.
     const Pool<Node, Place>& seeds() const { return seeds_; }
-    const std::vector<Border>& borders() const { return borders_; }
+    /// Once only: a vast dungeon has millions, and the search has no use for them.
+    std::vector<Border> take_borders() { return std::move(borders_); }
 
     /// The triggers that wake when the party comes to `to` from `from`, or from nowhere.
     std::vector<rules::TriggerId> woken(std::optional<Place> from, Place to) const;

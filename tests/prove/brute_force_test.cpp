@@ -1,6 +1,7 @@
 #include "prove/state_graph.hpp"
 #include "prove/toy_game.hpp"
 #include "support/sheets.hpp"
+#include "support/trials.hpp"
 
 #include <gtest/gtest.h>
 
@@ -68,7 +69,7 @@ class RandomDungeons : public testing::TestWithParam<int> {};
 /// `--gtest_random_seed=N` deals other dungeons.
 TEST_P(RandomDungeons, GetTheVerdictOfABruteForceSearch) {
     std::map<Verdict, int> verdicts;
-    for (int number = 0; number < 3000 && !HasFailure(); ++number) {
+    for (int number = 0; number < support::trials(3000) && !HasFailure(); ++number) {
         Random random = Random::stream(std::to_string(GTEST_FLAG_GET(random_seed)), std::to_string(GetParam()), number);
         const Dungeon dungeon = random_dungeon(random);
         if (dungeon.things.size() + dungeon.doors.size() + dungeon.edge_doors.size() > 16) {
@@ -87,6 +88,9 @@ TEST_P(RandomDungeons, GetTheVerdictOfABruteForceSearch) {
         EXPECT_NO_THROW(expect_true_plays(game, truth, proof));
         expect_same_warnings(dungeon, game, truth, proof);
         ++verdicts[proof.verdict];
+    }
+    if (support::is_sampled) {
+        return;
     }
     for (const Verdict verdict : {Verdict::proven, Verdict::softlock, Verdict::unfinishable}) {
         EXPECT_GT(verdicts[verdict], 50) << name_of(verdict);

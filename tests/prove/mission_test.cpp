@@ -1,5 +1,6 @@
 #include "base/random.hpp"
 #include "prove/state_graph.hpp"
+#include "support/trials.hpp"
 
 #include <fmt/core.h>
 #include <gtest/gtest.h>
@@ -157,7 +158,7 @@ void expect_true_report(const MissionGame& game, const StateGraph<MissionGame>& 
 
 /// A step names only the room that it enters, so with such passages only the verdict can be checked.
 TEST(RandomMissions, WithPassagesSideBySideGetTheVerdictOfABruteForceSearch) {
-    for (int number = 0; number < 1500 && !HasFailure(); ++number) {
+    for (int number = 0; number < support::trials(1500) && !HasFailure(); ++number) {
         Random random = Random::stream(std::to_string(GTEST_FLAG_GET(random_seed)), "side by side", number);
         Mission mission = random_mission(random);
         for (int count = random.between(1, 3); count > 0; --count) {
@@ -174,7 +175,7 @@ TEST(RandomMissions, WithPassagesSideBySideGetTheVerdictOfABruteForceSearch) {
 
 TEST(RandomMissions, GetTheVerdictOfABruteForceSearch) {
     std::map<prove::Verdict, int> verdicts;
-    for (int number = 0; number < 8000 && !HasFailure(); ++number) {
+    for (int number = 0; number < support::trials(8000) && !HasFailure(); ++number) {
         Random random = Random::stream(std::to_string(GTEST_FLAG_GET(random_seed)), "mission", number);
         const Mission mission = random_mission(random);
         SCOPED_TRACE(describe_mission(mission));
@@ -187,7 +188,7 @@ TEST(RandomMissions, GetTheVerdictOfABruteForceSearch) {
     }
     EXPECT_EQ(verdicts.size(), 3);
     for (const auto& [verdict, count] : verdicts) {
-        EXPECT_GT(count, 500) << name_of(verdict);
+        EXPECT_GT(count, support::trials(500)) << name_of(verdict);
     }
 }
 

@@ -4,6 +4,7 @@
 #include "prove/shortcuts.hpp"
 #include "prove/solve.hpp"
 #include "prove/state_graph.hpp"
+#include "support/trials.hpp"
 
 #include <fmt/core.h>
 #include <gtest/gtest.h>
@@ -252,12 +253,12 @@ Verdict expect_true_verdict(const Network& network) {
 
 TEST(RandomNetworks, GetTheVerdictOfABruteForceSearch) {
     std::map<Verdict, int> verdicts;
-    for (int number = 0; number < 20'000 && !HasFailure(); ++number) {
+    for (int number = 0; number < support::trials(20'000) && !HasFailure(); ++number) {
         Random random = Random::stream(std::to_string(GTEST_FLAG_GET(random_seed)), "network", number);
         ++verdicts[expect_true_verdict(NetworkDealer(random).deal())];
     }
     for (const Verdict verdict : {Verdict::proven, Verdict::softlock, Verdict::unfinishable}) {
-        EXPECT_GT(verdicts[verdict], 1000) << name_of(verdict);
+        EXPECT_GT(verdicts[verdict], support::trials(1000)) << name_of(verdict);
     }
 }
 
@@ -284,7 +285,7 @@ std::vector<std::string> shortcuts_in(const Network& network) {
 
 TEST(RandomLocks, GetTheVerdictOfABruteForceSearchByEveryShortcut) {
     std::map<std::string, std::map<Verdict, int>> met;
-    for (int number = 0; number < 2000 && !HasFailure(); ++number) {
+    for (int number = 0; number < support::trials(2000) && !HasFailure(); ++number) {
         Random random = Random::stream(std::to_string(GTEST_FLAG_GET(random_seed)), "locks", number);
         const Network network = toy::random_locks(random);
         if (const Verdict verdict = expect_true_verdict(network); verdict != Verdict::unfinishable) {
@@ -292,6 +293,9 @@ TEST(RandomLocks, GetTheVerdictOfABruteForceSearchByEveryShortcut) {
                 ++met[shortcut][verdict];
             }
         }
+    }
+    if (support::is_sampled) {
+        return;
     }
     for (const char* shortcut : {"key search", "sealing", "unlocking with cuts", "none"}) {
         EXPECT_GT(met[shortcut][Verdict::softlock], 3) << shortcut;

@@ -4,14 +4,16 @@
 
 namespace lintel::support {
 
-/// How many of a test's seeds or random cases to run. Under the sanitizers, where code is some thirty times slower,
-/// it is a sample: they look for faults of memory, which the first cases meet as well as the last.
-constexpr int trials(int count) {
+/// Under the sanitizers, where code is some thirty times slower, a test runs a sample of its seeds or random cases:
+/// they look for faults of memory, which the first cases meet as well as the last.
 #ifdef LINTEL_SANITIZED
-    return std::max(count / 30, std::min(count, 2));
+inline constexpr bool is_sampled = true;
 #else
-    return count;
+inline constexpr bool is_sampled = false;
 #endif
+
+constexpr int trials(int count) {
+    return is_sampled ? std::max(count / 30, std::min(count, 2)) : count;
 }
 
 } // namespace lintel::support
