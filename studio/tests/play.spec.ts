@@ -35,6 +35,11 @@ async function look(page: Page) {
   }, new Uint8Array(shot));
 }
 
+// Drawn in software, a picture costs by the pixel.
+test.beforeEach(async ({ page, isMobile }) => {
+  if (!isMobile) await page.setViewportSize({ width: 800, height: 580 });
+});
+
 const alerts = (page: Page) => page.getByRole("list", { name: "Alerts" });
 
 test("lamps, levers and doors are seen and heard @desktop", async ({ page }) => {
