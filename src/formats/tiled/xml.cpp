@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <array>
 #include <charconv>
+#include <memory>
 #include <sstream>
 
 namespace lintel::formats::tiled {
@@ -13,9 +14,10 @@ namespace {
 
 /// Text that is no number stays text, for the reader to report.
 Value number_in(std::string_view text) {
-    const char* const end = text.data() + text.size();
+    const char* const end = std::to_address(text.end());
     std::int64_t whole = 0;
-    if (const auto read = std::from_chars(text.data(), end, whole); read.ec == std::errc{} && read.ptr == end) {
+    if (const auto read = std::from_chars(std::to_address(text.begin()), end, whole);
+        read.ec == std::errc{} && read.ptr == end) {
         return whole;
     }
     // Emscripten's library has no from_chars for decimals.
