@@ -21,7 +21,8 @@ struct Subject {
 const std::vector<Subject>& subjects() {
     static const std::vector<Subject> all = [] {
         std::vector<Subject> read;
-        for (const char* path : {"fuzz/game.toml", "tests/cases/osrlib/levers.adventure.json", "tests/cases/osrlib/tower.adventure.json"}) {
+        for (const char* path : {"fuzz/game.toml", "tests/cases/osrlib/levers.adventure.json",
+                                 "tests/cases/osrlib/tower.adventure.json"}) {
             const run::Game game = kit::start_game(kit::read(support::file_text(path)));
             read.push_back({game.world().rules(), game.sheet()});
         }

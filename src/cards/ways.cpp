@@ -141,7 +141,8 @@ private:
         for (const Square way_in : marks_.ways_in) {
             if (std::none_of(exits.begin(), exits.end(), [&](Drawing::Exit exit) { return exit.at == way_in; })) {
                 return fault("card.exits", drawing_.floor.source_of(way_in), "No corridor can end at this @.",
-                             "Put it on the map's edge, beside no trap, on a side that `exits` allows, and join it to every other @ "
+                             "Put it on the map's edge, beside no trap, on a side that `exits` allows, and join it to "
+                             "every other @ "
                              "by plain floor.");
             }
         }

@@ -31,8 +31,8 @@ std::string card_line(const cards::Card& card) {
 
 Status create_deck(const Arguments& arguments) {
     const std::filesystem::path folder = arguments.text("FOLDER").value();
-    const std::string name =
-        arguments.text("--name").value_or((std::filesystem::absolute(folder) / "").lexically_normal().parent_path().filename().string());
+    const std::string name = arguments.text("--name").value_or(
+        (std::filesystem::absolute(folder) / "").lexically_normal().parent_path().filename().string());
     const std::optional<std::string> source = arguments.text("--collection");
     if (source && !std::filesystem::exists(*source)) {
         refuse_call(fmt::format("There is no collection at {}.", *source));
@@ -60,7 +60,8 @@ Status create_deck(const Arguments& arguments) {
 std::string census_of(const cards::Deck& deck) {
     std::vector<std::string> counts;
     for (const std::string_view kind : cards::kind_names) {
-        const auto count = std::ranges::count_if(deck.cards, [&](const auto& card) { return name_of(card->kind) == kind; });
+        const auto count =
+            std::ranges::count_if(deck.cards, [&](const auto& card) { return name_of(card->kind) == kind; });
         if (count > 0) {
             counts.push_back(fmt::format("{} {}", count, kind));
         }
@@ -194,43 +195,42 @@ Status show_collection(const Arguments& arguments) {
 
 Command deck_command() {
     const Option json_option{"--json", "", "Print one line of JSON for each"};
-    return {
-        .name = "deck",
-        .summary = "Make, check and list decks of cards, and keep the collection",
-        .subcommands = {
-            {"new",
-             "Start a deck in a folder, with a room card of your own",
-             {{.name = "FOLDER", .help = "Made if it is not there", .required = true},
-              {"--name", "NAME", "The deck's name; the folder's by default"},
-              {"--collection", "FILE", "Build it from the starter cards and this collection"}},
-             create_deck},
-            {"check",
-             "Check every card of a deck, and say what the deck lacks",
-             {{.name = "PATH", .help = "A deck, its folder or one card; deck.toml by default", .repeats = true},
-              {.name = "--set", .value = "KEY=VALUE", .help = "Change one of the deck's settings", .repeats = true},
-              {"--strict", "", "Fail on warnings too"},
-              json_option},
-             check_decks},
-            {"list",
-             "List the cards of a deck",
-             {{"PATH", "", "A deck or its folder; every built-in card by default"},
-              {.name = "--kind",
-               .value = "KIND",
-               .help = "Only cards of this kind",
-               .suggestions = {cards::kind_names.begin(), cards::kind_names.end()}},
-              json_option},
-             list_cards},
-            {"show",
-             "Print a built-in card, to read or to copy",
-             {{.name = "CARD", .help = "Its name, such as goblin", .required = true}},
-             show_card},
-            {"collection",
-             "List the cards that you have won, or add a game's",
-             {{"FILE", "", "The collection; $LINTEL_COLLECTION, or the one in your data folder, by default"},
-              {.name = "--claim", .value = "SAVE", .help = "Add the cards of a game that is won", .repeats = true},
-              {"--party", "", "Print a party file of its player cards, for run --party"},
-              json_option},
-             show_collection}}};
+    return {.name = "deck",
+            .summary = "Make, check and list decks of cards, and keep the collection",
+            .subcommands = {
+                {"new",
+                 "Start a deck in a folder, with a room card of your own",
+                 {{.name = "FOLDER", .help = "Made if it is not there", .required = true},
+                  {"--name", "NAME", "The deck's name; the folder's by default"},
+                  {"--collection", "FILE", "Build it from the starter cards and this collection"}},
+                 create_deck},
+                {"check",
+                 "Check every card of a deck, and say what the deck lacks",
+                 {{.name = "PATH", .help = "A deck, its folder or one card; deck.toml by default", .repeats = true},
+                  {.name = "--set", .value = "KEY=VALUE", .help = "Change one of the deck's settings", .repeats = true},
+                  {"--strict", "", "Fail on warnings too"},
+                  json_option},
+                 check_decks},
+                {"list",
+                 "List the cards of a deck",
+                 {{"PATH", "", "A deck or its folder; every built-in card by default"},
+                  {.name = "--kind",
+                   .value = "KIND",
+                   .help = "Only cards of this kind",
+                   .suggestions = {cards::kind_names.begin(), cards::kind_names.end()}},
+                  json_option},
+                 list_cards},
+                {"show",
+                 "Print a built-in card, to read or to copy",
+                 {{.name = "CARD", .help = "Its name, such as goblin", .required = true}},
+                 show_card},
+                {"collection",
+                 "List the cards that you have won, or add a game's",
+                 {{"FILE", "", "The collection; $LINTEL_COLLECTION, or the one in your data folder, by default"},
+                  {.name = "--claim", .value = "SAVE", .help = "Add the cards of a game that is won", .repeats = true},
+                  {"--party", "", "Print a party file of its player cards, for run --party"},
+                  json_option},
+                 show_collection}}};
 }
 
 } // namespace lintel::cli

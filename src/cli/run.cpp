@@ -43,7 +43,8 @@ Status with_saved_game(const std::string& path, const std::function<Status(run::
     return use(*game);
 }
 
-Status serve_game(run::Game& game, const std::optional<std::string>& save, const std::optional<std::string>& collection) {
+Status serve_game(run::Game& game, const std::optional<std::string>& save,
+                  const std::optional<std::string>& collection) {
     const auto keep = [&] {
         if (save) {
             write_whole(*save, game.save());

@@ -17,7 +17,8 @@ bool output_is_terminal();
 kit::Ink output_ink();
 
 /// Diagnostics for people, quoting from `text`, or from the file that a diagnostic names.
-std::string describe_all(const Diagnostics& diagnostics, kit::Ink ink, const std::string& file = "lintel", std::string_view text = {});
+std::string describe_all(const Diagnostics& diagnostics, kit::Ink ink, const std::string& file = "lintel",
+                         std::string_view text = {});
 
 /// Prints those to standard error.
 void report(const Diagnostics& diagnostics, const std::string& file = "lintel", std::string_view text = {});

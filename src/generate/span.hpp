@@ -67,7 +67,9 @@ constexpr int area_of(Rect rect) {
 
 /// The part of any rectangle, however far out, that lies within bounds whose corner is (0, 0).
 constexpr Rect clipped_to(Rect bounds, Rect rect) {
-    const auto clip = [](std::int64_t at, int limit) { return static_cast<int>(std::clamp<std::int64_t>(at, 0, limit)); };
+    const auto clip = [](std::int64_t at, int limit) {
+        return static_cast<int>(std::clamp<std::int64_t>(at, 0, limit));
+    };
     const int x = clip(rect.x, bounds.width);
     const int y = clip(rect.y, bounds.height);
     return {x, y, std::max(0, clip(std::int64_t{rect.x} + rect.width, bounds.width) - x),

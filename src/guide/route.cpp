@@ -24,7 +24,8 @@ std::int64_t detour_for_traps(const run::World& world, Place place) {
     return steps;
 }
 
-std::optional<Milliseconds> cost_of_step(const run::World& world, Place from, Direction direction, Milliseconds step_time) {
+std::optional<Milliseconds> cost_of_step(const run::World& world, Place from, Direction direction,
+                                         Milliseconds step_time) {
     const rules::Rules& rules = world.rules();
     const Place to = step(from, direction);
     if (!rules.adjoins(from, direction) || !is_safe_for_good(world, to) ||
@@ -103,7 +104,8 @@ Path find_route(const run::World& world, Square to) {
             }
             const Square next = step(here, direction);
             const Reached offer{reached[here].cost + *cost, here};
-            if (const auto [known, is_new] = reached.try_emplace(next, offer); is_new || offer.cost < known->second.cost) {
+            if (const auto [known, is_new] = reached.try_emplace(next, offer);
+                is_new || offer.cost < known->second.cost) {
                 frontier.erase(estimate(next, known->second.cost));
                 known->second = offer;
                 frontier.insert(estimate(next, offer.cost));

@@ -108,9 +108,10 @@ void add_sheet(Canvas& canvas, const pictures::Atlas& atlas, const pictures::Cha
     canvas.play(map, centred(map.frame));
     canvas.play(marks, centred(marks.frame));
     const Area area = centred(map.frame);
-    add_footer(canvas,
-               fmt::format("{}  \u00B7  floor {}, sheet {}", shortened(atlas.title()), chart.floor().number, sheet.name),
-               area.x + inch / 4, area.y + area.height + 9);
+    add_footer(
+        canvas,
+        fmt::format("{}  \u00B7  floor {}, sheet {}", shortened(atlas.title()), chart.floor().number, sheet.name),
+        area.x + inch / 4, area.y + area.height + 9);
 }
 
 } // namespace
@@ -123,10 +124,11 @@ std::string battle_map(const scene::Scene& scene, const pictures::View& view, Pa
         count += sheets.emplace_back(sheets_of(chart)).size();
     }
     if (count > most_sheets) {
-        throw Refusal(Diagnostics{
-            {.code = "limit.pages",
-             .message = fmt::format("The battle map takes {} sheets, which is over the limit of {}.", count, most_sheets),
-             .advice = atlas.charts().size() > 1 ? "Export one floor at a time." : ""}});
+        throw Refusal(
+            Diagnostics{{.code = "limit.pages",
+                         .message = fmt::format("The battle map takes {} sheets, which is over the limit of {}.", count,
+                                                most_sheets),
+                         .advice = atlas.charts().size() > 1 ? "Export one floor at a time." : ""}});
     }
     const pictures::Finish finish = pictures::finish_for(atlas);
     Canvas canvas = Canvas::document(shortened(atlas.title()));

@@ -64,7 +64,8 @@ public:
     void add(const Block& block) {
         const Style style = style_of(block.kind);
         const double leading = style.size * 1.3;
-        const pictures::Colour colour = block.kind == Block::Kind::aside ? pictures::colours::faint_ink : pictures::colours::ink;
+        const pictures::Colour colour =
+            block.kind == Block::Kind::aside ? pictures::colours::faint_ink : pictures::colours::ink;
         y_ += y_ > margin ? style.space_before : 0;
         std::string_view lead = block.lead;
         std::string_view text = block.text;
@@ -78,7 +79,8 @@ public:
                     canvas_.set(paragraph, column_width() - style.hanging); // the footer has been set in between
                 }
                 y_ += leading;
-                canvas_.show_line(line, margin + column_ * (column_width() + gutter) + (line > 0 ? style.hanging : 0), y_);
+                canvas_.show_line(line, margin + column_ * (column_width() + gutter) + (line > 0 ? style.hanging : 0),
+                                  y_);
             }
         }
     }
@@ -91,7 +93,8 @@ private:
 
     void next_page() {
         canvas_.begin_page(page_.width, page_.height);
-        add_footer(canvas_, fmt::format("{}  \u00B7  page {}", title_, ++page_number_), margin, page_.height - margin / 2);
+        add_footer(canvas_, fmt::format("{}  \u00B7  page {}", title_, ++page_number_), margin,
+                   page_.height - margin / 2);
     }
 
     void next_column() {

@@ -84,7 +84,8 @@ bool is_stuck(const World& world, rules::GateId gate) {
 Outcome check_requirement(const World& world, Doorside door) {
     const rules::Adventure::Door* fittings = world.doors().fittings(door.gate);
     if (fittings != nullptr && !fittings->requirement.holds.holds(world.state().values)) {
-        return refused_by(fittings->requirement, "exploration.door.gate_refused", {{"direction", name_of(door.direction)}});
+        return refused_by(fittings->requirement, "exploration.door.gate_refused",
+                          {{"direction", name_of(door.direction)}});
     }
     return {};
 }
@@ -266,32 +267,35 @@ std::vector<EventType> door_events() {
         return where_fields(std::move(more));
     };
     const Field character = Field::text("character_id");
-    return {{"exploration.door.opened", "A door has started to open.", door()},
-            {"exploration.door.closed", "A door has shut.", door()},
-            {"exploration.door.swung_shut", "A door has shut behind the party.", door()},
-            {"exploration.door.forced", "A stuck door has been forced open.", door()},
-            {"exploration.door.stuck", "A try at forcing a door has failed.", door()},
-            {"exploration.door.wedged", "A door has been wedged.", door()},
-            {"exploration.door.unlocked", "A lock has been picked.", door()},
-            {"exploration.door.ticked", "A timed door is about to shut.", door({Field::integer("seconds_left")})},
-            {"exploration.door.held", "A body or a wedge keeps a door from shutting.", door()},
-            {"exploration.door.lamp_lit", "One of the parts that a door waits for is done.",
-             door({Field::integer("done"), Field::integer("total")})},
-            {"exploration.lever.reset", "A timed door's lever has sprung back.", where_fields()},
-            {"exploration.lock.resisted", "A try at picking a lock has failed.", {character}},
-            {"exploration.word.spoken", "The party has spoken.", {Field::text("word")}},
-            {"exploration.detection.rolled",
-             "A die has been rolled to force a door or pick a lock.",
-             {character, Field::text("kind"), Field::integer("chance"), Field::integer("roll"), Field::boolean("passed")},
-             Visibility::referee,
-             "detection_rolled"}};
+    return {
+        {"exploration.door.opened", "A door has started to open.", door()},
+        {"exploration.door.closed", "A door has shut.", door()},
+        {"exploration.door.swung_shut", "A door has shut behind the party.", door()},
+        {"exploration.door.forced", "A stuck door has been forced open.", door()},
+        {"exploration.door.stuck", "A try at forcing a door has failed.", door()},
+        {"exploration.door.wedged", "A door has been wedged.", door()},
+        {"exploration.door.unlocked", "A lock has been picked.", door()},
+        {"exploration.door.ticked", "A timed door is about to shut.", door({Field::integer("seconds_left")})},
+        {"exploration.door.held", "A body or a wedge keeps a door from shutting.", door()},
+        {"exploration.door.lamp_lit", "One of the parts that a door waits for is done.",
+         door({Field::integer("done"), Field::integer("total")})},
+        {"exploration.lever.reset", "A timed door's lever has sprung back.", where_fields()},
+        {"exploration.lock.resisted", "A try at picking a lock has failed.", {character}},
+        {"exploration.word.spoken", "The party has spoken.", {Field::text("word")}},
+        {"exploration.detection.rolled",
+         "A die has been rolled to force a door or pick a lock.",
+         {character, Field::text("kind"), Field::integer("chance"), Field::integer("roll"), Field::boolean("passed")},
+         Visibility::referee,
+         "detection_rolled"}};
 }
 
 } // namespace
 
 const rules::Latch* usable_latch(const World& world, rules::GateId gate, Direction toward) {
     const rules::Latch* best = nullptr;
-    const auto cost = [](const rules::Latch& latch) { return std::pair(!latch.changes.empty(), !latch.password.empty()); };
+    const auto cost = [](const rules::Latch& latch) {
+        return std::pair(!latch.changes.empty(), !latch.password.empty());
+    };
     for (const rules::Latch& latch : world.rules().gates[gate].latches) {
         const bool is_usable =
             latch.from.value_or(opposite(toward)) == opposite(toward) && latch.needs.holds(world.state().values);

@@ -62,8 +62,8 @@ std::string Result::to_json() const {
     }
     out += R"(,"rejections":[)";
     if (rejection) {
-        document::append_json(out,
-                              Table{{"code", rejection->code}, {"params", rejection->params}, {"text", rejection->text}});
+        document::append_json(
+            out, Table{{"code", rejection->code}, {"params", rejection->params}, {"text", rejection->text}});
     }
     out += R"(],"events":[)";
     for (const Event& event : events) {
@@ -106,8 +106,9 @@ Result Game::send(const Value& command) {
 
 Result Game::send_line(std::string_view line) {
     if (line.size() > limits::command_bytes) {
-        return {.error = Result::Error{"limit.command", fmt::format("The line is over the limit of {} MiB for a command.",
-                                                                    limits::command_bytes >> 20U)}};
+        return {.error =
+                    Result::Error{"limit.command", fmt::format("The line is over the limit of {} MiB for a command.",
+                                                               limits::command_bytes >> 20U)}};
     }
     Value command;
     try {

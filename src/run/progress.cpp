@@ -93,7 +93,8 @@ void check_victory(World& world) {
     }
     const rules::Values& values = world.state().values;
     const auto is_met = [&](const rules::Goal* goal) { return goal->needs.holds(values); };
-    if (std::ranges::any_of(world.index().goals_at(world.state().at), is_met) || world.rules().wins_when.holds(values)) {
+    if (std::ranges::any_of(world.index().goals_at(world.state().at), is_met) ||
+        world.rules().wins_when.holds(values)) {
         win(world);
     }
 }

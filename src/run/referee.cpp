@@ -30,7 +30,8 @@ Outcome set_door_state(World& world, const Table& command) {
     const Direction direction = direction_of(command["direction"]);
     const Doorside door{gate_named(world, {floor, square}, direction), square, direction};
     if (!door.gate) {
-        return Rejection{"session.command.no_door", "There is no door there.", {{"x", command["x"]}, {"y", command["y"]}}};
+        return Rejection{
+            "session.command.no_door", "There is no door there.", {{"x", command["x"]}, {"y", command["y"]}}};
     }
     Doors& doors = world.doors();
     const bool was_open = doors[door.gate].open;
@@ -118,8 +119,9 @@ Outcome grant_item(World& world, const Table& command) {
     if (item_name(world, id)) {
         give_items(world, *member, copies());
     } else if (const rules::Changes gains = gains_from(world, id, quantity); !gains.empty()) {
-        announce_acquired(world, *member, copies(), 0,
-                          fmt::format("{} gets {}.", member->name, world.rules().variables[gains.front().variable].label));
+        announce_acquired(
+            world, *member, copies(), 0,
+            fmt::format("{} gets {}.", member->name, world.rules().variables[gains.front().variable].label));
         change(world, gains);
     } else {
         return Rejection{
@@ -177,7 +179,11 @@ Extension referee_extension() {
               {character, {"coins", Field::Type::coins}},
               any_mode,
               referee}},
-            {{"session.flag.set", "A flag has been set, even to the value that it had.", {key, value}, Visibility::referee, "flag_set"}}};
+            {{"session.flag.set",
+              "A flag has been set, even to the value that it had.",
+              {key, value},
+              Visibility::referee,
+              "flag_set"}}};
 }
 
 } // namespace lintel::run

@@ -52,8 +52,8 @@ List describe_gains(const World& world) {
         const std::string_view name = variable.name;
         const std::string_view kind = name.substr(0, name.find(':'));
         if (count > 0 && (kind == "part" || kind == "power" || kind == "keys")) {
-            gains.emplace_back(
-                Table{{"kind", kind}, {"id", name.substr(kind.size() + 1)}, {"label", variable.label}, {"count", count}});
+            gains.emplace_back(Table{
+                {"kind", kind}, {"id", name.substr(kind.size() + 1)}, {"label", variable.label}, {"count", count}});
         }
     }
     return gains;
@@ -80,7 +80,8 @@ Value describe_offer(const World& world) {
         return {};
     }
     Table command{{"command_type", "use"}};
-    if (const rules::Adventure* adventure = world.adventure(); adventure != nullptr && adventure->commands.contains(id)) {
+    if (const rules::Adventure* adventure = world.adventure();
+        adventure != nullptr && adventure->commands.contains(id)) {
         command = adventure->commands.at(id);
     }
     const rules::Action& action = world.rules().actions[id];
@@ -105,8 +106,10 @@ Value describe_room(const World& world) {
         return {};
     }
     const rules::Room& room = world.rules().rooms[id];
-    return Table{
-        {"number", room.number}, {"id", text_or_null(room.id)}, {"name", text_or_null(room.name)}, {"light", room.light}};
+    return Table{{"number", room.number},
+                 {"id", text_or_null(room.id)},
+                 {"name", text_or_null(room.name)},
+                 {"light", room.light}};
 }
 
 List describe_places(const std::set<Place>& places, Scope scope) {
@@ -157,13 +160,14 @@ Outcome get_state(World& world, const Table& command) {
 } // namespace
 
 Extension report_extension() {
-    return {"report",
-            {{"get_state",
-              "Adds `state` to the result: for every floor or the party's, and with the squares visited if asked.",
-              get_state,
-              {Field::choice("scope", {"dungeon", "floor"}).optional("dungeon"), Field::boolean("visited").optional(false)},
-              any_mode,
-              CommandType::Role::query}}};
+    return {
+        "report",
+        {{"get_state",
+          "Adds `state` to the result: for every floor or the party's, and with the squares visited if asked.",
+          get_state,
+          {Field::choice("scope", {"dungeon", "floor"}).optional("dungeon"), Field::boolean("visited").optional(false)},
+          any_mode,
+          CommandType::Role::query}}};
 }
 
 } // namespace lintel::run

@@ -40,7 +40,10 @@ Table object_of(std::string_view summary, Table properties, std::span<const Fiel
         }
         properties.set(field.name, std::move(schema));
     }
-    return {{"description", summary}, {"type", "object"}, {"properties", std::move(properties)}, {"required", std::move(required)}};
+    return {{"description", summary},
+            {"type", "object"},
+            {"properties", std::move(properties)},
+            {"required", std::move(required)}};
 }
 
 Table constant(Value value) {
@@ -49,8 +52,9 @@ Table constant(Value value) {
 
 Table location_schema() {
     const std::array fields{Field::text("dungeon_id"), Field::integer("level_number"), Field::direction("facing")};
-    return {{"oneOf", List{object_of("The town.", {{"kind", constant("town")}}),
-                           object_of("A square.", {{"kind", constant("dungeon")}, {"position", pair_of("integer")}}, fields)}}};
+    return {{"oneOf",
+             List{object_of("The town.", {{"kind", constant("town")}}),
+                  object_of("A square.", {{"kind", constant("dungeon")}, {"position", pair_of("integer")}}, fields)}}};
 }
 
 Table schema_of(const Field& field) {
@@ -112,13 +116,15 @@ Table one_of(Table definitions) {
 }
 
 Table result_schema() {
-    const Table rejection = object_of("Why the command cannot be done.",
-                                      {{"code", of_type("string")}, {"params", of_type("object")}, {"text", of_type("string")}});
+    const Table rejection =
+        object_of("Why the command cannot be done.",
+                  {{"code", of_type("string")}, {"params", of_type("object")}, {"text", of_type("string")}});
     Table result = object_of("The answer to one command.", {{"accepted", of_type("boolean")},
                                                             {"rejections", list_of(rejection)},
                                                             {"events", list_of(Table{{"$ref", "#"}})}});
     Table& properties = result.find("properties")->edit_table();
-    properties.append("error", object_of("Why the line does not parse.", {{"code", of_type("string")}, {"message", of_type("string")}}));
+    properties.append("error", object_of("Why the line does not parse.",
+                                         {{"code", of_type("string")}, {"message", of_type("string")}}));
     properties.append("state", of_type("object"));
     properties.append("hint", of_type("object"));
     return result;

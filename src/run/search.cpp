@@ -68,7 +68,9 @@ Outcome search(World& world, const Table& command) {
         }
         searchers |= bit;
     }
-    Finds finds = kind == "secret_doors" ? find_secret_doors(world) : kind == "room_traps" ? find_traps(world) : Finds{};
+    Finds finds = kind == "secret_doors" ? find_secret_doors(world)
+                  : kind == "room_traps" ? find_traps(world)
+                                         : Finds{};
     const bool has_found = !finds.names.empty();
     world.emit(has_found ? "exploration.search.found" : "exploration.search.nothing",
                {{"character_id", id}, {"kind", kind}, {"found", std::move(finds.names)}},
@@ -85,9 +87,13 @@ Extension search_extension() {
     const std::vector<Field> fields{character, kind, {"found", Field::Type::texts}};
     return {
         "search",
-        {{"search", "Searches the party's square and those beside it.", search, {character.optional(), kind.optional("secret_doors")}}},
+        {{"search",
+          "Searches the party's square and those beside it.",
+          search,
+          {character.optional(), kind.optional("secret_doors")}}},
         {{"exploration.search.found", "A search has found something.", fields, Visibility::player, "search_completed"},
-         {"exploration.search.nothing", "A search has found nothing.", fields, Visibility::player, "search_completed"}}};
+         {"exploration.search.nothing", "A search has found nothing.", fields, Visibility::player,
+          "search_completed"}}};
 }
 
 } // namespace lintel::run

@@ -71,7 +71,7 @@ struct State {
     static constexpr std::size_t most_members = 16;
 
     Mode mode = Mode::exploring;
-    Place at; ///< an adventure's town is a floor of one square
+    Place at;       ///< an adventure's town is a floor of one square
     Point position; ///< within the square `at`, its edges included
     Direction facing = Direction::north;
     std::vector<Member> party;

@@ -59,9 +59,7 @@ Outcome ride_lift(World& world, const Table& command) {
         return rejection;
     }
     if (spend_on_journey(world, lift_time)) {
-        world.emit("exploration.lift.ridden",
-where(world, there->at),
-                   "The lift grinds to a halt.");
+        world.emit("exploration.lift.ridden", where(world, there->at), "The lift grinds to a halt.");
         relocate(world, there->at);
     }
     return {};
@@ -71,7 +69,8 @@ Outcome enter_dungeon(World& world, const Table& command) {
     const std::string& id = command["dungeon_id"].text();
     const rules::Adventure* adventure = world.adventure();
     for (int floor = 1; adventure != nullptr && floor <= std::ssize(adventure->levels); ++floor) {
-        if (const rules::Adventure::Level& level = adventure->levels[floor - 1]; level.dungeon_id == id && level.entrance) {
+        if (const rules::Adventure::Level& level = adventure->levels[floor - 1];
+            level.dungeon_id == id && level.entrance) {
             world.pass_time(level.travel_turns * turn_time);
             world.state().facing = Direction::north;
             relocate(world, {floor, *level.entrance});
@@ -133,7 +132,8 @@ Outcome take_stairs(World& world) {
         if (!can_do(world, action)) {
             return Rejection{"exploration.transition.gate_refused", "The way is not open yet."};
         }
-        if (Outcome rejection = action.verb == rules::Verb::climb ? check_landing(world, *action.leads_to) : Outcome()) {
+        if (Outcome rejection =
+                action.verb == rules::Verb::climb ? check_landing(world, *action.leads_to) : Outcome()) {
             return rejection;
         }
         if (spend_on_journey(world, stairs_time)) {
@@ -149,22 +149,23 @@ Extension travel_extension() {
     const Field level = Field::integer("level_number");
     const Field x = Field::integer("x");
     const Field y = Field::integer("y");
-    return {"travel",
-            {{"use_stairs", "Takes the stairs or the chute on the party's square.", use_stairs},
-             {"ride_lift",
-              "Rides to a stop that is awake. x and y choose among several on one floor.",
-              ride_lift,
-              {level, x.optional(), y.optional()}},
-             {"enter_dungeon", "Goes from town to an entrance.", enter_dungeon, {Field::text("dungeon_id")}, {Mode::town}},
-             {"travel_to_town", "Goes from an entrance to town.", travel_to_town, {}, {Mode::exploring}}},
-            {{"exploration.location.entered",
-              "The party has come to the town, a dungeon, a level or an area.",
-              {Field::choice("location_kind", {"town", "dungeon", "level", "area"}), Field::text("location_id"),
-               level.optional(), Field::text("dungeon_id").optional(), Field::text("narrative").optional()},
-              Visibility::player,
-              "location_entered"},
-             {"exploration.stairs.taken", "The party has taken a sheet's stairs or chute."},
-             {"exploration.lift.ridden", "The lift has come to a stop.", where_fields()}}};
+    return {
+        "travel",
+        {{"use_stairs", "Takes the stairs or the chute on the party's square.", use_stairs},
+         {"ride_lift",
+          "Rides to a stop that is awake. x and y choose among several on one floor.",
+          ride_lift,
+          {level, x.optional(), y.optional()}},
+         {"enter_dungeon", "Goes from town to an entrance.", enter_dungeon, {Field::text("dungeon_id")}, {Mode::town}},
+         {"travel_to_town", "Goes from an entrance to town.", travel_to_town, {}, {Mode::exploring}}},
+        {{"exploration.location.entered",
+          "The party has come to the town, a dungeon, a level or an area.",
+          {Field::choice("location_kind", {"town", "dungeon", "level", "area"}), Field::text("location_id"),
+           level.optional(), Field::text("dungeon_id").optional(), Field::text("narrative").optional()},
+          Visibility::player,
+          "location_entered"},
+         {"exploration.stairs.taken", "The party has taken a sheet's stairs or chute."},
+         {"exploration.lift.ridden", "The lift has come to a stop.", where_fields()}}};
 }
 
 } // namespace lintel::run

@@ -91,7 +91,10 @@ private:
 } // namespace
 
 Extension triggers_extension() {
-    return {"triggers", {}, {{"exploration.trigger.sprung", "One of a sheet's triggers has fired."}}, make_subsystem<Triggers>};
+    return {"triggers",
+            {},
+            {{"exploration.trigger.sprung", "One of a sheet's triggers has fired."}},
+            make_subsystem<Triggers>};
 }
 
 } // namespace lintel::run

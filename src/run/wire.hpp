@@ -55,7 +55,8 @@ struct Field {
 };
 
 /// osrlib's coins, and what each is worth in copper.
-inline constexpr std::array<std::pair<std::string_view, int>, 5> coin_kinds{{{"pp", 500}, {"gp", 100}, {"ep", 50}, {"sp", 10}, {"cp", 1}}};
+inline constexpr std::array<std::pair<std::string_view, int>, 5> coin_kinds{
+    {{"pp", 500}, {"gp", 100}, {"ep", 50}, {"sp", 10}, {"cp", 1}}};
 std::vector<Field> coin_fields();
 
 /// For a field that was declared with `Field::direction`.

@@ -61,17 +61,19 @@ TEST(Patterns, StartFromTheDecksFolderWhateverItIsCalled) {
 
 TEST(Patterns, GiveUpOnFoldersWithoutEnd) {
     const Files endless{{}, [](const std::string& folder) {
-                            return folder.size() < 40 ? std::vector<std::string>{"a/", "b/"} : std::vector<std::string>{};
+                            return folder.size() < 40 ? std::vector<std::string>{"a/", "b/"}
+                                                      : std::vector<std::string>{};
                         }};
     EXPECT_EQ(refusal_of([&] { expand("deck.toml", "**", endless); }).code, "limit.folders");
 }
 
 TEST(Decks, ListFilesPatternsFoldersAndBuiltInCards) {
-    const Deck deck = deck_from({{"deck.toml", R"(cards = ["*.toml", "more", "a.toml", "builtin:Goblin", "builtin:tools"]
+    const Deck deck =
+        deck_from({{"deck.toml", R"(cards = ["*.toml", "more", "a.toml", "builtin:Goblin", "builtin:tools"]
                                                   without = ["more/c*", "builtin:s*"])"},
-                                 {"a.toml", seed_card("A")},
-                                 {"more/deep/b.toml", seed_card("B")},
-                                 {"more/c.toml", "not even TOML"}});
+                   {"a.toml", seed_card("A")},
+                   {"more/deep/b.toml", seed_card("B")},
+                   {"more/c.toml", "not even TOML"}});
     EXPECT_THAT(ids_in(deck), ElementsAre("a", "b", "goblin", "grapple"));
 }
 
@@ -88,8 +90,8 @@ TEST(Decks, AreTheSameWhateverTheOrderAndNamesOfTheirFiles) {
 }
 
 TEST(Decks, AUsersCardReplacesTheBuiltInOneOfItsName) {
-    const Deck deck = deck_from({{"deck.toml", R"(cards = ["builtin:all", "g.toml"])"},
-                                 {"g.toml", "card = \"monster\"\nname = \"goblin\"\n"}});
+    const Deck deck = deck_from(
+        {{"deck.toml", R"(cards = ["builtin:all", "g.toml"])"}, {"g.toml", "card = \"monster\"\nname = \"goblin\"\n"}});
     EXPECT_EQ(deck.cards.size(), built_in_deck().cards.size());
     EXPECT_EQ(find(deck.monsters, "Goblin")->file, "g.toml");
 }
@@ -171,8 +173,8 @@ TEST(Collections, KeepAUsersCardAfterItsDeckIsGone) {
     const std::string text = "card = \"monster\"\nname = \"Mine\"\ndescription = '''It's \"odd\"'''\n";
     model::Dungeon dungeon;
     Random random;
-    const List rewards = stake_rewards(deck_from({{"deck.toml", "cards = \"m.toml\""}, {"m.toml", text}}), random,
-                                       dungeon.generated);
+    const List rewards =
+        stake_rewards(deck_from({{"deck.toml", "cards = \"m.toml\""}, {"m.toml", text}}), random, dungeon.generated);
     ASSERT_THAT(rewards, ElementsAre(Value("monster:mine")));
     Collection collection;
     collection.claim("game", std::vector{rewards.front().text()}, dungeon);

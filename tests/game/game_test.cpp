@@ -80,7 +80,8 @@ TEST(Adventures, AreWonByTheBot) {
 TEST(Adventures, LetAnyonePickALockOrForceADoorAndTryAgain) {
     Play play = play_file("tests/cases/osrlib/doors.adventure.json");
     play.send("enter_dungeon", R"("dungeon_id": "hall")");
-    for (const auto& [command, done] : {std::pair{"pick_lock", "lock.not_locked"}, {"force_door", "door.already_open"}}) {
+    for (const auto& [command, done] :
+         {std::pair{"pick_lock", "lock.not_locked"}, {"force_door", "door.already_open"}}) {
         play.go("e");
         std::string outcome = "ok";
         for (int tries = 0; tries < 100 && outcome == "ok"; ++tries) {
@@ -148,7 +149,8 @@ TEST(Schemas, InTheManualAreTheOnesThatTheCodeDeclares) {
         if (std::getenv("LINTEL_UPDATE") != nullptr) {
             std::ofstream(path, std::ios::binary) << current;
         }
-        EXPECT_TRUE(support::file_text(path) == current) << path << " is out of date. Run this test with LINTEL_UPDATE=1.";
+        EXPECT_TRUE(support::file_text(path) == current)
+            << path << " is out of date. Run this test with LINTEL_UPDATE=1.";
     }
 }
 

@@ -106,7 +106,8 @@ model::Thing Furnisher::boss() const {
 }
 
 Cast::Call Furnisher::call_for(const Plan& plan, Site site) const {
-    const cards::Creature::Form* set = site.room().use == Use::boss && plan.settings.monsters != Rate{} ? set_of(*boss_) : nullptr;
+    const cards::Creature::Form* set =
+        site.room().use == Use::boss && plan.settings.monsters != Rate{} ? set_of(*boss_) : nullptr;
     return {.kind = set != nullptr ? cast_.find(set->with) : nullptr,
             .depth_percent = 100 * (2 * site.floor.number - 1) / (2 * plan.dungeon.floor_count())};
 }

@@ -79,7 +79,8 @@ void Prospector::set_aside(Rect rect) {
 }
 
 bool Prospector::is_solid(Rect rect) const {
-    if (!diggable_.contains({rect.x, rect.y}) || diggable_.get({rect.x + rect.width - 1, rect.y + rect.height - 1}) == 0) {
+    if (!diggable_.contains({rect.x, rect.y}) ||
+        diggable_.get({rect.x + rect.width - 1, rect.y + rect.height - 1}) == 0) {
         return false;
     }
     for (const Square square : squares_of(rect)) {

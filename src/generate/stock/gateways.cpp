@@ -68,7 +68,8 @@ private:
     void enter(Square square, Square from) {
         const Site::Chamber* chamber = site_.chamber_at(square);
         found_[node_of(square)] = ++count_;
-        path_.push_back({square, from, count_, chamber != nullptr ? chamber->has_arrival : site_.has(square, Site::arrival)});
+        path_.push_back(
+            {square, from, count_, chamber != nullptr ? chamber->has_arrival : site_.has(square, Site::arrival)});
     }
 
     void leave() {
@@ -100,7 +101,8 @@ private:
 
 std::vector<Gateway> find_gateways(const Site& site) {
     const auto& things = site.floor().things;
-    const auto first = std::ranges::find_if(things, [&](const auto& thing) { return site.has(thing.at, Site::arrival); });
+    const auto first =
+        std::ranges::find_if(things, [&](const auto& thing) { return site.has(thing.at, Site::arrival); });
     return first != things.end() ? BridgeSearch(site).run(first->at) : std::vector<Gateway>{};
 }
 
