@@ -137,7 +137,7 @@ export interface CommandResult {
   accepted: boolean;
   /** The command did not parse. */
   error?: { code: string; message: string };
-  rejections: { code: string; params?: Record<string, Json> }[];
+  rejections: { code: string; params?: Record<string, Json>; text?: string }[];
   events: GameEvent[];
   /** The answer to `get_state`. */
   state?: Record<string, Json>;

@@ -37,6 +37,10 @@ private:
     bool read_cells() {
         const std::size_t faults = reading_.diagnostics.size();
         floor_ = reading_.sheet.map(map_, {});
+        // Its notes are about slips in a dungeon's map. Runs of letters, and no dots, are usual here.
+        const auto notes = std::ranges::remove(reading_.diagnostics.begin() + static_cast<std::ptrdiff_t>(faults),
+                                               reading_.diagnostics.end(), Severity::note, &Diagnostic::severity);
+        reading_.diagnostics.erase(notes.begin(), notes.end());
         if (std::max(floor_.tiles.width(), floor_.tiles.height()) > most_cells) {
             return fault(map_.source, fmt::format("A layout has at most {} cells each way.", most_cells),
                          "Each cell is a whole room: the plan is stretched over the floor.");

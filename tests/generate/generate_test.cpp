@@ -2,6 +2,7 @@
 #include "generate/dealing.hpp"
 #include "generate/plan.hpp"
 #include "generate/span.hpp"
+#include "support/trials.hpp"
 
 #include <algorithm>
 #include <cstdlib>
@@ -13,7 +14,7 @@ namespace {
 
 /// Sound at the first go: a step that had to be undone would be a fault in its local test.
 void expect_sound(const Request& request, int seeds) {
-    for (int seed = 1; seed <= seeds; ++seed) {
+    for (int seed = 1; seed <= support::trials(seeds); ++seed) {
         const Generated result = attempt(seeded(request, seed), catalog());
         ASSERT_TRUE(result.is_sound() && result.undone == 0)
             << testing::PrintToString(support::codes_of(result.diagnostics)) << sheet_of(result.dungeon);

@@ -248,7 +248,7 @@ export class Session {
     for (const command of commands) {
       const [result, report] = await this.#core.send([command, getState]);
       if (!result?.accepted) {
-        refusal = (result?.rejections[0] as { text?: string } | undefined)?.text ?? result?.error?.message ?? "";
+        refusal = result?.rejections[0]?.text ?? result?.error?.message ?? "";
         continue;
       }
       const state = report?.state as unknown as GameState;
