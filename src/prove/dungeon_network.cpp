@@ -319,7 +319,7 @@ private:
         if (is_ever_made) {
             add({.from = regions_.at(lever),
                  .to = regions_.at(Race::finish_of(gate)),
-                 .needs = Condition::is_set(gate.countdown->pulled),
+                 .needs = Condition::is_set(gate.countdown->pulled) & walk.unavoidable(),
                  .race = walk.conditions().empty() ? RaceId{} : race,
                  .source = {.kind = Source::Kind::race, .at = lever, .gate = id, .index = race.index}});
         }

@@ -1,6 +1,7 @@
 #include "prove/race.hpp"
 
 #include <algorithm>
+#include <span>
 #include <unordered_map>
 
 namespace lintel::prove {
@@ -62,6 +63,17 @@ void Race::survey(const rules::Rules& rules, const rules::Gate& gate, const Step
             stops_[index].links.push_back({found->second, index_of(std::move(*needs))});
         }
     }
+}
+
+rules::Condition Race::unavoidable() const {
+    constexpr std::size_t most_tried = 16; // each costs a search
+    rules::Condition found;
+    for (const rules::Condition& each : std::span(conditions_).first(std::min(conditions_.size(), most_tried))) {
+        if (path([&](const rules::Condition& needs) { return needs != each; }).empty()) {
+            found &= each;
+        }
+    }
+    return found;
 }
 
 std::vector<Square> Race::path(const Judge& judge) const {

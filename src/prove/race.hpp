@@ -26,6 +26,8 @@ public:
 
     /// All that the walk may depend on: nothing, if one that needs nothing is in time.
     const std::vector<rules::Condition>& conditions() const { return conditions_; }
+    /// Some of those that no walk in time does without. A party that has made the walk is known to have met them.
+    rules::Condition unavoidable() const;
     const std::vector<rules::GateId>& gates_passed() const { return gates_passed_; }
     int size() const { return static_cast<int>(stops_.size()); }
 

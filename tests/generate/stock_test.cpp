@@ -1,5 +1,6 @@
 #include "compile/floor_plan.hpp"
 #include "generate/dealing.hpp"
+#include "support/trials.hpp"
 
 #include <algorithm>
 #include <cstdlib>
@@ -345,7 +346,7 @@ TEST(StockingASheet, StocksEverySoundCaseAndRefusesTheOthers) {
 }
 
 TEST(StockingASheet, StocksAGeneratedSheetAgain) {
-    for (int seed = 1; seed <= 15; ++seed) {
+    for (int seed = 1; seed <= support::trials(15); ++seed) {
         const model::Dungeon drawn = support::dungeon_from(sheet_of(dealt({}, seed)));
         const model::Dungeon stocked = dealt(with_everything({.from = &drawn}), seed);
         EXPECT_GT(count_in(stocked, "lever"), count_in(drawn, "lever"));

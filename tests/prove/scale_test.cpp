@@ -1,4 +1,6 @@
 #include "base/random.hpp"
+#include "prove/analysis.hpp"
+#include "prove/dungeon_network.hpp"
 #include "prove/prove.hpp"
 #include "support/sheets.hpp"
 
@@ -142,6 +144,15 @@ TEST(ShuttingDoor, WithAWayRoundIsProven) {
                                               "S = { piece = 'door', shut_by = 'a' }\n"
                                               "O = { piece = 'door', opens_from = 'east' }");
     EXPECT_EQ(verdict_of(support::rules_from(sheet)), "proven");
+}
+
+TEST(TimedDoor, WithALockedDoorOnItsWalkCutsNothingOff) {
+    const rules::Rules rules = support::rules_from(hall_of_closets(30, "aL.A.T.=!", R"(
+        L = { piece = "lever", id = "l" }
+        T = { piece = "door", opened_by = "l", closes_after = 9 })"));
+    const DungeonNetwork dungeon(rules, std::nullopt);
+    EXPECT_TRUE(Analysis(dungeon.network).cuts().empty());
+    EXPECT_EQ(verdict_of(rules), "proven");
 }
 
 TEST(TwoKindsOfKey, AreProven) {
