@@ -9,6 +9,12 @@ const steps = [
   { key: "a", button: "Step left" },
 ];
 
+/** With no graphics card, filling in triangles takes most of a test's time. The scene is still built and animated. */
+function skipTriangles() {
+  const calls = ["drawArrays", "drawElements", "drawArraysInstanced", "drawElementsInstanced"] as const;
+  for (const call of calls) WebGL2RenderingContext.prototype[call] = () => undefined;
+}
+
 export class Party {
   readonly frame: Locator;
   readonly tally: Locator;
@@ -22,7 +28,8 @@ export class Party {
   }
 
   /** From the title of the Play screen. Step by step, a slow frame costs no game time. */
-  static async begin(page: Page, pace = "Step by step"): Promise<Party> {
+  static async begin(page: Page, { pace = "Step by step", isSeen = false } = {}): Promise<Party> {
+    if (!isSeen) await page.evaluate(skipTriangles);
     const party = new Party(page, await page.evaluate(() => matchMedia("(pointer: coarse)").matches));
     await party.press(page.getByRole("tab", { name: pace }));
     await party.press("Begin");
@@ -85,6 +92,7 @@ export class Party {
   }
 
   async #facing(): Promise<number> {
+    await expect(this.page.locator("dialog[open]")).toHaveCount(0); // it would take the keys
     await expect(this.frame).toHaveAttribute("data-facing");
     return compass.indexOf((await this.frame.getAttribute("data-facing")) ?? "");
   }

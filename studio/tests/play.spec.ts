@@ -7,10 +7,10 @@ function dungeon(rows: string[], legend = "", header = ""): string {
   return `${header}\n${sheetOf(rows)}[floor.legend]\n${legend}\n`;
 }
 
-async function begin(page: Page, sheet: string, pace?: string): Promise<Party> {
+async function begin(page: Page, sheet: string, options?: { pace?: string; isSeen?: boolean }): Promise<Party> {
   await openStudio(page, sheet);
   await chooseTab(page, "Play");
-  return Party.begin(page, pace);
+  return Party.begin(page, options);
 }
 
 /** How bright the upper middle of the picture is, from 0 to 255, and how many of its pixels are amber and green. */
@@ -58,7 +58,7 @@ test("lamps, levers and doors are seen and heard @desktop", async ({ page }) => 
     X = { piece = "lever", id = "one" }
     Y = { piece = "lever", id = "two" }
     L = { piece = "lever", id = "winch" }`;
-  const party = await begin(page, dungeon(["!#.", ".#.", "G#T", "XYL", "@##"], legend));
+  const party = await begin(page, dungeon(["!#.", ".#.", "G#T", "XYL", "@##"], legend), { isSeen: true });
   const tones = async () => Number(await page.locator("body").getAttribute("data-tones"));
   await party.walk("N");
   await party.act("Open");
@@ -85,7 +85,7 @@ test("lamps, levers and doors are seen and heard @desktop", async ({ page }) => 
 });
 
 test("a dark room, a secret door, the map and the hint @phone", async ({ page }) => {
-  const party = await begin(page, dungeon(["#!#", "#?#", ".@*", "..."]));
+  const party = await begin(page, dungeon(["#!#", "#?#", ".@*", "..."]), { isSeen: true });
   const explored = async (name: string) => {
     await party.press("Map");
     await expect(page.getByRole("img", { name })).toBeVisible();
@@ -178,7 +178,7 @@ test.describe("in real time", () => {
   const corridor = dungeon(["@.+.!"]);
 
   test("keys and the mouse steer @desktop", async ({ page }) => {
-    const party = await begin(page, corridor, "Real time");
+    const party = await begin(page, corridor, { pace: "Real time" });
     await page.keyboard.down("w");
     await expect(party.tally).toContainText("stakes no cards", { timeout: 120_000 });
     await page.keyboard.up("w");
@@ -191,7 +191,7 @@ test.describe("in real time", () => {
   });
 
   test("two thumbs steer @phone", async ({ page }) => {
-    const party = await begin(page, corridor, "Real time");
+    const party = await begin(page, corridor, { pace: "Real time" });
     const screen = await page.context().newCDPSession(page);
     const drag = async (from: { x: number; y: number }, to: { x: number; y: number }) => {
       await screen.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [from] });
