@@ -99,12 +99,14 @@ Flags<Variable> find_read(const Network& network, std::span<const VariableId> ob
 
 template <typename Visit>
 void for_each_effect(Network& network, Visit visit) {
+    // NOLINTBEGIN(misc-const-correctness): some visitors write
     for (Move& move : network.moves) {
         visit(move.changes, move.once, move.from == move.to && move.fires.empty());
     }
     for (Reaction& reaction : network.reactions) {
         visit(reaction.changes, reaction.once, !reaction.leads_to);
     }
+    // NOLINTEND(misc-const-correctness)
 }
 
 /// A `once` is read too if what it guards matters, as something else may write it.

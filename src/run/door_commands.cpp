@@ -97,7 +97,7 @@ void open_by_hand(World& world, Doorside door, std::string_view code, Table fiel
         fields.append("narrative", text_or_null(fittings->requirement.success));
         text = fittings->requirement.success.empty() ? text : fittings->requirement.success;
     }
-    world.doors().announce(code, door, std::move(text), std::move(fields));
+    world.doors().announce(code, door, std::move(text), fields);
     world.doors().open(door.gate, true);
     if (latch != nullptr) {
         change(world, latch->changes);
