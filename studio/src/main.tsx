@@ -9,7 +9,7 @@ import { complain, reasonOf } from "./shell/messages";
 import { followLink } from "./shell/opening";
 import { embeddedSheet } from "./shell/page";
 import { screen } from "./shell/screen";
-import { beginWork } from "./shell/work";
+import { beginWork } from "./shell/keeping";
 
 async function start(root: HTMLElement) {
   // A canvas does not wait for a font.

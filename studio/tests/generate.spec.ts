@@ -17,8 +17,6 @@ test("a seed and a size deal the program's dungeon, which can then be edited @de
   expect(await designer.sheet()).toBe(
     lintel("generate --seed Mossy --floors 2 --size 32x32 --layout cavern".split(" ")),
   );
-  await designer.press("Undo");
-  await expect(page.getByRole("heading", { level: 1 })).toHaveText("The Lantern Vault");
 });
 
 test("a deck's minimums are counted as it is built, and it deals", async ({ page, designer }) => {

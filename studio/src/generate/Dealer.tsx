@@ -7,7 +7,7 @@ import type { Pen } from "../map/pen";
 import { paintThings } from "../map/things";
 import { attempt } from "../shell/messages";
 import { screen, type Screen } from "../shell/screen";
-import { replace } from "../shell/work";
+import { replace } from "../shell/keeping";
 import { Button, Choice, Dialog, Entry, Icon, Labelled } from "../ui/controls";
 import { Failure } from "../ui/task";
 import { counted } from "../ui/words";

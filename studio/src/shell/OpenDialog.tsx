@@ -5,10 +5,9 @@ import { Failure, useTask } from "../ui/task";
 import { Tile } from "../ui/Tile";
 import { blankSheet, examples } from "./examples";
 import { chooseFiles } from "./files";
-import { earlier } from "./keeping";
+import { earlier, replace } from "./keeping";
 import { openContent, openFiles, openPasted } from "./opening";
 import { screen } from "./screen";
-import { replace } from "./work";
 
 export function OpenDialog({ onClose }: { onClose: () => void }) {
   const [failure, run] = useTask();

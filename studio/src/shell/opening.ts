@@ -5,7 +5,7 @@ import { contentOfLink, isLink, mostBytes } from "./link";
 import { tell } from "./messages";
 import { sheetInPage } from "./page";
 import { screen } from "./screen";
-import { replace } from "./work";
+import { replace } from "./keeping";
 
 async function adopt({ text, notes }: { text: string; notes: Diagnostic[] }) {
   await replace(text);

@@ -4,15 +4,12 @@ import { core, createCore } from "../core/client";
 import type { Draft } from "../core/draft";
 import type { Scene } from "../core/scene";
 import type { Proof, Review } from "../core/service";
-import { keepWork, recallWork, setAside } from "./keeping";
 import { attempt, tell } from "./messages";
 
 /** An edit gives a draft or a text, and the core then supplies the other. */
 interface Version {
   draft?: Draft;
   text?: string;
-  /** Which dungeon it is a version of: see `replacements`. */
-  lineage?: number;
 }
 
 const mostUndos = 200;
@@ -26,10 +23,8 @@ const future = signal<Version[]>([]);
 let present: Version = {};
 let lastGesture: unknown;
 let reviewing: Promise<void> | undefined;
-let lineages = 0;
-let keepsWork = true;
-/** The dungeon as it came. It is not worth setting aside, since it can be opened or dealt again. */
-let unedited: string | undefined;
+/** A dungeon has been loaded, and not yet shown. */
+let isFresh = false;
 
 /** Nothing while the text has a fault that the map could not hold, or is a mission graph. */
 export const draft = signal<Draft | undefined>(undefined);
@@ -38,7 +33,7 @@ export const text = signal("");
 export const scene = signal<Scene | undefined>(undefined);
 export const proof = signal<Proof | undefined>(undefined);
 export const isChecking = signal(false);
-/** It changes when another dungeon takes the place of this one, and when that is undone. */
+/** It changes when another dungeon takes the place of this one, as soon as it can be drawn. */
 export const replacements = signal(0);
 
 export const canUndo = computed(() => past.value.length > 0);
@@ -63,12 +58,12 @@ function show(version: Version, review: Review) {
   batch(() => {
     if (review.scene ?? review.proof.verdict !== "invalid") scene.value = withOriginsOf(version.draft, review.scene);
     proof.value = review.proof;
-    replacements.value = version.lineage ?? 0;
     if (version !== present) return;
+    if (isFresh) replacements.value++;
+    isFresh = false;
     draft.value = version.draft;
     text.value = review.text;
   });
-  if (version === present && keepsWork) keepWork(review.text);
 }
 
 /** One review runs at a time, and the next takes whatever is newest by then. */
@@ -118,7 +113,7 @@ function commit(version: Version, gesture?: unknown) {
   if (gesture === undefined || gesture !== lastGesture) past.value = [...past.value, present].slice(-mostUndos);
   lastGesture = gesture;
   future.value = [];
-  moveTo({ lineage: present.lineage, ...version });
+  moveTo(version);
 }
 
 export function edit(change: (draft: Draft) => Draft, gesture?: unknown): void {
@@ -166,23 +161,14 @@ export async function settledText(): Promise<string> {
   return text.value;
 }
 
-/** Another dungeon takes the place of this one, which Undo brings back. */
-export async function replace(written: string): Promise<void> {
-  await reviewing?.catch(() => undefined);
-  if (text.value !== written && text.value !== unedited) await setAside(title.value, text.value);
-  unedited = written;
+/** Another dungeon takes the place of this one, with a history of its own. `text` changes at once. */
+export async function load(written: string): Promise<void> {
+  isFresh = true;
+  lastGesture = undefined;
   batch(() => {
+    [past.value, future.value] = [[], []];
     draft.value = scene.value = undefined;
-    commit({ text: written, lineage: ++lineages });
+    moveTo({ text: written });
   });
-  await reviewing;
-}
-
-/** A page that came with a dungeon of its own leaves the stored work alone. */
-export async function beginWork(example: string, embedded: string | null): Promise<void> {
-  keepsWork = embedded === null;
-  unedited = embedded ?? example;
-  const kept = await recallWork();
-  moveTo({ text: embedded ?? kept ?? example, lineage: ++lineages });
   await reviewing?.catch(() => undefined);
 }
