@@ -1,9 +1,11 @@
 #include "capi/unstable.hpp"
 
 #include "capi/options.hpp"
+#include "cards/read.hpp"
 #include "compile/compile.hpp"
 #include "compile/description.hpp"
 #include "document/json.hpp"
+#include "document/text.hpp"
 #include "document/toml.hpp"
 #include "generate/settings.hpp"
 #include "guide/guide.hpp"
@@ -117,6 +119,10 @@ Value print_value(const Call& call) {
     return document::print_toml_value(studio::unsealed(call.arguments["value"]));
 }
 
+Value parse_file(const Call& call) {
+    return document::parse_toml(document::decode_text(call.arguments["text"].text()));
+}
+
 Value print_file(const Call& call) {
     return document::print_toml(call.arguments["table"].table());
 }
@@ -132,6 +138,16 @@ Value list_cards(const Call& /*call*/) {
         starter.emplace_back(card->reference());
     }
     return Table{{"cards", studio::faces_of(cards::built_in_cards().cards)}, {"starter", std::move(starter)}};
+}
+
+/// A card on its own. What it needs from other cards is checked when it is in a deck.
+Value show_card(const Call& call) {
+    Diagnostics faults;
+    const auto card = cards::read_card(call.arguments["text"].text(), {}, faults);
+    if (card == nullptr) {
+        throw Refusal(std::move(faults));
+    }
+    return studio::face_of(*card);
 }
 
 Value summarize_deck(const Call& call) {
@@ -161,6 +177,7 @@ struct NamedCall {
 };
 
 constexpr auto named_calls = std::to_array<NamedCall>({
+    {"card", show_card},
     {"cards", list_cards},
     {"catalog", describe_catalog},
     {"collection", update_collection},
@@ -170,6 +187,7 @@ constexpr auto named_calls = std::to_array<NamedCall>({
     {"figures", find_figures},
     {"formats", list_formats},
     {"import", import_project},
+    {"parse_file", parse_file},
     {"parse_value", parse_value},
     {"print_file", print_file},
     {"print_value", print_value},

@@ -98,7 +98,10 @@ bool Collection::claim(const std::string& game, std::span<const std::string> rew
     }
     games.push_back(game);
     for (const std::string& reference : rewards) {
-        holdings.push_back({reference, 1, dungeon.generated[staked_cards_key][reference].text()});
+        Holding won{reference, 1, dungeon.generated[staked_cards_key][reference].text()};
+        if (won.card() != nullptr) {
+            holdings.push_back(std::move(won));
+        }
     }
     tidy(holdings);
     return true;

@@ -38,6 +38,7 @@ struct Collection {
     std::vector<std::string> games; ///< those whose rewards it has had
 
     /// Adds what a game of this dungeon won. Does nothing, and is false, if it has had that game's rewards.
+    /// A reward that names no card is left out.
     bool claim(const std::string& game, std::span<const std::string> rewards, const model::Dungeon& dungeon);
 };
 

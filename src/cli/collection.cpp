@@ -10,6 +10,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include <cerrno>
 #include <cstdlib>
 #include <cstring>
@@ -107,7 +109,17 @@ bool bank_rewards(run::Game& game, const std::string& path) {
         throw Refusal("limit.file", "With these cards the collection would be over the limit of 16 MiB for a file.");
     }
     write_whole(path, text);
-    print_message(kit::printable(fmt::format("Added to {}: {}.", path, listed(rewards, "and"))) + "\n");
+    std::vector<std::string> added;
+    for (const std::string& reward : rewards) {
+        if (std::ranges::count(collection.holdings, reward, &cards::Collection::Holding::reference) > 0) {
+            added.push_back(reward);
+        } else {
+            print_message(kit::printable(fmt::format("The reward {} names no card.", reward)) + "\n");
+        }
+    }
+    if (!added.empty()) {
+        print_message(kit::printable(fmt::format("Added to {}: {}.", path, listed(added, "and"))) + "\n");
+    }
     return true;
 }
 

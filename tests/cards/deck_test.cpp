@@ -169,6 +169,13 @@ TEST(Collections, HaveEachGamesRewardsOnce) {
     EXPECT_EQ(collection.holdings[3].count, 2);
 }
 
+TEST(Collections, DoNotCountARewardThatNamesNoCard) {
+    Collection collection;
+    collection.claim("game", std::vector<std::string>{"builtin:moth", "builtin:mothh", "room:unstaked"}, {});
+    ASSERT_EQ(collection.holdings.size(), 1U);
+    EXPECT_EQ(collection.holdings.front().reference, "builtin:moth");
+}
+
 TEST(Collections, KeepAUsersCardAfterItsDeckIsGone) {
     const std::string text = "card = \"monster\"\nname = \"Mine\"\ndescription = '''It's \"odd\"'''\n";
     model::Dungeon dungeon;
