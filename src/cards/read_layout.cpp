@@ -36,11 +36,8 @@ private:
     /// The sheet's reader knows where each row stands in the file. It takes the letters for keys and doors.
     bool read_cells() {
         const std::size_t faults = reading_.diagnostics.size();
-        floor_ = reading_.sheet.map(map_, {});
-        // Its notes are about slips in a dungeon's map. Runs of letters, and no dots, are usual here.
-        const auto notes = std::ranges::remove(reading_.diagnostics.begin() + static_cast<std::ptrdiff_t>(faults),
-                                               reading_.diagnostics.end(), Severity::note, &Diagnostic::severity);
-        reading_.diagnostics.erase(notes.begin(), notes.end());
+        // Runs of letters, and no dots, are usual here.
+        floor_ = reading_.sheet.map(map_, {}, 1, sheet::Reader::Slips::ignored);
         if (std::max(floor_.tiles.width(), floor_.tiles.height()) > most_cells) {
             return fault(map_.source, fmt::format("A layout has at most {} cells each way.", most_cells),
                          "Each cell is a whole room: the plan is stretched over the floor.");

@@ -1,11 +1,17 @@
 #include "kit/check.hpp"
 
+#include "base/words.hpp"
 #include "cards/definitions.hpp"
+#include "cards/spelling.hpp"
 #include "compile/compile.hpp"
+#include "document/text.hpp"
 #include "pieces/catalog.hpp"
+
+#include <fmt/core.h>
 
 #include <algorithm>
 #include <chrono>
+#include <set>
 #include <tuple>
 
 namespace lintel::kit {
@@ -14,6 +20,23 @@ namespace {
 template <typename Item>
 void append(std::vector<Item>& items, const std::vector<Item>& more) {
     items.insert(items.end(), more.begin(), more.end());
+}
+
+/// A graph's tags keep their case, so `--have i` would bring nothing.
+void check_tags_brought(const rules::Mission& mission, const std::vector<std::string>& have, Diagnostics& warnings) {
+    std::set<std::string> needed;
+    for (const rules::Mission::Passage& passage : mission.passages) {
+        needed.insert(passage.needs.begin(), passage.needs.end());
+    }
+    for (const std::string& name : have) {
+        if (!needed.contains(name) && needed.contains(capitalized(name))) {
+            warnings.push_back(
+                {.code = "name.unknown",
+                 .severity = Severity::warning,
+                 .message = fmt::format("The party brings {}, but no edge needs that tag.", document::quoted(name)),
+                 .advice = fmt::format("Did you mean {}?", document::quoted(capitalized(name)))});
+        }
+    }
 }
 
 } // namespace
@@ -26,12 +49,8 @@ void locate(Diagnostics& diagnostics, const Reading& reading) {
     }
 }
 
-model::Dungeon completed(model::Dungeon dungeon, const std::vector<std::string>& have) {
-    for (const std::string& part : have) {
-        if (std::ranges::find(dungeon.starts_with, part) == dungeon.starts_with.end()) {
-            dungeon.starts_with.push_back(part);
-        }
-    }
+model::Dungeon completed(model::Dungeon dungeon) {
+    cards::match_names(dungeon);
     cards::add_builtin_definitions(dungeon);
     return dungeon;
 }
@@ -39,11 +58,22 @@ model::Dungeon completed(model::Dungeon dungeon, const std::vector<std::string>&
 Checked inspect(const Reading& reading, const std::vector<std::string>& have) {
     Checked checked{.diagnostics = reading.diagnostics};
     if (reading.dungeon) {
-        compile::Compiled compiled = compile::compile(completed(*reading.dungeon, have), pieces::catalog());
+        model::Dungeon dungeon = *reading.dungeon;
+        for (const std::string& part : have) {
+            if (std::ranges::find(dungeon.starts_with, part) == dungeon.starts_with.end()) {
+                dungeon.starts_with.push_back(part);
+            }
+        }
+        append(checked.diagnostics, cards::match_names(dungeon));
+        cards::add_builtin_definitions(dungeon);
+        compile::Compiled compiled = compile::compile(dungeon, pieces::catalog());
         append(checked.diagnostics, compiled.diagnostics);
+        append(checked.diagnostics, cards::check_names_brought(dungeon));
         if (!has_errors(checked.diagnostics)) {
             checked.rules = std::move(compiled.rules);
         }
+    } else if (reading.mission) {
+        check_tags_brought(*reading.mission, have, checked.diagnostics);
     }
     locate(checked.diagnostics, reading);
     // An error with no line, such as a missing start, often follows from one that has a line.

@@ -25,7 +25,7 @@ struct Checked {
 };
 
 /// The dungeon with what the compiler needs and an author may leave out.
-model::Dungeon completed(model::Dungeon dungeon, const std::vector<std::string>& have = {});
+model::Dungeon completed(model::Dungeon dungeon);
 
 /// Reads the rules, and tries no proof.
 Checked inspect(const Reading& reading, const std::vector<std::string>& have = {});

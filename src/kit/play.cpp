@@ -1,6 +1,7 @@
 #include "kit/play.hpp"
 
 #include "cards/party.hpp"
+#include "compile/compile.hpp"
 #include "creatures/creatures.hpp"
 #include "guide/guide.hpp"
 #include "kit/check.hpp"
@@ -10,19 +11,24 @@
 namespace lintel::kit {
 namespace {
 
-rules::Rules playable_rules(const Reading& reading) {
+void require_playable(const Reading& reading) {
     dungeon_of(reading);
-    Checked checked = inspect(reading);
-    if (!checked.rules) {
+    if (Checked checked = inspect(reading); !checked.rules) {
         throw Refusal(std::move(checked.diagnostics), Refusal::Blame::content);
     }
-    return std::move(*checked.rules);
 }
 
+/// A game's sheet was completed when the game began. Completing it again, by a later release's cards and names, would
+/// change a saved game.
 rules::Rules rules_of_sheet(const std::string& text) {
-    Reading reading;
-    reading.dungeon = sheet::read_sheet(text, pieces::catalog(), reading.diagnostics);
-    return playable_rules(reading);
+    Diagnostics faults;
+    compile::Compiled compiled =
+        compile::compile(sheet::read_sheet(text, pieces::catalog(), faults), pieces::catalog());
+    faults.insert(faults.end(), compiled.diagnostics.begin(), compiled.diagnostics.end());
+    if (has_errors(faults)) {
+        throw Refusal(std::move(faults), Refusal::Blame::content);
+    }
+    return std::move(compiled.rules.value());
 }
 
 } // namespace
@@ -36,7 +42,7 @@ std::vector<run::Extension> extensions() {
 run::Game start_game(const Reading& reading, const GameOptions& options, const std::string& party_path) {
     // Faults are reported against the user's file. The game itself is built from the sheet that its saves will hold,
     // so that loading one numbers everything as it was.
-    playable_rules(reading);
+    require_playable(reading);
     model::Dungeon dungeon = dungeon_of(reading);
     if (!options.party.empty()) {
         try {

@@ -61,8 +61,16 @@ struct Extent {
     int caption = 0;
 };
 
+/// "xxxxxxx" is a wall that was drawn with the wrong glyph, and no word.
+bool repeats_one_glyph(std::string_view line) {
+    return line.size() >= 3 && line.find_first_not_of(line.front()) == std::string_view::npos;
+}
+
 bool is_title(const Lines& lines, int number) {
     const std::string_view line = trimmed(lines[number]);
+    if (repeats_one_glyph(line)) {
+        return false;
+    }
     const std::string_view next = trimmed(lines[number + 1]);
     const bool has_space = line.find(' ') != std::string_view::npos;
     if (is_prose(line)) {
@@ -166,13 +174,15 @@ bool looks_like_grid(std::string_view text) {
     }
     const Lines lines(text);
     const Extent extent = extent_of(lines);
+    const std::string_view top = trimmed(lines[extent.first]);
+    const char32_t wall = repeats_one_glyph(top) && top.front() != '#' ? top.front() : ' ';
     std::int64_t plain = 0;
     std::int64_t all = 0;
     for (int number = extent.first; number <= extent.last; ++number) {
         for (std::string_view rest = lines[number]; !rest.empty();) {
             const char32_t glyph = document::take_character(rest);
             plain += std::u32string_view(U"#.@!+~…█▓■·").find(glyph) != std::u32string_view::npos ? 1 : 0;
-            all += std::u32string_view(U" \t,;").find(glyph) == std::u32string_view::npos ? 1 : 0;
+            all += std::u32string_view(U" \t,;").find(glyph) == std::u32string_view::npos && glyph != wall ? 1 : 0;
         }
     }
     return plain > 0 && plain * 5 >= all;

@@ -144,6 +144,27 @@ Diagnostic unknown_glyph(const Drawing::Cell& cell, Place place) {
             .source = cell.source};
 }
 
+/// Walls that are drawn with another glyph are one slip. Read as keys or doors, each square would be a fault.
+void read_mistaken_walls_as_rock(const Drawing& drawing, Legend& legend, const compile::Catalog& catalog,
+                                 Diagnostics& diagnostics) {
+    for (const auto [glyph, source] : likely_walls_in(drawing)) {
+        const Meaning meaning = built_in_meaning(glyph, catalog);
+        // A ring of water, spikes or chests may well be meant.
+        const bool is_plausible =
+            meaning.known && (!meaning.thing || meaning.is_terrain || glyph == '^' || glyph == '$');
+        if (legend.has(glyph) || is_plausible) {
+            continue;
+        }
+        diagnostics.push_back({.code = meaning.known ? "map.walls" : "glyph.unknown",
+                               .message = fmt::format("The walls seem to be drawn with {}, which stands for {}.",
+                                                      document::describe_character(glyph),
+                                                      meaning.known ? "the piece " + meaning.thing->piece : "nothing"),
+                               .advice = advice_on_wall(glyph),
+                               .source = source});
+        legend.define(glyph, {.shape = model::Shape::rock});
+    }
+}
+
 void lay(model::Floor& floor, Meaning& meaning, const compile::Catalog& catalog) {
     place(floor, *meaning.thing, catalog);
     meaning.terrain = floor.tiles[meaning.thing->at].terrain;
@@ -191,7 +212,7 @@ void place(model::Floor& floor, model::Thing thing, const compile::Catalog& cata
     }
 }
 
-model::Floor Reader::map(const Value& map, const Value& legend, int number) {
+model::Floor Reader::map(const Value& map, const Value& legend, int number, Slips slips) {
     if (!map.is_null() && !is_drawing(map)) {
         diagnostics_.push_back(not_a_drawing("map", map));
     }
@@ -199,6 +220,9 @@ model::Floor Reader::map(const Value& map, const Value& legend, int number) {
     const bool glyphs_redefine_space = glyphs.has(U' ');
     const Drawing drawing(map, lines_, glyphs.has(U'…'), diagnostics_);
     budget_.add_floor(drawing.width(), drawing.height(), map.source);
+    if (slips == Slips::reported) {
+        read_mistaken_walls_as_rock(drawing, glyphs, catalog_, diagnostics_);
+    }
 
     model::Floor floor{.tiles = {drawing.width(), drawing.height()}};
     int strange_glyphs = 0;
@@ -222,7 +246,7 @@ model::Floor Reader::map(const Value& map, const Value& legend, int number) {
         }
     }
     report_unused(glyphs, catalog_, diagnostics_);
-    if (!glyphs_redefine_space) {
+    if (slips == Slips::reported && !glyphs_redefine_space) {
         note_slips_in(drawing, diagnostics_);
     }
     return floor;

@@ -23,8 +23,11 @@ public:
     /// Takes `map`, `legend`, `heights`, `thing` and `room`. `number` is only for the places of diagnostics.
     model::Floor floor(document::Fields& fields, int number = 1);
 
+    /// Whether a map is searched for the slips that people make in a dungeon's, such as walls of `x`.
+    enum class Slips { reported, ignored };
+
     /// A map, which is text or a list of rows, and its legend, which may be null.
-    model::Floor map(const Value& map, const Value& legend, int number = 1);
+    model::Floor map(const Value& map, const Value& legend, int number = 1, Slips slips = Slips::reported);
 
     /// A thing on no square yet: a piece's name, or a table of `piece`, `side`, `props` and the piece's own fields.
     std::optional<model::Thing> thing(const Value& value);

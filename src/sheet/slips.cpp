@@ -62,7 +62,51 @@ char look_alike_of(char32_t glyph) {
     return among(U"_·•∙。□░⬜") ? '.' : '\0';
 }
 
+/// The first square, if its glyph fills the top and bottom rows, and begins and ends all the others.
+std::optional<Drawing::Cell> border_of(const Drawing& drawing) {
+    std::optional<Drawing::Cell> first;
+    const auto is_border = [&](const Drawing::Cell& cell) { return cell.glyph == first->glyph; };
+    for (int y = 0; y < drawing.height(); ++y) {
+        std::vector<Drawing::Cell> row = drawing.cells(y);
+        std::erase_if(row, [](const Drawing::Cell& cell) { return cell.glyph == ' '; });
+        if (row.size() < 2 || row.front().glyph == '#') {
+            return std::nullopt;
+        }
+        first = first.value_or(row.front());
+        const bool is_outer = y == 0 || y == drawing.height() - 1;
+        if (is_outer ? !std::ranges::all_of(row, is_border) : !is_border(row.front()) || !is_border(row.back())) {
+            return std::nullopt;
+        }
+    }
+    return drawing.height() >= 3 && drawing.width() >= 3 ? first : std::nullopt;
+}
+
 } // namespace
+
+std::vector<Drawing::Cell> likely_walls_in(const Drawing& drawing) {
+    std::vector<Drawing::Cell> walls;
+    if (const std::optional<Drawing::Cell> border = border_of(drawing)) {
+        walls.push_back(*border);
+    }
+    for (int y = 0; y < drawing.height(); ++y) {
+        const std::string_view row = drawing.text_of(y);
+        for (std::size_t x = 2; x < row.size(); ++x) {
+            const auto glyph = static_cast<char32_t>(row[x]);
+            if (glyph >= 'a' && glyph <= 'z' && row[x - 1] == row[x] && row[x - 2] == row[x] &&
+                std::ranges::find(walls, glyph, &Drawing::Cell::glyph) == walls.end()) {
+                SourcePosition source = drawing.start_of(y);
+                source.column += document::position_of(row, x - 2).column - 1;
+                walls.push_back({glyph, source});
+            }
+        }
+    }
+    return walls;
+}
+
+std::string advice_on_wall(char32_t glyph) {
+    return fmt::format(R"(Did you mean "#"? Type that for a wall, or in a sheet put {} = "rock" under [floor.legend].)",
+                       document::print_toml_key(document::encode_character(glyph)));
+}
 
 void note_slips_in(const Drawing& drawing, Diagnostics& diagnostics) {
     note_spaces_for_floor(drawing, diagnostics);

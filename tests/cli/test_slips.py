@@ -52,6 +52,45 @@ class Slips(ProgramTest):
         self.assert_named("#####\n#S.E#\n#####\n", "2:2 id.unknown .*A capital letter is a door")
         self.assert_named("#@.>#\n\n#<.!#\n", r"1:4 stairs.unpaired .*\[\[floor\]\]")
 
+    def test_walls_of_another_glyph_are_one_error(self) -> None:
+        thick = "#########\n#########\n#.#.#####\n#@.....!#\n#########\n#########\n"
+        for wall, key in (("x", "x"), ("X", "X"), ("*", '"\\*"'), ("1", "1")):
+            text = thick.replace("#", wall)
+            self.assertEqual(len(self.report(text)["diagnostics"]), 1, text)
+            self.assert_named(text, f'1:1 .* {key} = "rock"')
+        inner = "#######\n#@...!#\n#.xxx.#\n#######\n"
+        self.assertEqual([each["code"] for each in self.report(inner)["diagnostics"]], ["map.walls"])
+        mended = f"[[floor]]\nmap = '''\n{inner}'''\nlegend.x = 'rock'\n"
+        self.assertEqual(self.report(mended)["verdict"], "proven")
+        self.assertEqual(self.report("~~~~\n~@!~\n~~~~\n".replace("~~~~", " ~~~~"))["verdict"], "proven")
+
+    def test_monsters_and_items_match_in_any_case_or_spacing(self) -> None:
+        def played(kind: str, item: str, more: str = "") -> str:
+            legend = f'm = {{ piece = "monster", kind = "{kind}" }}'
+            sheet = f'{more}[[party]]\nitems = ["{item}"]\n[[floor]]\nmap = "@m!"\nlegend.{legend}\n'
+            path = self.write("sheet.toml", sheet)
+            self.lintel("check", path, "--strict")
+            return self.output("run", path, stdin='{"command_type": "get_state"}\n')
+
+        self.assertEqual(played("Cave Troll", "Healing-Potion"), played("cave_troll", "healing_potion"))
+        own = '[[monster_kind]]\nid = "Goblin"\nhit_points = 777\n'
+        self.assertIn("777", played("Goblin", "blink", own))
+        self.assertIn("777", played("GOBLIN", "blink", own))
+        self.assertNotIn("777", played("goblin", "blink", own))
+        self.assertIn("hobgoblin", played("hobgoblin", "crown"))
+
+    def test_a_near_miss_of_a_monster_an_item_or_a_power(self) -> None:
+        sheet = '[[floor]]\nmap = "@L!"\nlegend.L = {{ piece = {} }}\n'.format
+        self.assert_named(sheet('"monster", kind = "gobiln"'), '3:40 name.unknown .*Did you mean "goblin"')
+        self.assert_named(sheet('"chest", items = ["healing_poton"]'), '3:40 name.unknown .*"healing_potion"')
+        drops = '[[monster_kind]]\nid = "a"\ndrops = [{ item = "grate_sword" }]\n'
+        self.assert_named(drops + sheet('"spikes"'), '3:19 name.unknown .*"great_sword"')
+        pit = self.write("pit.toml", sheet('"ground", name = "pit", crossed_with = ["hookshot"]'))
+        graph = self.write("graph.dot", 'digraph { a [label="s"]; b [label="t"]; a -> b [label="I"] }')
+        for path, typed, meant in ((pit, "hokshot", "hookshot"), (pit, "Swim", "swim"), (graph, "i", "I")):
+            self.assertIn(f'Did you mean "{meant}"?', self.output("check", path, "--have", typed, status=1))
+        self.lintel("check", pit, "--strict", "--have", "hookshot", "--have", "swim", "--have", "lantern")
+
     def test_the_column_in_a_map_of_one_line(self) -> None:
         self.assert_named("[[floor]]\nmap = '@7!'\n", "2:9 glyph.unknown")
         self.assert_named("[[floor]]\nmap = '''@7!'''\n", "2:11 glyph.unknown")
