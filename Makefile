@@ -4,6 +4,7 @@ BUILD_PACKAGES = g++ cmake ninja-build pkg-config
 BUILD_PACKAGES += libfmt-dev nlohmann-json3-dev libtomlplusplus-dev libcli11-dev
 BUILD_PACKAGES += libcairo2-dev libpango1.0-dev fonts-dejavu-core fonts-urw-base35
 BUILD_PACKAGES += zlib1g-dev libzstd-dev libpugixml-dev
+BUILD_PACKAGES += rapidjson-dev libstb-dev libcereal-dev
 
 TEST_PACKAGES = libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev python3 python3-jsonschema
 WEB_TEST_PACKAGES = chromium

@@ -6,6 +6,7 @@
 #include "document/fields.hpp"
 #include "document/text.hpp"
 #include "document/toml.hpp"
+#include "sheet/fence.hpp"
 
 #include <fmt/core.h>
 
@@ -83,7 +84,7 @@ void equip(model::Dungeon& dungeon, const std::vector<std::string>& items, int g
 } // namespace
 
 void bring_party(model::Dungeon& dungeon, std::string_view bytes) {
-    Value root = document::parse_toml(document::decode_text(bytes));
+    Value root = document::parse_toml(sheet::unfenced(document::decode_text(bytes)));
     if (root.table().contains("holding") || root.table().contains("games")) {
         root = party_of(collection_from(root));
     }

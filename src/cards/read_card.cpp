@@ -1,6 +1,7 @@
 #include "cards/read.hpp"
 #include "document/text.hpp"
 #include "document/toml.hpp"
+#include "sheet/fence.hpp"
 
 #include <fmt/core.h>
 
@@ -125,7 +126,7 @@ std::shared_ptr<Card> read_card(std::string_view bytes, const std::string& file,
     Diagnostics found;
     std::shared_ptr<Card> card;
     try {
-        card = read_text(document::decode_text(bytes), found);
+        card = read_text(sheet::unfenced(document::decode_text(bytes)), found);
     } catch (const Refusal& refusal) {
         found = refusal.diagnostics();
     }

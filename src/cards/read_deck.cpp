@@ -5,6 +5,7 @@
 #include "document/fields.hpp"
 #include "document/text.hpp"
 #include "document/toml.hpp"
+#include "sheet/fence.hpp"
 
 #include <fmt/core.h>
 
@@ -56,7 +57,7 @@ public:
         if (!bytes) {
             throw Refusal("file.missing", "There is no such deck.");
         }
-        const Value root = document::parse_toml(document::decode_text(*bytes));
+        const Value root = document::parse_toml(sheet::unfenced(document::decode_text(*bytes)));
         if (root.table().contains("card")) {
             throw Refusal("deck.not_a_deck", "This is a card, not a deck. List it in a deck's `cards`.",
                           root["card"].source);

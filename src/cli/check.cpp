@@ -20,7 +20,7 @@ void print_json_report(const std::string& path, const kit::Checked& checked, std
     }
     line.set("verdict", verdict);
     line.find("stats")->edit_table().append("prove_us", checked.prove_us);
-    print(document::print_json(line) + "\n");
+    print_json_lines(document::print_json(line) + "\n");
 }
 
 Status check_file(const std::string& path, const Arguments& arguments, const ReadOptions& reading_options,

@@ -10,6 +10,7 @@
 #include "kit/decks.hpp"
 #include "kit/disk.hpp"
 #include "kit/play.hpp"
+#include "document/text.hpp"
 
 #include <fmt/core.h>
 
@@ -75,7 +76,7 @@ Status check_one_deck(const std::string& path, const Arguments& arguments) {
         for (const Entry& entry : fields) {
             line.append(entry.key, entry.value);
         }
-        print(document::print_json(line) + "\n");
+        print_json_lines(document::print_json(line) + "\n");
     };
     kit::CheckedDeck checked;
     try {
@@ -130,7 +131,7 @@ Status list_cards(const Arguments& arguments) {
             lines += arguments.has("--json") ? document::print_json(kit::to_table(*card)) + "\n" : card_line(*card);
         }
     }
-    print(lines);
+    print(document::with_controls_escaped(lines));
     return has_errors(diagnostics) ? Status::at_fault : Status::done;
 }
 
@@ -157,7 +158,7 @@ void print_holdings(const cards::Collection& collection, bool as_json) {
                              card != nullptr ? card_line(*card)
                                              : kit::printable(holding.reference) + " (unknown to this version)\n");
     }
-    print(lines);
+    print(document::with_controls_escaped(lines));
 }
 
 Status show_collection(const Arguments& arguments) {

@@ -96,13 +96,13 @@ Status survey_seeds(const Arguments& arguments) {
             generate::SurveyRow row = dealer.survey(std::to_string(seeds.first + static_cast<std::int64_t>(index)));
             std::string line = where.matches(row) ? document::print_json(row.to_value()) + "\n" : "";
             return [&, index, row = std::move(row), line = std::move(line)] {
-                print(line);
+                print_json_lines(line);
                 summary.add(row, !line.empty());
                 progress.show(index + 1);
             };
         });
     }
-    print_message(summary.text());
+    print_message(document::with_controls_escaped(summary.text()));
     return summary.all_sound() ? Status::done : Status::at_fault;
 }
 

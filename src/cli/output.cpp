@@ -1,6 +1,7 @@
 #include "cli/output.hpp"
 
 #include "base/diagnostic.hpp"
+#include "document/text.hpp"
 
 #include <cerrno>
 #include <csignal>
@@ -184,6 +185,10 @@ void print(std::string_view bytes) {
     }
 }
 
+void print_json_lines(std::string_view lines) {
+    print(document::with_controls_escaped(lines));
+}
+
 void print_message(std::string_view text) {
     write_all(STDERR_FILENO, text);
 }
@@ -193,7 +198,7 @@ void write_whole(std::span<const Output> outputs) {
     for (const Output& output : outputs) {
         switch (destination_of(output.path)) {
         case Destination::standard_output:
-            print(output.bytes);
+            print(::isatty(STDOUT_FILENO) != 0 ? document::with_controls_escaped(output.bytes) : output.bytes);
             break;
         case Destination::device:
             write_to_device(output);

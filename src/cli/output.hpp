@@ -13,6 +13,9 @@ class ClosedPipe : public std::exception {};
 /// Writes to standard output at once. Throws `ClosedPipe`, or a `Refusal` that names the cause.
 void print(std::string_view bytes);
 
+/// The same for JSON, with an escape for each character that a terminal would act on.
+void print_json_lines(std::string_view lines);
+
 /// Writes to standard error, as far as it can.
 void print_message(std::string_view text);
 

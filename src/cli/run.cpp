@@ -116,7 +116,7 @@ Status solve_game(const Arguments& arguments) {
         for (const std::string& command : playthrough.commands) {
             lines += command + "\n";
         }
-        print(lines);
+        print_json_lines(lines);
         return Status::done;
     });
 }

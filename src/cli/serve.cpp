@@ -90,7 +90,7 @@ void serve_lines(const std::function<std::string(std::string_view line)>& answer
         line.clear();
     };
     const auto flush = [&] {
-        print(answers);
+        print_json_lines(answers);
         answers.clear();
     };
 

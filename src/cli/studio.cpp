@@ -23,7 +23,7 @@ Option no_open_option() {
 /// Prints the path, and leaves a browser running on it.
 void show_page(const Arguments& arguments, const std::string& path) {
     std::string page = std::filesystem::absolute(path).lexically_normal().string();
-    print(page + '\n');
+    print(kit::printable(page) + '\n');
     if (arguments.has("--no-open")) {
         return;
     }

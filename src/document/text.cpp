@@ -11,45 +11,26 @@ bool continues_character(char byte) {
     return (static_cast<unsigned char>(byte) & 0xC0U) == 0x80U;
 }
 
-bool is_control(char32_t character) {
-    return character < 0x20 || (character >= 0x7F && character < 0xA0);
-}
-
 } // namespace
 
-char32_t take_character(std::string_view& text) {
-    const auto lead = static_cast<unsigned char>(text.front());
-    text.remove_prefix(1);
-    if (lead < 0x80) {
-        return lead;
-    }
-    const std::size_t more = lead >= 0xF0 ? 3 : lead >= 0xE0 ? 2 : 1;
-    if (lead < 0xC2 || lead > 0xF4 || text.size() < more) {
-        return replacement_character;
-    }
-    char32_t character = lead & (0x3FU >> more);
-    for (const char byte : text.substr(0, more)) {
-        if (!continues_character(byte)) {
-            return replacement_character;
-        }
-        character = character << 6U | (static_cast<unsigned char>(byte) & 0x3FU);
-    }
-    constexpr std::array<char32_t, 4> least{0, 0x80, 0x800, 0x10000};
-    if (character < least.at(more) || character > 0x10FFFF || (character >= 0xD800 && character < 0xE000)) {
-        return replacement_character;
-    }
-    text.remove_prefix(more);
-    return character;
+bool is_control(char32_t character) {
+    return character < 0x20 || (character >= 0x7F && character < 0xA0) ||
+           (character >= 0x202A && character <= 0x202E) || (character >= 0x2066 && character <= 0x2069);
 }
 
-std::string encode_character(char32_t character) {
-    const unsigned more = character >= 0x10000 ? 3 : character >= 0x800 ? 2 : character >= 0x80 ? 1 : 0;
-    constexpr std::array<char32_t, 4> lead{0, 0xC0, 0xE0, 0xF0};
-    std::string bytes(1, static_cast<char>(lead.at(more) | character >> (6 * more)));
-    for (unsigned left = more; left > 0; --left) {
-        bytes += static_cast<char>(0x80U | (character >> (6 * (left - 1)) & 0x3FU));
+std::string with_controls_escaped(std::string_view text) {
+    std::string escaped;
+    escaped.reserve(text.size());
+    while (!text.empty()) {
+        const std::string_view before = text;
+        const char32_t character = take_character(text);
+        if (is_control(character) && character != '\n' && character != '\t') {
+            escaped += fmt::format("\\u{:04x}", static_cast<std::uint32_t>(character));
+        } else {
+            escaped += before.substr(0, before.size() - text.size());
+        }
     }
-    return bytes;
+    return escaped;
 }
 
 std::string describe_character(char32_t character) {

@@ -9,9 +9,8 @@
 
 namespace lintel::document {
 
-/// A file's bytes as UTF-8 with `\n` line ends. It takes a byte-order mark, UTF-16, UTF-32, any line ends and a
-/// Markdown fence, and every line keeps its number. Throws a `Refusal` that names the cause for a file past the size
-/// limit, for one that is not text and for any other encoding.
+/// A file's bytes as UTF-8 with `\n` line ends. It follows a byte-order mark, LF, CRLF and CR each end a line, and every
+/// line keeps its number. Throws a `Refusal` for a file past the size limit, and for one that is not Unicode text.
 std::string decode_text(std::string_view bytes);
 
 inline constexpr char32_t replacement_character = 0xFFFD;
@@ -19,6 +18,12 @@ inline constexpr char32_t replacement_character = 0xFFFD;
 /// Takes the first character off text that is not empty. A byte that is not UTF-8 gives `replacement_character`.
 char32_t take_character(std::string_view& text);
 std::string encode_character(char32_t character);
+
+/// Whether a terminal would act on it: the C0 and C1 controls, and the characters that override the direction of text.
+bool is_control(char32_t character);
+
+/// With `\u202e` and the like for each control but line ends and tabs. JSON means the same afterwards.
+std::string with_controls_escaped(std::string_view text);
 
 /// For messages: `"7"`, `a tab`, `a curly quote (“)`.
 std::string describe_character(char32_t character);

@@ -12,6 +12,7 @@
 #include "formats/tiled/xml.hpp"
 #include "formats/watabou.hpp"
 #include "sheet/sheet.hpp"
+#include "sheet/fence.hpp"
 
 #include <fmt/core.h>
 
@@ -108,10 +109,19 @@ bool looks_like_xml(std::string_view text) {
            text.starts_with("<map ");
 }
 
+/// In a file that starts as another format, a Markdown fence is part of a comment or a name.
+bool may_be_pasted(std::string_view text) {
+    const std::string_view content = document::trimmed(text);
+    return !content.starts_with('{') && !looks_like_xml(content) && !looks_like_dot(text);
+}
+
 } // namespace
 
 Reading read(std::string_view bytes, const compile::Catalog& catalog, const ReadOptions& options) {
     Reading reading{.text = document::decode_text(bytes)};
+    if (may_be_pasted(reading.text)) {
+        reading.text = sheet::unfenced(std::move(reading.text));
+    }
     Importing job(catalog, options, reading.diagnostics);
     const std::string_view text = reading.text;
     const std::string_view content = document::trimmed(text);

@@ -5,6 +5,7 @@
 #include "document/text.hpp"
 #include "document/toml.hpp"
 #include "sheet/reader.hpp"
+#include "sheet/fence.hpp"
 
 #include <fmt/core.h>
 
@@ -34,7 +35,7 @@ Mapping::ByName<Sense> read_senses(const Value& table, const compile::Catalog& c
 }
 
 Mapping parse_mapping(std::string_view bytes, const compile::Catalog& catalog) {
-    const Value root = document::parse_toml(document::decode_text(bytes));
+    const Value root = document::parse_toml(sheet::unfenced(document::decode_text(bytes)));
     Diagnostics faults;
     document::Fields fields(root, "a mapping", faults);
     document::require_format(fields, mapping_format, "mapping");

@@ -21,17 +21,29 @@ namespace {
     refuse_read(path, "file.unreadable", fmt::format("Cannot read it: {}.", std::generic_category().message(errno)));
 }
 
-std::string read_stream(std::FILE* stream, const std::string& path, std::size_t most_bytes) {
+std::uintmax_t size_on_disk(const std::string& path) {
+    std::error_code error;
+    const std::uintmax_t size = std::filesystem::file_size(path, error);
+    return error ? 0 : size;
+}
+
+/// `size` is what the file system says beforehand, which for a pipe is nothing.
+std::string read_stream(std::FILE* stream, const std::string& path, std::uintmax_t size, std::size_t most_bytes) {
+    const auto hold_to_limit = [&](std::uintmax_t bytes) {
+        if (bytes > most_bytes) {
+            refuse_read(path, "limit.file", fmt::format("The file is over the limit of {} MiB.", most_bytes >> 20U));
+        }
+    };
+    hold_to_limit(size);
     std::string bytes;
+    bytes.reserve(static_cast<std::size_t>(size));
     std::array<char, 16384> block{};
     while (std::feof(stream) == 0) {
         bytes.append(block.data(), std::fread(block.data(), 1, block.size(), stream));
         if (std::ferror(stream) != 0) {
             refuse_with_errno(path);
         }
-        if (bytes.size() > most_bytes) {
-            refuse_read(path, "limit.file", fmt::format("The file is over the limit of {} MiB.", most_bytes >> 20U));
-        }
+        hold_to_limit(bytes.size());
     }
     return bytes;
 }
@@ -44,11 +56,11 @@ std::string read_file(const std::string& path, std::size_t most_bytes) {
     if (!stream) {
         refuse_with_errno(path);
     }
-    return read_stream(stream.get(), path, most_bytes);
+    return read_stream(stream.get(), path, size_on_disk(path), most_bytes);
 }
 
 std::string read_standard_input(std::size_t most_bytes) {
-    return read_stream(stdin, "-", most_bytes);
+    return read_stream(stdin, "-", size_on_disk("/dev/stdin"), most_bytes);
 }
 
 std::optional<std::string> read_beside(const std::string& path, const std::string& name) {

@@ -9,7 +9,8 @@
 
 namespace lintel::kit {
 
-/// These throw a `Refusal` that names the cause, and stop reading as soon as there is more than `most_bytes`.
+/// These throw a `Refusal` that names the cause. A file of more than `most_bytes` is refused unread, and a pipe as
+/// soon as it has given that much.
 std::string read_file(const std::string& path, std::size_t most_bytes = limits::file_bytes);
 std::string read_standard_input(std::size_t most_bytes = limits::file_bytes);
 

@@ -14,10 +14,6 @@ constexpr int most_quoted = 200;
 /// How many characters of a line are shown on each side of the caret.
 constexpr int reach = 72;
 
-bool is_control(char32_t code) {
-    return code < 0x20 || (code >= 0x7F && code < 0xA0);
-}
-
 /// Columns on a terminal. `wcwidth` knows more, but asks the locale, and a report is the same everywhere.
 int columns_of(char32_t code) {
     struct Range {
@@ -56,7 +52,7 @@ Quote quote_around(std::string_view line, int column) {
         }
         const char32_t code = document::take_character(line);
         if (column - at <= reach) {
-            quote.text += is_control(code) ? " " : document::encode_character(code);
+            quote.text += document::is_control(code) ? " " : document::encode_character(code);
             quote.caret += at < column ? columns_of(code) : 0;
         }
     }
@@ -74,8 +70,9 @@ std::string Ink::operator()(Colour colour, std::string_view text) const {
 std::string printable(std::string_view text) {
     std::string shown;
     while (!text.empty()) {
-        if (const char32_t code = document::take_character(text); is_control(code)) {
-            shown += fmt::format("\\x{:02x}", static_cast<unsigned>(code));
+        if (const char32_t code = document::take_character(text); document::is_control(code)) {
+            const auto number = static_cast<unsigned>(code);
+            shown += number <= 0xFF ? fmt::format("\\x{:02x}", number) : fmt::format("\\u{:04x}", number);
         } else {
             shown += document::encode_character(code);
         }

@@ -1,1 +1,1 @@
-lintel_module(pictures USES scene)
+lintel_module(pictures USES scene document)

@@ -1,37 +1,22 @@
 #include "pictures/lettering.hpp"
 
+#include "document/text.hpp"
+
 #include <algorithm>
 #include <array>
 
 namespace lintel::pictures {
 namespace {
 
-constexpr char32_t replacement = 0xFFFD;
-
 struct Character {
-    char32_t code = replacement;
-    std::size_t bytes = 1;
+    char32_t code = 0;
+    std::size_t bytes = 0;
 };
 
 Character first_character(std::string_view text) {
-    const auto lead = static_cast<unsigned char>(text.front());
-    if (lead < 0x80) {
-        return {lead, 1};
-    }
-    const std::size_t bytes = lead >= 0xF0 ? 4 : lead >= 0xE0 ? 3 : 2;
-    if (lead < 0xC2 || lead > 0xF4 || text.size() < bytes) {
-        return {};
-    }
-    char32_t code = lead & (0x7FU >> bytes);
-    for (const char next : text.substr(1, bytes - 1)) {
-        if ((static_cast<unsigned char>(next) & 0xC0U) != 0x80) {
-            return {};
-        }
-        code = (code << 6U) | (static_cast<unsigned char>(next) & 0x3FU);
-    }
-    constexpr std::array<char32_t, 5> least{0, 0, 0x80, 0x800, 0x10000};
-    const bool valid = code >= least[bytes] && code <= 0x10FFFF && (code < 0xD800 || code > 0xDFFF);
-    return valid ? Character{code, bytes} : Character{};
+    std::string_view rest = text;
+    const char32_t code = document::take_character(rest);
+    return {code, text.size() - rest.size()};
 }
 
 bool is_white_space(char32_t code) {
@@ -39,8 +24,7 @@ bool is_white_space(char32_t code) {
 }
 
 bool is_unprintable(char32_t code) {
-    return code < ' ' || (code >= 0x7F && code < 0xA0) || (code >= 0x202A && code <= 0x202E) ||
-           (code >= 0x2066 && code <= 0x2069) || (code >= replacement && code <= 0xFFFF);
+    return document::is_control(code) || (code >= document::replacement_character && code <= 0xFFFF);
 }
 
 /// In hundredths of the size.

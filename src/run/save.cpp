@@ -74,7 +74,7 @@ std::string Game::save() const {
 
 Game Game::load(std::string_view save, const Compiler& compile, std::vector<Extension> extensions) {
     if (save.size() > most_save_bytes) {
-        throw Refusal("limit.save", fmt::format("The save is over the limit of {} MiB.", most_save_bytes >> 20U));
+        throw Refusal("limit.file", fmt::format("The save is over the limit of {} MiB.", most_save_bytes >> 20U));
     }
     const Vocabulary vocabulary(extensions);
     auto log = std::make_unique<Log>();

@@ -4,6 +4,7 @@
 #include "document/toml.hpp"
 #include "generate/settings.hpp"
 #include "kit/check.hpp"
+#include "sheet/fence.hpp"
 
 namespace lintel::studio {
 namespace {
@@ -51,7 +52,7 @@ Value face_of(const cards::Card& card) {
                {"description", card.description},
                {"theme", card.theme},
                {"text", card.text},
-               {"written", document::parse_toml(document::decode_text(card.text))}};
+               {"written", document::parse_toml(sheet::unfenced(document::decode_text(card.text)))}};
     if (has_drawings(card.kind)) {
         const auto& room = static_cast<const cards::RoomCard&>(card);
         face.append("bound", room.is_bound());

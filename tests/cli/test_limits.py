@@ -10,6 +10,10 @@ def within_2_gb() -> None:
     resource.setrlimit(resource.RLIMIT_AS, (2_000_000_000, 2_000_000_000))
 
 
+def within_400_mb() -> None:
+    resource.setrlimit(resource.RLIMIT_AS, (400_000_000, 400_000_000))
+
+
 def tower(floors: int, width: int, height: int, fill: str = ".") -> str:
     """Floors of one size, with a way in at the top left and a way on beside it."""
     sheet = ""
@@ -45,6 +49,13 @@ class Limits(ProgramTest):
 
     def test_things(self) -> None:
         self.assert_holds("100000 things", tower(1, 1000, 100, "+"), tower(1, 1000, 100, "+") + ONE_MORE)
+
+    def test_a_save_over_its_limit_is_not_read(self) -> None:
+        with self.write("save", "").open("r+") as save:
+            save.truncate(512 * 2**20 + 1)
+            for name in ("save", "-"):
+                messages = self.start("replay", name, stdin=save, preexec_fn=within_400_mb).communicate()[1]
+                self.assertIn("limit of 512 MiB. [limit.file]", messages)
 
     def test_nesting(self) -> None:
         self.assert_holds("64 deep", nested(64), nested(65))

@@ -26,7 +26,7 @@ class Slips(ProgramTest):
         titles = ("=== Crypt ===", "--- Crypt ---", "## Crypt ##", "#Crypt", "[Crypt]", "[Crypt]\n")
         for text in (
             *(f"{title}\n{SOFTLOCK}" for title in titles),
-            *(SOFTLOCK.replace("\n", end) for end in ("\n\n", "\n\r", "\u2028", "\x85")),
+            *(SOFTLOCK.replace("\n", end) for end in ("\n\n", "\n\r", "\r")),
             f"```{SOFTLOCK.strip()}```",
             f"```\n{SOFTLOCK.strip()}```\n",
         ):
@@ -35,6 +35,10 @@ class Slips(ProgramTest):
 
     def test_a_fence_on_the_only_line(self) -> None:
         self.assertEqual(self.report("```#@.!#```")["verdict"], "proven")
+
+    def test_a_fence_in_a_graphs_comment_is_part_of_the_comment(self) -> None:
+        graph = "/* Run:\n```\ndot -Tsvg\n```\n*/\ndigraph { a [label=s] b [label=t] a -> b }\n"
+        self.assertEqual(self.report(graph)["verdict"], "proven")
 
     def test_a_walled_row_of_keys_is_no_title(self) -> None:
         self.assertEqual(self.report("#abc#\n#####\n#@A!#\n")["verdict"], "unfinishable")

@@ -38,29 +38,32 @@ TEST(Decoding, GivesTheSameTextInEveryUnicodeEncoding) {
     EXPECT_EQ(decode_text("\xFF\xFE\0\0a\0\0\0\xE9\0\0\0\n\0\0\0\x00\xF6\x01\0"s), clean);
 }
 
-TEST(Decoding, TakesAnyLineEnds) {
-    EXPECT_EQ(decode_text("a\r\nb\rc\r\r\nd\r\re\n"), "a\nb\nc\nd\n\ne\n");
+TEST(Decoding, EndsALineAtLfCrLfAndCr) {
+    EXPECT_EQ(decode_text("a\r\nb\rc\n\nd\r\re\r"), "a\nb\nc\n\nd\n\ne\n");
 }
 
-TEST(Decoding, BlanksAFenceAndItsProseButKeepsLineNumbers) {
-    EXPECT_EQ(decode_text("Here it is:\n```toml\na = 1\n```\nEnjoy.\n"), "\n\na = 1\n");
-    EXPECT_EQ(decode_text("~~~\n[[floor]]\n~~~\n"), "\n[[floor]]\n");
-}
-
-TEST(Decoding, LeavesWaterAndAFenceInsideTextAlone) {
-    for (const std::string text : {"~~~\n@.!\n~~~\n", "note = '''\n```\ncode\n```\n'''\n"}) {
+TEST(Decoding, ReadsTheShortestFiles) {
+    EXPECT_EQ(decode_text(""), "");
+    EXPECT_EQ(decode_text("\xEF\xBB\xBF"), "");
+    EXPECT_EQ(decode_text("\xFF\xFE"), "");
+    for (const char* text : {"@", "@!", "@.!", "é"}) {
         EXPECT_EQ(decode_text(text), text);
     }
 }
 
 TEST(Decoding, NamesWhatItCannotRead) {
-    EXPECT_THAT(decoding_refusal("ok\ncaf\xE9\n"), AllOf(StartsWith("2:4 file.encoding"), HasSubstr("Windows-1252")));
+    EXPECT_THAT(decoding_refusal("ok\ncaf\xE9\n"), AllOf(StartsWith("2:4 file.encoding"), HasSubstr("not UTF-8")));
+    EXPECT_THAT(decoding_refusal("caf\xC3"), StartsWith("1:4 file.encoding"));
     EXPECT_THAT(decoding_refusal("\xFF\xFE"
                                  "a\0b"s),
-                HasSubstr("UTF-16 text that is damaged"));
-    EXPECT_THAT(decoding_refusal("\x89PNG\r\n"), HasSubstr("a PNG picture"));
-    EXPECT_THAT(decoding_refusal("{\\rtf1 ###}"), HasSubstr("rich text"));
-    EXPECT_THAT(decoding_refusal("ab\0\0cd"s), HasSubstr("zero byte"));
+                HasSubstr("damaged or cut short"));
+    for (const std::string& bytes : {"\x89PNG\r\n\x1A\n\0\0"s, "ab\0\0cd"s, "abcd\0"s}) {
+        EXPECT_THAT(decoding_refusal(bytes), HasSubstr("file.not_text"));
+    }
+}
+
+TEST(Controls, AreEscapedAsJsonDoesIt) {
+    EXPECT_EQ(with_controls_escaped("é\t\x1b\u009B\u202Eb\u202C\n"), "é\t\\u001b\\u009b\\u202eb\\u202c\n");
 }
 
 TEST(Decoding, HoldsTheSizeLimit) {

@@ -4,6 +4,7 @@
 #include "document/text.hpp"
 #include "pieces/catalog.hpp"
 #include "sheet/sheet.hpp"
+#include "sheet/fence.hpp"
 
 #include <fstream>
 #include <sstream>
@@ -40,7 +41,7 @@ inline std::vector<std::string> codes_of(const Diagnostics& diagnostics) {
 }
 
 inline model::Dungeon dungeon_from(std::string_view bytes, Diagnostics& diagnostics) {
-    const std::string text = document::decode_text(bytes);
+    const std::string text = sheet::unfenced(document::decode_text(bytes));
     return sheet::looks_like_grid(text) ? sheet::read_grid(text, catalog(), diagnostics)
                                         : sheet::read_sheet(text, catalog(), diagnostics);
 }

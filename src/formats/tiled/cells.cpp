@@ -4,6 +4,7 @@
 #include "formats/exchange.hpp"
 #include "formats/tiled/codecs.hpp"
 
+#include <cereal/external/base64.hpp>
 #include <fmt/core.h>
 
 #include <charconv>
@@ -17,21 +18,12 @@ namespace {
 }
 
 std::string from_base64(std::string_view text, const Value& layer) {
-    constexpr std::string_view digits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    std::string bytes;
-    std::uint32_t bits = 0;
-    unsigned held = 0;
-    for (const char each : text) {
-        if (const std::size_t digit = digits.find(each); digit != std::string_view::npos) {
-            bits = bits << 6U | static_cast<std::uint32_t>(digit);
-            held += 6;
-        } else if (std::string_view("= \t\n\r").find(each) == std::string_view::npos) {
-            refuse_layer(layer, "is not valid base64");
-        }
-        if (held >= 8) {
-            held -= 8;
-            bytes += static_cast<char>(bits >> held);
-        }
+    std::string digits(text);
+    std::erase_if(digits, [](char each) { return each == ' ' || each == '\t' || each == '\n' || each == '\r'; });
+    std::string bytes = cereal::base64::decode(digits);
+    // The decoder stops in silence at a character that is no digit.
+    if (bytes.size() != (digits.find_last_not_of('=') + 1) * 3 / 4) {
+        refuse_layer(layer, "is not valid base64");
     }
     return bytes;
 }
