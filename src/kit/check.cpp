@@ -6,6 +6,7 @@
 #include "compile/compile.hpp"
 #include "document/text.hpp"
 #include "pieces/catalog.hpp"
+#include "kit/fights.hpp"
 
 #include <fmt/core.h>
 
@@ -98,6 +99,7 @@ Checked check(const Reading& reading, const CheckOptions& options, prove::Detail
     const Clock::time_point start = Clock::now();
     if (checked.rules) {
         checked.proof = prove::prove(*checked.rules, proving);
+        append(checked.proof->assumes, fights_assumed(*checked.rules, *checked.proof, proving));
     } else {
         rules::Mission mission = reading.mission.value();
         append(mission.starts_with, options.have);

@@ -50,9 +50,13 @@ std::string verdict_text(const Checked& checked, Ink ink) {
         return fmt::format("{} {}, so no proof was tried.", ink(Ink::Colour::red, "invalid:"),
                            counted(errors, "error"));
     }
+    const bool needs_fight =
+        std::ranges::any_of(checked.proof->assumes, [](const std::string& each) { return each.starts_with("fight:"); });
     switch (checked.proof->verdict) {
     case prove::Verdict::proven:
-        return ink(Ink::Colour::green, "proven:") + " it can be finished, whatever the player does.";
+        return ink(Ink::Colour::green, "proven:") + 
+               (needs_fight ? " it can be finished in any order of play, if the party wins its fights."
+                            : " it can be finished, whatever the player does.");
     case prove::Verdict::softlock:
         return ink(Ink::Colour::red, "softlock:") + " it can be finished, but the player can get stranded.";
     case prove::Verdict::unfinishable:

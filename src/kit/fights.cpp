@@ -1,0 +1,48 @@
+#include "kit/fights.hpp"
+
+#include <fmt/core.h>
+
+#include <set>
+
+namespace lintel::kit {
+namespace {
+
+bool is_proven_without_fights(rules::Rules rules, prove::Options options) {
+    for (const rules::Creature& creature : rules.creatures) {
+        rules.actions[creature.defeat].needs = rules::Condition::never();
+    }
+    options.detail = prove::Detail::verdict;
+    options.warnings = false;
+    return prove::prove(rules, options).verdict == prove::Verdict::proven;
+}
+
+} // namespace
+
+std::vector<std::string> fights_assumed(const rules::Rules& rules, const prove::Proof& proof, prove::Options options) {
+    const auto fights_where = [&](const auto& counts) {
+        std::vector<std::string> fights;
+        for (const rules::Creature& creature : rules.creatures) {
+            if (counts(creature)) {
+                fights.push_back(fmt::format("{}:{}:{},{}", creature.peaceful && creature.carries ? "bargain" : "fight",
+                                             creature.at.floor, creature.at.square.x, creature.at.square.y));
+            }
+        }
+        return fights;
+    };
+    std::set<rules::ActionId> done;
+    for (const prove::Step& step : proof.walkthrough) {
+        done.insert(step.action);
+    }
+    std::vector<std::string> fights =
+        fights_where([&](const rules::Creature& creature) { return done.contains(creature.defeat); });
+    if (!fights.empty() || rules.creatures.empty() || proof.verdict != prove::Verdict::proven ||
+        is_proven_without_fights(rules, std::move(options))) {
+        return fights;
+    }
+    // The walkthrough needs no fight, but some other play does: a monster may hold the key that makes up for a wasted
+    // one. If none holds anything, a puzzle waits for their defeat.
+    fights = fights_where([](const rules::Creature& creature) { return creature.carries || !creature.id.empty(); });
+    return fights.empty() ? fights_where([](const rules::Creature&) { return true; }) : fights;
+}
+
+} // namespace lintel::kit
