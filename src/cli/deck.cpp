@@ -6,11 +6,11 @@
 #include "cli/output.hpp"
 #include "cli/terminal.hpp"
 #include "document/json.hpp"
+#include "document/text.hpp"
 #include "kit/check.hpp"
 #include "kit/decks.hpp"
 #include "kit/disk.hpp"
 #include "kit/play.hpp"
-#include "document/text.hpp"
 
 #include <fmt/core.h>
 

@@ -42,8 +42,9 @@ std::string decode_text(std::string_view bytes) {
     if (bytes.size() > limits::file_bytes) {
         throw Refusal("limit.file", fmt::format("The file is over the limit of {} MiB.", limits::file_bytes >> 20U));
     }
-    // The stream reads one unit ahead. With zeros after the file, its position passes the file's size just at the end.
-    const std::string padded = std::string(bytes).append(8, '\0');
+    // The stream looks at four bytes first, and then reads one unit ahead. With spaces after the file it can always do
+    // both, and its position passes the file's size just at the end.
+    const std::string padded = std::string(bytes).append(8, ' ');
     rapidjson::MemoryStream source(padded.data(), padded.size());
     rapidjson::AutoUTFInputStream<unsigned, rapidjson::MemoryStream> stream(source);
 
@@ -57,7 +58,8 @@ std::string decode_text(std::string_view bytes) {
             append_character(text, character == '\r' ? '\n' : character);
         }
     }
-    if (stream.Peek() != 0) {
+    const bool ends_within_a_unit = stream.GetType() != rapidjson::kUTF8 && bytes.size() % 2 != 0;
+    if (ends_within_a_unit) {
         refuse_bytes(bytes, stream.GetType(), text);
     }
     return text;

@@ -9,8 +9,9 @@
 
 namespace lintel::document {
 
-/// A file's bytes as UTF-8 with `\n` line ends. It follows a byte-order mark, LF, CRLF and CR each end a line, and every
-/// line keeps its number. Throws a `Refusal` for a file past the size limit, and for one that is not Unicode text.
+/// A file's bytes as UTF-8 with `\n` line ends. It follows a byte-order mark, LF, CRLF and CR each end a line, and
+/// every line keeps its number. Throws a `Refusal` for a file past the size limit, and for one that is not Unicode
+/// text.
 std::string decode_text(std::string_view bytes);
 
 inline constexpr char32_t replacement_character = 0xFFFD;

@@ -11,8 +11,8 @@
 #include "formats/tiled/tiled.hpp"
 #include "formats/tiled/xml.hpp"
 #include "formats/watabou.hpp"
-#include "sheet/sheet.hpp"
 #include "sheet/fence.hpp"
+#include "sheet/sheet.hpp"
 
 #include <fmt/core.h>
 

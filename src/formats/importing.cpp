@@ -25,9 +25,8 @@ const Value& Importing::open(const std::string& path, std::string_view what) {
     }
     opened_bytes_ += bytes->size();
     if (opened_bytes_ > limits::file_bytes) {
-        throw Refusal("limit.file",
-                      fmt::format("The files that this one names are over the limit of {} MiB in all.",
-                                  limits::file_bytes >> 20U));
+        throw Refusal("limit.file", fmt::format("The files that this one names are over the limit of {} MiB in all.",
+                                                limits::file_bytes >> 20U));
     }
     try {
         const std::string text = document::decode_text(*bytes);

@@ -4,8 +4,8 @@
 #include "document/fields.hpp"
 #include "document/text.hpp"
 #include "document/toml.hpp"
-#include "sheet/reader.hpp"
 #include "sheet/fence.hpp"
+#include "sheet/reader.hpp"
 
 #include <fmt/core.h>
 

@@ -5,8 +5,8 @@
 #include "cards/spelling.hpp"
 #include "compile/compile.hpp"
 #include "document/text.hpp"
-#include "pieces/catalog.hpp"
 #include "kit/fights.hpp"
+#include "pieces/catalog.hpp"
 
 #include <fmt/core.h>
 

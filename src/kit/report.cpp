@@ -54,7 +54,7 @@ std::string verdict_text(const Checked& checked, Ink ink) {
         std::ranges::any_of(checked.proof->assumes, [](const std::string& each) { return each.starts_with("fight:"); });
     switch (checked.proof->verdict) {
     case prove::Verdict::proven:
-        return ink(Ink::Colour::green, "proven:") + 
+        return ink(Ink::Colour::green, "proven:") +
                (needs_fight ? " it can be finished in any order of play, if the party wins its fights."
                             : " it can be finished, whatever the player does.");
     case prove::Verdict::softlock:

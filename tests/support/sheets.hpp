@@ -3,8 +3,8 @@
 #include "compile/compile.hpp"
 #include "document/text.hpp"
 #include "pieces/catalog.hpp"
-#include "sheet/sheet.hpp"
 #include "sheet/fence.hpp"
+#include "sheet/sheet.hpp"
 
 #include <fstream>
 #include <sstream>
