@@ -10,7 +10,6 @@
 #include "generate/settings.hpp"
 #include "guide/guide.hpp"
 #include "pieces/catalog.hpp"
-#include "sheet/sheet.hpp"
 #include "studio/draft.hpp"
 #include "studio/faces.hpp"
 #include "studio/scenery.hpp"
@@ -107,8 +106,9 @@ Value make_draft(const Call& call) {
     return studio::draft_of(kit::dungeon_of(call.reading()));
 }
 
+/// The text that the draft was made from, changed in place to hold it.
 Value write_draft(const Call& call) {
-    return sheet::write_sheet(studio::dungeon_from(call.arguments["draft"]), pieces::catalog());
+    return kit::sheet_of(studio::dungeon_from(call.arguments["draft"]), call.reading());
 }
 
 Value parse_value(const Call& call) {

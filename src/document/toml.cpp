@@ -184,6 +184,12 @@ Value value_of(toml::node& node, int depth) {
     return value;
 }
 
+/// The parser complains of a control character when a line ends inside quotes.
+bool ends_inside_quotes(std::string_view cause, std::string_view line, int column) {
+    return cause.find("control characters") != std::string_view::npos &&
+           column >= position_of(line, line.size()).column;
+}
+
 /// What most often lies behind the parser's complaint.
 std::string_view advice_for(std::string_view cause, std::string_view line) {
     const auto says = [&](std::string_view words) { return cause.find(words) != std::string_view::npos; };
@@ -199,6 +205,9 @@ std::string_view advice_for(std::string_view cause, std::string_view line) {
     const std::string_view value = trimmed(line.substr(line.find('=') + 1));
     if (line.find('=') != std::string_view::npos && value.find_first_not_of("\"'`") == std::string_view::npos) {
         return "Text of several lines, such as a map, goes between ''' and '''.";
+    }
+    if (std::ranges::count(line, '"') % 2 == 1 || (value.starts_with('\'') && std::ranges::count(line, '\'') == 1)) {
+        return "A quote is missing: text starts and ends with the same one.";
     }
     if (value.starts_with('(')) {
         return "A list goes in square brackets.";
@@ -231,8 +240,11 @@ Value parse_toml(std::string_view text) {
     } catch (const toml::parse_error& error) {
         const SourcePosition source = start_of(error.source());
         std::string_view cause = error.description();
-        const std::string_view advice = advice_for(cause, Lines(text)[source.line]);
-        if (const std::size_t colon = cause.find(": "); colon != std::string_view::npos) {
+        const std::string_view line = Lines(text)[source.line];
+        const std::string_view advice = advice_for(cause, line);
+        if (ends_inside_quotes(cause, line, source.column)) {
+            cause = "the text has no closing quote on its line";
+        } else if (const std::size_t colon = cause.find(": "); colon != std::string_view::npos) {
             cause.remove_prefix(colon + 2);
         }
         throw Refusal({{.code = "file.syntax",

@@ -143,6 +143,7 @@ Reading read(std::string_view bytes, const compile::Catalog& catalog, const Read
         reading.dungeon = donjon::read_tsv(text, reading.diagnostics);
     } else if (sheet::looks_like_toml(text)) {
         reading.format = "sheet";
+        reading.bytes = bytes;
         reading.dungeon = sheet::read_sheet(text, catalog, reading.diagnostics);
     } else if (sheet::looks_like_grid(text)) {
         reading.format = "grid";

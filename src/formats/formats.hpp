@@ -28,7 +28,8 @@ struct Reading {
     /// Errors make the verdict `invalid`; the dungeon can still be compiled for its other faults.
     /// What an import assumed is a note with the code `import.assumed`.
     Diagnostics diagnostics;
-    std::string text; ///< the decoded file, to which lines and columns refer
+    std::string text;  ///< the decoded file, to which lines and columns refer
+    std::string bytes; ///< a sheet as it was saved, to be edited in place; empty for other formats
 };
 
 /// Reads a file of any format, which is told from its content. Throws a `Refusal` if it is unreadable.

@@ -4,20 +4,20 @@
 #include "kit/decks.hpp"
 #include "kit/disk.hpp"
 #include "pieces/catalog.hpp"
-#include "sheet/sheet.hpp"
 
 #include <random>
 
 namespace lintel::kit {
 namespace {
 
-model::Dungeon read_base(const GenerateOptions& options, const std::string& path) {
+Reading read_base(const GenerateOptions& options, const std::string& path) {
     try {
-        const Reading reading = read(options.base, {}, path);
+        Reading reading = read(options.base, {}, path);
         if (const Checked checked = inspect(reading, options.have); has_errors(checked.diagnostics)) {
             throw Refusal(checked.diagnostics, Refusal::Blame::content);
         }
-        return dungeon_of(reading);
+        dungeon_of(reading);
+        return reading;
     } catch (const Refusal& refusal) {
         throw about_file(refusal, path);
     }
@@ -63,7 +63,8 @@ Dealer::Dealer(const GenerateOptions& options, std::string base_path)
         request_.deck = &deck_.emplace(read_deck(options));
     }
     if (!options.base.empty()) {
-        request_.from = &base_.emplace(read_base(options, base_path_));
+        base_ = read_base(options, base_path_);
+        request_.from = &dungeon_of(base_);
     }
 }
 
@@ -77,9 +78,8 @@ std::string Dealer::choose_seed() const {
 }
 
 std::string Dealer::sheet(const std::string& seed) const {
-    return blaming(base_path_, [&] {
-        return sheet::write_sheet(generate::generate(request_for(seed), pieces::catalog()).dungeon, pieces::catalog());
-    });
+    return blaming(base_path_,
+                   [&] { return sheet_of(generate::generate(request_for(seed), pieces::catalog()).dungeon, base_); });
 }
 
 generate::SurveyRow Dealer::survey(const std::string& seed) const {

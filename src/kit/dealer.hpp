@@ -33,7 +33,7 @@ private:
 
     std::string base_path_;
     std::optional<cards::Deck> deck_;
-    std::optional<model::Dungeon> base_;
+    Reading base_;              ///< empty unless a dungeon is being stocked
     generate::Request request_; ///< points to those two
 };
 

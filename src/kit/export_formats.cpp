@@ -43,7 +43,7 @@ Exported to_markdown(Exporting& job) {
 }
 
 Exported to_sheet(Exporting& job) {
-    return job.file(sheet::write_sheet(job.dungeon(), pieces::catalog()));
+    return job.file(sheet_of(job.dungeon(), job.reading));
 }
 
 Exported to_json(Exporting& job) {

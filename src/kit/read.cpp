@@ -3,6 +3,7 @@
 #include "document/text.hpp"
 #include "kit/disk.hpp"
 #include "pieces/catalog.hpp"
+#include "sheet/sheet.hpp"
 
 namespace lintel::kit {
 
@@ -19,6 +20,11 @@ const model::Dungeon& dungeon_of(const Reading& reading) {
         throw Refusal("mission.no_squares", "A mission graph has rooms but no squares, so it can only be checked.");
     }
     return *reading.dungeon;
+}
+
+std::string sheet_of(const model::Dungeon& dungeon, const Reading& origin) {
+    return origin.bytes.empty() ? sheet::write_sheet(dungeon, pieces::catalog())
+                                : sheet::edit_sheet(origin.bytes, dungeon, pieces::catalog());
 }
 
 Refusal about_file(const Refusal& refusal, const std::string& path) {

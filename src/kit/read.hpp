@@ -17,6 +17,9 @@ Reading read(std::string_view bytes, const ReadOptions& options = {}, const std:
 /// Throws a `Refusal` for a mission graph, which has no squares to draw or to walk on.
 const model::Dungeon& dungeon_of(const Reading& reading);
 
+/// The sheet of a dungeon that was made from what was read. If that was a sheet, it is edited in place.
+std::string sheet_of(const model::Dungeon& dungeon, const Reading& origin);
+
 /// The same refusal, with `path` as the file of each diagnostic that names none.
 Refusal about_file(const Refusal& refusal, const std::string& path);
 

@@ -24,6 +24,7 @@ public:
     int height() const { return static_cast<int>(rows_.size()); }
     SourcePosition start_of(int y) const { return rows_[y].start; }
     std::string_view text_of(int y) const { return rows_[y].text; }
+    bool is_spreadsheet() const { return separator_ != 0; }
     /// May be fewer than the width.
     std::vector<Cell> cells(int y) const;
 

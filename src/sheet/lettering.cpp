@@ -21,15 +21,6 @@ struct Kind {
     char32_t glyph = 0;
 };
 
-/// The glyph that drew a thing, unless it would be misread or could end the map's text.
-char32_t drawn_glyph(const model::Thing& thing) {
-    std::string_view rest = thing.glyph;
-    const char32_t glyph = rest.empty() ? 0 : document::take_character(rest);
-    const bool unsafe = glyph <= ' ' || (glyph >= 0x7F && glyph <= 0xA0) ||
-                        std::u32string_view(U"#.,'…\uFFFD").find(glyph) != std::u32string_view::npos;
-    return unsafe || !rest.empty() ? 0 : glyph;
-}
-
 class Letterer {
 public:
     Letterer(const model::Floor& floor, const compile::Catalog& catalog)
@@ -44,18 +35,13 @@ public:
     }
 
 private:
-    /// A square shows its terrain, else its thing, else a mark. Lower is first; nothing means never.
+    /// Nothing, if the map cannot show it.
     std::optional<int> rank_of(const model::Thing& thing) const {
-        const compile::Piece* piece = catalog_.find(thing.piece);
-        const compile::Layer layer = piece != nullptr ? piece->layer : compile::Layer::square;
         if (!floor_.is_open(thing.at) || floor_.terrain_at(thing.at) != nullptr || thing.fields.contains("corridor") ||
-            (piece == nullptr && thing.glyph.empty())) {
+            (catalog_.find(thing.piece) == nullptr && thing.glyph.empty()) || (thing.side && drawn_glyph(thing) == 0)) {
             return std::nullopt;
         }
-        if (thing.side) {
-            return drawn_glyph(thing) != 0 ? std::optional(3) : std::nullopt;
-        }
-        return layer == compile::Layer::terrain ? 0 : layer == compile::Layer::mark ? 2 : 1;
+        return rank_on_map(thing, catalog_);
     }
 
     void choose_things_to_show() {
@@ -122,15 +108,14 @@ private:
         if (preferred != 0 && !would_mislead(preferred) && claim(kind, preferred)) {
             return;
         }
-        for (const char32_t glyph :
-             std::u32string_view(U"1234567890ZYXWVUTSRQPONMLKJIHG(){}[]/|;_-zyxwvutsrqponmlkjihg")) {
+        for (const char32_t glyph : spare_glyphs) {
             if (!would_mislead(glyph) && claim(kind, glyph)) {
                 return;
             }
         }
-        // Any other thing can be placed by its square instead, but a lake cannot. Accented letters come first.
+        // Any other thing can be placed by its square instead, but a lake cannot.
         while (kind.is_terrain && !claim(kind, next_spare_)) {
-            next_spare_ = next_spare_ == 0x24F ? 0x20000 : next_spare_ + 1;
+            next_spare_ = next_rare_glyph(next_spare_);
         }
     }
 
@@ -191,10 +176,28 @@ private:
     std::map<std::pair<std::string, char32_t>, int> kind_numbers_;
     std::map<char32_t, std::string_view> entries_;
     std::set<char32_t> built_ins_;
-    char32_t next_spare_ = 0xC0;
+    char32_t next_spare_ = 0;
 };
 
 } // namespace
+
+char32_t next_rare_glyph(char32_t glyph) {
+    return glyph == 0 ? 0xC0 : glyph == 0x24F ? 0x20000 : glyph + 1;
+}
+
+char32_t drawn_glyph(const model::Thing& thing) {
+    std::string_view rest = thing.glyph;
+    const char32_t glyph = rest.empty() ? 0 : document::take_character(rest);
+    const bool unsafe = glyph <= ' ' || (glyph >= 0x7F && glyph <= 0xA0) ||
+                        std::u32string_view(U"#.,'…\uFFFD").find(glyph) != std::u32string_view::npos;
+    return unsafe || !rest.empty() ? 0 : glyph;
+}
+
+int rank_on_map(const model::Thing& thing, const compile::Catalog& catalog) {
+    const compile::Piece* piece = catalog.find(thing.piece);
+    const compile::Layer layer = piece != nullptr ? piece->layer : compile::Layer::square;
+    return thing.side ? 3 : layer == compile::Layer::terrain ? 0 : layer == compile::Layer::mark ? 2 : 1;
+}
 
 Lettering letter(const model::Floor& floor, const compile::Catalog& catalog) {
     return Letterer(floor, catalog).run();

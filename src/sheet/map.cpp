@@ -1,4 +1,5 @@
 #include "sheet/drawing.hpp"
+#include "sheet/legend.hpp"
 #include "sheet/reader.hpp"
 
 #include "compile/suggestions.hpp"
@@ -7,7 +8,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <map>
 
 namespace lintel::sheet {
 namespace {
@@ -15,107 +15,6 @@ namespace {
 // A picture pasted as text has thousands of strange glyphs, and a few of each show the fault.
 constexpr int reports_per_glyph = 10;
 constexpr int most_glyph_reports = 200;
-
-/// What a character on a map stands for.
-struct Meaning {
-    bool known = true;
-    model::Shape shape = model::Shape::floor;
-    std::optional<model::Thing> thing;
-    bool is_terrain = false;
-    std::uint16_t terrain = 0; ///< its number on this floor, once it has been painted
-    int uses = 0;
-};
-
-bool is_terrain(const model::Thing& thing, const compile::Catalog& catalog) {
-    const compile::Piece* piece = catalog.find(thing.piece);
-    return piece != nullptr && piece->layer == compile::Layer::terrain && !thing.side;
-}
-
-Meaning meaning_of(model::Thing thing, const compile::Catalog& catalog) {
-    if (const std::optional<model::Shape> shape = shape_named(thing.piece); shape && thing.fields.empty()) {
-        return {.shape = *shape};
-    }
-    Meaning meaning{.is_terrain = is_terrain(thing, catalog)};
-    if (thing.fields["corridor"].is_boolean()) {
-        meaning.shape = thing.fields["corridor"].boolean() ? model::Shape::corridor : model::Shape::floor;
-        thing.fields.erase("corridor");
-    }
-    if (meaning.is_terrain && meaning.shape == model::Shape::corridor) {
-        thing.glyph.clear();
-    }
-    meaning.thing = std::move(thing);
-    return meaning;
-}
-
-Meaning built_in_meaning(char32_t glyph, const compile::Catalog& catalog) {
-    if (glyph == '#' || glyph == ' ') {
-        return {.shape = model::Shape::rock};
-    }
-    if (glyph == '.' || glyph == ',') {
-        return {.shape = glyph == ',' ? model::Shape::corridor : model::Shape::floor};
-    }
-    std::optional<model::Thing> thing = glyph < 0x80 ? catalog.thing_for(static_cast<char>(glyph)) : std::nullopt;
-    if (!thing) {
-        return {.known = false};
-    }
-    thing->glyph = document::encode_character(glyph);
-    return meaning_of(std::move(*thing), catalog);
-}
-
-/// The glyphs of one floor. A built-in one is looked up when it is first met.
-class Legend {
-public:
-    explicit Legend(const compile::Catalog& catalog) : catalog_(catalog) {}
-
-    void define(char32_t glyph, Meaning meaning) { meanings_[glyph] = std::move(meaning); }
-    bool has(char32_t glyph) const { return meanings_.contains(glyph); }
-    const std::map<char32_t, Meaning>& meanings() const { return meanings_; }
-
-    Meaning& operator[](char32_t glyph) {
-        if (last_ == nullptr || glyph != last_glyph_) { // maps are mostly runs of one glyph
-            const auto [found, is_new] = meanings_.try_emplace(glyph);
-            if (is_new) {
-                found->second = built_in_meaning(glyph, catalog_);
-            }
-            last_ = &found->second;
-            last_glyph_ = glyph;
-        }
-        return *last_;
-    }
-
-private:
-    const compile::Catalog& catalog_;
-    std::map<char32_t, Meaning> meanings_;
-    Meaning* last_ = nullptr;
-    char32_t last_glyph_ = 0;
-};
-
-Legend read_legend(const Value& table, Reader& reader, const compile::Catalog& catalog, Diagnostics& diagnostics) {
-    Legend legend(catalog);
-    for (const Entry& entry : table.table()) {
-        std::string_view rest = entry.key;
-        const char32_t glyph = rest.empty() ? 0 : document::take_character(rest);
-        if (glyph < ' ' || !rest.empty()) {
-            diagnostics.push_back(
-                {.code = "field.invalid",
-                 .message = fmt::format("A glyph is one character, and {} is not.", document::quoted(entry.key)),
-                 .advice = advice_on_stray_key(entry.key),
-                 .source = entry.key_source});
-            continue;
-        }
-        // A faulty entry is reported here, and its glyph then stands for plain floor.
-        Meaning meaning;
-        if (std::optional<model::Thing> thing = reader.thing(entry.value)) {
-            thing->glyph = entry.key;
-            if (takes_id_from(glyph, *thing)) {
-                thing->fields.set("id", entry.key);
-            }
-            meaning = meaning_of(std::move(*thing), catalog);
-        }
-        legend.define(glyph, std::move(meaning));
-    }
-    return legend;
-}
 
 /// The compiler sees only what is on the map.
 void report_unused(const Legend& legend, const compile::Catalog& catalog, Diagnostics& diagnostics) {

@@ -29,4 +29,11 @@ bool looks_like_grid(std::string_view text);
 /// Writing that again gives the same bytes.
 std::string write_sheet(const model::Dungeon& dungeon, const compile::Catalog& catalog);
 
+/// A sheet's file, changed as little as it takes to hold `dungeon`. All that the change does not touch stays byte for
+/// byte, and no comment is ever deleted. A legend line goes with the last use of its glyph, unless it has a comment.
+///
+/// Unlike the readers, this takes the file's own bytes. Throws a `Refusal` if they are not a sheet that reads with no
+/// error. The result is read back, and refused too if it does not hold the dungeon.
+std::string edit_sheet(std::string_view bytes, const model::Dungeon& dungeon, const compile::Catalog& catalog);
+
 } // namespace lintel::sheet

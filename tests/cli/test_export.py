@@ -38,6 +38,12 @@ class Exports(ProgramTest):
         self.assertIn("[[floor]]", sheet)
         self.assertIn("goal.missing", messages)
 
+    def test_a_sheet_keeps_every_byte(self) -> None:
+        typed = "\ufeff# mine\r\n[[floor]]\r\nlegend.x='spikes' # later\r\n  map = ['#@.!#']".encode()
+        (self.folder / "mine.toml").write_bytes(typed)
+        self.lintel("export", "mine.toml", "--to", "sheet", "-o", "copy.toml")
+        self.assertEqual((self.folder / "copy.toml").read_bytes(), typed)
+
     def test_an_option_is_never_ignored(self) -> None:
         self.assert_refused("no use for --player", "export", SLUICE, "--to", "sheet", "--player")
         self.assert_refused("a4 or letter", "export", SLUICE, "--to", "pdf", "--paper", "a0")

@@ -34,6 +34,16 @@ class Generate(ProgramTest):
         self.assert_refused("bad:2:5: error", "generate", "--from", self.write("bad", INVALID).name, status=1)
         self.assert_refused("empty", "generate", "--from", self.write("void", ""))
 
+    def test_stocking_keeps_all_that_was_typed_outside_the_map(self) -> None:
+        top = ["# for Friday", "name = 'Crypt' # ask about the boss", "[[floor]]", "legend.X = 'dark' # later"]
+        rooms = "#....#.........#.........#....#"
+        rows = ["#" * 31, *[rooms] * 6, "#@...+.........+.........+...!#", "#" * 31]
+        (self.folder / "mine.toml").write_text("\n".join([*top, "map = '''", *rows, "'''", ""]))
+        stocked = self.output("generate", "--seed", 1, "--from", "mine.toml")
+        self.assertEqual([line for line in stocked.splitlines() if line in top], top)
+        self.assertNotIn("\n".join(rows), stocked)
+        self.assertIn("proven", self.output("check", "-", "--strict", stdin=stocked))
+
     def test_a_bad_request_is_refused_by_name_and_writes_nothing(self) -> None:
         for cause, *options in (
             ("256", "--floors", "257"),

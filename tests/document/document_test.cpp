@@ -104,6 +104,10 @@ TEST(Toml, NamesTheCharactersThatPhonesPutIn) {
     EXPECT_THAT(toml_refusal("a = 1\nb = “x”"), AllOf(StartsWith("2:5 "), HasSubstr("curly quote")));
     EXPECT_THAT(toml_refusal("b = \"x”\n"), HasSubstr("curly quote"));
     EXPECT_THAT(toml_refusal("b\u00A0= 1"), HasSubstr("no-break space"));
+    EXPECT_THAT(toml_refusal("b = \"x\nc = 1"), AllOf(StartsWith("1:7 "), HasSubstr("no closing quote")));
+    EXPECT_THAT(toml_refusal("b = 'x\nc = 1"), HasSubstr("no closing quote"));
+    EXPECT_THAT(toml_refusal("b = { c = \"x, d = \"y\" }\n"), HasSubstr("A quote is missing"));
+    EXPECT_THAT(toml_refusal("b = \"\x01\"\n"), HasSubstr("control characters"));
     EXPECT_THAT(toml_refusal("b = lever"), HasSubstr("Text goes in quotes"));
 }
 
