@@ -159,6 +159,7 @@ FloorPlan::FloorPlan(const model::Floor& floor, const Catalog& catalog)
     mark_open_squares(floor, spots_);
     mark_drawn_rooms(floor, spots_);
     find_rooms(floor);
+    apply_chosen_numbers(floor);
 }
 
 void FloorPlan::mark_barriers(const model::Floor& floor, const Catalog& catalog) {
@@ -206,6 +207,33 @@ void FloorPlan::find_rooms(const model::Floor& floor) {
         if (number > 0 && rooms_[number - 1].content < 0) {
             rooms_[number - 1].content = content;
         }
+    }
+}
+
+/// The rooms with no number of their own take those that are left, in reading order.
+void FloorPlan::apply_chosen_numbers(const model::Floor& floor) {
+    if (std::ranges::none_of(floor.rooms, [](const model::RoomContent& room) { return room.number.has_value(); })) {
+        return;
+    }
+    std::vector<int> renumbered(rooms_.size() + 1);
+    std::vector<std::uint8_t> taken(rooms_.size() + 1);
+    for (const Room& room : rooms_) {
+        const int chosen = room.content < 0 ? 0 : floor.rooms[room.content].number.value_or(0);
+        if (chosen >= 1 && chosen <= std::ssize(rooms_) && taken[chosen] == 0) {
+            taken[chosen] = 1;
+            renumbered[room.number] = chosen;
+        }
+    }
+    int next = 1;
+    for (Room& room : rooms_) {
+        for (; renumbered[room.number] == 0; ++next) {
+            renumbered[room.number] = taken[next] == 0 ? next : 0;
+        }
+        room.number = renumbered[room.number];
+    }
+    std::ranges::sort(rooms_, {}, &Room::number);
+    for (Spot& spot : spots_.cells()) {
+        spot.room = renumbered[spot.room];
     }
 }
 

@@ -23,7 +23,7 @@ public:
     };
 
     struct Room {
-        int number = 0; ///< from 1, in reading order
+        int number = 0; ///< from 1, in reading order but for those that their content numbers
         Square first;   ///< in reading order
         Rect bounds;
         int squares = 0;
@@ -68,6 +68,7 @@ public:
 private:
     void mark_barriers(const model::Floor& floor, const Catalog& catalog);
     void find_rooms(const model::Floor& floor);
+    void apply_chosen_numbers(const model::Floor& floor);
     bool sees_past_corner(Square from, Direction across, Direction along) const;
 
     Grid<Spot> spots_;

@@ -226,10 +226,10 @@ void Inspection::check_terrain_tiles(int floor) {
 void Inspection::check_rooms(int floor) {
     const std::vector<model::RoomContent>& contents = survey().floor(floor).rooms;
     const FloorPlan& rooms = survey().plan(floor);
-    std::vector<std::uint8_t> used(contents.size());
+    std::vector<int> numbers(contents.size()); // 0 for content that is not used
     for (const FloorPlan::Room& room : rooms.rooms()) {
         if (room.content >= 0) {
-            used[room.content] = 1;
+            numbers[room.content] = room.number;
         }
     }
     std::set<std::string_view> ids;
@@ -242,7 +242,14 @@ void Inspection::check_rooms(int floor) {
                     fmt::format("Two rooms of floor {} have the id \"{}\".", floor, content.id),
                     "Give each room an id of its own.", at, content.source});
         }
-        if (used[index] != 0) {
+        if (numbers[index] != 0) {
+            if (content.number.value_or(numbers[index]) != numbers[index]) {
+                report(
+                    {"room.number", Severity::warning,
+                     fmt::format("This room cannot have the number {}, so it has {}.", *content.number, numbers[index]),
+                     fmt::format("Give each room of this floor its own number, from 1 to {}.", rooms.rooms().size()),
+                     at, content.source});
+            }
             continue;
         }
         if (content.rects.empty() && content.at && rooms.room_at(at.square) != nullptr) {

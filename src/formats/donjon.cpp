@@ -5,11 +5,12 @@
 #include "formats/exchange.hpp"
 #include "sheet/budget.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <charconv>
 #include <functional>
+#include <map>
 #include <set>
 #include <utility>
 
@@ -33,11 +34,31 @@ struct Cellar {
     }
 };
 
+/// `barrier` is "locked", "portcullis", or empty for a door that simply opens.
+model::Thing door_at(Square square, bool is_secret, std::string_view barrier) {
+    model::Thing door{.piece = "door", .at = square};
+    if (is_secret) {
+        door.fields.set("secret", true);
+    }
+    if (!barrier.empty()) {
+        door.fields.set("forced", true);
+        door.props.set(barrier, true);
+    }
+    return door;
+}
+
 /// donjon has neither a start nor a goal, nor any keys.
 model::Dungeon dungeon_in(Cellar cellar, Diagnostics& diagnostics) {
     std::set<Square> doorways;
+    int locks = 0;
     for (const model::Thing& door : cellar.floor.things) {
         doorways.insert(door.at);
+        locks += door.fields["forced"].boolean() ? 1 : 0;
+    }
+    if (locks > 0) {
+        note_assumed(diagnostics,
+                     fmt::format("donjon has no keys, so the party is taken to pick, force or lift what bars {}.",
+                                 counted(locks, "door")));
     }
     const auto is_free = [&](Square square) { return cellar.floor.is_open(square) && !doorways.contains(square); };
     std::erase_if(cellar.exits, std::not_fn(is_free));
@@ -77,22 +98,46 @@ int number_of(const Value& value) {
     return std::clamp(number, -1'000'000, 1'000'000);
 }
 
-/// All the text in a value, a line for each piece. The generator wraps its lines, and parts its lists with "--".
-void gather_prose(const Value& value, std::string& prose) {
-    if (!value.text().empty() && value.text() != "--") {
-        const char* separator = prose.empty() ? "" : "\n";
-        for (const std::string_view line : document::split(value.text(), '\n')) {
-            prose.append(std::exchange(separator, " ")).append(document::trimmed(line));
+/// The generator wraps its lines, and parts its lists with "--".
+void gather_paragraphs(const Value& value, std::vector<std::string>& paragraphs) {
+    if (!document::trimmed(value.text()).empty() && value.text() != "--") {
+        std::string& paragraph = paragraphs.emplace_back();
+        for (const std::string_view line : document::split(document::trimmed(value.text()), '\n')) {
+            paragraph.append(paragraph.empty() ? "" : " ").append(document::trimmed(line));
         }
     }
-    std::ranges::for_each(value.list(), [&](const Value& item) { gather_prose(item, prose); });
-    std::ranges::for_each(value.table(), [&](const Entry& entry) { gather_prose(entry.value, prose); });
+    std::ranges::for_each(value.list(), [&](const Value& item) { gather_paragraphs(item, paragraphs); });
+    std::ranges::for_each(value.table(), [&](const Entry& entry) { gather_paragraphs(entry.value, paragraphs); });
 }
 
-std::string prose_of(const Value& value) {
-    std::string prose;
-    gather_prose(value, prose);
-    return prose;
+/// All the text in a value.
+std::string prose_of(const Value& value, std::string_view separator = "\n\n") {
+    std::vector<std::string> paragraphs;
+    gather_paragraphs(value, paragraphs);
+    return fmt::format("{}", fmt::join(paragraphs, separator));
+}
+
+/// "Trap: A needle in the latch.", or nothing if the value holds no text.
+std::string sentence_of(std::string_view lead, const Value& value) {
+    const std::string text = prose_of(value, " ");
+    return text.empty() ? text
+                        : fmt::format("{}{}{}{}", lead, lead.empty() ? "" : ": ", text, text.ends_with('.') ? "" : ".");
+}
+
+/// "Unlocked" holds the word too.
+bool says_locked(std::string_view description) {
+    const std::string words = " " + lower_case(description);
+    return words.find(" locked") != std::string::npos;
+}
+
+std::string contents_of(const Value& room) {
+    const Value& contents = room["contents"];
+    if (contents["detail"].is_null()) {
+        return prose_of(contents["summary"].is_null() ? contents : contents["summary"]);
+    }
+    const std::string summary = prose_of(contents["summary"]);
+    const std::string detail = prose_of(contents["detail"]);
+    return detail.find(summary) != std::string::npos ? detail : prose_of(List{summary, contents["detail"]});
 }
 
 class MaskReader {
@@ -101,26 +146,16 @@ public:
         : root_(root), diagnostics_(diagnostics), bleed_(number_of(root["settings"]["bleed"])) {}
 
     model::Dungeon run() {
-        for (const Value& room : root_["rooms"].list()) {
-            for (const Entry& side : room["doors"].table()) {
-                std::ranges::for_each(side.value.list(),
-                                      [&](const Value& door) { door_notes_[square_of(door)] = &door; });
-            }
-        }
-        const Grid<int> room_ids = read_cells();
-        add_rooms(room_ids);
+        list_doors();
+        add_rooms(read_cells());
         for (const Value& exit : root_["egress"].list()) {
             cellar_.exits.push_back(square_of(exit));
         }
-        if (locks_ > 0) {
-            note_assumed(diagnostics_,
-                         fmt::format("donjon has no keys, so the party is taken to pick, force or lift what bars {}.",
-                                     counted(locks_, "door")));
-        }
         note_skipped(diagnostics_,
-                     "Monsters, traps and treasure are kept as text, in descriptions and props, and are not played.");
+                     "Monsters, traps and treasure are kept as text for the referee, and are not played.");
         model::Dungeon dungeon = dungeon_in(std::move(cellar_), diagnostics_);
         dungeon.name = root_["settings"]["name"].text();
+        dungeon.description = description();
         for (const std::string_view key : {"details", "wandering_monsters"}) {
             if (root_[key].is_table()) {
                 Diagnostics empty_details; // a null there means only that there is nothing to say
@@ -143,6 +178,23 @@ private:
         return static_cast<std::uint32_t>(root_["cell_bit"][name].integer(usual));
     }
 
+    /// A door between two rooms is listed by both, and either may say more than the other.
+    void list_doors() {
+        for (const Value& room : root_["rooms"].list()) {
+            for (const Entry& side : room["doors"].table()) {
+                for (const Value& door : side.value.list()) {
+                    Table& listed = listed_doors_[square_of(door)];
+                    for (const std::string_view key : {"desc", "trap", "secret"}) {
+                        const std::string before = listed[key].text();
+                        if (const std::string text = prose_of(door[key], " "); before.find(text) == std::string::npos) {
+                            listed.set(key, before.empty() ? text : fmt::format("{}; {}", before, text));
+                        }
+                    }
+                }
+            }
+        }
+    }
+
     Grid<int> read_cells() {
         const List& rows = root_["cells"].list();
         std::int64_t width = 0;
@@ -161,52 +213,110 @@ private:
             if ((cell & (room_ | corridor_)) == 0) {
                 continue;
             }
-            cellar_.floor.tiles[square].shape = model::Shape::floor;
-            if ((cell & (door_ | secret_ | locked_ | portcullis_)) != 0) {
+            const bool is_door = (cell & (door_ | secret_ | locked_ | portcullis_)) != 0;
+            const bool is_room = (cell & room_) != 0;
+            // A cave's passages are wide enough to be taken for rooms.
+            cellar_.floor.tiles[square].shape = is_room || is_door ? model::Shape::floor : model::Shape::corridor;
+            if (is_door) {
                 add_door(square, cell);
             } else if ((cell & (up_ | down_)) != 0) {
                 ((cell & up_) != 0 ? cellar_.stairs_up : cellar_.stairs_down).push_back(square);
             }
-            room_ids[square] = (cell & room_) != 0 ? static_cast<int>(cell >> 6U) & most_room_id : 0;
+            room_ids[square] = is_room && !is_door ? static_cast<int>(cell >> 6U) & most_room_id : 0;
         }
         return room_ids;
     }
 
     void add_door(Square square, std::uint32_t cell) {
-        model::Thing door{.piece = "door", .at = square};
-        if ((cell & secret_) != 0) {
-            door.fields.set("secret", true);
+        const auto found = listed_doors_.extract(square);
+        const Table listed = found ? found.mapped() : Table{};
+        const bool is_locked = (cell & locked_) != 0 || says_locked(listed["desc"].text());
+        model::Thing door = door_at(square, (cell & secret_) != 0,
+                                    is_locked                   ? "locked"
+                                    : (cell & portcullis_) != 0 ? "portcullis"
+                                                                : "");
+        const Value bare = (cell & portcullis_) != 0 ? "Portcullis" : (cell & trapped_) != 0 ? "Trapped" : "";
+        const std::string description =
+            prose_of(List{sentence_of("", listed.contains("desc") ? listed["desc"] : bare),
+                          sentence_of("Secret", listed["secret"]), sentence_of("Trap", listed["trap"])},
+                     " ");
+        if (!description.empty()) {
+            door.fields.set("description", description);
         }
-        const auto note = door_notes_.find(square);
-        const Table& listed = note != door_notes_.end() ? note->second->table() : door.props;
-        // With a capital, since "Unlocked" holds the word too.
-        const bool is_locked = (cell & locked_) != 0 || listed["desc"].text().find("Locked") != std::string::npos;
-        Table props;
         for (const std::string_view key : {"desc", "trap", "secret"}) {
-            if (const std::string prose = prose_of(listed[key]); !prose.empty()) {
-                props.set(key == "desc" ? "description" : key, prose);
+            if (listed.contains(key)) {
+                door.props.set(key == "desc" ? "description" : key, listed[key]);
             }
         }
-        if (is_locked || (cell & portcullis_) != 0) {
-            props.set(is_locked ? "locked" : "portcullis", true);
-            ++locks_;
-        }
-        door.props = std::move(props);
         cellar_.add(std::move(door));
     }
 
-    void add_rooms(const Grid<int>& room_ids) {
-        std::vector<std::vector<Rect>> rects = rects_by_label(room_ids, most_room_id);
-        for (const Value& room : root_["rooms"].list()) {
-            const int id = number_of(room["id"]);
-            if (id >= 1 && id <= most_room_id && !rects[id].empty()) {
-                const Value& contents = room["contents"];
-                cellar_.floor.rooms.push_back(
-                    {.rects = std::exchange(rects[id], {}),
-                     .id = fmt::format("room_{}", id),
-                     .description = prose_of(contents["detail"].is_null() ? contents : contents["detail"])});
+    /// What is listed among a room's doors and is no door on the map: an archway.
+    List openings_of(const Value& room) const {
+        List openings;
+        for (const Entry& side : room["doors"].table()) {
+            for (const Value& door : side.value.list()) {
+                if (listed_doors_.contains(square_of(door))) {
+                    openings.emplace_back(sentence_of(capitalized(side.key), List{door["desc"], door["trap"]}));
+                }
             }
         }
+        return openings;
+    }
+
+    void add_rooms(const Grid<int>& room_ids) {
+        const std::vector<std::vector<Rect>> rects = rects_by_label(room_ids, most_room_id);
+        std::map<int, const Value*> listed;
+        for (const Value& room : root_["rooms"].list()) {
+            if (room.is_table()) {
+                listed.emplace(number_of(room["id"]), &room);
+            }
+        }
+        for (int id = 1; id <= most_room_id; ++id) {
+            if (rects[id].empty()) {
+                continue;
+            }
+            model::RoomContent room{.rects = rects[id], .id = fmt::format("room_{}", id), .number = id};
+            if (const auto found = listed.extract(id)) {
+                room.description = contents_of(*found.mapped());
+                if (const std::string openings = prose_of(openings_of(*found.mapped()), " "); !openings.empty()) {
+                    room.description.append(room.description.empty() ? "" : "\n\n").append(openings);
+                }
+            }
+            cellar_.floor.rooms.push_back(std::move(room));
+        }
+        for (const auto& [id, room] : listed) {
+            rooms_off_the_map_.emplace_back(
+                sentence_of(fmt::format("Room {}, which is not on the map", id), contents_of(*room)));
+        }
+    }
+
+    /// All that belongs to no room or door. Only the referee sees it.
+    std::string description() const {
+        List paragraphs{root_["details"]["history"]};
+        for (const Entry& detail : root_["details"].table()) {
+            if (detail.key != "history") {
+                paragraphs.emplace_back(sentence_of(capitalized(detail.key), detail.value));
+            }
+        }
+        for (const Entry& feature : root_["corridor_features"].table()) {
+            std::vector<std::string> squares;
+            for (const Value& mark : feature.value["marks"].list()) {
+                squares.push_back(fmt::format("({}, {})", square_of(mark).x, square_of(mark).y));
+            }
+            const std::string where = squares.empty() ? "" : " at " + listed(squares, "and");
+            paragraphs.emplace_back(sentence_of("Corridor feature" + where, text_of_feature(feature.value)));
+        }
+        for (const Entry& encounter : root_["wandering_monsters"].table()) {
+            paragraphs.emplace_back(sentence_of("Wandering monsters, on a roll of " + encounter.key, encounter.value));
+        }
+        paragraphs.emplace_back(sentence_of("Wandering monsters", root_["wandering_monsters"].list()));
+        paragraphs.emplace_back(rooms_off_the_map_);
+        return prose_of(paragraphs);
+    }
+
+    static std::string text_of_feature(const Value& feature) {
+        return prose_of(feature[feature["detail"].is_null() ? "summary" : "detail"], " ");
     }
 
     List corridor_features() const {
@@ -216,7 +326,7 @@ private:
             for (const Value& mark : feature.value["marks"].list()) {
                 squares.emplace_back(List{square_of(mark).x, square_of(mark).y});
             }
-            features.emplace_back(Table{{"text", prose_of(feature.value["detail"])}, {"at", std::move(squares)}});
+            features.emplace_back(Table{{"text", text_of_feature(feature.value)}, {"at", std::move(squares)}});
         }
         return features;
     }
@@ -228,15 +338,16 @@ private:
     const int bleed_;
     const std::uint32_t room_ = mask("room", 0x2);
     const std::uint32_t corridor_ = mask("corridor", 0x4);
-    const std::uint32_t door_ = mask("door", 0x20000) | mask("trapped", 0x80000);
+    const std::uint32_t trapped_ = mask("trapped", 0x80000);
+    const std::uint32_t door_ = mask("door", 0x20000) | trapped_;
     const std::uint32_t locked_ = mask("locked", 0x40000);
     const std::uint32_t secret_ = mask("secret", 0x100000);
     const std::uint32_t portcullis_ = mask("portcullis", 0x200000);
     const std::uint32_t down_ = mask("stair_down", 0x400000);
     const std::uint32_t up_ = mask("stair_up", 0x800000);
     Cellar cellar_;
-    std::map<Square, const Value*> door_notes_;
-    int locks_ = 0;
+    std::map<Square, Table> listed_doors_; ///< until each is found on the map
+    List rooms_off_the_map_;
 };
 
 bool is_door_code(std::string_view code) {
@@ -279,11 +390,9 @@ model::Dungeon read_tsv(std::string_view text, Diagnostics& diagnostics) {
             ++at.x;
             cellar.floor.tiles[at].shape = code.empty() ? model::Shape::rock : model::Shape::floor;
             if (is_door_code(code)) {
-                cellar.add({.piece = "door",
-                            .at = at,
-                            .fields = code[1] == 'S' ? Table{{"secret", true}} : Table{},
-                            .props = code[1] == 'P' ? Table{{"portcullis", true}} : Table{},
-                            .source = source});
+                model::Thing door = door_at(at, code[1] == 'S', code[1] == 'P' ? "portcullis" : "");
+                door.source = source;
+                cellar.add(std::move(door));
             } else if (code == "SU" || code == "SD") {
                 (code == "SU" ? cellar.stairs_up : cellar.stairs_down).push_back(at);
             } else if (!code.empty() && code != "F" && code != "SUU" && code != "SDD") {

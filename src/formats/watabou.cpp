@@ -173,15 +173,56 @@ private:
     void add_goal() {
         const List& tables = page_["rects"].list();
         const auto ending = std::ranges::find_if(tables, [](const Value& table) { return table["ending"].boolean(); });
-        const Square wanted = ending != tables.end() ? rects_[ending - tables.begin()].centre()
-                                                     : farthest_from(floor_, floor_.things.front().at);
-        const Square at = free_square_near(wanted);
-        add({.piece = "goal", .at = at});
+        if (ending == tables.end()) {
+            add({.piece = "goal", .at = free_square_near(farthest_from(floor_, floor_.things.front().at))});
+            note_assumed(job_.diagnostics,
+                         "No room is marked as the ending, so the goal is taken to be the farthest square.",
+                         Place{1, floor_.things.back().at});
+            return;
+        }
+        const Rect room = rects_[ending - tables.begin()];
+        const std::vector<Square> free = free_squares_in(room, room.centre());
+        const auto aside = std::ranges::find_if(free, [&](Square square) { return can_be_walked_round(square); });
+        model::Thing goal{.piece = "goal", .at = aside != free.end() ? *aside : free_square_near(room.centre())};
+        std::string_view until;
+        // A win ends play, so a goal that fills a narrow room would cut off all that lies beyond it.
+        if (aside == free.end() && free.size() > 1) {
+            add({.piece = "chest", .at = free[1], .fields = {{"id", "prize"}}});
+            goal.fields.set("needs", "prize");
+            until = " So that the party can pass through, it counts only once a prize there is taken.";
+        }
         note_assumed(job_.diagnostics,
-                     ending != tables.end()
-                         ? "The goal is taken to be the middle of the room that is marked as the ending."
-                         : "No room is marked as the ending, so the goal is taken to be the farthest square.",
-                     Place{1, at});
+                     fmt::format("The goal is taken to be in the room that is marked as the ending.{}", until),
+                     Place{1, goal.at});
+        add(std::move(goal));
+    }
+
+    /// Whether the open squares beside a square are joined by the eight round it.
+    bool can_be_walked_round(Square square) const {
+        int sides = 0;
+        int corners = 0;
+        for (const Direction way : all_directions) {
+            const Square side = step(square, way);
+            sides += floor_.is_open(side) ? 1 : 0;
+            corners += floor_.is_open(side) && floor_.is_open(step(side, clockwise(way))) &&
+                               floor_.is_open(step(square, clockwise(way)))
+                           ? 1
+                           : 0;
+        }
+        return sides - corners <= 1;
+    }
+
+    /// The nearest first.
+    std::vector<Square> free_squares_in(Rect rect, Square wanted) {
+        coverage_.add(rect);
+        std::vector<Square> free;
+        for (const Square square : squares_of(rect)) {
+            if (taken_[square] == 0) {
+                free.push_back(square);
+            }
+        }
+        std::ranges::stable_sort(free, {}, [&](Square square) { return steps_between(square, wanted); });
+        return free;
     }
 
     /// In the same rectangle, so that a key stays on its own side of every door.
@@ -189,14 +230,18 @@ private:
         if (taken_[wanted] == 0) {
             return wanted;
         }
-        std::optional<Square> best;
-        coverage_.add(rects_[rect_at_[wanted]]);
-        for (const Square square : squares_of(rects_[rect_at_[wanted]])) {
-            if (taken_[square] == 0 && (!best || steps_between(square, wanted) < steps_between(*best, wanted))) {
-                best = square;
-            }
+        const std::vector<Square> free = free_squares_in(rects_[rect_at_[wanted]], wanted);
+        return free.empty() ? wanted : free.front();
+    }
+
+    /// A doorway is no room, so a note in one belongs to the near side of its door.
+    Square out_of_doorway(Square square) const {
+        if (taken_.get(square) != 1) {
+            return square;
         }
-        return best.value_or(wanted);
+        const Door& door = *std::ranges::find(doors_, square, &Door::at);
+        const Square near = door.inward ? step(square, opposite(*door.inward)) : square;
+        return floor_.is_open(near) ? near : square;
     }
 
     void add_note(const Value& note) {
@@ -210,7 +255,7 @@ private:
             return static_cast<int>(
                 std::clamp<double>(std::floor(note["pos"][axis].number()), -farthest_cell, farthest_cell));
         };
-        const Square at{cell("x") + origin_.x, cell("y") + origin_.y};
+        const Square at = out_of_doorway({cell("x") + origin_.x, cell("y") + origin_.y});
         if (const int count = keyholes_in(words); count > 0) {
             keyholes_ += count;
             keyhole_note_ = at;

@@ -46,6 +46,7 @@ struct RoomContent {
     std::optional<Square> at;
     std::vector<Rect> rects;
     std::string id;
+    std::optional<int> number; ///< in place of the one that reading order would give it
     std::string name;
     std::string description;
     std::optional<int> light; ///< 0 (dark) to 3

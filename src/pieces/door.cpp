@@ -266,12 +266,18 @@ scene::Look lock_look(const Thing& door, const Entry& lock, Staging& staging) {
 
 scene::Look door_look(const Thing& door, Staging& staging) {
     const Entry* lock = lock_entry(door);
-    scene::Look look = lock != nullptr ? lock_look(door, *lock, staging) : scene::Look{"door", '+', "Door"};
+    const bool is_forced = lock == nullptr && door.fields["forced"].boolean();
+    scene::Look look = lock != nullptr ? lock_look(door, *lock, staging)
+                       : is_forced ? scene::Look{"door_locked", 'D', "Locked door", " that must be picked or forced"}
+                                   : scene::Look{"door", '+', "Door"};
     look.hidden = door.fields["secret"].boolean();
     look.stands_open = lock != nullptr && lock_named(lock->key) == Lock::shut_by;
-    look.locked = lock != nullptr && !look.stands_open;
+    look.locked = is_forced || (lock != nullptr && !look.stands_open);
     look.note = fmt::format("A {}door{}.{}", look.hidden ? "secret " : "", look.note,
                             door.fields["swings_shut"].boolean() ? " It swings shut." : "");
+    if (const std::string& description = door.fields["description"].text(); !description.empty()) {
+        look.note += " " + description;
+    }
     if (look.hidden && lock == nullptr) {
         look.glyph = '?';
         look.legend = "Secret door";
@@ -305,7 +311,11 @@ Piece door() {
              {"shut_by", Type::part, "It stands open, and shuts for good when this part, not a flag, is done."},
              {"closes_after", Type::integer, "With `opened_by`: the seconds until it shuts again.", false, {}, 3, 600},
              {"secret", Type::boolean, "It looks like rock until a search beside it finds it.", false, false},
-             {"swings_shut", Type::boolean, "It shuts behind the party.", false, false}},
+             {"swings_shut", Type::boolean, "It shuts behind the party.", false, false},
+             {"forced", Type::boolean,
+              "With no lock of those above: it is shown as locked, and the party can always pick or force it.", false,
+              false},
+             {"description", Type::text, "Anything else about it, for the referee."}},
         .glyphs = {{'+'}, {'?', {{"secret", true}}}, {'=', {{"spends", "small"}}}},
         .preferred_glyph = 'D',
         .check = check_door,

@@ -112,6 +112,7 @@ std::optional<model::RoomContent> read_room(const Value& table, Diagnostics& dia
     model::RoomContent room{.at = fields.square("at"),
                             .rects = read_rects(fields),
                             .id = fields.text("id").value_or(""),
+                            .number = fields.integer("number", 1),
                             .name = fields.text("name").value_or(""),
                             .description = fields.text("description").value_or(""),
                             .light = fields.integer("light", 0, 3),

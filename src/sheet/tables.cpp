@@ -69,6 +69,9 @@ Table table_of(const model::RoomContent& room) {
         table.append("rects", list_of(room.rects));
     }
     add_unless_empty(table, "id", room.id);
+    if (room.number) {
+        table.append("number", *room.number);
+    }
     add_unless_empty(table, "name", room.name);
     add_unless_empty(table, "description", room.description);
     if (room.light) {

@@ -105,6 +105,10 @@ TEST(Json, RefusesANewerFormatAndReportsAMisspeltKey) {
     EXPECT_THAT(verdict_of(imported(R"({"lintel": "dungeon", "floors": [{"tiles": ["@.!"], "things":
         [{"piece": "door", "x": 1, "y": 0, "feilds": {"needs": "a"}}]}]})")),
                 HasSubstr("Did you mean \"fields\"?"));
+    EXPECT_THAT(
+        said(imported(R"({"lintel": "dungeon", "floors": [{"tiles": ["@.!"], "terrain": []}], "start_with": []})")
+                 .diagnostics),
+        AllOf(HasSubstr("Did you mean \"terrains\"?"), HasSubstr("Did you mean \"starts_with\"?")));
 }
 
 TEST(DotExport, KeepsTheVerdictUnlessItSaysWhatItLost) {

@@ -117,6 +117,20 @@ TEST(Watabou, NeverLosesALockInSilence) {
     EXPECT_THAT(said(imported(reworded).diagnostics), HasSubstr("No note speaks of a keyhole"));
 }
 
+TEST(Watabou, NeverCutsOffWhatLiesBeyondTheEndingNorMakesARoomOfADoorway) {
+    for (const std::string height : {"1", "2", "3"}) {
+        const Reading reading = imported(R"({"title": "T", "rects": [{"x": 0, "y": 0, "w": 1, "h": 1},
+            {"x": 1, "y": 0, "w": 3, "h": )" +
+                                         height + R"(, "ending": true}, {"x": 4, "y": 0, "w": 1, "h": 1},
+            {"x": 5, "y": -1, "w": 3, "h": 3}], "notes": [{"text": "It creaks.", "pos": {"x": 4.5, "y": 0.5}}],
+            "doors": [{"x": 0, "y": 0, "dir": {"x": 1, "y": 0}, "type": 3}, {"x": 4, "y": 0, "dir": {"x": 1, "y": 0}, "type": 1}]})");
+        const compile::Compiled compiled = compile::compile(*reading.dungeon, catalog());
+        const prove::Proof proof = prove::prove(compiled.rules.value());
+        EXPECT_EQ(proof.verdict, prove::Verdict::proven);
+        EXPECT_EQ(said(compiled.diagnostics) + said(proof.diagnostics), "") << height;
+    }
+}
+
 TEST(Watabou, RefusesABrokenOrVastFile) {
     EXPECT_THAT(import_refusal(R"({"doors": [], "rects": [{"x": 0, "y": 0, "w": 2}]})"),
                 HasSubstr("a One Page Dungeon, but a rectangle needs the field \"h\"."));
@@ -130,11 +144,57 @@ TEST(Donjon, AddsTheBleedAndGoesFromStairsUpToStairsDown) {
         "rooms": [null, {"id": "1", "contents": {"detail": {"monster": ["A rat,\n   asleep", "--"]}},
                          "doors": {"west": [{"row": 0, "col": 1, "desc": "Secret Locked Door"}]}}]})");
     const model::Floor& floor = reading.dungeon->floor(1);
-    EXPECT_EQ(floor.things[0].fields, (Table{{"secret", true}}));
+    EXPECT_EQ(floor.things[0].fields,
+              (Table{{"secret", true}, {"forced", true}, {"description", "Secret Locked Door."}}));
     EXPECT_EQ(floor.things[0].props, (Table{{"description", "Secret Locked Door"}, {"locked", true}}));
     EXPECT_EQ(floor.rooms.at(0).description, "A rat, asleep");
     EXPECT_THAT(said(reading.diagnostics), AllOf(HasSubstr("stairs up"), HasSubstr("has no keys")));
     EXPECT_EQ(verdict_of(reading), "proven");
+}
+
+/// Stairs up, room 2, an arch, a wide passage, a trapped door, room 1, a portcullis, and stairs down.
+const std::string donjon_cave = R"({"cells": [
+    [8388612, 130, 130, 65540, 4, 4, 524292, 66, 66, 2097156, 4194308], [0, 130, 130, 0, 4, 4, 0, 66, 66]],
+  "rooms": [null,
+    {"id": 1, "contents": {"summary": "A chapel", "detail": {"room_features": "Pews"}}, "doors": {
+      "west": [{"row": 0, "col": 6, "desc": "Trapped and Unlocked Door", "trap": "A needle;\n  DC 20"}]}},
+    {"id": 2, "contents": {"summary": "A kitchen"}, "doors": {"east": [{"row": 0, "col": 3, "desc": "Archway"}]}}],
+  "details": {"history": "Dug by dwarves.", "walls": "Granite", "special": null},
+  "corridor_features": {"a": {"detail": "A pit", "marks": [{"row": 1, "col": 4}]}},
+  "wandering_monsters": {"1": "Two rats"}})";
+
+TEST(Donjon, KeepsItsRoomsAndTheirNumbersThroughASheet) {
+    const Reading sheet = imported(sheet::write_sheet(*imported(donjon_cave).dungeon, catalog()));
+    const scene::Floor floor = compile::stage(*sheet.dungeon, catalog()).floors.at(0);
+    ASSERT_EQ(floor.rooms.size(), 2U);
+    EXPECT_EQ(floor.rooms[0].description, "A chapel\n\nPews");
+    EXPECT_EQ(floor.rooms[1].description, "A kitchen\n\nEast: Archway.");
+    EXPECT_EQ((floor.tiles[{1, 1}].room), 2);
+    EXPECT_EQ(said(compile::compile(*sheet.dungeon, catalog()).diagnostics), "");
+}
+
+TEST(Donjon, TellsTheRefereeOfLocksTrapsFeaturesAndWanderers) {
+    const scene::Scene scene = compile::stage(*imported(donjon_cave).dungeon, catalog());
+    const std::vector<scene::Sprite>& sprites = scene.floors[0].sprites;
+    EXPECT_EQ(sprites[0].look.note, "A door. Trapped and Unlocked Door. Trap: A needle; DC 20.");
+    EXPECT_FALSE(sprites[0].look.locked);
+    EXPECT_EQ(sprites[1].look.note, "A door that must be picked or forced. Portcullis.");
+    EXPECT_TRUE(sprites[1].look.locked);
+    EXPECT_EQ(scene.description, "Dug by dwarves.\n\nWalls: Granite.\n\nCorridor feature at (4, 1): A pit.\n\n"
+                                 "Wandering monsters, on a roll of 1: Two rats.");
+}
+
+TEST(Rooms, WithNoNumberTakeThoseThatAreLeftAndOneOutOfRangeIsReported) {
+    const std::string sheet = "[[floor]]\nmap = ['@.+..+..+..', '..#..#..#.!']\n"
+                              "room = [{ at = [0, 0], number = 9 }, { at = [6, 0], number = 1 }]";
+    const scene::Floor floor = compile::stage(dungeon_from(sheet), catalog()).floors.at(0);
+    std::vector<int> numbers;
+    for (const int x : {0, 3, 6, 9}) {
+        numbers.push_back(floor.tiles[{x, 0}].room);
+    }
+    EXPECT_THAT(numbers, testing::ElementsAre(2, 3, 1, 4));
+    EXPECT_THAT(said(compile::compile(dungeon_from(sheet), catalog()).diagnostics),
+                HasSubstr("room.number: This room cannot have the number 9, so it has 2."));
 }
 
 TEST(Donjon, ReadsTabSeparatedCodes) {

@@ -39,6 +39,7 @@ constexpr std::string_view schema_frame = R"({
         "at": {"$ref": "#/definitions/square"},
         "rects": {"type": "array", "items": {"type": "array", "items": {"type": "integer"}, "minItems": 4, "maxItems": 4}},
         "id": {"type": "string"}, "name": {"type": "string"}, "description": {"type": "string"},
+        "number": {"type": "integer", "minimum": 1},
         "light": {"type": "integer", "minimum": 0, "maximum": 3}, "pinned": {"type": "boolean"},
         "props": {"type": "object"}}}}
 })";

@@ -4,6 +4,9 @@
 #include "formats/exchange.hpp"
 #include "sheet/reader.hpp"
 
+#include <algorithm>
+#include <span>
+
 namespace lintel::formats::json {
 namespace {
 
@@ -64,6 +67,16 @@ void add_thing(const Value& table, model::Floor& floor, sheet::Budget& budget, I
     }
 }
 
+/// `derived` are the keys that reading works out afresh. Any other is an engine's own, or else a slip that loses doors.
+void finish(Fields& fields, std::initializer_list<std::string_view> derived, Diagnostics& diagnostics) {
+    std::ranges::for_each(derived, [&](std::string_view key) { fields.any(key); });
+    const std::size_t before = diagnostics.size();
+    fields.finish();
+    for (Diagnostic& unknown : std::span(diagnostics).subspan(before)) {
+        unknown.severity = Severity::warning;
+    }
+}
+
 } // namespace
 
 bool recognises(const Value& document) {
@@ -101,6 +114,7 @@ model::Dungeon read(const Value& document, Importing& job) {
                 floor.rooms.push_back(std::move(*room));
             }
         }
+        finish(own, {"number", "width", "height"}, job.diagnostics);
     }
     for (const Value& table : fields.tables("definitions")) {
         Fields own(table, "a definition", job.diagnostics);
@@ -110,6 +124,10 @@ model::Dungeon read(const Value& document, Importing& job) {
         }
         own.finish();
     }
+    finish(fields,
+           {"lintel", "verdict", "start", "goals", "rooms", "corridors", "doors", "links", "wiring", "walkthrough",
+            "lock_order"},
+           job.diagnostics);
     return dungeon;
 }
 

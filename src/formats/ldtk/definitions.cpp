@@ -50,6 +50,7 @@ EntityKind room_kind() {
             "Content for the room that holds this square, or a room of these very squares.",
             true,
             {{"id"},
+             {"number", SlotType::integer, false, "On maps and in notes."},
              {"name"},
              {"description", SlotType::lines},
              {"light", SlotType::integer, false, "0 (dark) to 3."},

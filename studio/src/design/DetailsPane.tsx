@@ -22,6 +22,7 @@ const dungeonFields: FormField[] = [
 
 const roomFields: FormField[] = [
   { name: "name", type: "text", summary: "" },
+  { name: "number", type: "integer", summary: "On maps and in notes.", least: 1, most: 9999 },
   { name: "description", type: "text", summary: "", lines: 2 },
   { name: "light", type: "integer", summary: "From 0, which is dark, to 3.", least: 0, most: 3, default: 2 },
   { name: "pinned", type: "boolean", summary: "Keeps the generator out." },
