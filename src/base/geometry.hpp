@@ -54,6 +54,11 @@ constexpr int steps_between(Square from, Square to) {
     return (from.x < to.x ? to.x - from.x : from.x - to.x) + (from.y < to.y ? to.y - from.y : from.y - to.y);
 }
 
+/// Whether neighbours whose heights differ by so much are too steep to walk between.
+constexpr bool is_cliff(int rise) {
+    return rise > 1 || rise < -1;
+}
+
 /// The way from a square to its neighbour, if they are neighbours.
 std::optional<Direction> direction_between(Square from, Square to);
 

@@ -1,5 +1,7 @@
 #include "compile/lowering.hpp"
 
+#include "compile/breath.hpp"
+
 #include "base/words.hpp"
 
 #include <fmt/core.h>
@@ -47,6 +49,9 @@ rules::Rules Lowering::run(const Survey& survey) {
             piece.lower_dungeon(lowering);
         }
     }
+    if (mark_within_breath(lowering.rules_)) {
+        lowering.rules_.holds_breath = lowering.variable("holds_breath", "");
+    }
     return std::move(lowering.rules_);
 }
 
@@ -76,13 +81,16 @@ void Lowering::add_floor(int number) {
     painted_.emplace_back(floor.terrains.size() + 1);
 }
 
-rules::VariableId Lowering::variable(std::string name, std::string_view label) {
-    const auto [known, is_new] = variables_.try_emplace(name);
+rules::VariableId Lowering::find_or_add(rules::Variable variable) {
+    const auto [known, is_new] = variables_.try_emplace(variable.name());
     if (is_new) {
-        const bool story = is_flag(name);
-        known->second = rules_.variables.add({.name = std::move(name), .label = std::string(label), .story = story});
+        known->second = rules_.variables.add(std::move(variable));
     }
     return known->second;
+}
+
+rules::VariableId Lowering::variable(std::string id, std::string_view label) {
+    return find_or_add({.id = std::move(id), .label = std::string(label)});
 }
 
 rules::VariableId Lowering::own_variable(std::string_view prefix, std::string_view label) {
@@ -94,32 +102,41 @@ rules::VariableId Lowering::own_variable(std::string_view prefix, std::string_vi
 }
 
 rules::VariableId Lowering::part(std::string_view id) {
-    std::string name = std::string(is_flag(id) ? "" : "part:").append(id);
-    const auto known = variables_.find(name);
-    return known != variables_.end() ? known->second : variable(std::move(name), survey().label_of(id));
+    rules::Variable part{.kind = is_flag(id) ? rules::Variable::Kind::flag : rules::Variable::Kind::part,
+                         .id = std::string(is_flag(id) ? id.substr(id.find(':') + 1) : id),
+                         .story = is_flag(id)};
+    if (const auto known = variables_.find(part.name()); known != variables_.end()) {
+        return known->second;
+    }
+    part.label = survey().label_of(id);
+    return find_or_add(std::move(part));
 }
 
 rules::VariableId Lowering::granted(std::string_view power) {
-    return variable(std::string("power:").append(power), std::string("the power ").append(power));
+    return find_or_add({.kind = rules::Variable::Kind::power,
+                        .id = std::string(power),
+                        .label = std::string("the power ").append(power)});
 }
 
 rules::VariableId Lowering::keys(std::string_view kind) {
     const bool has_vowel = std::string_view("aeiouAEIOU").find(kind.front()) != std::string_view::npos;
-    return variable(std::string("keys:").append(kind),
-                    std::string(has_vowel ? "an " : "a ").append(kind).append(" key"));
+    return find_or_add({.kind = rules::Variable::Kind::keys,
+                        .id = std::string(kind),
+                        .label = std::string(has_vowel ? "an " : "a ").append(kind).append(" key"),
+                        .domain = rules::Domain::count()});
 }
 
 rules::Condition Lowering::any_power(std::span<const std::string_view> powers) {
-    rules::Clause clause;
+    rules::Condition any = rules::Condition::never();
     for (const std::string_view power : powers) {
         if (!is_flag(power)) {
-            clause.push_back({granted(power)});
+            any |= rules::Condition::is_set(granted(power));
         }
         if (is_flag(power) || survey().part(power) != nullptr) {
-            clause.push_back({part(power)});
+            any |= rules::Condition::is_set(part(power));
         }
     }
-    return {{std::move(clause)}};
+    return any;
 }
 
 rules::Condition Lowering::needs_of(const model::Thing& thing) {
@@ -168,7 +185,7 @@ rules::Room& Lowering::own_room() {
 }
 
 void Lowering::lay(rules::Hazard hazard) {
-    const auto [known, is_new] = grounds_.try_emplace({placed().thing->piece + ':' + hazard.name, hazard.safe.clauses});
+    const auto [known, is_new] = grounds_.try_emplace({placed().thing->piece + ':' + hazard.name, hazard.safe});
     if (is_new) {
         known->second = rules_.grounds.add({{std::move(hazard)}});
     }

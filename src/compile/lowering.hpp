@@ -23,8 +23,8 @@ public:
     rules::Rules& rules() { return rules_; }
     rules::Origin origin() const { return placed().origin; }
 
-    /// The variable of that name, which is made if it is new.
-    rules::VariableId variable(std::string name, std::string_view label);
+    /// An internal variable, which is made if its id is new.
+    rules::VariableId variable(std::string id, std::string_view label);
     /// One that belongs to the thing in question alone: "taken:1:4,2".
     rules::VariableId own_variable(std::string_view prefix, std::string_view label);
     /// Set once a part is done. The id may be a flag's.
@@ -58,13 +58,14 @@ public:
 private:
     explicit Lowering(const Survey& survey);
 
+    rules::VariableId find_or_add(rules::Variable variable);
     void add_floor(int number);
     void lay_ground(int floor);
     rules::GroundId with_air(rules::GroundId ground, rules::RoomId room);
 
     rules::Rules rules_;
     std::unordered_map<std::string, rules::VariableId> variables_;
-    std::map<std::pair<std::string, std::vector<rules::Clause>>, rules::GroundId> grounds_;
+    std::map<std::pair<std::string, rules::Condition>, rules::GroundId> grounds_;
     std::vector<std::vector<rules::GroundId>> painted_; ///< for each floor, by the number of a terrain
     std::map<rules::RoomId, std::vector<rules::Hazard>> air_;
     std::map<std::pair<rules::GroundId, rules::RoomId>, rules::GroundId> aired_grounds_;

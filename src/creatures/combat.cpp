@@ -229,7 +229,7 @@ Outcome check_beatable(const run::World& world, MonsterId id) {
     if (needs.holds(world.state().values)) {
         return {};
     }
-    const std::string& wanted = world.rules().variables[needs.clauses.front().front().variable].label;
+    const std::string& wanted = world.rules().variables[needs.test().variable].label;
     return Rejection{
         "exploration.monster.invulnerable",
         fmt::format("Nothing will get the better of the {} without {}.", monsters.species(id).name, wanted),

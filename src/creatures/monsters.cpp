@@ -25,11 +25,7 @@ constexpr std::string_view id_prefix = "monster-";
 std::set<rules::VariableId> awaited_variables(const rules::Rules& rules) {
     std::set<rules::VariableId> awaited;
     for (const rules::Action& action : rules.actions) {
-        for (const rules::Clause& clause : action.needs.clauses) {
-            for (const rules::Test test : clause) {
-                awaited.insert(test.variable);
-            }
-        }
+        action.needs.for_each_test([&](rules::Test test) { awaited.insert(test.variable); });
     }
     return awaited;
 }

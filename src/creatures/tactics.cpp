@@ -15,13 +15,11 @@ public:
     explicit Tactics(run::World& host)
         : Subsystem(host), monsters_(host.subsystem<Monsters>()), belongings_(host.subsystem<Belongings>()) {
         for (const rules::Gate& gate : world.rules().gates) {
-            for (const rules::Clause& clause : gate.stands_open.clauses) {
-                for (const rules::Test test : clause) {
-                    if (!test.set) {
-                        shutters_.insert(test.variable);
-                    }
+            gate.stands_open.for_each_test([this](rules::Test test) {
+                if (!test.is_lower_bound()) {
+                    shutters_.insert(test.variable);
                 }
-            }
+            });
         }
         for (const rules::Trap& trap : world.rules().traps) {
             if (trap.reach == rules::Trap::Reach::room) {

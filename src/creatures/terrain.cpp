@@ -21,9 +21,7 @@ bool is_smoky(const run::World& world, Place place) {
 }
 
 bool is_crossed_with(const rules::Hazard& hazard, rules::VariableId power) {
-    return std::ranges::all_of(hazard.safe.clauses, [&](const rules::Clause& clause) {
-        return std::ranges::find(clause, power, &rules::Test::variable) != clause.end();
-    });
+    return hazard.safe.holds_if([&](rules::Test test) { return test.variable == power; });
 }
 
 } // namespace

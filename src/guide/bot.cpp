@@ -85,7 +85,7 @@ private:
         for (const rules::VariableId id : world_.rules().variables.ids()) {
             const rules::Variable& variable = world_.rules().variables[id];
             if (variable.story && world_.state().values[id] == 0) {
-                walker_.give("set_flag", {{"key", variable.name.substr(variable.name.find(':') + 1)}, {"value", true}});
+                walker_.give("set_flag", {{"key", variable.id}, {"value", true}});
             }
         }
     }

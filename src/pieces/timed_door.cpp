@@ -1,5 +1,7 @@
 #include "pieces/timed_door.hpp"
 
+#include "rules/timed_walk.hpp"
+
 #include "base/limits.hpp"
 #include "base/words.hpp"
 
@@ -8,14 +10,12 @@
 namespace lintel::pieces {
 namespace {
 
-constexpr Milliseconds turn_and_opening = 1500 + 600;
+constexpr Milliseconds turn_and_opening = rules::turning_time + rules::door_time;
 constexpr int longest_timer = 600;
 
 /// The longest walk that is made in time.
 int most_steps_in(std::int64_t seconds, const model::Settings& settings) {
-    const std::int64_t steps = (1000 * seconds - turn_and_opening) * settings.walk_mm_per_s /
-                               (std::int64_t{1000} * std::max(settings.square_mm, 1));
-    return static_cast<int>(std::min<std::int64_t>(steps, limits::squares));
+    return rules::most_steps_within(1000 * seconds, {settings.square_mm, settings.walk_mm_per_s});
 }
 
 std::int64_t least_timer_for(int steps, const model::Settings& settings) {
@@ -181,6 +181,7 @@ void lower_timer(const Thing& door, Lowering& lowering, rules::Gate& gate) {
                       .lever = lever,
                       .thrown = thrown,
                       .pulled = lowering.part(id),
+                      .wedged = lowering.own_variable("wedged", ""),
                       .near = near,
                       .most_steps = most_steps_in(seconds, lowering.survey().settings())};
     gate.latches.push_back({.from = opposite(near), .text = "Open the timed door from its far side."});

@@ -12,14 +12,7 @@ using rules::GateId;
 using rules::Latch;
 
 Condition either(const Condition& left, const Condition& right) {
-    Condition result;
-    for (const Clause& first : left.clauses) {
-        for (const Clause& second : right.clauses) {
-            Clause& clause = result.clauses.emplace_back(first);
-            clause.insert(clause.end(), second.begin(), second.end());
-        }
-    }
-    return result;
+    return left | right;
 }
 
 /// The goals, and the start if the party could not step back onto it.
@@ -110,9 +103,8 @@ private:
     void add_reactions() {
         for (const rules::Trigger& trigger : rules_.triggers) {
             Reaction reaction{.needs = trigger.needs, .changes = trigger.changes, .once = trigger.once};
-            if (trigger.leads_to) {
-                const bool is_safe = safety_of(*trigger.leads_to).holds(network_.start.values);
-                reaction.leads_to = is_safe ? put_down_on(*trigger.leads_to) : lost_;
+            for (const Place landing : trigger.leads_to) {
+                reaction.leads_to = safety_of(landing).holds(network_.start.values) ? put_down_on(landing) : lost_;
             }
             const ReactionId added = network_.reactions.add(std::move(reaction));
             if (trigger.on_setting) {
@@ -298,11 +290,7 @@ private:
             return needs.is_never() ? std::nullopt : std::optional(std::move(needs));
         }
         // The walk may end on a goal, but does not cross one that would end the game.
-        if (const Condition& wins = network_.nodes[regions_.at(to)].wins; wins.clauses.size() != 1) {
-            return std::nullopt;
-        }
-        for_each_test(network_.nodes[regions_.at(to)].wins,
-                      [&](Test test) { needs.clauses.push_back({{test.variable, !test.set}}); });
+        needs &= !network_.nodes[regions_.at(to)].wins;
         return needs.is_never() ? std::nullopt : std::optional(std::move(needs));
     }
 
@@ -338,12 +326,10 @@ private:
         }
         if (action.leads_to) {
             const Condition safe = safety_of(*action.leads_to);
-            for (const Clause& clause : action.verb == rules::Verb::drop ? safe.clauses : std::vector<Clause>{}) {
+            if (action.verb == rules::Verb::drop) {
                 Move fall = move;
                 fall.to = lost_;
-                for (const Test test : clause) {
-                    fall.needs.clauses.push_back({{test.variable, !test.set}});
-                }
+                fall.needs &= !safe;
                 add(std::move(fall));
             }
             move.to = put_down_on(*action.leads_to);

@@ -21,7 +21,7 @@ std::vector<std::string> list_assumptions(const rules::Rules& rules, const std::
     std::ranges::for_each(rules.assumes, assume);
     for (const rules::Variable& variable : rules.variables) {
         if (variable.story) {
-            assume(variable.name);
+            assume(variable.name());
         }
     }
     // A lock that the walkthrough avoids may still be the way out of somewhere, so the verdict rests on each.

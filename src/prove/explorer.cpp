@@ -87,18 +87,16 @@ void Explorer::roll_back(const Mark& mark) {
 bool Explorer::passes(Test test) const {
     const int value = values_[test.variable];
     if (outlook_ == Outlook::wary) {
-        return test.set && value > 0 && !traits_.variables[test.variable].may_fall;
+        return test.is_lower_bound() && value > 0 && !traits_.variables[test.variable].may_fall;
     }
-    if (is_imagining_ && !test.set) {
+    if (is_imagining_ && !test.is_lower_bound()) {
         return value == 0 || value == imagined || traits_.variables[test.variable].may_fall;
     }
-    return (value > 0) == test.set;
+    return (value > 0) == test.is_lower_bound();
 }
 
 bool Explorer::holds(const Condition& condition) const {
-    return std::ranges::all_of(condition.clauses, [&](const Clause& clause) {
-        return std::ranges::any_of(clause, [&](Test test) { return passes(test); });
-    });
+    return condition.holds_if([&](Test test) { return passes(test); });
 }
 
 bool Explorer::is_open(MoveId id) const {
@@ -106,7 +104,7 @@ bool Explorer::is_open(MoveId id) const {
     if (is_banned(id) || !holds(move.needs)) {
         return false;
     }
-    if (move.once && outlook_ == Outlook::exact && !passes({move.once, false})) {
+    if (move.once && outlook_ == Outlook::exact && !passes(Test::unset(move.once))) {
         return false;
     }
     if (!move.race) {

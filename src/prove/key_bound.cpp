@@ -10,8 +10,8 @@ NodeId find_anchor(const Analysis& analysis, const Flags<Move>& free, VariableId
                    const std::vector<MoveId>& unlocks) {
     const Network& network = analysis.network;
     const auto is_sure = [&](const Move& move) {
-        return !move.race && std::ranges::all_of(move.needs.clauses, [&](const Clause& clause) {
-            return std::ranges::find(clause, Test{unlocked, true}) != clause.end();
+        return !move.race && std::ranges::all_of(move.needs.conjuncts(), [&](const Condition& clause) {
+            return std::ranges::count(clause.alternatives(), Condition::is_set(unlocked)) > 0;
         });
     };
     const std::vector<MoveId>& crossings = analysis.traits.variables[unlocked].readers;
@@ -125,8 +125,7 @@ private:
     }
 
     bool ends_the_game(VariableId door) const {
-        const std::vector<Clause>& clauses = analysis_.network.wins_when.clauses;
-        return clauses.size() == 1 && std::ranges::count(clauses[0], Test{door, true}) > 0;
+        return std::ranges::count(analysis_.network.wins_when.alternatives(), Condition::is_set(door)) > 0;
     }
 
     void note_yield(Branch& branch, VariableId pickup) {

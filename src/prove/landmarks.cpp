@@ -35,23 +35,30 @@ void Landmarks::insert(Set& set, VariableId variable) const {
 }
 
 bool Landmarks::add_landmarks(Set& set, const Condition& condition) const {
-    for (const Clause& clause : condition.clauses) {
-        if (!std::ranges::all_of(clause, &Test::set)) {
-            continue;
+    if (condition.kind() == Condition::Kind::all) {
+        return std::ranges::all_of(condition.terms(), [&](const Condition& term) { return add_landmarks(set, term); });
+    }
+    if (!condition.is_monotone()) {
+        return true;
+    }
+    if (condition.kind() == Condition::Kind::test) {
+        const int index = row_of(condition.test().variable);
+        for (std::size_t word = 0; word < width_ && is_reached_[index] != 0; ++word) {
+            set[word] |= row(index)[word];
         }
-        const auto is_met = [&](Test test) { return is_reached_[row_of(test.variable)] != 0; };
-        if (std::ranges::none_of(clause, is_met)) {
-            return false;
-        }
-        for (std::size_t word = 0; word < width_; ++word) {
-            Word shared = ~Word{0};
-            for (const Test test : clause) {
-                shared &= is_met(test) ? row(row_of(test.variable))[word] : shared;
+        return is_reached_[index] != 0;
+    }
+    std::optional<Set> shared;
+    for (const Condition& term : condition.terms()) {
+        if (Set with_term = set; add_landmarks(with_term, term)) {
+            for (std::size_t word = 0; shared && word < width_; ++word) {
+                with_term[word] &= (*shared)[word];
             }
-            set[word] |= shared;
+            shared = std::move(with_term);
         }
     }
-    return true;
+    set = shared.value_or(set);
+    return shared.has_value();
 }
 
 bool Landmarks::landmarks_after(Set& set, MoveId id) const {

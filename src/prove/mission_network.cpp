@@ -94,7 +94,7 @@ private:
         move.once = unlocked;
         move.source.kind = Source::Kind::unlock;
         if (mission_.rooms[passage.to].goal) {
-            network_.wins_when.clauses.front().push_back({unlocked, true});
+            network_.wins_when |= Condition::is_set(unlocked);
             move.to = move.from;
         } else if (has_way_back(passage)) {
             move.to = move.from;

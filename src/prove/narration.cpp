@@ -208,8 +208,8 @@ private:
 
     void follow_trigger(NodeId landing, const Move& move) {
         for (const rules::Trigger& trigger : rules_.triggers) {
-            if (trigger.leads_to && dungeon_.regions.at(*trigger.leads_to) == landing) {
-                at_ = *trigger.leads_to;
+            if (!trigger.leads_to.empty() && dungeon_.regions.at(trigger.leads_to.front()) == landing) {
+                at_ = trigger.leads_to.front();
                 if (!steps_.empty() && move.source.kind != Source::Kind::arrive) {
                     steps_.back().arrives = at_;
                 }

@@ -11,7 +11,6 @@ namespace lintel::prove {
 
 using rules::Change;
 using rules::Changes;
-using rules::Clause;
 using rules::Condition;
 using rules::Test;
 using rules::Values;
@@ -108,11 +107,7 @@ void roll_back(Values& values, Journal& journal, std::size_t length);
 
 template <typename Visit>
 void for_each_test(const Condition& condition, Visit visit) {
-    for (const Clause& clause : condition.clauses) {
-        for (const Test test : clause) {
-            visit(test);
-        }
-    }
+    condition.for_each_test(visit);
 }
 
 /// Calls `visit` with each test that decides whether the move can be made.

@@ -36,8 +36,8 @@ std::pair<std::string, Place> name_obstacle(const rules::Rules& rules, const Sou
 
 std::string describe_needs(const rules::Rules& rules, const Condition& needs, const Values& values) {
     std::vector<std::string> missing;
-    for (const Clause& clause : needs.clauses) {
-        if (!Condition{{clause}}.holds(values)) {
+    for (const Condition& clause : needs.conjuncts()) {
+        if (!clause.holds(values)) {
             if (std::string text = describe_missing(rules, clause); !text.empty()) {
                 missing.push_back(std::move(text));
             }
@@ -48,14 +48,14 @@ std::string describe_needs(const rules::Rules& rules, const Condition& needs, co
 
 } // namespace
 
-std::string describe_missing(const rules::Rules& rules, const Clause& clause) {
+std::string describe_missing(const rules::Rules& rules, const Condition& clause) {
     std::vector<std::string> labels;
-    for (const Test test : clause) {
+    clause.for_each_test([&](Test test) {
         const std::string& label = rules.variables[test.variable].label;
-        if (test.set && !label.empty() && std::ranges::find(labels, label) == labels.end()) {
+        if (test.is_lower_bound() && !label.empty() && std::ranges::find(labels, label) == labels.end()) {
             labels.push_back(label);
         }
-    }
+    });
     return listed(labels, "or");
 }
 

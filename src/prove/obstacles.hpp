@@ -9,6 +9,6 @@ namespace lintel::prove {
 std::vector<Obstacle> obstacles_after(const DungeonNetwork& dungeon, const Analysis& analysis, const State& state);
 
 /// "the key a or the key b"
-std::string describe_missing(const rules::Rules& rules, const Clause& clause);
+std::string describe_missing(const rules::Rules& rules, const Condition& clause);
 
 } // namespace lintel::prove

@@ -5,10 +5,6 @@
 namespace lintel::prove {
 namespace {
 
-bool waits_for_unset(const Clause& clause) {
-    return !std::ranges::all_of(clause, &Test::set);
-}
-
 /// Checks that no door which shuts for good parts anything.
 class Propper {
 public:
@@ -20,7 +16,7 @@ public:
     bool is_every_door_needless() {
         for (const MoveId id : network_.moves.ids()) {
             for_each_test(network_.moves[id].needs, [&](Test test) {
-                if (!test.set) {
+                if (!test.is_lower_bound()) {
                     shuts_[test.variable].push_back(id);
                 }
             });
@@ -93,7 +89,8 @@ std::optional<Network> prop_needless_doors(const Analysis& analysis, Budget& bud
     }
     Network propped = analysis.network;
     for (Move& move : propped.moves) {
-        std::erase_if(move.needs.clauses, waits_for_unset);
+        move.needs =
+            move.needs.with_tests([](Test test) { return test.is_lower_bound() ? Condition(test) : Condition{}; });
     }
     return propped;
 }

@@ -31,12 +31,12 @@ public:
 private:
     /// Whether `back` is open whenever `move` has just been made.
     bool follows_from(const Move& back, const Move& move) const {
-        const auto has = [](const Condition& condition, const Clause& clause) {
-            return std::ranges::find(condition.clauses, clause) != condition.clauses.end();
+        const auto has = [](const Condition& condition, const Condition& clause) {
+            return std::ranges::count(condition.conjuncts(), clause) > 0;
         };
-        return !back.race && std::ranges::all_of(back.needs.clauses, [&](const Clause& clause) {
-            const bool lasts = std::ranges::all_of(
-                clause, [&](Test test) { return test.set && !traits_.variables[test.variable].may_fall; });
+        return !back.race && std::ranges::all_of(back.needs.conjuncts(), [&](const Condition& clause) {
+            bool lasts = clause.is_monotone();
+            clause.for_each_test([&](Test test) { lasts = lasts && !traits_.variables[test.variable].may_fall; });
             return has(move.needs, clause) || (lasts && has(network_.nodes[move.from].entered_with, clause));
         });
     }

@@ -26,7 +26,7 @@ public:
             for_each_test(reaction.needs, [&](Test test) { variables_[test.variable].is_benign = false; });
             note_effects(reaction.changes, reaction.once, static_cast<bool>(reaction.leads_to));
         }
-        const auto note_test = [&](Test test) { variables_[test.variable].is_benign &= test.set; };
+        const auto note_test = [&](Test test) { variables_[test.variable].is_benign &= test.is_lower_bound(); };
         for (const Node& node : network.nodes) {
             for_each_test(node.wins, note_test);
         }
@@ -49,7 +49,7 @@ private:
 
     void note_reader(MoveId move, Test test) {
         VariableTraits& variable = variables_[test.variable];
-        variable.is_benign &= test.set;
+        variable.is_benign &= test.is_lower_bound();
         if (variable.readers.empty() || variable.readers.back() != move) {
             variable.readers.push_back(move);
         }
@@ -96,7 +96,8 @@ bool looks_like_spending(const Traits& traits, const Move& move) {
     }
     const VariableId key = key_of(move);
     return move.changes.front() == Change::add(key, -1) && traits.variables[key].is_benign &&
-           traits.variables[move.once].is_lasting() && std::ranges::count(move.needs.clauses, Clause{{key, true}}) > 0;
+           traits.variables[move.once].is_lasting() &&
+           std::ranges::count(move.needs.conjuncts(), Condition::is_set(key)) > 0;
 }
 
 MoveKind kind_of(const Network& network, const Traits& traits, const Move& move) {

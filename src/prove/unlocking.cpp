@@ -14,9 +14,10 @@ bool is_unlocked_where_passed(const Analysis& analysis, VariableId unlocked, con
         const Move& passage = network.moves[id];
         return !passage.race && std::ranges::any_of(door.unlocks, [&](MoveId unlock) {
             const Move& move = network.moves[unlock];
-            return move.from == passage.from && std::ranges::all_of(move.needs.clauses, [&](const Clause& clause) {
-                       return clause == Clause{{door.key, true}} ||
-                              std::ranges::count(passage.needs.clauses, clause) > 0;
+            return move.from == passage.from &&
+                   std::ranges::all_of(move.needs.conjuncts(), [&](const Condition& clause) {
+                       return clause == Condition::is_set(door.key) ||
+                              std::ranges::count(passage.needs.conjuncts(), clause) > 0;
                    });
         });
     });
@@ -57,9 +58,9 @@ void unlock_all(Network& network, const Doors& doors, VariableId kind) {
             continue;
         }
         network.start.values[id] = 1;
-        for (Clause& clause : network.wins_when.clauses) {
-            std::erase(clause, Test{id, true}); // a mission graph's door to the goal has its passage too
-        }
+        // A mission graph's door to the goal has its passage too.
+        network.wins_when = network.wins_when.with_tests(
+            [&](Test test) { return test == Test::set(id) ? Condition::never() : Condition(test); });
         for (const MoveId unlock : doors[id].unlocks) {
             network.moves[unlock] = {.from = network.moves[unlock].from, .to = network.moves[unlock].from};
         }

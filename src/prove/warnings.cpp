@@ -34,9 +34,9 @@ void warn_of_the_unreached(const DungeonNetwork& dungeon, const Tour& tour, Diag
     const rules::Rules& rules = dungeon.rules;
     for (const rules::Gate& gate : rules.gates) {
         std::vector<std::string> missing;
-        for (const Clause& clause : gate.parts.clauses) {
-            if (std::ranges::none_of(clause,
-                                     [&](Test test) { return !test.set || tour.variables[test.variable] != 0; })) {
+        for (const Condition& clause : gate.parts.conjuncts()) {
+            if (!clause.holds_if(
+                    [&](Test test) { return !test.is_lower_bound() || tour.variables[test.variable] != 0; })) {
                 missing.push_back(describe_missing(rules, clause));
             }
         }

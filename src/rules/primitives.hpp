@@ -1,9 +1,10 @@
 #pragma once
 
+#include "base/diagnostic.hpp"
 #include "base/geometry.hpp"
 #include "base/time.hpp"
 #include "base/value.hpp"
-#include "rules/variables.hpp"
+#include "rules/condition.hpp"
 
 #include <optional>
 #include <string>
@@ -19,6 +20,23 @@ struct Origin {
 
     friend auto operator<=>(const Origin&, const Origin&) = default;
 };
+
+/// A place that has no squares: a room of a graph, or the car of a lift.
+struct Area {
+    std::string name;
+    SourcePosition source;
+};
+using AreaId = Id<Area>;
+
+/// A `Place` is a square or an area. Floor 0 has no squares, and its places are the areas.
+constexpr Place place_of(AreaId area) {
+    return {0, {area.index, 0}};
+}
+
+/// None for a square.
+constexpr AreaId area_at(Place place) {
+    return place.floor == 0 ? AreaId{place.square.x} : AreaId{};
+}
 
 struct Harm {
     int amount = 0;
@@ -67,6 +85,8 @@ struct Latch {
     std::string text;     ///< for the walkthrough: "Open the door with the key a." Empty for a plain door.
     std::string assumes;  ///< what the proof takes on trust here, such as "lock:1:4,2" for a lock to be picked
     std::string password; ///< if there is one, the latch is worked by speaking it
+
+    bool works_from(Direction side) const { return from.value_or(side) == side; }
 };
 
 /// Shuts a gate again some time after it starts to open.
@@ -75,6 +95,7 @@ struct Countdown {
     Place lever;
     VariableId thrown;  ///< the lever's position, which is unset again when the gate shuts
     VariableId pulled;  ///< set for good by the first throw
+    VariableId wedged;  ///< set for good once the party could have wedged the gate from its far side
     Direction near{};   ///< the side on which the walk from the lever arrives
     int most_steps = 0; ///< the longest walk to the doorway that is made in time
 };
@@ -98,8 +119,18 @@ struct Gate {
     bool secret = false;
     bool swings_shut = false;
     Origin origin;
+
+    bool is_unlocked_by(const Latch& latch) const;
+    /// Whether it shuts by itself after the party has opened it by hand.
+    bool shuts_again() const { return countdown || (swings_shut && !has_mechanism); }
 };
 using GateId = Id<Gate>;
+
+/// A square beside a gate, and the way from it to the gate.
+struct Approach {
+    Place at;
+    Direction toward{};
+};
 
 enum class Verb { take, pull, read, drink, wake, rest, beat, solve, climb, drop };
 
@@ -125,6 +156,7 @@ struct Lift {
     };
 
     std::string line;
+    AreaId car;
     std::vector<Stop> stops;
 };
 using LiftId = Id<Lift>;
@@ -138,8 +170,8 @@ struct Trigger {
     VariableId on_setting;          ///< or when a change leaves this set, even if it was set before
     Condition needs;
     Changes changes;
-    VariableId once; ///< as for an action
-    std::optional<Place> leads_to;
+    VariableId once;             ///< as for an action
+    std::vector<Place> leads_to; ///< if there are any, the party lands on one of them, by chance
     std::string text;
     Origin origin;
 };

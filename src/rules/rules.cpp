@@ -1,6 +1,6 @@
 #include "rules/rules.hpp"
 
-#include <cstdlib>
+#include <algorithm>
 
 namespace lintel::rules {
 namespace {
@@ -24,17 +24,40 @@ Condition Ground::safe() const {
     return all;
 }
 
+bool Gate::is_unlocked_by(const Latch& latch) const {
+    return unlocked && std::ranges::find(latch.changes, Change::set(unlocked)) != latch.changes.end();
+}
+
 bool Rules::adjoins(Place from, Direction direction) const {
     const Cell here = cell(from);
     return here.open && (here.walls & side_bit(direction)) == 0 && cell(step(from, direction)).open;
 }
 
 bool Rules::is_cliff(Place from, Direction direction) const {
-    return std::abs(cell(from).height - cell(step(from, direction)).height) > 1;
+    return lintel::is_cliff(cell(step(from, direction)).height - cell(from).height);
 }
 
 GateId Rules::gate_on_edge(Place from, Direction direction) const {
     return (cell(from).gated_edges & side_bit(direction)) != 0 ? edge_gates.at({from, direction}) : GateId{};
+}
+
+std::span<const Hazard> Rules::hazards_at(Place place) const {
+    const GroundId ground = cell(place).ground;
+    return ground ? std::span(grounds[ground].hazards) : std::span<const Hazard>();
+}
+
+std::vector<Approach> Rules::approaches(GateId gate_id) const {
+    const Gate& gate = gates[gate_id];
+    std::vector<Approach> found;
+    for (const Direction side : all_directions) {
+        if (gate.side.value_or(side) == side && adjoins(gate.at, side)) {
+            found.push_back({step(gate.at, side), opposite(side)});
+            if (gate.side) {
+                found.push_back({gate.at, side});
+            }
+        }
+    }
+    return found;
 }
 
 GateId Rules::add_gate(Gate gate) {

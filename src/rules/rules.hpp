@@ -18,6 +18,7 @@ struct Puzzles;
 
 struct Cell {
     bool open = false;
+    bool is_within_breath = false; ///< smoke that a player could cross, unharmed, by holding a breath
     std::uint8_t height = 0;
     std::uint8_t walls = 0;       ///< a `side_bit` for each edge with a thin wall
     std::uint8_t gated_edges = 0; ///< a `side_bit` for each edge with a gate
@@ -45,8 +46,12 @@ struct Rules {
     std::vector<Goal> goals;
     Condition wins_when = Condition::never(); ///< wins at once, wherever the party stands
     Condition flies = Condition::never();     ///< lets it step between heights more than 1 apart
+    /// If any smoke is within a breath: set for a party that runs through it. No move sets it, so the careful party
+    /// never does. A dungeon is proven only if it is safe both with this unset and with it set from the start.
+    VariableId holds_breath;
 
     Pool<Variable> variables;
+    Pool<Area> areas;
     Pool<Room> rooms;
     Pool<Ground> grounds;
     Pool<Gate> gates;
@@ -75,6 +80,9 @@ struct Rules {
     /// Whether the step takes flight.
     bool is_cliff(Place from, Direction direction) const;
     GateId gate_on_edge(Place from, Direction direction) const;
+    std::span<const Hazard> hazards_at(Place place) const;
+    /// The squares from which a gate can be worked.
+    std::vector<Approach> approaches(GateId gate_id) const;
 
     /// These keep the cells of both squares in step.
     GateId add_gate(Gate gate);

@@ -1,65 +1,45 @@
 #include "rules/variables.hpp"
 
 #include <algorithm>
-#include <limits>
+#include <array>
+#include <cassert>
 
 namespace lintel::rules {
+
+Domain Domain::one_of(std::vector<std::string> names) {
+    assert(!names.empty());
+    return {static_cast<int>(names.size()) - 1, std::move(names)};
+}
+
+std::string_view name_of(Variable::Kind kind) {
+    constexpr std::array<std::string_view, 5> names{"part", "power", "keys", "flag", ""};
+    return names.at(static_cast<std::size_t>(kind));
+}
+
+std::string Variable::name() const {
+    return kind == Kind::internal ? id : std::string(name_of(kind)).append(":").append(id);
+}
 
 Values initial_values(const Pool<Variable>& variables) {
     Values values;
     values.reserve(variables.size());
     for (const Variable& variable : variables) {
+        assert(variable.initial >= 0 && variable.initial <= variable.domain.most);
         values.add(variable.initial);
     }
     return values;
 }
 
-Condition Condition::never() {
-    return {{Clause{}}};
-}
-
-Condition Condition::is_set(VariableId variable) {
-    return {{Clause{Test{variable, true}}}};
-}
-
-Condition Condition::is_unset(VariableId variable) {
-    return {{Clause{Test{variable, false}}}};
-}
-
-Condition Condition::any_set(std::span<const VariableId> variables) {
-    Clause clause;
-    for (const VariableId variable : variables) {
-        clause.push_back({variable, true});
-    }
-    return {{clause}};
-}
-
-bool Condition::is_never() const {
-    return std::ranges::any_of(clauses, &Clause::empty);
-}
-
-bool Condition::holds(const Values& values) const {
-    return std::ranges::all_of(clauses, [&](const Clause& clause) {
-        return std::ranges::any_of(clause, [&](Test test) { return test.holds(values); });
-    });
-}
-
-Condition& Condition::operator&=(const Condition& other) {
-    if (this != &other) {
-        clauses.insert(clauses.end(), other.clauses.begin(), other.clauses.end());
-    }
-    return *this;
-}
-
 int Change::applied_to(int value) const {
-    const std::int64_t result = kind == Kind::add ? std::int64_t{value} + amount : amount;
-    return static_cast<int>(std::clamp<std::int64_t>(result, 0, std::numeric_limits<int>::max()));
-}
-
-void apply(const Changes& changes, Values& values) {
-    for (const Change& change : changes) {
-        values[change.variable] = change.applied_to(values[change.variable]);
+    switch (kind) {
+    case Kind::add:
+        return static_cast<int>(std::clamp<std::int64_t>(std::int64_t{value} + amount, 0, most));
+    case Kind::cycle:
+        return value < most ? value + 1 : 0;
+    case Kind::assign:
+        break;
     }
+    return amount;
 }
 
 } // namespace lintel::rules

@@ -2,74 +2,82 @@
 
 #include "base/id.hpp"
 
-#include <span>
+#include <cstdint>
+#include <limits>
 #include <string>
 #include <vector>
 
 namespace lintel::rules {
 
-/// A count that is never below 0, and is *set* while it is above. All progress through a dungeon is held in these.
+/// The top of a range that has none of its own.
+inline constexpr int unbounded = std::numeric_limits<int>::max();
+
+/// The values that a variable can take: 0 to `most`.
+struct Domain {
+    int most = 1;
+    std::vector<std::string> names; ///< for one of a list: the name of each value
+
+    static Domain yes_or_no() { return {}; }
+    static Domain count(int most = unbounded) { return {most}; }
+    static Domain one_of(std::vector<std::string> names);
+};
+
+/// All progress through a dungeon is held in these. One is *set* while it is above 0.
 struct Variable {
-    std::string name;  ///< unique and stable, for saves: "part:a", "power:swim", "keys:small", "flag:met_oracle"
+    enum class Kind : std::uint8_t {
+        part,    ///< something with an id has been taken, thrown or beaten
+        power,   ///< the party has it
+        keys,    ///< how many small keys of one kind the party holds
+        flag,    ///< a story flag
+        internal ///< a piece's own record, such as that its door is unlocked
+    };
+
+    Kind kind = Kind::internal;
+    std::string id;    ///< unique within its kind: "a", "swim", "unlocked:1:4,2"
     std::string label; ///< for sentences: "the key a", "the power swim", "a small key"
+    Domain domain;
     int initial = 0;
     bool story = false; ///< set from outside the dungeon: the proof takes it as set, and lists it as assumed
+
+    /// Unique and stable, for saves and reports: "part:a", "keys:small", "unlocked:1:4,2".
+    std::string name() const;
 };
+
+/// "part", "power", "keys" or "flag", and nothing for an internal variable.
+std::string_view name_of(Variable::Kind kind);
 
 using VariableId = Id<Variable>;
 using Values = Pool<Variable, int>;
 
 Values initial_values(const Pool<Variable>& variables);
 
-struct Test {
-    VariableId variable;
-    bool set = true;
-
-    bool holds(const Values& values) const { return (values[variable] > 0) == set; }
-
-    friend auto operator<=>(const Test&, const Test&) = default;
-};
-
-/// Holds if any of its tests does.
-using Clause = std::vector<Test>;
-
-/// Holds if all of its clauses do, so the default always holds.
-struct Condition {
-    std::vector<Clause> clauses;
-
-    static Condition never();
-    static Condition is_set(VariableId variable);
-    static Condition is_unset(VariableId variable);
-    static Condition any_set(std::span<const VariableId> variables);
-
-    bool is_always() const { return clauses.empty(); }
-    bool is_never() const;
-    bool holds(const Values& values) const;
-
-    Condition& operator&=(const Condition& other);
-    friend Condition operator&(Condition left, const Condition& right) { return left &= right; }
-    friend bool operator==(const Condition&, const Condition&) = default;
-};
-
+/// One effect on one variable.
 struct Change {
-    enum class Kind { assign, add };
+    enum class Kind : std::uint8_t {
+        assign,
+        add,  ///< stops at 0 and at `most`
+        cycle ///< to the next value, and from `most` back to 0
+    };
 
     VariableId variable;
     Kind kind = Kind::assign;
     int amount = 1;
+    int most = unbounded; ///< of the variable's domain
 
-    static Change set(VariableId variable) { return {variable, Kind::assign, 1}; }
-    static Change unset(VariableId variable) { return {variable, Kind::assign, 0}; }
-    static Change add(VariableId variable, int amount) { return {variable, Kind::add, amount}; }
+    static Change set(VariableId variable) { return assign(variable, 1); }
+    static Change unset(VariableId variable) { return assign(variable, 0); }
+    static Change assign(VariableId variable, int value) { return {variable, Kind::assign, value}; }
+    static Change add(VariableId variable, int amount, int most = unbounded) {
+        return {variable, Kind::add, amount, most};
+    }
+    static Change cycle(VariableId variable, int most) { return {variable, Kind::cycle, 1, most}; }
 
     /// The variable's value after the change.
     int applied_to(int value) const;
 
-    friend bool operator==(const Change&, const Change&) = default;
+    friend auto operator<=>(const Change&, const Change&) = default;
 };
 
 using Changes = std::vector<Change>;
-
-void apply(const Changes& changes, Values& values);
 
 } // namespace lintel::rules

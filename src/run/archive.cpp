@@ -74,7 +74,7 @@ void Archive::direction(std::string_view key, Direction& value) {
 }
 
 void Archive::variable(std::string_view key, rules::VariableId& value, const Index& index) {
-    std::string name = value ? rules_.variables[value].name : "";
+    std::string name = value ? rules_.variables[value].name() : "";
     text(key, name);
     if (is_reading()) {
         value = index.variable(name);

@@ -148,9 +148,7 @@ Outcome close_door(World& world, const Table& command) {
 
 /// Whether a mechanism shuts it for good. The proof allows for a wedge in a timed door, but not in such a one.
 bool shuts_for_good(const rules::Gate& gate) {
-    return gate.has_mechanism && std::ranges::any_of(gate.stands_open.clauses, [](const rules::Clause& clause) {
-               return std::ranges::any_of(clause, [](rules::Test test) { return !test.set; });
-           });
+    return gate.has_mechanism && !gate.stands_open.is_monotone();
 }
 
 Outcome wedge_door(World& world, const Table& command) {

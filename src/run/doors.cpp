@@ -42,11 +42,7 @@ Doors::Doors(World& host) : Subsystem(host), doors_(host.rules().gates.size()) {
             }
         }
         if (gate.has_mechanism) {
-            for (const rules::Clause& clause : gate.stands_open.clauses) {
-                for (const rules::Test test : clause) {
-                    watchers_.add(test.variable, id);
-                }
-            }
+            gate.stands_open.for_each_test([&](rules::Test test) { watchers_.add(test.variable, id); });
             door.driven = mechanism_says_open(id);
         }
         door.open = fittings(id) != nullptr ? fittings(id)->starts_open : gate.stands_open.holds(values);

@@ -23,7 +23,7 @@ Index::Index(const rules::Rules& rules) {
         }
     }
     for (const rules::VariableId variable : rules.variables.ids()) {
-        variables_.emplace(rules.variables[variable].name, variable);
+        variables_.emplace(rules.variables[variable].name(), variable);
     }
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/lookup.hpp"
 #include "rules/rules.hpp"
 
 #include <map>
@@ -9,27 +10,6 @@
 #include <vector>
 
 namespace lintel::run {
-
-/// Items under keys, in the order they were added.
-template <typename Key, typename Item>
-class Lookup {
-public:
-    void add(const Key& key, Item item) {
-        std::vector<Item>& items = items_[key];
-        if (items.empty() || items.back() != item) {
-            items.push_back(item);
-        }
-    }
-
-    template <typename Like>
-    std::span<const Item> operator[](const Like& key) const {
-        const auto found = items_.find(key);
-        return found != items_.end() ? std::span<const Item>(found->second) : std::span<const Item>();
-    }
-
-private:
-    std::map<Key, std::vector<Item>, std::less<>> items_;
-};
 
 /// Finds primitives by square and by name, so that no command scans the dungeon.
 class Index {
@@ -52,7 +32,7 @@ private:
     Lookup<Place, rules::LiftId> lifts_;
     Lookup<Place, const rules::Goal*> goals_;
     Lookup<Place, rules::GateId> timed_gates_;
-    std::map<std::string_view, rules::VariableId> variables_;
+    std::map<std::string, rules::VariableId, std::less<>> variables_;
 };
 
 } // namespace lintel::run

@@ -175,10 +175,10 @@ bool has_power(const World& world, const rules::Condition& condition) {
 bool keeps_power(const World& world, const rules::Condition& condition, Milliseconds until) {
     const auto is_met = [&](rules::Test test) {
         const auto lends = [&](const auto& subsystem) { return subsystem->lends_until(test.variable) >= until; };
-        return test.holds(world.state().values) || (test.set && std::ranges::any_of(world.subsystems(), lends));
+        return test.holds(world.state().values) ||
+               (test.is_lower_bound() && std::ranges::any_of(world.subsystems(), lends));
     };
-    return std::ranges::all_of(condition.clauses,
-                               [&](const rules::Clause& clause) { return std::ranges::any_of(clause, is_met); });
+    return condition.holds_if(is_met);
 }
 
 std::span<const rules::Hazard> hazards_at(const rules::Rules& rules, Place place) {

@@ -49,11 +49,10 @@ List describe_gains(const World& world) {
     for (const rules::VariableId id : world.rules().variables.ids()) {
         const rules::Variable& variable = world.rules().variables[id];
         const int count = world.state().values[id];
-        const std::string_view name = variable.name;
-        const std::string_view kind = name.substr(0, name.find(':'));
-        if (count > 0 && (kind == "part" || kind == "power" || kind == "keys")) {
+        using Kind = rules::Variable::Kind;
+        if (count > 0 && variable.kind != Kind::flag && variable.kind != Kind::internal) {
             gains.emplace_back(Table{
-                {"kind", kind}, {"id", name.substr(kind.size() + 1)}, {"label", variable.label}, {"count", count}});
+                {"kind", name_of(variable.kind)}, {"id", variable.id}, {"label", variable.label}, {"count", count}});
         }
     }
     return gains;

@@ -3,7 +3,7 @@
 #include "base/random.hpp"
 #include "base/time.hpp"
 #include "base/value.hpp"
-#include "rules/rules.hpp"
+#include "rules/timed_walk.hpp"
 
 #include <array>
 #include <cstdint>
@@ -29,7 +29,7 @@ inline constexpr Milliseconds round_time = 10'000;
 inline constexpr Milliseconds turn_time = 60 * round_time;
 
 /// How long things take.
-inline constexpr Milliseconds door_time = 600;
+using rules::door_time;
 inline constexpr Milliseconds search_time = 2000;
 inline constexpr Milliseconds clearing_time = 3000;
 

@@ -70,9 +70,10 @@ Outcome use(World& world, const Table& /*command*/) {
 std::vector<std::string> items_gained(const World& world, const rules::Action& action) {
     std::vector<std::string> ids;
     for (const rules::Change& gain : action.changes) {
-        const std::string& name = world.rules().variables[gain.variable].name;
-        if (gain.amount > 0 && (name.starts_with("part:") || name.starts_with("keys:"))) {
-            ids.push_back(name.substr(name.find(':') + 1));
+        using Kind = rules::Variable::Kind;
+        const rules::Variable& variable = world.rules().variables[gain.variable];
+        if (gain.amount > 0 && (variable.kind == Kind::part || variable.kind == Kind::keys)) {
+            ids.push_back(variable.id);
         }
     }
     return ids;

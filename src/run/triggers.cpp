@@ -72,8 +72,8 @@ private:
             world.emit("exploration.trigger.sprung", {}, trigger.text.empty() ? "Something stirs." : trigger.text);
             change(world, rules::Change::set(trigger.once));
             change(world, trigger.changes);
-            if (trigger.leads_to) {
-                carry_to(world, *trigger.leads_to, true);
+            if (!trigger.leads_to.empty()) {
+                carry_to(world, trigger.leads_to.front(), true);
             }
         }
         depth_ = outer_depth;

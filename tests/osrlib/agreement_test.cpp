@@ -179,8 +179,8 @@ private:
         const run::State& state = game.world().state();
         std::string text = describe(state.at);
         for (const rules::VariableId id : rules_.variables.ids()) {
-            text += std::to_string(rules_.variables[id].name == "item:key" ? std::min(state.values[id], 1)
-                                                                           : state.values[id]);
+            text += std::to_string(rules_.variables[id].name() == "item:key" ? std::min(state.values[id], 1)
+                                                                             : state.values[id]);
         }
         for (const rules::GateId gate : rules_.gates.ids()) {
             text += game.world().doors()[gate].open ? 'o' : 's';

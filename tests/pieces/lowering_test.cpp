@@ -17,7 +17,7 @@ using support::rules_from;
 rules::Values values_with(const rules::Rules& rules, std::initializer_list<std::string_view> names) {
     rules::Values values = rules::initial_values(rules.variables);
     for (const rules::VariableId id : rules.variables.ids()) {
-        values[id] += static_cast<int>(std::ranges::count(names, rules.variables[id].name));
+        values[id] += static_cast<int>(std::ranges::count(names, rules.variables[id].name()));
     }
     return values;
 }

@@ -117,11 +117,12 @@ private:
     Condition condition(int one_time_in) {
         Condition dealt;
         while (random_.chance(1, one_time_in)) {
-            Clause& clause = dealt.clauses.emplace_back();
+            Condition clause = Condition::never();
             do {
                 const VariableId variable = is_odd() ? any_key() : any_flag();
-                clause.push_back({variable, !random_.chance(shutting_, 8)});
+                clause |= random_.chance(shutting_, 8) ? Condition::is_unset(variable) : Condition::is_set(variable);
             } while (random_.chance(1, 5));
+            dealt &= clause;
         }
         return dealt;
     }
@@ -196,11 +197,10 @@ private:
 
 std::string spell(const Condition& condition) {
     std::string text;
-    for (const Clause& clause : condition.clauses) {
+    for (const Condition& clause : condition.conjuncts()) {
         text += "(";
-        for (const Test test : clause) {
-            text += fmt::format(" {}v{}", test.set ? "" : "!", test.variable.index);
-        }
+        clause.for_each_test(
+            [&](Test test) { text += fmt::format(" {}v{}", test.is_lower_bound() ? "" : "!", test.variable.index); });
         text += " )";
     }
     return text;

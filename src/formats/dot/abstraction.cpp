@@ -124,15 +124,16 @@ private:
         constexpr std::size_t most_ways = 64;
         const auto holds_at_start = [&](const rules::Test& test) {
             const rules::Variable& variable = rules_.variables[test.variable];
-            return (variable.initial > 0 || variable.story) == test.set;
+            return test.holds(variable.story ? 1 : variable.initial);
         };
         std::vector<Way> ways(1);
-        for (const rules::Clause& clause : condition.clauses) {
-            if (!std::ranges::all_of(clause, &rules::Test::set)) {
+        for (const Condition& conjunct : condition.conjuncts()) {
+            const std::span<const Condition> clause = conjunct.alternatives();
+            if (!conjunct.is_monotone()) {
                 lose("a way that shuts when something is done", place);
                 continue;
             }
-            if (std::ranges::any_of(clause, holds_at_start)) {
+            if (conjunct.holds_if(holds_at_start)) {
                 continue;
             }
             std::size_t options = clause.size();
@@ -146,7 +147,7 @@ private:
                 if (index >= before) {
                     ways[index] = ways[index % before];
                 }
-                ways[index].push_back(tag_of(clause[index / before].variable));
+                ways[index].push_back(tag_of(clause[index / before].test().variable));
             }
         }
         return ways;

@@ -98,8 +98,8 @@ void Meaning::find_links() {
         }
     }
     for (const rules::Trigger& trigger : rules_.triggers) {
-        if (trigger.leads_to && !trigger.on_entering.empty()) {
-            add("teleport", trigger.on_entering.front(), *trigger.leads_to, trigger.origin);
+        for (const Place landing : trigger.on_entering.empty() ? std::vector<Place>{} : trigger.leads_to) {
+            add("teleport", trigger.on_entering.front(), landing, trigger.origin);
         }
     }
     for (const rules::Lift& lift : rules_.lifts) {

@@ -35,11 +35,7 @@ Table gear(std::string_view id, std::string_view name) {
 
 Logic::Logic(const rules::Rules& rules) : rules_(rules) {
     const auto read = [this](const rules::Condition& condition) {
-        for (const rules::Clause& clause : condition.clauses) {
-            for (const rules::Test test : clause) {
-                read_.insert(test.variable);
-            }
-        }
+        condition.for_each_test([this](rules::Test test) { read_.insert(test.variable); });
     };
     read(rules.flies);
     for (const rules::Goal& goal : rules.goals) {
@@ -68,7 +64,7 @@ Logic::Fact Logic::of(rules::VariableId variable) {
         return {.holds = true};
     }
     if (declared.story) {
-        return flag_fact(std::string_view(declared.name).substr(declared.name.find(':') + 1));
+        return flag_fact(declared.id);
     }
     if (!given_.contains(variable)) {
         return {};
@@ -78,15 +74,16 @@ Logic::Fact Logic::of(rules::VariableId variable) {
 }
 
 Logic::Fact Logic::of(const rules::Condition& condition) {
-    std::vector<Fact> clauses;
-    for (const rules::Clause& clause : condition.clauses) {
-        std::vector<Fact> tests;
-        for (const rules::Test test : clause) {
-            tests.push_back(test.set ? of(test.variable) : Fact{.holds = rules_.variables[test.variable].initial == 0});
-        }
-        clauses.push_back(any(std::move(tests)));
+    if (condition.kind() == rules::Condition::Kind::test) {
+        const rules::Test test = condition.test();
+        return test.is_lower_bound() ? of(test.variable)
+                                     : Fact{.holds = test.holds(rules_.variables[test.variable].initial)};
     }
-    return all(std::move(clauses));
+    std::vector<Fact> terms;
+    for (const rules::Condition& term : condition.terms()) {
+        terms.push_back(of(term));
+    }
+    return condition.kind() == rules::Condition::Kind::all ? all(std::move(terms)) : any(std::move(terms));
 }
 
 Logic::Fact Logic::visited(Place place) {
@@ -180,7 +177,7 @@ List Logic::items_for(const rules::Action& action) {
 const std::string& Logic::item_for(rules::VariableId variable) {
     const auto [known, is_new] = item_ids_.try_emplace(variable);
     if (is_new) {
-        known->second = "lintel:" + rules_.variables[variable].name; // clear of osrlib's own ids
+        known->second = "lintel:" + rules_.variables[variable].name(); // clear of osrlib's own ids
         items_.emplace_back(gear(known->second, rules_.variables[variable].label));
     }
     return known->second;

@@ -162,13 +162,11 @@ private:
     }
 
     void add_shutting(const rules::Gate& gate) {
-        for (const rules::Clause& clause : gate.stands_open.clauses) {
-            for (const rules::Test test : clause) {
-                if (const Fact done = logic_.of(test.variable); !test.set && !done.pattern.empty()) {
-                    logic_.add_trigger(done.pattern, door_commands(gate, false, {{"open", false}}));
-                }
+        gate.stands_open.for_each_test([&](rules::Test test) {
+            if (const Fact done = logic_.of(test.variable); !test.is_lower_bound() && !done.pattern.empty()) {
+                logic_.add_trigger(done.pattern, door_commands(gate, false, {{"open", false}}));
             }
-        }
+        });
     }
 
     Table requirement(const Fact& fact, bool consumes, const std::string& refusal) {

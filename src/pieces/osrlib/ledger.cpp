@@ -19,7 +19,7 @@ Table set_flag_command(const std::string& key, const Value& value) {
 Ledger::Ledger(const Story& story, rules::Rules& rules, rules::Adventure& adventure)
     : rules_(rules), adventure_(adventure) {
     for (const rules::Variable& variable : rules.variables) {
-        names_.insert(variable.name);
+        names_.insert(variable.name());
     }
     note_story(story);
     assume_the_rest();
@@ -29,7 +29,7 @@ rules::VariableId Ledger::add(std::string name, std::string label, int initial) 
     while (!names_.insert(name).second) {
         name += fmt::format("#{}", rules_.variables.size());
     }
-    return rules_.variables.add({.name = std::move(name), .label = std::move(label), .initial = initial});
+    return rules_.variables.add({.id = std::move(name), .label = std::move(label), .initial = initial});
 }
 
 void Ledger::note_story(const Story& story) {
@@ -105,7 +105,9 @@ void Ledger::note(const std::vector<Consequence>& consequences) {
 
 void Ledger::note_item(const std::string& id) {
     if (!adventure_.items.contains(id)) {
-        adventure_.items.emplace(id, add("item:" + id, "the item " + id));
+        const rules::VariableId held = add("item:" + id, "the item " + id);
+        rules_.variables[held].domain = rules::Domain::count();
+        adventure_.items.emplace(id, held);
     }
 }
 
@@ -133,7 +135,7 @@ void Ledger::assume_the_rest() {
     for (const auto& [key, values] : adventure_.flags) {
         for (const rules::Adventure::FlagValue& flag : values) {
             if (announced_.contains(key)) {
-                rules_.assumes.push_back(rules_.variables[flag.variable].name);
+                rules_.assumes.push_back(rules_.variables[flag.variable].name());
             } else if (!written_flags_.contains(key)) {
                 rules_.variables[flag.variable].story = true;
                 adventure_.preparations.emplace_back(set_flag_command(key, flag.value));

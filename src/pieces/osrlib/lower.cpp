@@ -305,7 +305,7 @@ private:
         std::vector<rules::VariableId> conclusions;
         Condition all_done;
         for (const Adventure::Quest& quest : adventure_.quests) {
-            all_done.clauses.push_back({{quest.done}});
+            all_done &= Condition::is_set(quest.done);
             if (quest.concludes) {
                 conclusions.push_back(quest.done);
             }

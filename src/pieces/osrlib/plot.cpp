@@ -131,7 +131,7 @@ void wire_quest(const Story::Quest& quest, const Adventure::Quest& lowered, Wiri
     }
     Condition all_done;
     for (const Adventure::Objective& objective : lowered.objectives) {
-        all_done.clauses.push_back({{objective.done}});
+        all_done &= Condition::is_set(objective.done);
     }
     for (std::size_t index = 0; index < quest.objectives.size(); ++index) {
         const Story::Objective& objective = quest.objectives[index];

@@ -50,7 +50,7 @@ public:
             }
             break;
         case Consequence::Kind::place_party:
-            aside({}, {}, consequence.at);
+            aside({}, {}, {consequence.at});
             then(wiring_.pulse(wiring_.arrival_audience(consequence.at.floor, true)));
             break;
         case Consequence::Kind::set_door_state:
@@ -79,11 +79,11 @@ private:
                 .origin = origin_};
     }
 
-    void aside(const Condition& needs, Changes changes, std::optional<Place> leads_to = {}) {
+    void aside(const Condition& needs, Changes changes, std::vector<Place> leads_to = {}) {
         link_.changes.push_back(Change::set(wiring_.carry_));
         end();
         link_ = sibling(needs, std::move(changes));
-        link_.leads_to = leads_to;
+        link_.leads_to = std::move(leads_to);
         end();
         link_ = sibling({}, {Change::unset(wiring_.carry_)});
     }
@@ -118,7 +118,7 @@ Wiring::Wiring(rules::Rules& rules, const rules::Adventure& adventure, Ledger& l
 
 void Wiring::listen(Listener listener) {
     const Cue& cue = *listener.cue;
-    spend(listener.needs.clauses.size());
+    spend(listener.needs.conjuncts().size());
     topics_[topic(cue.kind, cue.kind == Cue::Kind::dungeon ? cue.dungeon_id : cue.name, cue.floor)].push_back(
         static_cast<int>(listeners_.size()));
     listeners_.push_back(std::move(listener));
@@ -254,7 +254,7 @@ void Wiring::wire(const Listener& listener, const rules::Trigger& waking) {
 }
 
 void Wiring::add(rules::Trigger trigger) {
-    spend(trigger_size + trigger.on_entering.size() + trigger.needs.clauses.size());
+    spend(trigger_size + trigger.on_entering.size() + trigger.needs.conjuncts().size());
     rules_.triggers.add(std::move(trigger));
 }
 

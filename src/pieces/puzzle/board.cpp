@@ -58,12 +58,10 @@ private:
     }
 
     bool is_certain(const rules::Condition& condition) const {
-        const auto holds = [&](rules::Test test) {
-            return test.set && (rules_.variables[test.variable].initial > 0 ||
-                                std::ranges::find(certain_, test.variable) != certain_.end());
-        };
-        return std::ranges::all_of(condition.clauses,
-                                   [&](const rules::Clause& clause) { return std::ranges::any_of(clause, holds); });
+        return condition.holds_if([&](rules::Test test) {
+            const bool is_had = std::ranges::find(certain_, test.variable) != certain_.end();
+            return test.is_lower_bound() && test.holds(is_had ? 1 : rules_.variables[test.variable].initial);
+        });
     }
 
     /// A careful party that stands in a hazard has the power for it, and so for more of the same.

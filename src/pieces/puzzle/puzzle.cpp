@@ -138,9 +138,7 @@ std::map<rules::RoomId, RoomPrimitives> primitives_by_room(const rules::Rules& r
         }
     }
     for (const rules::Trigger& trigger : rules.triggers) {
-        if (trigger.leads_to) {
-            arrive(*trigger.leads_to);
-        }
+        std::ranges::for_each(trigger.leads_to, arrive);
     }
     return rooms;
 }

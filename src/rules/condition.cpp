@@ -1,0 +1,79 @@
+#include "rules/condition.hpp"
+
+#include <tuple>
+
+namespace lintel::rules {
+
+Condition::Condition(Test test) {
+    if (test.least > test.most || test.most < 0) {
+        kind_ = Kind::any;
+    } else if (test.least > 0 || test.most != unbounded) {
+        kind_ = Kind::test;
+        test_ = {test.variable, std::max(test.least, 0), test.most};
+    }
+}
+
+Condition Condition::never() {
+    return Condition(Kind::any);
+}
+
+Condition Condition::any_set(std::span<const VariableId> variables) {
+    Condition any = never();
+    for (const VariableId variable : variables) {
+        any |= is_set(variable);
+    }
+    return any;
+}
+
+bool Condition::is_monotone() const {
+    return kind_ == Kind::test ? test_.is_lower_bound() : std::ranges::all_of(terms_, &Condition::is_monotone);
+}
+
+Condition& Condition::join(Kind kind, Condition other) {
+    // "Always" is an `all` of nothing, and "never" an `any` of nothing. Each changes nothing in a node of its own
+    // kind, and decides one of the other kind.
+    const auto is_constant = [](const Condition& each) { return each.kind_ != Kind::test && each.terms_.empty(); };
+    if (is_constant(*this)) {
+        return kind_ == kind ? *this = std::move(other) : *this;
+    }
+    if (is_constant(other)) {
+        return other.kind_ == kind ? *this : *this = std::move(other);
+    }
+    if (kind_ != kind) {
+        Condition first = std::exchange(*this, Condition(kind));
+        terms_.reserve(2);
+        terms_.push_back(std::move(first));
+    }
+    if (other.kind_ == kind) {
+        std::ranges::move(other.terms_, std::back_inserter(terms_));
+    } else {
+        terms_.push_back(std::move(other));
+    }
+    return *this;
+}
+
+Condition Condition::operator!() const {
+    if (kind_ == Kind::test) {
+        const Condition below(Test{test_.variable, 0, test_.least - 1});
+        return test_.is_lower_bound() ? below : below | Condition(Test{test_.variable, test_.most + 1, unbounded});
+    }
+    const Kind dual = kind_ == Kind::all ? Kind::any : Kind::all;
+    Condition negation(dual);
+    for (const Condition& term : terms_) {
+        negation.join(dual, !term);
+    }
+    return negation;
+}
+
+bool Condition::operator==(const Condition& other) const {
+    return kind_ == other.kind_ && test_ == other.test_ && terms_ == other.terms_;
+}
+
+std::strong_ordering Condition::operator<=>(const Condition& other) const {
+    const std::strong_ordering order = std::tie(kind_, test_) <=> std::tie(other.kind_, other.test_);
+    return order != 0 ? order
+                      : std::lexicographical_compare_three_way(terms_.begin(), terms_.end(), other.terms_.begin(),
+                                                               other.terms_.end());
+}
+
+} // namespace lintel::rules

@@ -1,0 +1,82 @@
+#include "rules/step.hpp"
+
+#include "rules/barriers.hpp"
+
+#include <algorithm>
+
+namespace lintel::rules {
+namespace {
+
+/// Takes one given outcome, and notes how many there are.
+class OneOutcome final : public Host {
+public:
+    explicit OneOutcome(int chosen) : chosen_(chosen) {}
+
+    int count() const { return count_; }
+
+    int choose(int outcomes) override {
+        count_ = outcomes;
+        return chosen_;
+    }
+
+private:
+    int chosen_;
+    int count_ = 1;
+};
+
+bool arrive(const Rules& rules, Place to, Move::Arrival arrival, State& state, Host& host) {
+    host.on_arrival(std::exchange(state.at, to), arrival);
+    return arrival != Move::Arrival::fell || host.survives_landing(rules, state);
+}
+
+} // namespace
+
+bool Host::survives_landing(const Rules& rules, const State& state) {
+    return safety_of(rules, state.at).holds(state.values);
+}
+
+State assumed_start(const Rules& rules) {
+    State start{rules.start, initial_values(rules.variables)};
+    for (const VariableId id : rules.variables.ids()) {
+        start.values[id] = std::max(start.values[id], rules.variables[id].story ? 1 : 0);
+    }
+    return start;
+}
+
+bool perform(const Index& index, const Move& move, State& state, Host& host) {
+    const Rules& rules = index.rules();
+    Interpreter interpreter(rules.triggers, index.listeners(), state.values, host);
+    interpreter.make(move.changes, move.once);
+    if (move.arrival != Move::Arrival::none) {
+        const Place from = state.at;
+        if (!arrive(rules, move.to, move.arrival, state, host)) {
+            return false;
+        }
+        interpreter.fire(index.woken(from, move.to));
+    }
+    if (!interpreter.carrier()) {
+        return true;
+    }
+    // A trigger's landing wakes no other trigger.
+    const std::vector<Place>& landings = rules.triggers[interpreter.carrier()].leads_to;
+    const int chosen = landings.size() > 1 ? host.choose(static_cast<int>(landings.size())) : 0;
+    return arrive(rules, landings[chosen], Move::Arrival::fell, state, host);
+}
+
+std::vector<State> step(const Index& index, const State& state, const Move& move) {
+    std::vector<State> outcomes;
+    if (state.at != move.from || !move.is_open(state.values) || index.is_won(state.at, state.values)) {
+        return outcomes;
+    }
+    for (int chosen = 0, count = 1; chosen < count; ++chosen) {
+        OneOutcome host(chosen);
+        State& outcome = outcomes.emplace_back(state);
+        if (!perform(index, move, outcome, host)) {
+            outcome.at = nowhere;
+        }
+        count = host.count();
+    }
+    return outcomes;
+}
+
+} // namespace lintel::rules
