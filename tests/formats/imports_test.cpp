@@ -46,6 +46,53 @@ TEST(Dot, WorksOutChainsSubgraphsAndDefaults) {
     EXPECT_EQ(passages_in("graph { a -- b [label=k] }"), "a>b k; b>a k; ");
 }
 
+TEST(Dot, ReadsEveryLabelThatIsDrawnOnAnEdge) {
+    EXPECT_EQ(passages_in("digraph { a -> b [xlabel=k, headlabel=K, taillabel=I, tooltip=S] }"), "a>b k I K; ");
+    EXPECT_EQ(passages_in("digraph { edge [xlabel=K] a -> b [label=k]; b -> a [xlabel=\"\"] }"), "a>b k K; b>a; ");
+}
+
+TEST(Dot, ReadsALabelAsItIsDrawn) {
+    for (const std::string label : {"<K&nbsp;S1>", "\"&#75;&#x20;S1\"", "<<b>K</b>&#44;S<sub>1</sub><!-- I -->>",
+                                    "<<table><tr><td port='I'>K</td><td>S1</td></tr></table>>", R"("\K\lS1")"}) {
+        EXPECT_EQ(passages_in("digraph { a -> b [label=" + label + "] }"), "a>b K S1; ") << label;
+    }
+    const rules::Mission mission = *imported(R"(digraph { starts_with = "k,S2"; { starts_with = S3 }
+        a [label="{<I> s|{k|K}}"]; a [shape=Mrecord]; "b t" [xlabel="b t"]; c [xlabel=t] })")
+                                        .mission;
+    EXPECT_EQ(mission.rooms[0].small_keys, 2);
+    EXPECT_THAT(mission.rooms[0].gives, testing::ElementsAre("K"));
+    EXPECT_THAT(mission.starts_with, testing::ElementsAre("S2"));
+    EXPECT_FALSE(mission.rooms[1].goal);
+    EXPECT_TRUE(mission.rooms[2].goal);
+}
+
+TEST(Dot, TakesEdgesWithOneKeyForOneEdge) {
+    EXPECT_EQ(passages_in("digraph { a -> b [key=x]; a -> b [key=x, label=K]; a -> b [key=y]; b -> a [key=x] }"),
+              "a>b K; a>b; b>a; ");
+    EXPECT_EQ(passages_in("graph { a -- b [key=1, label=K]; edge [label=I] b -- a [key=1] }"), "a>b K; b>a K; ");
+}
+
+TEST(Dot, GivesAReopenedSubgraphItsOwnDefaultsAndThoseNowRoundIt) {
+    EXPECT_EQ(passages_in("digraph { subgraph x { a } edge [label=K] subgraph x { a -> b } }"), "a>b K; ");
+    EXPECT_EQ(passages_in("digraph { subgraph x { edge [label=I] } edge [label=K] subgraph x { a -> b } }"), "a>b I; ");
+    EXPECT_EQ(passages_in("digraph { subgraph x { edge [label=I] } subgraph y { subgraph x { a -> b } } }"), "a>b; ");
+}
+
+TEST(Dot, WarnsWhereThePictureMayMeanSomethingElse) {
+    const auto warnings = [](const std::string& more) {
+        return said(imported("graph { a [label=s] b [label=t] " + more + " }").diagnostics);
+    };
+    EXPECT_THAT(warnings(R"(a -- b [label="K+I"])"), HasSubstr("dot.tag_unclear: \"K+I\""));
+    EXPECT_THAT(warnings("a -- b [label=<K&amp;I>]"), HasSubstr("dot.tag_unclear: \"K&I\""));
+    EXPECT_THAT(warnings("a -- K -- b"), HasSubstr("dot.name_is_tag"));
+    EXPECT_THAT(warnings("a -- b [dir=forward]"), HasSubstr("dot.dir_ignored"));
+    EXPECT_THAT(warnings(R"(a -- b [label="k,k"])"), HasSubstr("dot.keys_ignored"));
+    EXPECT_THAT(warnings("a -- b [style=invis]"), HasSubstr("dot.invisible"));
+    EXPECT_EQ(passages_in("digraph { a -> b [style=invis] }"), "");
+    EXPECT_EQ(warnings(R"(a -- b [label="the king's door, it isn't locked.", dir=both] a -- b [style=invis, label=s])"),
+              "");
+}
+
 TEST(Dot, ReportsItsFaults) {
     EXPECT_THAT(verdict_of(imported("digraph { a [label=s]\n b [label=s] a -> b [dir=both] }")),
                 AllOf(HasSubstr("2:2 start.duplicate"), HasSubstr("goal.missing"), HasSubstr("dot.dir_ignored")));

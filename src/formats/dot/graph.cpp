@@ -8,6 +8,9 @@
 
 #include <algorithm>
 #include <map>
+#include <memory>
+#include <optional>
+#include <tuple>
 #include <utility>
 
 namespace lintel::formats::dot {
@@ -15,6 +18,21 @@ namespace {
 
 /// `{a b c} -> {a b c}` is nine edges, so the size of the file does not bound their number.
 constexpr std::int64_t most_edges = 1'000'000;
+
+using Attributes = Graph::Attributes;
+
+constexpr std::array<std::string_view, Graph::attribute_count> attribute_names{
+    "label", "xlabel", "headlabel", "taillabel", "shape", "style", "dir"};
+
+/// `under`, but for what `over` sets.
+Attributes overlaid(Attributes under, const Attributes& over) {
+    std::ranges::transform(under, over, under.begin(), [](int old, int set) { return set != 0 ? set : old; });
+    return under;
+}
+
+Text text_of(Token token) {
+    return {std::move(token.text), token.kind == Token::Kind::html, token.source};
+}
 
 class Parser {
 public:
@@ -29,8 +47,8 @@ public:
         if (token_.is_name()) {
             advance();
         }
-        Scope scope;
-        block(scope, 1);
+        Subgraph root;
+        block({root, {}}, 1);
         accept(";");
         if (token_.kind != Token::Kind::end) {
             refuse("the end of the file, after one graph");
@@ -39,10 +57,32 @@ public:
     }
 
 private:
-    struct Scope {
-        int node_label = 0;
-        int edge_label = 0;
+    struct Defaults {
+        Attributes node{};
+        Attributes edge{};
+    };
+
+    /// What a subgraph keeps for when it is opened again. Its name is known only in the one round it.
+    struct Subgraph {
+        Defaults own;
         std::vector<int> members;
+        std::map<std::string, std::unique_ptr<Subgraph>> named;
+    };
+
+    /// One pair of braces. The defaults that it does not set are those round it as they are now.
+    struct Scope {
+        Subgraph& subgraph;
+        Defaults inherited;
+
+        Defaults defaults() const {
+            return {overlaid(inherited.node, subgraph.own.node), overlaid(inherited.edge, subgraph.own.edge)};
+        }
+    };
+
+    struct AttributeList {
+        Attributes set{};
+        std::optional<std::string> key; ///< which tells apart the edges between two nodes
+        std::optional<Text> starts_with;
     };
 
     Token advance() { return std::exchange(token_, lexer_.next()); }
@@ -90,7 +130,7 @@ private:
         }
     }
 
-    void block(Scope& scope, int depth) {
+    void block(const Scope& scope, int depth) {
         if (depth > limits::nesting) {
             throw Refusal("limit.nesting", fmt::format("The nesting is over the limit of {} deep.", limits::nesting),
                           token_.source);
@@ -103,31 +143,34 @@ private:
         }
     }
 
-    void statement(Scope& scope, int depth) {
+    void statement(const Scope& scope, int depth) {
+        Defaults& own = scope.subgraph.own;
         if (accept_keyword("node")) {
-            scope.node_label = attributes().value_or(scope.node_label);
+            own.node = overlaid(own.node, attributes().set);
         } else if (accept_keyword("edge")) {
-            scope.edge_label = attributes().value_or(scope.edge_label);
+            own.edge = overlaid(own.edge, attributes().set);
         } else if (accept_keyword("graph")) {
-            attributes();
+            set_starts_with(attributes().starts_with, depth);
         } else if (at_subgraph()) {
             const SourcePosition source = token_.source;
             edges_from(subgraph(scope, depth), source, scope, depth);
-            attributes();
         } else {
             const Token first = name("a node, an edge or \"}\"");
             if (accept("=")) {
-                note_attribute(first, name("a value"));
+                const Text value = text_of(name("a value"));
+                set_starts_with(first.text == "starts_with" ? std::optional(value) : std::nullopt, depth);
                 return;
             }
             const std::vector<int> named = nodes(first, scope);
             if (at_arrow()) {
                 edges_from(named, first.source, scope, depth);
-            } else if (const std::optional<int> label = attributes()) {
-                for (const int node : named) {
-                    graph_.nodes[node].label = *label;
-                    graph_.nodes[node].source = first.source;
-                }
+                return;
+            }
+            const Attributes set = attributes().set;
+            for (const int number : named) {
+                Graph::Node& node = graph_.nodes[number];
+                node.attributes = overlaid(node.attributes, set);
+                node.source = set[Graph::label] != 0 ? first.source : node.source;
             }
         }
     }
@@ -135,39 +178,42 @@ private:
     bool at_subgraph() const { return token_.is("{") || token_.is_keyword("subgraph"); }
     bool at_arrow() const { return token_.is("->") || token_.is("--"); }
 
-    void note_attribute(const Token& key, const Token& value) {
-        if (key.text == "starts_with") {
-            graph_.starts_with = value.text;
-        } else if (key.text == "dir" && value.text != "forward" && graph_.directed && !graph_.redrawn_arrow) {
-            graph_.redrawn_arrow = key.source;
+    /// An attribute of a subgraph is not one of the graph.
+    void set_starts_with(const std::optional<Text>& value, int depth) {
+        if (value && depth == 1) {
+            graph_.starts_with = *value;
         }
     }
 
-    /// Any number of `[key=value, ...]`. Gives the label, if there is one.
-    std::optional<int> attributes() {
-        std::optional<int> label;
+    /// Any number of `[key=value, ...]`.
+    AttributeList attributes() {
+        AttributeList list;
         while (accept("[")) {
             while (!accept("]")) {
                 const Token key = name("an attribute or \"]\"");
                 if (!accept("=")) {
                     refuse("\"=\" (a label with several tags goes in quotes)");
                 }
-                Token value = name("a value");
-                note_attribute(key, value);
-                if (key.text == "label") {
-                    label = static_cast<int>(graph_.labels.size());
-                    graph_.labels.push_back({std::move(value.text), value.source});
+                Text value = text_of(name("a value"));
+                const auto attribute = std::ranges::find(attribute_names, key.text) - attribute_names.begin();
+                if (attribute < Graph::attribute_count) {
+                    list.set.at(attribute) = static_cast<int>(graph_.texts.size());
+                    graph_.texts.push_back(std::move(value));
+                } else if (key.text == "key") {
+                    list.key = std::move(value.written);
+                } else if (key.text == "starts_with") {
+                    list.starts_with = std::move(value);
                 }
                 if (!accept(",")) {
                     accept(";");
                 }
             }
         }
-        return label;
+        return list;
     }
 
     /// `a`, `a:port:north` or `a, b, c`.
-    std::vector<int> nodes(Token token, Scope& scope) {
+    std::vector<int> nodes(Token token, const Scope& scope) {
         std::vector<int> named;
         while (true) {
             const auto [found, is_new] = node_numbers_.try_emplace(token.text, graph_.nodes.size());
@@ -177,10 +223,10 @@ private:
                                   fmt::format("The graph is over the limit of {} rooms.", limits::things),
                                   token.source);
                 }
-                graph_.nodes.push_back({token.text, scope.node_label, token.source});
+                graph_.nodes.push_back({token.text, scope.defaults().node, token.source});
             }
             named.push_back(found->second);
-            scope.members.push_back(found->second);
+            scope.subgraph.members.push_back(found->second);
             while (accept(":")) {
                 name("a port");
             }
@@ -191,27 +237,26 @@ private:
         }
     }
 
-    std::vector<int> subgraph(Scope& outer, int depth) {
-        Scope scope{outer.node_label, outer.edge_label};
-        Scope* saved = nullptr;
+    std::vector<int> subgraph(const Scope& outer, int depth) {
+        Subgraph anonymous;
+        Subgraph* inner = &anonymous;
         if (accept_keyword("subgraph") && token_.is_name()) {
-            saved = &subgraphs_.try_emplace(advance().text, scope).first->second;
-            spend(std::ssize(saved->members));
-            scope = *saved;
+            std::unique_ptr<Subgraph>& saved = outer.subgraph.named[advance().text];
+            saved = saved ? std::move(saved) : std::make_unique<Subgraph>();
+            inner = saved.get();
+            spend(std::ssize(inner->members));
         }
-        if (saved == nullptr || token_.is("{")) {
-            block(scope, depth + 1);
+        if (inner == &anonymous || token_.is("{")) {
+            block({*inner, outer.defaults()}, depth + 1);
         }
-        std::ranges::sort(scope.members);
-        scope.members.erase(std::unique(scope.members.begin(), scope.members.end()), scope.members.end());
-        outer.members.insert(outer.members.end(), scope.members.begin(), scope.members.end());
-        if (saved != nullptr) {
-            *saved = scope;
-        }
-        return scope.members;
+        std::vector<int>& members = inner->members;
+        std::ranges::sort(members);
+        members.erase(std::unique(members.begin(), members.end()), members.end());
+        outer.subgraph.members.insert(outer.subgraph.members.end(), members.begin(), members.end());
+        return members;
     }
 
-    void edges_from(std::vector<int> tails, SourcePosition source, Scope& scope, int depth) {
+    void edges_from(std::vector<int> tails, SourcePosition source, const Scope& scope, int depth) {
         std::vector<Graph::Edge> chain;
         while (at_arrow()) {
             if (token_.is("->") != graph_.directed) {
@@ -222,24 +267,25 @@ private:
             spend(static_cast<std::int64_t>(tails.size()) * std::ssize(heads));
             for (const int from : tails) {
                 for (const int to : heads) {
-                    chain.push_back({from, to, scope.edge_label, source});
+                    chain.push_back({from, to, scope.defaults().edge, source});
                 }
             }
             tails = std::move(heads);
         }
-        const std::optional<int> label = attributes();
+        const AttributeList list = attributes();
+        const int key = list.key && !strict_ ? keys_.try_emplace(*list.key, keys_.size() + 1).first->second : 0;
         for (const Graph::Edge& edge : chain) {
-            int& own = edge_for(edge).label;
-            own = label.value_or(own);
+            Attributes& own = edge_for(edge, key).attributes;
+            own = overlaid(own, list.set);
         }
     }
 
-    /// In a strict graph, an edge that is written again is the same edge.
-    Graph::Edge& edge_for(const Graph::Edge& edge) {
-        if (strict_) {
+    /// An edge that is written again is the same edge if the graph is strict, or if it has the same key.
+    Graph::Edge& edge_for(const Graph::Edge& edge, int key) {
+        if (strict_ || key != 0) {
             const bool swap = !graph_.directed && edge.to < edge.from;
-            const auto ends = swap ? std::pair(edge.to, edge.from) : std::pair(edge.from, edge.to);
-            if (const auto [found, is_new] = edge_numbers_.try_emplace(ends, graph_.edges.size()); !is_new) {
+            const auto identity = swap ? std::tuple(edge.to, edge.from, key) : std::tuple(edge.from, edge.to, key);
+            if (const auto [found, is_new] = edge_numbers_.try_emplace(identity, graph_.edges.size()); !is_new) {
                 return graph_.edges[found->second];
             }
         }
@@ -252,8 +298,8 @@ private:
     bool strict_ = false;
     std::int64_t edges_spent_ = 0;
     std::map<std::string, int> node_numbers_;
-    std::map<std::pair<int, int>, int> edge_numbers_;
-    std::map<std::string, Scope> subgraphs_;
+    std::map<std::string, int> keys_; ///< numbered from 1
+    std::map<std::tuple<int, int, int>, int> edge_numbers_;
 };
 
 } // namespace

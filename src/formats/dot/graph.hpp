@@ -1,7 +1,8 @@
 #pragma once
 
-#include "base/diagnostic.hpp"
+#include "formats/dot/label.hpp"
 
+#include <array>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -10,30 +11,29 @@ namespace lintel::formats::dot {
 
 /// As much of a graph as a mission needs, with defaults, chains and subgraphs worked out.
 struct Graph {
-    struct Label {
-        std::string text;
-        SourcePosition source;
-    };
+    /// Those that bear on what a picture of the graph says.
+    enum Attribute { label, xlabel, headlabel, taillabel, shape, style, dir, attribute_count };
+    /// For each, an index into `texts`, or 0 if it is not set.
+    using Attributes = std::array<int, attribute_count>;
 
     struct Node {
         std::string name;
-        int label = 0; ///< an index into `labels`
+        Attributes attributes{};
         SourcePosition source;
     };
 
     struct Edge {
         int from = 0;
         int to = 0;
-        int label = 0;
+        Attributes attributes{};
         SourcePosition source;
     };
 
     bool directed = true;
-    std::vector<Label> labels{{}}; ///< shared, since one default may label a million edges; the first is empty
+    std::vector<Text> texts{{}}; ///< shared, since one default may label a million edges; the first is empty
     std::vector<Node> nodes;
     std::vector<Edge> edges;
-    std::string starts_with;
-    SourcePosition redrawn_arrow; ///< the first `dir` that draws an edge other than as it was written
+    Text starts_with;
 };
 
 Graph parse_graph(std::string_view text);

@@ -80,18 +80,12 @@ std::string Lexer::quoted_text() {
     refuse_syntax("these quotes are never closed", position_);
 }
 
-/// The words of an HTML label, with a space for each of its tags.
-std::string Lexer::markup_text() {
-    std::string text;
+std::string Lexer::html_text() {
     int depth = 0;
     for (std::size_t index = 0; index < rest_.size(); ++index) {
-        if (rest_[index] == '<') {
-            text += ++depth == 2 ? " " : "";
-        } else if (rest_[index] != '>') {
-            text.append(depth == 1 ? 1 : 0, rest_[index]);
-        } else if (--depth == 0) {
-            take(index + 1);
-            return text;
+        depth += rest_[index] == '<' ? 1 : 0;
+        if (rest_[index] == '>' && --depth == 0) {
+            return std::string(take(index + 1).substr(1, index - 1));
         }
     }
     refuse_syntax("this < is never closed", position_);
@@ -116,7 +110,7 @@ Token Lexer::next() {
         return {Token::Kind::text, std::move(text), source};
     }
     if (rest_.starts_with('<')) {
-        return {Token::Kind::text, markup_text(), source};
+        return {Token::Kind::html, html_text(), source};
     }
     if (rest_.starts_with("->") || rest_.starts_with("--")) {
         return {Token::Kind::symbol, std::string(take(2)), source};

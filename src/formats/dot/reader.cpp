@@ -7,59 +7,14 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <map>
+#include <set>
 
 namespace lintel::formats {
 namespace {
 
 /// Counted over all rooms and edges, as one default label is copied to each.
 constexpr std::int64_t most_label_tags = 4'000'000;
-
-/// What one label says, whether it is a room's or an edge's.
-struct LabelTags {
-    bool s = false;
-    bool t = false;
-    int k = 0;
-    std::vector<std::string> parts;
-};
-
-bool is_part_tag(std::string_view tag) {
-    constexpr std::size_t longest = 16;
-    return tag == "K" || tag == "I" ||
-           (tag.starts_with('S') && tag.size() <= longest &&
-            tag.find_first_not_of("0123456789", 1) == std::string_view::npos);
-}
-
-/// A pasted no-break space would turn the tags beside it into decoration, and so open a lock.
-std::string with_plain_spaces(std::string_view text) {
-    std::string plain;
-    while (!text.empty()) {
-        const char32_t character = document::take_character(text);
-        const bool is_space =
-            std::u32string_view(U"\u00A0\u2009\u200B\u202F\u3000").find(character) != std::u32string_view::npos;
-        plain += is_space ? " " : document::encode_character(character);
-    }
-    return plain;
-}
-
-/// Commas and white space part the tags, and so do Graphviz's line breaks: `\n`, `\l` and `\r`.
-LabelTags tags_in(std::string_view text) {
-    LabelTags tags;
-    const std::string plain = with_plain_spaces(text);
-    for (std::string_view label = plain; !label.empty();) {
-        const std::string_view tag = label.substr(0, label.find_first_of(", \t\n\\"));
-        tags.s = tags.s || tag == "s";
-        tags.t = tags.t || tag == "t";
-        tags.k += tag == "k" ? 1 : 0;
-        if (is_part_tag(tag)) {
-            tags.parts.emplace_back(tag);
-        }
-        label.remove_prefix(tag.size());
-        label.remove_prefix(std::min<std::size_t>(label.size(), label.starts_with('\\') ? 2 : 1));
-    }
-    std::ranges::sort(tags.parts);
-    tags.parts.erase(std::unique(tags.parts.begin(), tags.parts.end()), tags.parts.end());
-    return tags;
-}
 
 void report_start_and_goal(const rules::Mission& mission, const std::vector<int>& starts, Diagnostics& diagnostics) {
     if (starts.empty()) {
@@ -83,6 +38,141 @@ void report_start_and_goal(const rules::Mission& mission, const std::vector<int>
     }
 }
 
+class MissionReader {
+public:
+    MissionReader(const dot::Graph& graph, Diagnostics& diagnostics) : graph_(graph), diagnostics_(diagnostics) {}
+
+    rules::Mission run() {
+        std::vector<int> starts;
+        for (const Graph::Node& node : graph_.nodes) {
+            const dot::Tags tags = tags_of(node);
+            if (tags.s) {
+                starts.push_back(static_cast<int>(mission_.rooms.size()));
+            }
+            mission_.rooms.push_back(
+                {.name = node.name, .goal = tags.t, .small_keys = tags.k, .gives = tags.parts, .source = node.source});
+        }
+        std::ranges::for_each(graph_.edges, [&](const Graph::Edge& edge) { add_edge(edge); });
+        const dot::Tags brought = tags_of(graph_.starts_with, false);
+        mission_.starts_with = brought.parts;
+        if (!starts.empty()) {
+            mission_.start = starts.front();
+            mission_.rooms[mission_.start].small_keys += brought.k;
+        }
+        report_start_and_goal(mission_, starts, diagnostics_);
+        return std::move(mission_);
+    }
+
+private:
+    using Graph = dot::Graph;
+
+    /// Each kind is reported once: a default may repeat it on a million edges.
+    void warn(const std::string& code, std::string message, std::string advice, SourcePosition source) {
+        if (warned_.insert(code).second) {
+            diagnostics_.push_back({code, Severity::warning, std::move(message), std::move(advice), {}, source});
+        }
+    }
+
+    const dot::Text& text(const Graph::Attributes& attributes, Graph::Attribute which) const {
+        return graph_.texts[attributes.at(which)];
+    }
+
+    const dot::Tags& tags_of(const dot::Text& label, bool is_record) {
+        const auto [found, is_new] = labels_.try_emplace({&label, is_record});
+        if (is_new) {
+            found->second = dot::tags_in(dot::shown_text(label, is_record));
+        }
+        const dot::Tags& tags = found->second;
+        if (is_new && !tags.doubtful.empty()) {
+            warn("dot.tag_unclear",
+                 fmt::format("{} is one word, so it is taken as decoration and not as a tag.",
+                             document::quoted(tags.doubtful)),
+                 "Put a comma or a space on each side of a tag.", label.source);
+        }
+        tag_count_ += std::ssize(tags.parts) + tags.k;
+        if (tag_count_ > most_label_tags) {
+            throw Refusal("limit.tags", fmt::format("The graph is over the limit of {} tags.", most_label_tags),
+                          label.source);
+        }
+        return tags;
+    }
+
+    dot::Tags tags_of(const Graph::Node& node) {
+        const std::string& shape = text(node.attributes, Graph::shape).written;
+        const dot::Text& label = text(node.attributes, Graph::label);
+        dot::Tags tags = tags_of(label, shape == "record" || shape == "Mrecord");
+        // Lintel's own export shows each room's name beside it.
+        if (const dot::Text& beside = text(node.attributes, Graph::xlabel); beside.written != node.name) {
+            tags.add(tags_of(beside, false));
+        }
+        const bool shows_name = node.attributes[Graph::label] == 0 || label.written == "\\N";
+        if (shows_name && tags.empty() && node.name.find(' ') == std::string::npos &&
+            !dot::tags_in(node.name).empty()) {
+            warn("dot.name_is_tag",
+                 fmt::format("The room {} is drawn with its name, but a name is not a tag.",
+                             document::quoted(node.name)),
+                 "Give it a label: the tag if you mean one, and any other text if not.", node.source);
+        }
+        return tags;
+    }
+
+    void add_edge(const Graph::Edge& edge) {
+        dot::Tags tags;
+        for (const Graph::Attribute which : {Graph::label, Graph::xlabel, Graph::headlabel, Graph::taillabel}) {
+            if (edge.attributes.at(which) != 0) {
+                tags.add(tags_of(text(edge.attributes, which), false));
+            }
+        }
+        if (tags.s) {
+            return;
+        }
+        if (const dot::Text& style = text(edge.attributes, Graph::style); is_invisible(style)) {
+            warn("dot.invisible", "An invisible edge is taken to serve the layout only, and is no passage.",
+                 "If so, give it the label s. If it is a passage, draw it.", style.source);
+            return;
+        }
+        if (const dot::Text& dir = text(edge.attributes, Graph::dir); is_redrawn_by(dir.written)) {
+            warn("dot.dir_ignored",
+                 graph_.directed ? "\"dir\" changes only the picture: an edge leads one way, as it is written."
+                                 : "\"dir\" changes only the picture: an edge of a graph leads both ways.",
+                 graph_.directed ? "For a way back, write a second edge." : "For one-way edges, write a digraph.",
+                 dir.source);
+        }
+        if (tags.k > 1) {
+            warn("dot.keys_ignored", "An edge spends one small key, however often it has the tag k.",
+                 "For two locks, put a room between them.", edge.source);
+        }
+        rules::Mission::Passage passage{.from = edge.from,
+                                        .to = edge.to,
+                                        .needs = std::move(tags.parts),
+                                        .spends_key = tags.k > 0,
+                                        .source = edge.source};
+        mission_.passages.push_back(passage);
+        if (!graph_.directed) {
+            std::swap(passage.from, passage.to);
+            mission_.passages.push_back(std::move(passage));
+        }
+    }
+
+    bool is_invisible(const dot::Text& style) {
+        const auto [found, is_new] = invisible_.try_emplace(&style);
+        return found->second = is_new ? style.written.find("invis") != std::string::npos : found->second;
+    }
+
+    bool is_redrawn_by(std::string_view dir) const {
+        return dir == "back" || (graph_.directed ? dir == "both" || dir == "none" : dir == "forward");
+    }
+
+    const Graph& graph_;
+    Diagnostics& diagnostics_;
+    rules::Mission mission_;
+    /// What has been worked out for each text, since a long default may be shared by every edge.
+    std::map<std::pair<const dot::Text*, bool>, dot::Tags> labels_;
+    std::map<const dot::Text*, bool> invisible_;
+    std::set<std::string> warned_;
+    std::int64_t tag_count_ = 0;
+};
+
 } // namespace
 
 bool looks_like_dot(std::string_view text) {
@@ -102,54 +192,7 @@ bool looks_like_dot(std::string_view text) {
 }
 
 rules::Mission read_dot(std::string_view text, Diagnostics& diagnostics) {
-    const dot::Graph graph = dot::parse_graph(text);
-    std::vector<LabelTags> labels;
-    labels.reserve(graph.labels.size());
-    for (const dot::Graph::Label& label : graph.labels) {
-        labels.push_back(tags_in(label.text));
-    }
-    std::int64_t tag_count = 0;
-    const auto use = [&](int label) -> const LabelTags& {
-        tag_count += std::ssize(labels[label].parts) + labels[label].k;
-        if (tag_count > most_label_tags) {
-            throw Refusal("limit.tags", fmt::format("The graph is over the limit of {} tags.", most_label_tags),
-                          graph.labels[label].source);
-        }
-        return labels[label];
-    };
-
-    rules::Mission mission{.starts_with = tags_in(graph.starts_with).parts};
-    std::vector<int> starts;
-    for (const dot::Graph::Node& node : graph.nodes) {
-        const LabelTags& tags = use(node.label);
-        if (tags.s) {
-            starts.push_back(static_cast<int>(mission.rooms.size()));
-        }
-        mission.rooms.push_back(
-            {.name = node.name, .goal = tags.t, .small_keys = tags.k, .gives = tags.parts, .source = node.source});
-    }
-    const auto join = [&](int from, int to, const dot::Graph::Edge& edge) {
-        if (const LabelTags& tags = use(edge.label); !tags.s) {
-            mission.passages.push_back(
-                {.from = from, .to = to, .needs = tags.parts, .spends_key = tags.k > 0, .source = edge.source});
-        }
-    };
-    for (const dot::Graph::Edge& edge : graph.edges) {
-        join(edge.from, edge.to, edge);
-        if (!graph.directed) {
-            join(edge.to, edge.from, edge);
-        }
-    }
-    mission.start = starts.empty() ? 0 : starts.front();
-    report_start_and_goal(mission, starts, diagnostics);
-    if (graph.redrawn_arrow) {
-        diagnostics.push_back({.code = "dot.dir_ignored",
-                               .severity = Severity::warning,
-                               .message = "\"dir\" changes only the picture: an edge leads one way, as it is written.",
-                               .advice = "For a way back, write a second edge.",
-                               .source = graph.redrawn_arrow});
-    }
-    return mission;
+    return MissionReader(dot::parse_graph(text), diagnostics).run();
 }
 
 } // namespace lintel::formats
