@@ -109,8 +109,12 @@ export function createService(lintel: Lintel) {
     printFile: (table: Record<string, Json>) => call(lintel, "print_file", { table }) as string,
 
     reviewText: (text: string, budget?: number) => review(text, true, budget),
-    reviewDraft: (draft: Draft, budget?: number) =>
-      review(call(lintel, "write_draft", { draft }) as string, false, budget),
+    reviewDraft: (base: string, draft: Draft, budget?: number) =>
+      review(
+        using(lintel.read(base), (dungeon) => ask("write_draft", dungeon, { draft }) as string),
+        false,
+        budget,
+      ),
 
     /** A file of any format as text to edit: a sheet or a mission graph as it is, and all else as a sheet. */
     open: (content: string | Uint8Array) =>

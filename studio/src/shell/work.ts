@@ -4,7 +4,7 @@ import { core, createCore } from "../core/client";
 import type { Draft } from "../core/draft";
 import type { Scene } from "../core/scene";
 import type { Proof, Review } from "../core/service";
-import { attempt, tell } from "./messages";
+import { attempt } from "./messages";
 
 /** An edit gives a draft or a text, and the core then supplies the other. */
 interface Version {
@@ -77,7 +77,7 @@ async function reviewUntilCurrent() {
       show(
         version,
         await (written === undefined && edited
-          ? core.reviewDraft(edited, quickBudget)
+          ? core.reviewDraft(text.peek(), edited, quickBudget)
           : core.reviewText(written ?? "", quickBudget)),
       );
       performance.clearMeasures("check");
@@ -119,8 +119,6 @@ function commit(version: Version, gesture?: unknown) {
 export function edit(change: (draft: Draft) => Draft, gesture?: unknown): void {
   const changed = present.draft && change(present.draft);
   if (!changed || changed === present.draft) return;
-  if (/^\s*# +\p{L}{2}/mu.test(present.text ?? ""))
-    tell("An edit on the map drops the sheet's comments. Undo brings them back.");
   commit({ draft: changed }, gesture);
 }
 
