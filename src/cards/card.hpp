@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/geometry.hpp"
+#include "base/trait.hpp"
 #include "base/value.hpp"
 #include "model/dungeon.hpp"
 
@@ -82,9 +83,8 @@ enum class Role : std::uint8_t {
 inline constexpr std::array<std::string_view, 7> role_names{"liquid",   "block", "ornament", "monster",
                                                             "treasure", "boss",  "maze"};
 
-inline bool is_liquid(const model::Thing& terrain) {
-    return terrain.piece == "water" || terrain.piece == "acid" || terrain.piece == "magma";
-}
+/// Those of a built-in piece, or of a role on a card.
+TraitSet traits_of(const model::Thing& thing);
 
 /// One room's map, without an outer wall, and with (0, 0) at its top left.
 struct Drawing {

@@ -66,11 +66,10 @@ void check_known(document::Fields& fields, const std::vector<std::string>& items
 }
 
 void equip(model::Dungeon& dungeon, const std::vector<std::string>& items, int gold) {
-    const auto found = std::find_if(dungeon.definitions.begin(), dungeon.definitions.end(),
-                                    [](const model::Thing& definition) { return definition.piece == "party"; });
-    Table& party = found != dungeon.definitions.end()
-                       ? found->fields
-                       : dungeon.definitions.emplace_back(model::Thing{.piece = "party"}).fields;
+    if (dungeon.definitions_of("party").empty()) {
+        dungeon.definitions.push_back({.piece = "party"});
+    }
+    Table& party = dungeon.definitions_of("party").front()->fields;
     List all = party["items"].is_text() ? List{party["items"]} : party["items"].list();
     all.insert(all.end(), items.begin(), items.end());
     if (!all.empty()) {
@@ -97,12 +96,10 @@ void bring_party(model::Dungeon& dungeon, std::string_view bytes) {
     fields.finish();
 
     std::set<std::string> defined;
-    for (const model::Thing& definition : dungeon.definitions) {
-        if (definition.piece == "item") {
-            defined.insert(definition.fields["id"].text());
-        }
+    for (const model::Thing* item : dungeon.definitions_of("item")) {
+        defined.insert(item->fields["id"].text());
     }
-    // The dungeon's own idea of an item stands.
+    // If both define an item, the dungeon's definition wins.
     std::erase_if(own, [&](const model::Thing& item) { return !defined.insert(item.fields["id"].text()).second; });
     check_known(fields, items, std::move(defined));
     if (has_errors(diagnostics)) {

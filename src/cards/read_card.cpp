@@ -42,7 +42,7 @@ void read_seed(const Reading& reading, SeedCard& card) {
 void read_fixture(const Reading& reading, document::Fields& roles, std::string_view role, model::Thing& fixture) {
     const Value& written = roles.any(role);
     std::optional<model::Thing> thing = written.is_null() ? std::nullopt : reading.sheet.thing(written);
-    if (thing && thing->piece != "fixture") {
+    if (thing && !traits_of(*thing).has(Trait::furniture)) {
         roles.invalid(role, fmt::format("A theme's {} is a fixture.", role),
                       "Write it as { piece = \"fixture\", name = \"ice column\" }.");
     } else if (thing) {
@@ -52,7 +52,12 @@ void read_fixture(const Reading& reading, document::Fields& roles, std::string_v
 
 void read_theme(const Reading& reading, ThemeCard& card) {
     document::Fields roles(reading.fields.table("roles"), "a theme's roles", reading.diagnostics);
-    static constexpr std::array<std::string_view, 3> liquids{"water", "acid", "magma"};
+    std::vector<std::string_view> liquids;
+    for (const compile::Piece& piece : card_catalog().pieces()) {
+        if (piece.traits.has(Trait::liquid)) {
+            liquids.push_back(piece.name);
+        }
+    }
     card.liquid.piece = liquids[roles.choice("liquid", liquids).value_or(0)];
     read_fixture(reading, roles, "block", card.block);
     read_fixture(reading, roles, "ornament", card.ornament);

@@ -15,9 +15,6 @@ namespace {
 constexpr int longest_side = 32;
 constexpr std::size_t most_variants = 32;
 
-/// Each of these ties a room to the rest of its dungeon, which only the generator may do.
-constexpr std::array<std::string_view, 8> barred_pieces{"stairs_down", "stairs_up", "chute", "lift",
-                                                        "key",         "small_key", "tool",  "vent"};
 /// These could take from the party something that it needs elsewhere, or give it what a lock counts on its lacking.
 constexpr std::array<std::string_view, 3> barred_fields{"carries", "spends", "shut_by"};
 
@@ -58,8 +55,10 @@ model::Floor trimmed_of_rock(model::Floor floor, Rect open) {
 }
 
 void check_allowed(const Reading& reading, const model::Thing& thing) {
-    if (std::find(barred_pieces.begin(), barred_pieces.end(), thing.piece) != barred_pieces.end()) {
-        const bool is_letter = !thing.definition && thing.piece == "key";
+    const TraitSet traits = traits_of(thing);
+    // Each of these ties a room to the rest of its dungeon, which only the generator may do. A vent needs a power.
+    if (traits.is_link() || traits.has(Trait::held) || (traits.has(Trait::fills_room) && !traits.has(Trait::trap))) {
+        const bool is_letter = !thing.definition && traits.has(Trait::key);
         reading.fault("card.piece_barred", thing.source, fmt::format("A card may not hold a {}.", thing.piece),
                       is_letter
                           ? fmt::format("A small letter is a key unless the [legend] has a line for {}.", thing.glyph)
@@ -83,14 +82,15 @@ Marks take_marks(const Reading& reading, Drawing& drawing) {
     Marks marks;
     std::vector<model::Thing> things;
     for (model::Thing& thing : drawing.floor.things) {
-        if (thing.piece == "role") {
+        const TraitSet traits = traits_of(thing);
+        if (traits.has(Trait::placeholder)) {
             const int index = std::clamp<int>(thing.fields["index"].small_integer(), 0, role_names.size() - 1);
             drawing.spots.push_back({static_cast<Role>(index), thing.at});
-        } else if (thing.piece == "chest" && thing.fields.empty()) {
+        } else if (traits.has(Trait::loot) && thing.fields.empty()) {
             drawing.spots.push_back({Role::treasure, thing.at});
-        } else if (thing.piece == "start") {
+        } else if (traits.has(Trait::start)) {
             marks.ways_in.push_back(thing.at);
-        } else if (thing.piece == "goal") {
+        } else if (traits.has(Trait::goal)) {
             if (marks.prize) {
                 reading.fault("card.prize", thing.source, "A map has only one square for the prize.",
                               "Remove one of the ! marks.");
@@ -117,7 +117,7 @@ void check_bosses(const Reading& reading, const Drawing& drawing, const RoomCard
 /// Gives the stone the id that the prize will need, and the card's tool.
 void link_puzzle(const Reading& reading, Drawing& drawing, const RoomCard& card) {
     for (model::Thing& thing : drawing.floor.things) {
-        if (thing.piece != "puzzle") {
+        if (!traits_of(thing).has(Trait::puzzle)) {
             continue;
         }
         if (!thing.fields.contains("id")) {
@@ -143,10 +143,9 @@ void check_maze(const Reading& reading, const Drawing& drawing) {
     if (drawing.count(Role::maze) == 0) {
         return;
     }
-    static constexpr std::array<std::string_view, 6> upset{"block", "ice", "door", "spikes", "bolt_gun", "gas_trap"};
     for (const std::vector<model::Thing>* things : {&drawing.floor.things, &drawing.floor.terrains}) {
         for (const model::Thing& thing : *things) {
-            if (std::find(upset.begin(), upset.end(), thing.piece) != upset.end()) {
+            if (traits_of(thing).has_any({Trait::pushable, Trait::slippery, Trait::lock, Trait::trap})) {
                 reading.fault("card.piece_barred", thing.source,
                               fmt::format("A map with the role \"maze\" may not hold the piece {}.", thing.piece),
                               "Its walls change from one dungeon to the next. Draw them yourself in `maps`.");
@@ -206,10 +205,14 @@ std::vector<Choice> read_choices(document::Fields& fields, std::string_view key,
 const compile::Catalog& card_catalog() {
     static const compile::Catalog catalog = [] {
         std::vector<compile::Piece> all = pieces::catalog().pieces();
-        all.push_back({.name = "role"});
+        all.push_back({.name = "role", .traits = {Trait::placeholder}});
         return compile::Catalog(std::move(all));
     }();
     return catalog;
+}
+
+TraitSet traits_of(const model::Thing& thing) {
+    return card_catalog().traits_of(thing);
 }
 
 void read_room(const Reading& reading, RoomCard& card) {

@@ -16,20 +16,6 @@ enum class Footing : std::uint8_t {
     free
 };
 
-bool is_trap(const model::Thing& thing) {
-    return thing.piece == "spikes" || thing.piece == "bolt_gun" || thing.piece == "gas_trap";
-}
-
-bool can_pass(const model::Thing& thing) {
-    if (thing.piece == "door") {
-        return std::all_of(thing.fields.begin(), thing.fields.end(),
-                           [](const Entry& field) { return field.key == "swings_shut"; });
-    }
-    static constexpr std::array<std::string_view, 10> underfoot{
-        "chest", "dark", "rest_station", "lever", "word", "fountain", "monster", "puzzle", "plate", "switch"};
-    return is_trap(thing) || std::find(underfoot.begin(), underfoot.end(), thing.piece) != underfoot.end();
-}
-
 Grid<Footing> footings_of(const Drawing& drawing, std::optional<Square> prize) {
     const model::Floor& floor = drawing.floor;
     Grid<Footing> footings(drawing.width(), drawing.height());
@@ -42,10 +28,11 @@ Grid<Footing> footings_of(const Drawing& drawing, std::optional<Square> prize) {
         }
     };
     for (const model::Thing& thing : floor.things) {
-        lower(thing.at, can_pass(thing) ? Footing::taken : Footing::barred);
+        const TraitSet traits = traits_of(thing);
+        lower(thing.at, traits.has(Trait::walkable) ? Footing::taken : Footing::barred);
         for (const Direction side : all_directions) {
             // A corridor that ended beside a trap would give no warning of it.
-            lower(step(thing.at, side), is_trap(thing) ? Footing::taken : Footing::free);
+            lower(step(thing.at, side), traits.has(Trait::trap) ? Footing::taken : Footing::free);
         }
     }
     for (const Drawing::Spot& spot : drawing.spots) {
@@ -185,7 +172,7 @@ private:
         Grid<std::uint8_t> liquid(footings_.width(), footings_.height());
         for (const Square square : liquid.squares()) {
             const model::Thing* terrain = drawing_.floor.terrain_at(square);
-            liquid[square] = terrain != nullptr && is_liquid(*terrain) ? 1 : 0;
+            liquid[square] = terrain != nullptr && traits_of(*terrain).has(Trait::liquid) ? 1 : 0;
         }
         for (const Drawing::Spot& spot : drawing_.spots) {
             liquid[spot.at] = spot.role == Role::liquid ? 1 : 0;

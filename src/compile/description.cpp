@@ -39,6 +39,8 @@ Value piece_description(const Piece& piece) {
                     {"summary", piece.summary},
                     {"layer", layer_name(piece.layer)},
                     {"portable", piece.gain != nullptr}};
+    const std::vector<std::string_view> traits = piece.traits.names();
+    described.append("traits", List(traits.begin(), traits.end()));
     List glyphs;
     for (const Glyph& glyph : piece.glyphs) {
         glyphs.emplace_back(Table{{"glyph", std::string{glyph.character}}, {"fields", glyph.fields}});

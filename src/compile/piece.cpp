@@ -12,11 +12,21 @@ const Field* Piece::field(std::string_view field_name) const {
     return found != fields.end() ? &*found : nullptr;
 }
 
+TraitSet Piece::traits_of(const model::Thing& thing) const {
+    TraitSet all = own_traits != nullptr ? own_traits(thing) : TraitSet{};
+    return all |= traits;
+}
+
 Catalog::Catalog(std::vector<Piece> pieces) : pieces_(std::move(pieces)) {}
 
 const Piece* Catalog::find(std::string_view name) const {
     const auto found = std::ranges::find_if(pieces_, [&](const Piece& each) { return is_same_word(each.name, name); });
     return found != pieces_.end() ? &*found : nullptr;
+}
+
+TraitSet Catalog::traits_of(const model::Thing& thing) const {
+    const Piece* piece = find(thing.piece);
+    return piece != nullptr ? piece->traits_of(thing) : TraitSet{};
 }
 
 std::optional<model::Thing> Catalog::thing_for(char glyph) const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/trait.hpp"
 #include "base/value.hpp"
 #include "model/dungeon.hpp"
 #include "scene/scene.hpp"
@@ -69,6 +70,7 @@ struct Piece {
     std::string_view name;
     std::string_view summary;
     Layer layer = Layer::square;
+    TraitSet traits;
     std::vector<Field> fields;
     std::vector<Glyph> glyphs;
     char preferred_glyph = 0; ///< for a writer that has to make up a legend entry
@@ -79,6 +81,8 @@ struct Piece {
     scene::Look (*look)(const model::Thing& thing, Staging& staging) = nullptr;
     /// What having it gives the party. Only a piece with this can be carried.
     Gain (*gain)(const model::Thing& thing, Lowering& lowering) = nullptr;
+    /// The traits that a thing has because of its fields, besides `traits`.
+    TraitSet (*own_traits)(const model::Thing& thing) = nullptr;
 
     /// These run once for a dungeon, after all its things, whether or not it uses the piece.
     void (*check_dungeon)(Inspection& inspection) = nullptr;
@@ -88,6 +92,7 @@ struct Piece {
 
     /// Null if it declares no such field.
     const Field* field(std::string_view field_name) const;
+    TraitSet traits_of(const model::Thing& thing) const;
 };
 
 class Catalog {
@@ -97,6 +102,8 @@ public:
     const std::vector<Piece>& pieces() const { return pieces_; }
     /// Null if there is no such piece.
     const Piece* find(std::string_view name) const;
+    /// None if there is no such piece.
+    TraitSet traits_of(const model::Thing& thing) const;
     /// The piece and fields that a built-in glyph stands for.
     std::optional<model::Thing> thing_for(char glyph) const;
     /// The built-in glyph that stands for exactly this thing.

@@ -27,11 +27,9 @@ Staging::Staging(const Survey& survey) : Pass(survey) {
     scene_.name = dungeon.name;
     scene_.description = dungeon.description;
     scene_.theme = dungeon.generated["theme"].text();
-    for (const model::Thing& definition : dungeon.definitions) {
-        if (definition.piece == "theme") {
-            scene_.theme = definition.fields["id"].text();
-            scene_.palette = definition.fields["palette"].table();
-        }
+    for (const model::Thing* theme : dungeon.definitions_of("theme")) {
+        scene_.theme = theme->fields["id"].text();
+        scene_.palette = theme->fields["palette"].table();
     }
     scene_.square_mm = dungeon.settings.square_mm;
     scene_.props = dungeon.props;
@@ -69,7 +67,7 @@ scene::Scene Staging::run(const Survey& survey) {
         }
     }
     for (const std::string_view id : survey.part_ids()) {
-        if (staging.badges_.contains(std::string("part:").append(id))) {
+        if (staging.part_badges_.contains(id)) {
             staging.scene_.captions.emplace(survey.label_of(id), staging.label_of(id));
         }
     }
@@ -101,6 +99,7 @@ void Staging::add_floor(int number) {
 scene::Look Staging::look_of(const model::Thing& thing, const Piece* piece) {
     const bool is_drawn = piece != nullptr && piece->look != nullptr && piece->layer != Layer::dungeon;
     scene::Look look = is_drawn ? piece->look(thing, *this) : scene::Look{.legend = capitalized(thing.piece)};
+    look.traits |= piece != nullptr ? piece->traits_of(thing) : TraitSet{};
     if (look.symbol.empty()) {
         look.symbol = piece != nullptr ? piece->name : "unknown";
     }
@@ -114,9 +113,9 @@ scene::Room* Staging::own_room() {
     return room() != nullptr ? &scene_.floors[at().floor - 1].rooms[room()->number - 1] : nullptr;
 }
 
-scene::Badge Staging::badge_for(std::string key, char letter, bool numbered) {
-    const int colour = static_cast<int>(badges_.size());
-    const auto [known, is_new] = badges_.try_emplace(std::move(key));
+scene::Badge Staging::badge_for(Badges& badges, std::string_view key, char letter, bool numbered) {
+    const int colour = static_cast<int>(part_badges_.size() + small_key_badges_.size());
+    const auto [known, is_new] = badges.try_emplace(std::string(key));
     if (is_new) {
         known->second = {{static_cast<char>(letter - 'a' + 'A')}, colour};
         if (numbered) {
@@ -130,29 +129,27 @@ scene::Badge Staging::badge(std::string_view part_id) {
     const Part* part = survey().part(part_id);
     const std::string_view piece = part != nullptr && part->thing != nullptr ? part->thing->piece : std::string_view();
     const auto is_letter = [](std::string_view text) { return !text.empty() && text[0] >= 'a' && text[0] <= 'z'; };
-    std::string key = std::string("part:").append(part_id);
-    if (part_id.size() == 1 && is_letter(part_id) && (piece.empty() || piece == "key")) {
-        return badge_for(std::move(key), part_id.front(), false);
+    if (part_id.size() == 1 && is_letter(part_id) && (piece.empty() || part->is(Trait::key))) {
+        return badge_for(part_badges_, part_id, part_id.front(), false);
     }
     const char other = is_flag(part_id) ? 'f' : 'x';
-    return badge_for(std::move(key), is_letter(piece) ? piece.front() : other, true);
+    return badge_for(part_badges_, part_id, is_letter(piece) ? piece.front() : other, true);
 }
 
 scene::Badge Staging::small_key_badge(std::string_view kind) {
-    return badge_for(std::string("keys:").append(kind), 's', true);
+    return badge_for(small_key_badges_, kind, 's', true);
 }
 
-/// A puzzle or a monster that only guards what lies in its own room is plain to see without one.
+/// A puzzle or a monster gets no badge if only things in its own room need it: the reader sees the tie anyway.
 bool Staging::needs_badge(std::string_view part_id) const {
     const Part* part = survey().part(part_id);
-    return part == nullptr || part->thing == nullptr ||
-           (part->thing->piece != "puzzle" && part->thing->piece != "monster") || !part->doors.empty() ||
+    return part == nullptr || !(part->is(Trait::puzzle) || part->is(Trait::creature)) || !part->doors.empty() ||
            needed_from_afar_.contains(part_id);
 }
 
 std::string Staging::label_of(std::string_view part_id) {
     if (!needs_badge(part_id)) {
-        return survey().part(part_id)->thing->piece == "puzzle" ? "this room's puzzle" : survey().label_of(part_id);
+        return survey().part(part_id)->is(Trait::puzzle) ? "this room's puzzle" : survey().label_of(part_id);
     }
     const std::string label = badge(part_id).label;
     return label.size() == 1 ? "the key " + label : fmt::format("{} ({})", survey().label_of(part_id), label);

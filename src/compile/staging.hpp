@@ -4,9 +4,9 @@
 #include "scene/scene.hpp"
 
 #include <array>
+#include <map>
 #include <string>
 #include <string_view>
-#include <unordered_map>
 #include <unordered_set>
 
 namespace lintel::compile {
@@ -31,15 +31,18 @@ public:
     static scene::Scene run(const Survey& survey);
 
 private:
+    using Badges = std::map<std::string, scene::Badge, std::less<>>;
+
     explicit Staging(const Survey& survey);
 
     void add_floor(int number);
     bool needs_badge(std::string_view part_id) const;
     scene::Look look_of(const model::Thing& thing, const Piece* piece);
-    scene::Badge badge_for(std::string key, char letter, bool numbered);
+    scene::Badge badge_for(Badges& badges, std::string_view key, char letter, bool numbered);
 
     scene::Scene scene_;
-    std::unordered_map<std::string, scene::Badge> badges_;
+    Badges part_badges_;
+    Badges small_key_badges_;
     std::unordered_set<std::string_view> needed_from_afar_; ///< parts that a thing in another room `needs`
     std::array<int, 26> numbers_{};                         ///< the last that was given with each letter
 };

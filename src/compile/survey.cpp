@@ -157,7 +157,7 @@ void Survey::declare(const model::Thing& thing, const Piece* piece, const Placed
         if (name.empty()) {
             continue;
         }
-        if (is_id && !is_flag(name) && parts_.try_emplace(name, Part{&thing, &holder}).second) {
+        if (is_id && !is_flag(name) && parts_.try_emplace(name, Part{&thing, piece, &holder}).second) {
             part_ids_.push_back(name);
         }
         if (field != nullptr && field->grants && powers_.insert(name).second) {

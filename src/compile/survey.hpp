@@ -31,14 +31,19 @@ struct Placed {
     int terrain = 0;               ///< for a painted terrain, its number on its floor
     const Placed* rival = nullptr; ///< what took its square or its edge before it
     std::vector<Item> items;
+
+    bool is(Trait trait) const { return piece != nullptr && piece->traits_of(*thing).has(trait); }
 };
 
 /// Something that can be done: taken, thrown, read, beaten or solved.
 struct Part {
     const model::Thing* thing = nullptr; ///< the first to declare it; null if the party only brings it
+    const Piece* piece = nullptr; ///< that thing's, or null
     const Placed* holder = nullptr;      ///< that thing, or the one that carries it
     bool brought = false;                ///< named in `starts_with`
     std::vector<const Placed*> doors;    ///< those that name it
+
+    bool is(Trait trait) const { return piece != nullptr && piece->traits_of(*thing).has(trait); }
 };
 
 constexpr bool is_flag(std::string_view part) {

@@ -111,7 +111,7 @@ private:
 };
 
 bool holds_key(const Value& carried) {
-    return carried.is_text() || carried["piece"].text() == "key" || std::ranges::any_of(carried.list(), holds_key);
+    return carried.is_text() || cards::traits_of({.piece = carried["piece"].text()}).has(Trait::key) || std::ranges::any_of(carried.list(), holds_key);
 }
 
 SurveyRow::Counts pieces_on(const model::Floor& floor) {
@@ -127,12 +127,12 @@ SurveyRow::Counts pieces_on(const model::Floor& floor) {
     }
     for (const model::Thing& thing : floor.things) {
         ++counts[thing.piece];
-        const std::string_view piece = thing.piece;
-        if (piece == "door" && thing.fields.contains("closes_after")) {
+        const TraitSet traits = cards::traits_of(thing);
+        if (traits.has(Trait::lock) && thing.fields.contains("closes_after")) {
             ++counts["timed_door"];
-        } else if (piece == "door" && thing.fields.contains("needs_all")) {
+        } else if (traits.has(Trait::lock) && thing.fields.contains("needs_all")) {
             ++counts["needs_all_door"];
-        } else if (piece == "monster" && holds_key(thing.fields["carries"])) {
+        } else if (traits.has(Trait::creature) && holds_key(thing.fields["carries"])) {
             ++counts["key_master"];
         }
     }

@@ -5,9 +5,24 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <span>
 #include <limits>
 
 namespace lintel::model {
+namespace {
+
+template <typename Definition>
+std::vector<Definition*> entries_of(std::span<Definition> definitions, std::string_view list) {
+    std::vector<Definition*> entries;
+    for (Definition& definition : definitions) {
+        if (definition.piece == list) {
+            entries.push_back(&definition);
+        }
+    }
+    return entries;
+}
+
+} // namespace
 
 const Thing* Floor::terrain_at(Square square) const {
     const int number = tiles.get(square).terrain;
@@ -36,6 +51,14 @@ SourcePosition Floor::source_of(Square square) const {
     }
     const SourcePosition row = row_sources[square.y];
     return {row.line, row.column + square.x};
+}
+
+std::vector<const Thing*> Dungeon::definitions_of(std::string_view list) const {
+    return entries_of<const Thing>(definitions, list);
+}
+
+std::vector<Thing*> Dungeon::definitions_of(std::string_view list) {
+    return entries_of<Thing>(definitions, list);
 }
 
 bool Dungeon::is_open(Place place) const {

@@ -101,6 +101,9 @@ struct Dungeon {
     /// Floors count from 1.
     Floor& floor(int number) { return floors[number - 1]; }
     const Floor& floor(int number) const { return floors[number - 1]; }
+    /// The entries of one of the lists at the top of a sheet, such as `[[item]]`.
+    std::vector<const Thing*> definitions_of(std::string_view list) const;
+    std::vector<Thing*> definitions_of(std::string_view list);
     bool is_open(Place place) const;
     SourcePosition source_of(Place place) const;
 };

@@ -75,10 +75,10 @@ std::string name_in_legend(const scene::Sprite& sprite) {
     if (sprite.is_door && sprite.look.hidden) {
         return "Secret door";
     }
-    if (symbol == "monster" || symbol == "boss") {
-        return capitalized(symbol);
+    if (sprite.look.traits.has(Trait::creature)) {
+        return symbol == "npc" ? "Peaceful monster" : capitalized(symbol);
     }
-    return symbol == "npc" ? "Peaceful monster" : legend_of(sprite.look);
+    return legend_of(sprite.look);
 }
 
 std::string caption_of(const scene::Look& look) {
@@ -93,15 +93,11 @@ std::string RoomEntry::title() const {
     if (std::string name = printable(room->name); !name.empty()) {
         return name;
     }
-    constexpr std::array<std::pair<std::string_view, std::string_view>, 7> uses{{{"start", "Entrance"},
-                                                                                 {"goal", "Sanctum"},
-                                                                                 {"stairs_down", "Stairhead"},
-                                                                                 {"stairs_up", "Landing"},
-                                                                                 {"rest_station", "Camp"},
-                                                                                 {"monster", "Den"},
-                                                                                 {"chest", "Storeroom"}}};
+    constexpr std::array<std::pair<TraitSet, std::string_view>, 7> uses{{{{Trait::start}, "Entrance"},
+        {{Trait::goal}, "Sanctum"}, {{Trait::stairs, Trait::descends}, "Stairhead"}, {{Trait::stairs}, "Landing"},
+        {{Trait::rest}, "Camp"}, {{Trait::creature}, "Den"}, {{Trait::loot}, "Storeroom"}}};
     for (const auto& use : uses) {
-        if (std::ranges::any_of(things, [&](const scene::Sprite* thing) { return thing->look.symbol == use.first; })) {
+        if (std::ranges::any_of(things, [&](const scene::Sprite* thing) { return thing->look.traits.has_all(use.first) && thing->look.symbol != "npc"; })) {
             return std::string(use.second);
         }
     }

@@ -91,7 +91,7 @@ inline bool is_thin_wall(const scene::Sprite& sprite) {
 
 /// Thin walls and darkness are drawn with the ground.
 inline bool has_symbol(const scene::Sprite& sprite) {
-    return !is_thin_wall(sprite) && sprite.look.symbol != "dark";
+    return !is_thin_wall(sprite) && !sprite.look.traits.has(Trait::ambient);
 }
 
 } // namespace lintel::pictures

@@ -82,7 +82,7 @@ void draw_terrains(Drawing& drawing, const Plan& plan, Rect window, Finish finis
     }
     for (const Figure* texture : in_order) {
         const Wash& wash = washes[texture];
-        const bool heaped = texture->name == "rubble";
+        const bool heaped = wash.is_heap;
         const auto covered = [&](scene::Tile tile) { return textures[tile.terrain] == texture; };
         if (finish == Finish::plain) {
             drawing.add({region(plan, window, covered), wash.fill ? wash.fill : colours::ink});
@@ -132,24 +132,24 @@ Wash wash_of(std::string_view symbol) {
         std::string_view symbol;
         Colour fill;
         Colour line;
+        bool is_heap = false;
     };
-    constexpr std::array<Known, 8> washes{{{"water", {0xBBDDF0}, {0x4C8DB5}},
+    constexpr std::array<Known, 9> washes{{{"water", {0xBBDDF0}, {0x4C8DB5}},
                                            {"acid", {0xD3E88A}, {0x6C8F1C}},
                                            {"magma", {0xF7B273}, {0xC2431B}},
                                            {"ice", {0xE3F4F8}, {0x7DB6C8}},
                                            {"pit", {0x45403B}, colours::ink},
-                                           {"rubble", {0xF0ECE4}, colours::ink},
+                                           {"rubble", {0xF0ECE4}, colours::ink, true},
+                                           {"ground", {0xE6D5B0}, {0x8F7440}},
                                            {"smoke", {0x77706A, 22}, {0x8A837C}},
                                            {"frost", {0x6CC3EE, 22}, {0x5FA8CF}}}};
     for (const Known& known : washes) {
         if (known.symbol == symbol) {
-            return {known.fill, known.line, find_figure(symbol)};
+            return {known.fill, known.line, find_figure(symbol), known.is_heap};
         }
     }
-    if (const Figure* figure = find_figure(symbol); figure != nullptr && symbol != "ground") {
-        return {colours::none, colours::none, figure};
-    }
-    return {{0xE6D5B0}, {0x8F7440}, find_figure("ground")};
+    const Figure* figure = find_figure(symbol);
+    return figure != nullptr ? Wash{colours::none, colours::none, figure} : wash_of("ground");
 }
 
 void draw_ground(Drawing& drawing, const Plan& plan, Rect window, Finish finish, const Tints& tints) {

@@ -20,6 +20,7 @@ struct Wash {
     Colour fill;
     Colour line;
     const Figure* texture = nullptr;
+    bool is_heap = false; ///< it has no outline, and its texture is turned from square to square
 };
 
 Wash wash_of(std::string_view symbol);

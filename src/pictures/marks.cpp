@@ -69,7 +69,7 @@ Direction facing_of(const scene::Plan& plan, const Sprite& sprite) {
         }
         return sprite.side ? *sprite.side : passage_through(plan, sprite.at);
     }
-    return sprite.look.symbol == "bolt_gun" ? sprite.look.facing.value_or(Direction::north) : Direction::north;
+    return sprite.look.facing.value_or(Direction::north);
 }
 
 std::string_view figure_name(const Sprite& sprite) {
@@ -103,7 +103,7 @@ void draw_things(Drawing& drawing, const scene::Plan& plan, Rect window) {
 
 void draw_lines_of_fire(Drawing& drawing, const scene::Plan& plan, Rect window) {
     for (const Sprite& sprite : plan.floor().sprites) {
-        if (window.contains(sprite.at) && sprite.look.symbol == "bolt_gun" && sprite.look.facing) {
+        if (window.contains(sprite.at) && sprite.look.traits.has(Trait::trap) && sprite.look.facing) {
             draw_line_of_fire(drawing, plan, sprite);
         }
     }

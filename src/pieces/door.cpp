@@ -40,8 +40,7 @@ std::vector<std::string_view> parts_in(const Value& value) {
 /// The text that opens a door which needs this part, if the part is a word.
 std::string_view password_of(std::string_view id, const Survey& survey) {
     const compile::Part* part = survey.part(id);
-    const bool is_word = part != nullptr && part->thing != nullptr && part->thing->piece == "word";
-    return is_word ? part->thing->fields["text"].text() : std::string_view();
+    return part != nullptr && part->is(Trait::password) ? part->thing->fields["text"].text() : std::string_view();
 }
 
 /// One of the two ways through the door, if it has just two.
@@ -68,8 +67,7 @@ void check_mechanism_part(const Thing& door, Inspection& inspection) {
     if (inspection.is_sound(door, "opened_by")) {
         const std::string& id = door.fields["opened_by"].text();
         const compile::Part* part = inspection.survey().part(id);
-        const bool is_other = part != nullptr && part->thing != nullptr && part->thing->piece != "lever" &&
-                              inspection.survey().catalog().find(part->thing->piece) != nullptr;
+        const bool is_other = part != nullptr && part->piece != nullptr && !part->is(Trait::lever);
         if (is_other || compile::is_flag(id)) {
             inspection.invalid(
                 door, "opened_by",
@@ -130,7 +128,8 @@ void lower_needs_any(const Value& named, Lowering& lowering, rules::Gate& gate) 
         const rules::VariableId part = parts.emplace_back(lowering.part(id));
         const std::string_view password = password_of(id, lowering.survey());
         const std::string& label = lowering.rules().variables[part].label;
-        const bool is_held = label.starts_with("the key ") || label.starts_with("the tool ");
+        const compile::Part* opener = lowering.survey().part(id);
+        const bool is_held = opener != nullptr && opener->is(Trait::held);
         gate.latches.push_back(
             {.needs = rules::Condition::is_set(part),
              .text = password.empty()
@@ -289,6 +288,10 @@ scene::Look door_look(const Thing& door, Staging& staging) {
     return look;
 }
 
+TraitSet door_traits(const Thing& door) {
+    return lock_entry(door) == nullptr && !door.fields["secret"].boolean() ? TraitSet{Trait::walkable} : TraitSet{};
+}
+
 } // namespace
 
 Piece door() {
@@ -298,6 +301,7 @@ Piece door() {
             "Fills its square, or with a `side` stands on one edge. It has at most one of the fields from `needs` "
             "to `shut_by`.",
         .layer = Layer::square_or_edge,
+.traits = {Trait::lock},
         .fields =
             {{"needs", Type::part, "It opens by hand once this part is done."},
              {"needs_any", Type::parts, "It opens by hand once any of these is done."},
@@ -320,7 +324,8 @@ Piece door() {
         .preferred_glyph = 'D',
         .check = check_door,
         .lower = lower_door,
-        .look = door_look};
+        .look = door_look,
+.own_traits = door_traits};
     for (char letter = 'A'; letter <= 'Z'; ++letter) {
         piece.glyphs.push_back({letter, {{"needs", lower_case(std::string{letter})}}});
     }

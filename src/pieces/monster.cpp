@@ -33,9 +33,9 @@ void lower_monster(const Thing& thing, Lowering& lowering) {
 
 struct BossKinds {
     explicit BossKinds(const compile::Survey& survey) {
-        for (const Thing& definition : survey.dungeon()->definitions) {
-            if (definition.piece == "monster_kind" && definition.fields["boss"].boolean()) {
-                ids.insert(definition.fields["id"].text());
+        for (const Thing* kind : survey.dungeon()->definitions_of("monster_kind")) {
+            if (kind->fields["boss"].boolean()) {
+                ids.insert(kind->fields["id"].text());
             }
         }
     }
@@ -61,6 +61,7 @@ Piece monster() {
     return {.name = "monster",
             .summary = "The proof takes it that the party can beat it, or bargain with it, once the part that it needs "
                        "is done.",
+.traits = {Trait::walkable, Trait::creature},
             .fields = {{"kind", Type::name, "What it is, such as \"goblin\".", true},
                        id_field(false),
                        carries_field(),

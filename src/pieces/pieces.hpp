@@ -7,7 +7,7 @@
 
 #include <fmt/core.h>
 
-/// What the files of this folder share. A new piece is a function here, a file, and a line in catalog.cpp.
+/// What the files of this folder share. A new piece is a file here, and a line in catalog.def.
 namespace lintel::pieces {
 
 using compile::Field;
@@ -30,51 +30,8 @@ Field carries_field();
 /// "#rrggbb"
 bool is_colour(std::string_view text);
 
-Piece start();
-Piece goal();
-Piece door();
-Piece wall();
-Piece key();
-Piece small_key();
-Piece lever();
-Piece word();
-Piece tool();
-Piece fountain();
-Piece chest();
-Piece stairs_down();
-Piece stairs_up();
-Piece chute();
-Piece lift();
-Piece rest_station();
-Piece water();
-Piece acid();
-Piece magma();
-Piece rubble();
-Piece ground();
-Piece vent();
-Piece dark();
-Piece spikes();
-Piece bolt_gun();
-Piece gas_trap();
-Piece monster();
-Piece puzzle();
-Piece block();
-Piece plate();
-Piece ice();
-Piece puzzle_switch();
-Piece monster_kind();
-Piece item();
-Piece party();
-Piece fixture();
-Piece theme();
-Piece osrlib_town();
-Piece osrlib_level();
-Piece osrlib_entrance();
-Piece osrlib_door();
-Piece osrlib_transition();
-Piece osrlib_feature();
-Piece osrlib_contents();
-Piece osrlib_trigger();
-Piece osrlib_quest();
+#define LINTEL_PIECE(make) Piece make();
+#include "pieces/catalog.def"
+#undef LINTEL_PIECE
 
 } // namespace lintel::pieces

@@ -5,10 +5,6 @@
 namespace lintel::pieces {
 namespace {
 
-bool leads_down(const Thing& thing) {
-    return thing.piece == "stairs_down";
-}
-
 /// Which stairs meet which.
 class Stairways {
 public:
@@ -18,13 +14,13 @@ public:
         std::map<int, std::vector<const Placed*>> bottoms;
         for (const Placed& placed : survey.things()) {
             const Thing& thing = *placed.thing;
-            if (!leads_down(thing) && thing.piece != "stairs_up") {
+            if (!placed.is(Trait::stairs)) {
                 continue;
             }
             if (const Value* link = thing.fields.find("link")) {
                 linked_[link->text()].push_back(&placed);
             } else {
-                (leads_down(thing) ? tops[placed.at.floor] : bottoms[placed.at.floor - 1]).push_back(&placed);
+                (placed.is(Trait::descends) ? tops[placed.at.floor] : bottoms[placed.at.floor - 1]).push_back(&placed);
             }
         }
         for (const auto& [link, ends] : linked_) {
@@ -74,7 +70,7 @@ void check_stairs(const Thing& thing, Inspection& inspection) {
         }
         return;
     }
-    const bool down = leads_down(thing);
+    const bool down = inspection.placed().is(Trait::descends);
     const int floor = inspection.at().floor + (down ? 1 : -1);
     const std::string cause = survey.has_floor(floor)
                                   ? fmt::format("floor {} has too few stairs {}", floor, down ? "up" : "down")
@@ -86,23 +82,24 @@ void check_stairs(const Thing& thing, Inspection& inspection) {
             : "Each floor is a [[floor]] of a sheet. For the way in or out, draw @ or ! in their place.");
 }
 
-void lower_stairs(const Thing& thing, Lowering& lowering) {
+void lower_stairs(const Thing& /*thing*/, Lowering& lowering) {
     const Place to = *lowering.survey().memo<Stairways>().other_end(lowering.placed());
     lowering.offer(
         {.verb = rules::Verb::climb,
          .leads_to = to,
-         .text = fmt::format("Take the stairs {} to floor {}.", leads_down(thing) ? "down" : "up", to.floor)});
+         .text = fmt::format("Take the stairs {} to floor {}.", lowering.placed().is(Trait::descends) ? "down" : "up", to.floor)});
 }
 
-scene::Look stairs_look(const Thing& thing, Staging& staging) {
+scene::Look stairs_look(const Thing& /*thing*/, Staging& staging) {
     const std::optional<Place> to = staging.survey().memo<Stairways>().other_end(staging.placed());
-    const std::string legend = leads_down(thing) ? "Stairs down" : "Stairs up";
+    const std::string legend = staging.placed().is(Trait::descends) ? "Stairs down" : "Stairs up";
     return {.legend = legend, .note = fmt::format("{} to {}.", legend, to ? describe(*to) : "nowhere"), .leads_to = to};
 }
 
-Piece stairs(std::string_view name, char glyph, std::string_view summary) {
+Piece stairs(std::string_view name, char glyph, Trait way, std::string_view summary) {
     return {.name = name,
             .summary = summary,
+.traits = {Trait::walkable, Trait::stairs, way},
             .fields = {{"link", Type::name, "The two stairs with the same link meet, wherever they are."}},
             .glyphs = {{glyph}},
             .check = check_stairs,
@@ -114,12 +111,12 @@ Piece stairs(std::string_view name, char glyph, std::string_view summary) {
 
 Piece stairs_down() {
     return stairs(
-        "stairs_down", '>',
+        "stairs_down", '>', Trait::descends,
         "Two-way. Without a link, the nth of a floor, in reading order, meets the nth stairs up of the next.");
 }
 
 Piece stairs_up() {
-    return stairs("stairs_up", '<', "The lower end of stairs down.");
+    return stairs("stairs_up", '<', Trait::arrival, "The lower end of stairs down.");
 }
 
 } // namespace lintel::pieces

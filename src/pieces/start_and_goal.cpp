@@ -1,12 +1,14 @@
 #include "pieces/pieces.hpp"
 
+#include <algorithm>
+
 namespace lintel::pieces {
 namespace {
 
 void check_starts(Inspection& inspection) {
     const Placed* first = nullptr;
     for (const Placed& placed : inspection.survey().things()) {
-        if (placed.thing->piece != "start") {
+        if (!placed.is(Trait::start)) {
             continue;
         }
         if (first == nullptr) {
@@ -24,8 +26,7 @@ void check_starts(Inspection& inspection) {
 }
 
 void check_goals(Inspection& inspection) {
-    // An osrlib adventure is won by its quests.
-    if (!inspection.survey().uses("goal") && !inspection.survey().uses("osrlib_town")) {
+    if (std::ranges::none_of(inspection.survey().things(), [](const Placed& each) { return each.is(Trait::goal); })) {
         inspection.report({"goal.missing", Severity::error, "The dungeon has no goal.",
                            "Put a ! on the square that the party must reach."});
     }
@@ -36,6 +37,7 @@ void check_goals(Inspection& inspection) {
 Piece start() {
     return {.name = "start",
             .summary = "Where the party begins. A dungeon has one.",
+.traits = {Trait::walkable, Trait::start, Trait::arrival},
             .glyphs = {{'@'}},
             .lower = [](const Thing&, Lowering& lowering) { lowering.rules().start = lowering.at(); },
             .look =
@@ -49,6 +51,7 @@ Piece start() {
 Piece goal() {
     return {.name = "goal",
             .summary = "Stepping on it wins. A dungeon has at least one.",
+.traits = {Trait::goal},
             .fields = {needs_field()},
             .glyphs = {{'!'}},
             .lower =

@@ -148,7 +148,7 @@ void check_timer(const Thing& door, Inspection& inspection) {
     }
     const std::string& id = door.fields["opened_by"].text();
     const compile::Part* lever = inspection.survey().part(id);
-    if (lever == nullptr || (lever->thing != nullptr && lever->thing->piece != "lever")) {
+    if (lever == nullptr || (lever->thing != nullptr && !lever->is(Trait::lever))) {
         return;
     }
     if (lever->doors.size() > 1) {

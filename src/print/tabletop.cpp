@@ -23,8 +23,7 @@ using scene::Plan;
 using scene::Sprite;
 
 bool is_left_off_picture(const Sprite& sprite) {
-    constexpr std::array<std::string_view, 5> moving{"start", "monster", "boss", "npc", "dark"};
-    return sprite.look.hidden || std::find(moving.begin(), moving.end(), sprite.look.symbol) != moving.end();
+    return sprite.look.hidden || sprite.look.traits.has_any({Trait::start, Trait::creature, Trait::ambient});
 }
 
 /// Joins runs that meet, so that a room's wall is one line.
@@ -208,13 +207,13 @@ int Tabletop::count(bool (*wanted)(const Sprite&)) const {
 Diagnostics Tabletop::common_losses(std::string_view remedy) const {
     Diagnostics losses;
     const int hidden = count([](const Sprite& sprite) {
-        return !sprite.side && !sprite.is_door && sprite.look.symbol != "dark" && is_left_off_picture(sprite);
+        return !sprite.side && !sprite.is_door && !sprite.look.traits.has(Trait::ambient) && is_left_off_picture(sprite);
     });
     report_loss(
         losses, hidden,
         fmt::format("The picture leaves out the start, keys, traps and creatures ({}).", counted(hidden, "thing")),
         std::string(remedy));
-    const int ways = count([](const Sprite& sprite) { return sprite.look.leads_to || sprite.look.symbol == "lift"; });
+    const int ways = count([](const Sprite& sprite) { return sprite.look.leads_to || sprite.look.traits.has(Trait::lift); });
     report_loss(losses, ways,
                 fmt::format("Stairs, chutes and lifts are drawn but lead nowhere ({}).", counted(ways, "square")),
                 "Move the tokens between floors by hand.");

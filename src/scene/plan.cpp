@@ -25,7 +25,7 @@ Plan::Plan(const Floor& floor) : floor_(&floor), cells_(floor.tiles.width() + 1,
         if (each.side) {
             Cell& cell = cells_[keeper_of(each.at, *each.side)];
             (runs_across(*each.side) ? cell.north : cell.west) = index;
-        } else if (cells_[each.at].on < 0 || each.look.symbol != "dark") {
+        } else if (cells_[each.at].on < 0 || !each.look.traits.has(Trait::ambient)) {
             cells_[each.at].on = index;
         }
     }

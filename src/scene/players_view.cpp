@@ -55,7 +55,7 @@ private:
         const int least = least_of(depths(floor.number));
         const int known = least == unreached ? 0 : least;
         for (const Sprite& sprite : floor.sprites) {
-            if (sprite.look.symbol == "entrance" || sprite.look.symbol == "stairs_up" || sprite.look.symbol == "lift") {
+            if (sprite.look.traits.has_any({Trait::arrival, Trait::lift})) {
                 spread_from({floor.number, sprite.at}, known, false);
             }
         }

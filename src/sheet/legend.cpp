@@ -62,7 +62,7 @@ Legend read_legend(const Value& table, Reader& reader, const compile::Catalog& c
         Meaning meaning;
         if (std::optional<model::Thing> thing = reader.thing(entry.value)) {
             thing->glyph = entry.key;
-            if (takes_id_from(glyph, *thing)) {
+            if (takes_id_from(glyph, *thing, catalog)) {
                 thing->fields.set("id", entry.key);
             }
             meaning = meaning_of(std::move(*thing), catalog);

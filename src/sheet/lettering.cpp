@@ -89,7 +89,7 @@ private:
 
     /// Takes the glyph unless it already stands for something else, or would be read as the id that a key lacks.
     bool claim(Kind& kind, char32_t glyph) {
-        if (kind.glyph == 0 && glyph != 0 && !takes_id_from(glyph, *kind.thing) &&
+        if (kind.glyph == 0 && glyph != 0 && !takes_id_from(glyph, *kind.thing, catalog_) &&
             entries_.try_emplace(glyph, kind.entry).first->second == kind.entry) {
             kind.glyph = glyph;
         }

@@ -92,8 +92,8 @@ std::optional<model::Shape> shape_named(std::string_view name) {
     return index < std::ssize(names) ? std::optional(static_cast<model::Shape>(index)) : std::nullopt;
 }
 
-bool takes_id_from(char32_t glyph, const model::Thing& thing) {
-    return glyph >= 'a' && glyph <= 'z' && thing.piece == "key" && !thing.fields.contains("id");
+bool takes_id_from(char32_t glyph, const model::Thing& thing, const compile::Catalog& catalog) {
+    return glyph >= 'a' && glyph <= 'z' && catalog.traits_of(thing).has(Trait::key) && !thing.fields.contains("id");
 }
 
 Diagnostic unknown_piece(const model::Thing& thing, const compile::Catalog& catalog) {

@@ -61,7 +61,7 @@ void place(model::Floor& floor, model::Thing thing, const compile::Catalog& cata
 std::optional<model::Shape> shape_named(std::string_view name);
 
 /// True of a key with no id whose glyph is a small letter.
-bool takes_id_from(char32_t glyph, const model::Thing& thing);
+bool takes_id_from(char32_t glyph, const model::Thing& thing, const compile::Catalog& catalog);
 
 /// For a thing that the compiler will never see.
 Diagnostic unknown_piece(const model::Thing& thing, const compile::Catalog& catalog);

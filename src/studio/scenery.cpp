@@ -52,6 +52,8 @@ Table table_of(const scene::Look& look) {
                 {"tell", look.tell},     {"hidden", look.hidden},
                 {"locked", look.locked}, {"stands_open", look.stands_open}};
     table.append("badges", std::move(badges));
+    const std::vector<std::string_view> traits = look.traits.names();
+    table.append("traits", List(traits.begin(), traits.end()));
     if (look.facing) {
         table.append("facing", name_of(*look.facing));
     }

@@ -152,7 +152,7 @@ Sense Glossary::tile(const Brush& brush, const std::string& layer) {
         }
     }
     // A wall that is on no side of its square fills it.
-    if (sense->piece != nullptr && sense->piece->name == "wall" && !sense->fields.contains("side")) {
+    if (sense->piece != nullptr && sense->piece->layer == compile::Layer::edge && !sense->fields.contains("side")) {
         return {.kind = Sense::Kind::shape, .shape = model::Shape::rock};
     }
     return *sense;

@@ -172,9 +172,8 @@ private:
         for (model::Thing* opener : found->second) {
             ids.push_back(id_of(*opener));
         }
-        const std::string_view field = ids.size() > 1                            ? "needs_any"
-                                       : found->second.front()->piece == "lever" ? "opened_by"
-                                                                                 : "needs";
+        const bool is_lever = catalog_.traits_of(*found->second.front()).has(Trait::lever);
+        const std::string_view field = ids.size() > 1 ? "needs_any" : is_lever ? "opened_by" : "needs";
         const Value lock = ids.size() > 1 ? Value(ids) : ids.front();
         if (door.fields.contains(field) && door.fields[field] != lock) {
             report(door, "field.invalid", field, "disagrees with the things that say they open it");

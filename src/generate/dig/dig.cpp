@@ -30,7 +30,7 @@ Passage dig_passage(const FloorPlan& floor, LinkId id, model::Floor& map) {
 
 void put_door(model::Floor& map, model::Thing door, Square at) {
     door.at = at;
-    if (door.piece == "door") {
+    if (cards::traits_of(door).has(Trait::lock)) {
         map.things.push_back(std::move(door));
     } else {
         map.paint(at, door);

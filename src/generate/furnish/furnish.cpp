@@ -48,11 +48,6 @@ const cards::ThemeCard& choose_theme(const Plan& plan, const cards::LayoutCard* 
     return theme != nullptr ? *theme : plain_theme();
 }
 
-bool has_definition(const model::Dungeon& dungeon, std::string_view piece) {
-    return std::any_of(dungeon.definitions.begin(), dungeon.definitions.end(),
-                       [&](const model::Thing& definition) { return definition.piece == piece; });
-}
-
 } // namespace
 
 Furnisher::Furnisher(const Plan& plan, const cards::LayoutCard* first) : deck_(&plan.request.cards()) {
@@ -95,7 +90,7 @@ std::string Furnisher::liquid() const {
 
 void Furnisher::define(Plan& plan) const {
     model::Dungeon& dungeon = plan.dungeon;
-    if (theme_ != &plain_theme() && !has_definition(dungeon, "theme")) {
+    if (theme_ != &plain_theme() && dungeon.definitions_of("theme").empty()) {
         dungeon.definitions.insert(dungeon.definitions.begin(), theme_->definition);
     }
     if (plan.request.from == nullptr) {

@@ -18,7 +18,7 @@ std::vector<Cast::Post> posts_round(Square middle, std::vector<Square>& free, co
         }
         const bool by_liquid = std::any_of(all_directions.begin(), all_directions.end(), [&](Direction side) {
             const model::Thing* terrain = floor.terrain_at(step(square, side));
-            return terrain != nullptr && cards::is_liquid(*terrain);
+            return terrain != nullptr && cards::traits_of(*terrain).has(Trait::liquid);
         });
         posts.push_back({cards::Role::monster, square, by_liquid});
         return true;
@@ -29,7 +29,7 @@ std::vector<Cast::Post> posts_round(Square middle, std::vector<Square>& free, co
 /// The goal stands on `focus` by now, or is about to.
 void guard_goal(Room& room, model::Floor& floor) {
     const auto laid = std::find_if(floor.things.begin(), floor.things.end(),
-                                   [](const model::Thing& thing) { return thing.piece == "goal"; });
+                                   [](const model::Thing& thing) { return cards::traits_of(thing).has(Trait::goal); });
     (laid != floor.things.end() ? *laid : *room.prize).fields.set("needs", cards::boss_id);
 }
 

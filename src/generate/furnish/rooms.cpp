@@ -40,7 +40,7 @@ void sink_islet(model::Floor& floor, Square square) {
     for (const Direction side : all_directions) {
         const Square next = step(square, side);
         const model::Thing* terrain = floor.terrain_at(next);
-        if (terrain != nullptr && cards::is_liquid(*terrain)) {
+        if (terrain != nullptr && cards::traits_of(*terrain).has(Trait::liquid)) {
             liquid = floor.tiles[next].terrain;
         } else if (floor.is_open(next)) {
             return;

@@ -23,14 +23,14 @@ void install(Site& site, const std::vector<const Site::Chamber*>& chambers, mode
     }
 }
 
-bool has_piece(const model::Floor& floor, std::string_view piece) {
-    return std::ranges::find(floor.things, piece, &model::Thing::piece) != floor.things.end();
+bool has_any(const Site& site, Trait trait) {
+    return std::ranges::any_of(site.floor().things, [&](const model::Thing& thing) { return site.traits_of(thing).has(trait); });
 }
 
 } // namespace
 
 void stock_rest_station(Stocking& stocking) {
-    if (!stocking.roll(stocking.settings().rest_station) || has_piece(stocking.site.floor(), "rest_station")) {
+    if (!stocking.roll(stocking.settings().rest_station) || has_any(stocking.site, Trait::rest)) {
         return;
     }
     std::vector<const Site::Chamber*> chambers = stocking.open_chambers();
@@ -46,7 +46,7 @@ void stock_lift(Stocking& stocking) {
     const Rate rate = stocking.settings().lift;
     const bool is_terminus = rate != Rate{} && (stocking.floor == 1 || stocking.floor == floors);
     if (floors < least_floors_for_lift || !(stocking.roll(rate) || is_terminus) ||
-        has_piece(stocking.site.floor(), "lift")) {
+        has_any(stocking.site, Trait::lift)) {
         return;
     }
     std::vector<const Site::Chamber*> chambers = stocking.open_chambers();

@@ -34,7 +34,7 @@ void stock_key_masters(Stocking& stocking) {
     std::vector<model::Thing>& things = stocking.site.floor().things;
     std::map<Square, std::size_t> keys;
     for (std::size_t index = 0; index < things.size(); ++index) {
-        if (things[index].piece == "key") {
+        if (stocking.site.traits_of(things[index]).has(Trait::key)) {
             keys.emplace(things[index].at, index);
         }
     }

@@ -3,35 +3,12 @@
 #include "generate/span.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cstdlib>
-#include <string_view>
 
 namespace lintel::generate {
-namespace {
-
-using namespace std::string_view_literals;
-
-bool is_trap(std::string_view piece) {
-    return piece == "spikes" || piece == "bolt_gun" || piece == "gas_trap";
-}
-
-bool is_stop(std::string_view piece) {
-    return piece == "stairs_down" || piece == "stairs_up" || piece == "lift" || piece == "rest_station";
-}
-
-/// The party can walk past these. Any other piece may be part of a puzzle, so its room is left alone.
-bool is_harmless(std::string_view piece) {
-    constexpr std::array pieces{"monster"sv,   "chest"sv, "key"sv,      "small_key"sv,   "lever"sv,
-                                "word"sv,      "tool"sv,  "start"sv,    "chute"sv,       "stairs_down"sv,
-                                "stairs_up"sv, "lift"sv,  "fountain"sv, "rest_station"sv};
-    return std::ranges::find(pieces, piece) != pieces.end() || is_trap(piece);
-}
-
-} // namespace
 
 Site::Site(model::Floor& floor, const compile::Catalog& catalog, const Outside& outside)
-    : floor_(&floor), is_drawn_(outside.is_drawn), plan_(floor, catalog),
+    : floor_(&floor), catalog_(&catalog), is_drawn_(outside.is_drawn), plan_(floor, catalog),
       flags_(floor.tiles.width(), floor.tiles.height()), regions_(floor.tiles.width(), floor.tiles.height()) {
     chambers_.reserve(plan_.rooms().size());
     for (const compile::FloorPlan::Room& room : plan_.rooms()) {
@@ -114,7 +91,7 @@ void Site::hang(model::Thing door, Square doorway) {
     std::vector<model::Thing>& things = floor_->things;
     door.at = doorway;
     const auto old = std::ranges::find_if(
-        things, [&](const model::Thing& thing) { return thing.at == doorway && thing.piece == "door" && !thing.side; });
+        things, [&](const model::Thing& thing) { return thing.at == doorway && !thing.side && traits_of(thing).has(Trait::lock); });
     (old != things.end() ? *old : things.emplace_back()) = std::move(door);
     flags_[doorway] = (flags_[doorway] | taken) & ~unsigned{walkable};
     regions_[doorway] = 0;
@@ -169,41 +146,31 @@ void Site::read_squares() {
     }
 }
 
-void Site::read_door(const model::Thing& door) {
-    const bool is_plain =
-        std::ranges::all_of(door.fields, [](const Entry& field) { return field.key == "swings_shut"; });
-    flags_[door.at] |= taken;
-    flags_[door.at] &= static_cast<std::uint8_t>(is_plain ? ~0U : ~unsigned{walkable});
-}
-
 void Site::read_thing(const model::Thing& thing) {
-    const std::string_view piece = thing.piece;
     if (thing.side) {
         mark(grown(rect_of(thing.at), 2), delicate);
         mark(rect_of(thing.at), by_entrance);
         mark(rect_of(step(thing.at, *thing.side)), by_entrance);
         return;
     }
-    if (!flags_.contains(thing.at) || piece == "dark") {
+    const TraitSet traits = traits_of(thing);
+    if (!flags_.contains(thing.at) || traits.has(Trait::ambient)) {
         return;
     }
-    if (piece == "door") {
-        read_door(thing);
-        return;
-    }
-    const bool arrives = piece == "start" || piece == "stairs_up" || (piece == "stairs_down" && is_drawn_);
-    const bool bars = !is_harmless(piece);
+    const bool arrives = traits.has(Trait::arrival) || (is_drawn_ && traits.has(Trait::stairs));
+    // Stocking could spoil a puzzle, or whatever else the party cannot simply walk over, so its room is left alone.
+    const bool bars = !traits.has(Trait::walkable) || traits.has_any({Trait::puzzle, Trait::puzzle_part});
     flags_[thing.at] = (flags_[thing.at] | taken | (arrives ? arrival : 0)) & ~(bars ? unsigned{walkable} : 0U);
-    if (is_trap(piece)) {
+    if (traits.has(Trait::trap)) {
         mark(grown(rect_of(thing.at), 2), delicate);
     }
-    if (Chamber* chamber = edit_chamber(thing.at)) {
-        chamber->closed = chamber->closed || bars;
-        chamber->has_arrival = chamber->has_arrival || arrives;
-        chamber->has_start = chamber->has_start || piece == "start";
-        chamber->has_stop = chamber->has_stop || is_stop(piece);
-        chamber->has_monsters = chamber->has_monsters || piece == "monster";
-        chamber->has_gas_trap = chamber->has_gas_trap || piece == "gas_trap";
+    if (Chamber* chamber = traits.has(Trait::lock) ? nullptr : edit_chamber(thing.at)) {
+        chamber->closed |= bars;
+        chamber->has_arrival |= arrives;
+        chamber->has_start |= traits.has(Trait::start);
+        chamber->has_stop |= traits.has_any({Trait::stairs, Trait::lift, Trait::rest});
+        chamber->has_monsters |= traits.has(Trait::creature);
+        chamber->has_gas_trap |= traits.has_all({Trait::trap, Trait::fills_room});
     }
 }
 

@@ -48,6 +48,7 @@ public:
     model::Floor& floor() { return *floor_; }
     const model::Floor& floor() const { return *floor_; }
     const compile::FloorPlan& plan() const { return plan_; }
+    TraitSet traits_of(const model::Thing& thing) const { return catalog_->traits_of(thing); }
     bool is_drawn() const { return is_drawn_; }
     const std::vector<Chamber>& chambers() const { return chambers_; }
     /// The open squares that lie in no room.
@@ -85,12 +86,12 @@ private:
     void mark(Rect rect, unsigned flags);
     void read_squares();
     void read_thing(const model::Thing& thing);
-    void read_door(const model::Thing& door);
     void close_chambers();
     void find_regions();
     void flood(Square from, int region, std::vector<Square>& waiting);
 
     model::Floor* floor_;
+    const compile::Catalog* catalog_;
     bool is_drawn_;
     compile::FloorPlan plan_;
     Grid<std::uint8_t> flags_;

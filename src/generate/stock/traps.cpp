@@ -71,7 +71,8 @@ std::vector<Square> grating_squares(const Site& site, const Site::Chamber& chamb
 void stock_spikes(Stocking& stocking) {
     Site& site = stocking.site;
     const int budget = stocking.settings().spikes;
-    const auto present = std::ranges::count(site.floor().things, "spikes", &model::Thing::piece);
+    const model::Thing spikes{.piece = "spikes"};
+    const auto present = std::ranges::count(site.floor().things, spikes.piece, &model::Thing::piece);
     const int wanted = stocking.random.between((budget + 1) / 2, budget) - static_cast<int>(present);
     std::vector<Square> passages = site.passages();
     for (int laid = 0; laid < wanted; ++laid) {
@@ -85,7 +86,7 @@ void stock_spikes(Stocking& stocking) {
         if (site.chamber_at(*square) == nullptr) {
             site.corridor_traps.push_back(static_cast<int>(site.floor().things.size()));
         }
-        site.place({.piece = "spikes"}, *square);
+        site.place(spikes, *square);
     }
 }
 

@@ -105,14 +105,14 @@ void lower_bestiary(Lowering& lowering) {
     const model::Dungeon& dungeon = *lowering.survey().dungeon();
     rules::Rules& rules = lowering.rules();
     rules::Bestiary bestiary;
-    for (const Thing& thing : dungeon.definitions) {
-        if (thing.piece == "monster_kind") {
-            bestiary.species.emplace(thing.fields["id"].text(), species_from({thing, lowering}));
-        } else if (thing.piece == "item") {
-            bestiary.items.emplace(thing.fields["id"].text(), item_from({thing, lowering}));
-        } else if (thing.piece == "party") {
-            bestiary.party = party_from({thing, lowering});
-        }
+    for (const Thing* kind : dungeon.definitions_of("monster_kind")) {
+        bestiary.species.emplace(kind->fields["id"].text(), species_from({*kind, lowering}));
+    }
+    for (const Thing* item : dungeon.definitions_of("item")) {
+        bestiary.items.emplace(item->fields["id"].text(), item_from({*item, lowering}));
+    }
+    for (const Thing* party : dungeon.definitions_of("party")) {
+        bestiary.party = party_from({*party, lowering});
     }
     for (const rules::Creature& creature : rules.creatures) {
         if (!bestiary.species.contains(creature.kind)) {
@@ -123,7 +123,7 @@ void lower_bestiary(Lowering& lowering) {
     for (const rules::Action& action : rules.actions) {
         if (action.origin.floor > 0 && action.origin.thing >= 0) {
             if (const Thing& thing = dungeon.floor(action.origin.floor).things[action.origin.thing];
-                thing.piece == "chest") {
+                lowering.survey().catalog().traits_of(thing).has(Trait::loot)) {
                 bestiary.chests.emplace(action.once, Figures(thing, lowering).loot());
             }
         }

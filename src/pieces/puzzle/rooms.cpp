@@ -6,7 +6,7 @@ namespace lintel::pieces {
 
 PuzzleRooms::PuzzleRooms(const Survey& survey) : survey_(&survey) {
     for (const Placed& placed : survey.things()) {
-        if (placed.origin.floor > 0 && placed.thing->piece == "puzzle") {
+        if (placed.origin.floor > 0 && placed.is(Trait::puzzle)) {
             if (const int number = survey.plan(placed.at.floor).spot(placed.at.square).room; number > 0) {
                 rooms_.try_emplace({placed.at.floor, number}, PuzzleRoom{&placed});
             }
@@ -37,17 +37,16 @@ void PuzzleRooms::add(const Placed& placed) {
     if (room == nullptr) {
         return;
     }
-    const std::string_view piece = placed.piece->name;
-    if (piece == "plate" || (piece == "block" && placed.thing->fields["on_plate"].boolean())) {
+    if (placed.is(Trait::plate)) {
         room->plates.push_back(&placed);
     }
-    if (piece == "block") {
+    if (placed.is(Trait::pushable)) {
         room->blocks.push_back(&placed);
-    } else if (piece == "switch") {
+    } else if (placed.is(Trait::toggle)) {
         room->switches.push_back(&placed);
-    } else if (piece == "monster") {
+    } else if (placed.is(Trait::creature)) {
         room->monsters.push_back(&placed);
-    } else if (piece == "ice") {
+    } else if (placed.is(Trait::slippery)) {
         room->has_ice = true;
     } else if (placed.piece->layer == Layer::square_or_edge && placed.side &&
                find(step(placed.at, *placed.side)) == room) {
@@ -57,12 +56,16 @@ void PuzzleRooms::add(const Placed& placed) {
 
 void PuzzleRooms::find_painted_ice(int floor) {
     const model::Floor& drawn = survey_->floor(floor);
-    if (std::ranges::find(drawn.terrains, "ice", &Thing::piece) == drawn.terrains.end()) {
+    std::vector<bool> is_ice{false}; // by the number of a terrain
+    for (const Thing& terrain : drawn.terrains) {
+        is_ice.push_back(survey_->catalog().traits_of(terrain).has(Trait::slippery));
+    }
+    if (std::ranges::count(is_ice, true) == 0) {
         return;
     }
     for (const Square square : drawn.tiles.squares()) {
         const int terrain = drawn.tiles[square].terrain;
-        if (terrain == 0 || drawn.terrains[terrain - 1].piece != "ice") {
+        if (!is_ice[terrain]) {
             continue;
         }
         if (PuzzleRoom* room = find({floor, square})) {

@@ -114,7 +114,7 @@ bool TypedLegend::is_free(char32_t glyph) const {
 }
 
 char32_t TypedLegend::free_glyph(const model::Thing& thing, bool must_be_drawn) {
-    if (const char32_t drawn = drawn_glyph(thing); is_free(drawn) && !takes_id_from(drawn, thing)) {
+    if (const char32_t drawn = drawn_glyph(thing); is_free(drawn) && !takes_id_from(drawn, thing, catalog_)) {
         return drawn;
     }
     const compile::Piece* piece = catalog_.find(thing.piece);
@@ -123,7 +123,7 @@ char32_t TypedLegend::free_glyph(const model::Thing& thing, bool must_be_drawn) 
         // A letter must not look like the door of a key that is on the map, nor like the key of a door.
         const char32_t other_case = glyph ^ 0x20U;
         const bool misleads = is_ascii_letter(glyph) && used_.contains(other_case) && !has_line(other_case);
-        if (is_free(glyph) && !misleads && !takes_id_from(glyph, thing)) {
+        if (is_free(glyph) && !misleads && !takes_id_from(glyph, thing, catalog_)) {
             return glyph;
         }
     }
@@ -145,7 +145,7 @@ char32_t TypedLegend::new_glyph(const model::Thing& thing, const std::string& ki
         return keep(known->second);
     }
     for (const char32_t glyph : {drawn_glyph(thing), old_glyph}) {
-        if (!has_line(glyph) || used_.contains(glyph) || !is_safe_anywhere(glyph) || takes_id_from(glyph, thing)) {
+        if (!has_line(glyph) || used_.contains(glyph) || !is_safe_anywhere(glyph) || takes_id_from(glyph, thing, catalog_)) {
             continue;
         }
         if (const Meaning& old = legend_[glyph]; old.uses > 0 && old.thing && old.thing->piece == thing.piece) {

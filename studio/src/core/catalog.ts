@@ -13,10 +13,45 @@ export interface Field {
   choices?: string[];
 }
 
+/** What a piece declares about itself. src/base/trait.hpp says what each means. */
+export type Trait =
+  | "walkable"
+  | "ambient"
+  | "fills_room"
+  | "trap"
+  | "liquid"
+  | "slippery"
+  | "cleared"
+  | "furniture"
+  | "creature"
+  | "loot"
+  | "rest"
+  | "start"
+  | "goal"
+  | "arrival"
+  | "stairs"
+  | "drop"
+  | "lift"
+  | "descends"
+  | "lock"
+  | "held"
+  | "key"
+  | "spent"
+  | "lever"
+  | "password"
+  | "puzzle"
+  | "puzzle_part"
+  | "pushable"
+  | "plate"
+  | "toggle"
+  | "placeholder"
+  | "imported";
+
 export interface Piece {
   name: string;
   summary: string;
   layer: "square" | "terrain" | "mark" | "edge" | "square_or_edge" | "dungeon";
+  traits: Trait[];
   fields: Field[];
 }
 

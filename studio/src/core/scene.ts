@@ -1,4 +1,5 @@
 /** What a dungeon looks like, from src/studio/scenery.cpp. It holds no rules. */
+import type { Trait } from "./catalog";
 import { indexOf, type Place, type Side, type Size, type Square } from "./geometry";
 
 export interface Badge {
@@ -15,6 +16,7 @@ export interface Look {
   hidden: boolean;
   locked: boolean;
   stands_open: boolean;
+  traits: Trait[];
   badges: Badge[];
   /** A door's line of passage, or the side that it opens from; a gun's line of fire. */
   facing?: Side;
@@ -82,6 +84,11 @@ export interface FigureShape {
   fill: string;
   stroke: string;
   width: number;
+}
+
+/** Asks a piece of the catalog, a sprite or a terrain. */
+export function has(subject: { traits: Trait[] } | undefined, ...anyOf: Trait[]): boolean {
+  return anyOf.some((trait) => subject?.traits.includes(trait));
 }
 
 export function isOpen(floor: SceneFloor, square: Square): boolean {
