@@ -57,13 +57,13 @@ Deck::Deck(Pile<Card> all) : cards(std::move(all)) {
 }
 
 std::vector<Minimum> minimums(const Deck& deck, int puzzles) {
-    return {{"layout", static_cast<int>(deck.layouts.size()), 1},
-            {"general puzzle", count_general(deck.puzzles), puzzles + (puzzles + 1) / 2},
-            {"general room", count_general(deck.rooms), 1},
-            {"walking monster", count_moving(deck.monsters, Movement::walks), 1},
-            {"swimming monster", count_moving(deck.monsters, Movement::swims), 1},
-            {"flying monster", count_moving(deck.monsters, Movement::flies), 1},
-            {"general boss card", count_general(deck.bosses), 1}};
+    return {{"layout", static_cast<int>(deck.layouts.size()), 1, Kind::layout},
+            {"general puzzle", count_general(deck.puzzles), puzzles + (puzzles + 1) / 2, Kind::puzzle},
+            {"general room", count_general(deck.rooms), 1, Kind::room},
+            {"walking monster", count_moving(deck.monsters, Movement::walks), 1, Kind::monster},
+            {"swimming monster", count_moving(deck.monsters, Movement::swims), 1, Kind::monster},
+            {"flying monster", count_moving(deck.monsters, Movement::flies), 1, Kind::monster},
+            {"general boss card", count_general(deck.bosses), 1, Kind::boss}};
 }
 
 Diagnostics shortfalls(const Deck& deck, int puzzles) {
@@ -72,7 +72,7 @@ Diagnostics shortfalls(const Deck& deck, int puzzles) {
         if (minimum.count >= minimum.needed) {
             continue;
         }
-        const bool of_puzzles = minimum.noun.ends_with("puzzle");
+        const bool of_puzzles = minimum.kind == Kind::puzzle;
         diagnostics.push_back(
             {.code = "deck.too_few",
              .message = fmt::format("The deck has {}; {} {} needed.", counted(minimum.count, minimum.noun),
@@ -80,7 +80,7 @@ Diagnostics shortfalls(const Deck& deck, int puzzles) {
              .advice = fmt::format(
                  "Add {} more{}.{}", minimum.needed - minimum.count,
                  of_puzzles ? fmt::format(", or set puzzles = {}", minimum.count * 2 / 3) : "",
-                 minimum.noun == "layout" ? "" : " A card that is bound to a theme, exits or a tool does not count."),
+                 minimum.kind == Kind::layout ? "" : " A card that is bound to a theme, exits or a tool does not count."),
              .source = deck.source,
              .file = deck.file});
     }

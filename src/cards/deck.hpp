@@ -94,6 +94,7 @@ struct Minimum {
     std::string noun; ///< such as "general puzzle"
     int count = 0;
     int needed = 0;
+    Kind kind{};
 };
 
 /// For dungeons of so many puzzles.

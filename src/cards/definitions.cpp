@@ -1,8 +1,9 @@
 #include "cards/definitions.hpp"
 
+#include "pieces/creatures/built_in.hpp"
+
 #include <algorithm>
 #include <map>
-#include <set>
 
 namespace lintel::cards {
 namespace {
@@ -11,8 +12,6 @@ using namespace std::string_view_literals;
 
 constexpr int draws_for_a_drop_table = 2;
 constexpr int guardian_quality = 3;
-
-using Ids = std::set<std::string, std::less<>>;
 
 /// A few draws, each with an equal share of the chance. So the odds of a card, over many dungeons, follow its weight.
 List drop_table(const Supply& supply, std::span<const std::string> kinds, Random& random) {
@@ -107,76 +106,15 @@ void define_item(model::Dungeon& dungeon, std::string_view id, const Deck& deck)
     }
 }
 
-void note_named(const model::Thing& thing, std::string_view piece, Ids& ids) {
-    if (piece == "monster_kind") {
-        if (thing.piece == "monster"sv) {
-            ids.insert(thing.fields["kind"].text());
-        }
-        return;
-    }
-    for (const std::string_view field : {"items"sv, "drops"sv}) {
-        const Value& items = thing.fields[field];
-        if (items.is_null()) {
-            continue;
-        }
-        if (items.is_text()) {
-            ids.insert(items.text());
-        }
-        for (const Value& item : items.list()) {
-            ids.insert((item.is_table() ? item["item"] : item).text());
-        }
-    }
-}
-
-/// The ids of this piece of definition that the dungeon names and lacks.
-Ids undefined(const model::Dungeon& dungeon, std::string_view piece) {
-    Ids ids;
-    for (const model::Floor& floor : dungeon.floors) {
-        for (const model::Thing& thing : floor.things) {
-            note_named(thing, piece, ids);
-        }
-    }
-    for (const model::Thing& definition : dungeon.definitions) {
-        note_named(definition, piece, ids);
-    }
-    for (const model::Thing& definition : dungeon.definitions) {
-        if (definition.piece == piece) {
-            ids.erase(definition.fields["id"].text());
-        }
-    }
-    return ids;
-}
-
 } // namespace
 
 void add_definitions(model::Dungeon& dungeon, const Supply& supply) {
-    for (const std::string& id : undefined(dungeon, "monster_kind")) {
+    for (const std::string& id : pieces::undefined_monsters(dungeon)) {
         define_monster(dungeon, id, supply);
     }
-    for (const std::string& id : undefined(dungeon, "item")) {
+    for (const std::string& id : pieces::undefined_items(dungeon)) {
         define_item(dungeon, id, supply.deck);
     }
-}
-
-void add_builtin_definitions(model::Dungeon& dungeon) {
-    if (!undefined_names(dungeon).empty()) {
-        add_definitions(dungeon, {.deck = built_in_cards(), .seed = "builtin"});
-    }
-}
-
-std::vector<std::string> undefined_names(const model::Dungeon& dungeon) {
-    Ids ids = undefined(dungeon, "monster_kind");
-    ids.merge(undefined(dungeon, "item"));
-    return {ids.begin(), ids.end()};
-}
-
-const model::Thing* find_definition(const model::Dungeon& dungeon, std::string_view piece, std::string_view id) {
-    for (const model::Thing& definition : dungeon.definitions) {
-        if (definition.piece == piece && definition.fields["id"].text() == id) {
-            return &definition;
-        }
-    }
-    return nullptr;
 }
 
 const PlayerCard* draw_loot(const Deck& deck, Random& random, std::span<const std::string> kinds, int least_quality) {

@@ -22,15 +22,6 @@ struct Supply {
 /// the built-in cards. One that neither has stays undefined.
 void add_definitions(model::Dungeon& dungeon, const Supply& supply);
 
-/// The same for a sheet that came from no deck. Reads no card unless the sheet needs one.
-void add_builtin_definitions(model::Dungeon& dungeon);
-
-/// The kinds of monster and the items that a dungeon names and does not define.
-std::vector<std::string> undefined_names(const model::Dungeon& dungeon);
-
-/// The definition of a piece with this id, or null.
-const model::Thing* find_definition(const model::Dungeon& dungeon, std::string_view piece, std::string_view id);
-
 /// Draws a player card of one of these kinds, or of any if none is named: many potions, few great swords.
 /// Null if the deck has none.
 const PlayerCard* draw_loot(const Deck& deck, Random& random, std::span<const std::string> kinds = {},

@@ -7,6 +7,7 @@
 #include "document/text.hpp"
 #include "document/toml.hpp"
 #include "sheet/fence.hpp"
+#include "pieces/creatures/built_in.hpp"
 
 #include <fmt/core.h>
 
@@ -107,7 +108,7 @@ void bring_party(model::Dungeon& dungeon, std::string_view bytes) {
     }
     dungeon.definitions.insert(dungeon.definitions.end(), own.begin(), own.end());
     equip(dungeon, items, gold);
-    add_builtin_definitions(dungeon);
+    pieces::add_built_in_definitions(dungeon);
 }
 
 std::string write_party(const Collection& collection) {

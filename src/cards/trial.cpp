@@ -6,6 +6,7 @@
 #include "compile/compile.hpp"
 #include "document/text.hpp"
 #include "pieces/catalog.hpp"
+#include "pieces/creatures/built_in.hpp"
 #include "prove/prove.hpp"
 
 #include <fmt/core.h>
@@ -196,7 +197,9 @@ private:
     }
 
     void check_defined(const model::Dungeon& dungeon, SourcePosition source) {
-        for (const std::string& id : undefined_names(dungeon)) {
+        pieces::Ids ids = pieces::undefined_monsters(dungeon);
+        ids.merge(pieces::undefined_items(dungeon));
+        for (const std::string& id : ids) {
             add({{.code = "id.unknown",
                   .message = fmt::format("No monster or player card is called {}.", document::quoted(id)),
                   .advice = "Name a card of the deck, or a built-in one, by its id.",

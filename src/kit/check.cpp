@@ -1,12 +1,12 @@
 #include "kit/check.hpp"
 
 #include "base/words.hpp"
-#include "cards/definitions.hpp"
-#include "cards/spelling.hpp"
 #include "compile/compile.hpp"
 #include "document/text.hpp"
 #include "kit/fights.hpp"
 #include "pieces/catalog.hpp"
+#include "pieces/creatures/built_in.hpp"
+#include "pieces/creatures/spelling.hpp"
 
 #include <fmt/core.h>
 
@@ -51,8 +51,8 @@ void locate(Diagnostics& diagnostics, const Reading& reading) {
 }
 
 model::Dungeon completed(model::Dungeon dungeon) {
-    cards::match_names(dungeon);
-    cards::add_builtin_definitions(dungeon);
+    pieces::match_names(dungeon);
+    pieces::add_built_in_definitions(dungeon);
     return dungeon;
 }
 
@@ -65,11 +65,11 @@ Checked inspect(const Reading& reading, const std::vector<std::string>& have) {
                 dungeon.starts_with.push_back(part);
             }
         }
-        append(checked.diagnostics, cards::match_names(dungeon));
-        cards::add_builtin_definitions(dungeon);
+        append(checked.diagnostics, pieces::match_names(dungeon));
+        pieces::add_built_in_definitions(dungeon);
         compile::Compiled compiled = compile::compile(dungeon, pieces::catalog());
         append(checked.diagnostics, compiled.diagnostics);
-        append(checked.diagnostics, cards::check_names_brought(dungeon));
+        append(checked.diagnostics, pieces::check_names_brought(dungeon));
         if (!has_errors(checked.diagnostics)) {
             checked.rules = std::move(compiled.rules);
         }

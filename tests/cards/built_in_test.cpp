@@ -2,10 +2,15 @@
 #include "cards/definitions.hpp"
 #include "cards/trial.hpp"
 #include "support/sheets.hpp"
+#include "pieces/creatures/built_in.hpp"
+#include "document/toml.hpp"
 
+#include <fmt/core.h>
 #include <gmock/gmock.h>
 
 #include <algorithm>
+#include <cstdlib>
+#include <fstream>
 #include <map>
 #include <set>
 
@@ -103,23 +108,70 @@ legend.C = { piece = "chest", items = ["great_sword"] }
 
 TEST(Definitions, ASheetGetsTheBuiltInOnesThatItNames) {
     model::Dungeon dungeon = support::dungeon_from(sheet_with_creatures);
-    add_builtin_definitions(dungeon);
-    ASSERT_NE(find_definition(dungeon, "monster_kind", "goblin"), nullptr);
-    EXPECT_EQ(find_definition(dungeon, "monster_kind", "goblin")->fields["name"], Value("Goblin"));
-    EXPECT_NE(find_definition(dungeon, "monster_kind", "skeleton_general"), nullptr);
-    EXPECT_NE(find_definition(dungeon, "item", "great_sword"), nullptr);
-    EXPECT_EQ(find_definition(dungeon, "monster_kind", "eel"), nullptr);
-    EXPECT_THAT(undefined_names(dungeon), testing::ElementsAre("unheard_of"));
+    pieces::add_built_in_definitions(dungeon);
+    ASSERT_NE(support::find_definition(dungeon, "monster_kind", "goblin"), nullptr);
+    EXPECT_EQ(support::find_definition(dungeon, "monster_kind", "goblin")->fields["name"], Value("Goblin"));
+    EXPECT_NE(support::find_definition(dungeon, "monster_kind", "skeleton_general"), nullptr);
+    EXPECT_NE(support::find_definition(dungeon, "item", "great_sword"), nullptr);
+    EXPECT_EQ(support::find_definition(dungeon, "monster_kind", "eel"), nullptr);
+    EXPECT_THAT(pieces::undefined_monsters(dungeon), testing::ElementsAre("unheard_of"));
 }
 
 TEST(Definitions, ASheetsOwnStandAndNoneIsAddedTwice) {
     model::Dungeon dungeon = support::dungeon_from(sheet_with_creatures);
-    add_builtin_definitions(dungeon);
+    pieces::add_built_in_definitions(dungeon);
     const std::size_t count = dungeon.definitions.size();
-    add_builtin_definitions(dungeon);
+    pieces::add_built_in_definitions(dungeon);
     EXPECT_EQ(dungeon.definitions.size(), count);
-    EXPECT_EQ(find_definition(dungeon, "monster_kind", "bat")->fields["hit_points"], Value(99));
+    EXPECT_EQ(support::find_definition(dungeon, "monster_kind", "bat")->fields["hit_points"], Value(99));
     EXPECT_FALSE(has_errors(compile::compile(dungeon, support::catalog()).diagnostics));
+}
+
+/// A dungeon with a definition of each built-in monster and item, in the order of the cards.
+model::Dungeon all_definitions() {
+    std::vector<const model::Thing*> written;
+    const auto add = [&](const auto& card) {
+        written.push_back(&card->creature.definition);
+        for (const Creature::Form& form : card->creature.forms) {
+            written.push_back(&form.definition);
+        }
+    };
+    const Deck& deck = built_in_cards();
+    std::ranges::for_each(deck.monsters, add);
+    std::ranges::for_each(deck.bosses, add);
+    for (const auto& card : deck.tools) {
+        if (card->guardian) {
+            written.push_back(&*card->guardian);
+        }
+    }
+    model::Dungeon dungeon;
+    for (const auto& card : deck.players) {
+        dungeon.definitions.push_back(card->definition);
+    }
+    for (const model::Thing* kind : written) {
+        dungeon.floors = {{.things = {{.piece = "monster", .fields = {{"kind", kind->fields["id"]}}}}}};
+        add_definitions(dungeon, {.deck = deck, .seed = "builtin"});
+    }
+    return dungeon;
+}
+
+TEST(Definitions, TheCheckerHasACopyOfThoseOnTheCards) {
+    const model::Dungeon dungeon = all_definitions();
+    std::string text = "// Made from cards/ by tests/cards/built_in_test.cpp. Do not edit it.\n";
+    for (const auto& [table, list] : {std::pair{"monster_table", "monster_kind"}, std::pair{"item_table", "item"}}) {
+        text += fmt::format("constexpr BuiltIn {}[] = {{\n", table);
+        for (const model::Thing* definition : dungeon.definitions_of(list)) {
+            EXPECT_TRUE(definition->props.empty());
+            text += fmt::format("    {{\"{}\", R\"toml({})toml\"}},\n", definition->fields["id"].text(),
+                                document::print_toml_value(definition->fields));
+        }
+        text += "};\n";
+    }
+    const std::string path = "src/pieces/creatures/built_in.inc";
+    if (std::getenv("LINTEL_UPDATE") != nullptr) {
+        std::ofstream(path, std::ios::binary) << text;
+    }
+    EXPECT_TRUE(support::file_text(path) == text) << path << " is stale. Run this test with LINTEL_UPDATE=1.";
 }
 
 TEST(Loot, IsManyPotionsAndFewGreatSwords) {

@@ -1,7 +1,9 @@
 #include "cards/collection.hpp"
 #include "cards/definitions.hpp"
 #include "cards/party.hpp"
+#include "pieces/creatures/built_in.hpp"
 #include "support/decks.hpp"
+#include "support/sheets.hpp"
 
 #include <gmock/gmock.h>
 
@@ -203,7 +205,7 @@ TEST(Collections, AnythingNotUnderstoodIsRefused) {
 }
 
 const Table& party_in(const model::Dungeon& dungeon) {
-    return find_definition(dungeon, "party", "")->fields;
+    return support::find_definition(dungeon, "party", "")->fields;
 }
 
 TEST(Parties, AFileOfFormatOneAddsToWhatTheDungeonGives) {
@@ -211,7 +213,8 @@ TEST(Parties, AFileOfFormatOneAddsToWhatTheDungeonGives) {
     bring_party(dungeon, support::file_text("tests/fixtures/party-1.toml"));
     EXPECT_EQ(party_in(dungeon)["gold"], Value(42));
     EXPECT_EQ(party_in(dungeon)["items"].list().size(), 5U);
-    EXPECT_THAT(undefined_names(dungeon), IsEmpty());
+    EXPECT_THAT(pieces::undefined_monsters(dungeon), IsEmpty());
+    EXPECT_THAT(pieces::undefined_items(dungeon), IsEmpty());
     EXPECT_THAT(compile::compile(dungeon, support::catalog()).diagnostics, IsEmpty());
 }
 
@@ -221,7 +224,7 @@ TEST(Parties, ACollectionBringsItsPlayerCardsAsItsPartyFileDoes) {
         bring_party(dungeon, file);
         EXPECT_EQ(party_in(dungeon)["items"],
                   Value(List{"boar_spear", "healing_potion", "healing_potion", "smelling_salts"}));
-        EXPECT_EQ(find_definition(dungeon, "item", "smelling_salts")->fields["amount"], Value(8));
+        EXPECT_EQ(support::find_definition(dungeon, "item", "smelling_salts")->fields["amount"], Value(8));
     }
 }
 

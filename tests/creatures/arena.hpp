@@ -1,8 +1,8 @@
 #pragma once
 
-#include "cards/definitions.hpp"
 #include "creatures/creatures.hpp"
 #include "run/harness.hpp"
+#include "pieces/creatures/built_in.hpp"
 
 namespace lintel::creatures {
 
@@ -15,7 +15,7 @@ using testing::SizeIs;
 /// With the built-in monsters and items that it names.
 inline rules::Rules compile_with_cards(const std::string& sheet) {
     model::Dungeon dungeon = support::dungeon_from(sheet);
-    cards::add_builtin_definitions(dungeon);
+    pieces::add_built_in_definitions(dungeon);
     compile::Compiled compiled = compile::compile(dungeon, support::catalog());
     if (!compiled.rules) {
         throw Refusal(std::move(compiled.diagnostics));

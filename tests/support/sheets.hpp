@@ -31,6 +31,16 @@ inline std::string file_text(const std::string& path) {
     return bytes.str();
 }
 
+/// The definition with this id in one of a dungeon's lists, or null.
+inline const model::Thing* find_definition(const model::Dungeon& dungeon, std::string_view list, std::string_view id) {
+    for (const model::Thing* definition : dungeon.definitions_of(list)) {
+        if (definition->fields["id"].text() == id) {
+            return definition;
+        }
+    }
+    return nullptr;
+}
+
 inline std::vector<std::string> codes_of(const Diagnostics& diagnostics) {
     std::vector<std::string> codes;
     codes.reserve(diagnostics.size());

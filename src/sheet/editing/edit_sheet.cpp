@@ -80,10 +80,8 @@ void edit_floors(Table& root, const model::Dungeon& before, const model::Dungeon
 
 List definitions_of(const model::Dungeon& dungeon, std::string_view piece) {
     List tables;
-    for (const model::Thing& definition : dungeon.definitions) {
-        if (definition.piece == piece) {
-            tables.emplace_back(table_of(definition, false)).edit_table().erase("piece");
-        }
+    for (const model::Thing* definition : dungeon.definitions_of(piece)) {
+        tables.emplace_back(table_of(*definition, false)).edit_table().erase("piece");
     }
     return tables;
 }

@@ -1,11 +1,10 @@
-#include "cards/spelling.hpp"
+#include "pieces/creatures/spelling.hpp"
 
 #include "base/words.hpp"
-#include "cards/deck.hpp"
-#include "cards/definitions.hpp"
 #include "compile/survey.hpp"
 #include "document/text.hpp"
 #include "pieces/catalog.hpp"
+#include "pieces/creatures/built_in.hpp"
 
 #include <fmt/core.h>
 
@@ -13,7 +12,7 @@
 #include <map>
 #include <set>
 
-namespace lintel::cards {
+namespace lintel::pieces {
 namespace {
 
 /// Each suggestion is a search, and nobody reads past the first few.
@@ -34,25 +33,14 @@ std::string suggestion_for(std::string_view typed, std::vector<std::string_view>
 /// The ids of one piece of definition: the dungeon's own, and then the built-in ones.
 class KnownNames {
 public:
-    KnownNames(const model::Dungeon& dungeon, std::string_view piece) : noun_(piece == "item" ? "item" : "monster") {
-        for (const model::Thing& definition : dungeon.definitions) {
-            if (definition.piece == piece) {
-                add(definition);
-            }
+    KnownNames(const model::Dungeon& dungeon, std::string_view list, std::string_view noun, std::span<const BuiltIn> built_in)
+        : list_(list), noun_(noun) {
+        for (const model::Thing* definition : dungeon.definitions_of(list)) {
+            add(definition->fields["id"].text());
         }
-    }
-
-    void add(const model::Thing& definition) {
-        const std::string& id = definition.fields["id"].text();
-        if (exact_.insert(id).second) {
-            in_order_.emplace_back(*exact_.find(id));
-            loose_.emplace(without_case_or_spacing(id), id);
+        for (const BuiltIn& each : built_in) {
+            add(std::string(each.id));
         }
-    }
-
-    void add(const Creature& creature) {
-        add(creature.definition);
-        std::ranges::for_each(creature.forms, [&](const Creature::Form& form) { add(form.definition); });
     }
 
     void match(Value& name, const model::Thing& user, Diagnostics& warnings) {
@@ -70,13 +58,21 @@ public:
                      .severity = Severity::warning,
                      .message = fmt::format("There is no {} called {}.", noun_, document::quoted(name.text())),
                      .advice = fmt::format("{} If not, define it in a [[{}]].", suggestion,
-                                           noun_ == "item" ? "item" : "monster_kind"),
+                                           list_),
                      .source = source});
             }
         }
     }
 
 private:
+    void add(const std::string& id) {
+        if (exact_.insert(id).second) {
+            in_order_.emplace_back(*exact_.find(id));
+            loose_.emplace(without_case_or_spacing(id), id);
+        }
+    }
+
+    std::string_view list_;
     std::string_view noun_;
     std::set<std::string> exact_;
     std::vector<std::string_view> in_order_;
@@ -106,7 +102,7 @@ std::set<std::string> parts_and_powers_in(const model::Dungeon& dungeon) {
             }
         }
     };
-    const compile::Survey survey(dungeon, pieces::catalog());
+    const compile::Survey survey(dungeon, catalog());
     for (const compile::Placed& placed : survey.things()) {
         add(*placed.thing, placed.piece);
         std::ranges::for_each(placed.items, [&](const compile::Item& item) { add(item.thing, item.piece); });
@@ -117,24 +113,14 @@ std::set<std::string> parts_and_powers_in(const model::Dungeon& dungeon) {
 } // namespace
 
 Diagnostics match_names(model::Dungeon& dungeon) {
-    if (undefined_names(dungeon).empty()) {
-        return {}; // and no card need be read
+    if (undefined_monsters(dungeon).empty() && undefined_items(dungeon).empty()) {
+        return {};
     }
-    KnownNames monsters(dungeon, "monster_kind");
-    KnownNames items(dungeon, "item");
-    const Deck& cards = built_in_cards();
-    std::ranges::for_each(cards.monsters, [&](const auto& card) { monsters.add(card->creature); });
-    std::ranges::for_each(cards.bosses, [&](const auto& card) { monsters.add(card->creature); });
-    std::ranges::for_each(cards.players, [&](const auto& card) { items.add(card->definition); });
-    for (const auto& card : cards.tools) {
-        if (card->guardian) {
-            monsters.add(*card->guardian);
-        }
-    }
-
+    KnownNames monsters(dungeon, "monster_kind", "monster", built_in_monsters());
+    KnownNames items(dungeon, "item", "item", built_in_items());
     Diagnostics warnings;
     const auto match = [&](model::Thing& thing) {
-        if (Value* kind = thing.piece == "monster" ? thing.fields.find("kind") : nullptr) {
+        if (Value* kind = catalog().traits_of(thing).has(Trait::creature) ? thing.fields.find("kind") : nullptr) {
             monsters.match(*kind, thing, warnings);
         }
         for (const std::string_view field : {"items", "drops"}) {
@@ -174,4 +160,4 @@ Diagnostics check_names_brought(const model::Dungeon& dungeon) {
     return warnings;
 }
 
-} // namespace lintel::cards
+} // namespace lintel::pieces
