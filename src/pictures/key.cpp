@@ -140,7 +140,7 @@ void add_ground_entries(KeySection& section, const Chart& chart) {
         }
         for (const Direction side : {Direction::north, Direction::west}) {
             has_cliff |= floor.has_heights && chart.plan.joins(square, side) &&
-                         std::abs(chart.plan.tile(step(square, side)).height - tile.height) > 1;
+                         is_cliff(chart.plan.tile(step(square, side)).height - tile.height);
         }
     }
     std::set<std::string> listed;

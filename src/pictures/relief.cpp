@@ -84,17 +84,17 @@ void shade_heights(Drawing& drawing, const scene::Plan& plan, Rect window) {
 }
 
 void mark_heights(Drawing& drawing, const scene::Plan& plan, Rect window, Finish finish) {
-    const auto is_step = [&](Square square, Direction side) { return std::abs(rise(plan, square, side)) == 1; };
-    const auto is_cliff = [&](Square square, Direction side) { return std::abs(rise(plan, square, side)) > 1; };
+    const auto is_steep = [&](Square square, Direction side) { return is_cliff(rise(plan, square, side)); };
+    const auto is_step = [&](Square square, Direction side) { return rise(plan, square, side) != 0 && !is_steep(square, side); };
     drawing.add({path_of(runs(window, is_step)), colours::none, earth.faded(70), 4});
     if (finish == Finish::plain) {
-        drawing.add({path_of(runs(window, is_cliff)), colours::none, colours::ink, 10});
+        drawing.add({path_of(runs(window, is_steep)), colours::none, colours::ink, 10});
         return;
     }
     const Figure* cliff = find_figure("cliff");
     for (const Square square : squares_of(window)) {
         for (const Direction side : all_directions) {
-            if (rise(plan, square, side) > 1) {
+            if (rise(plan, square, side) > 0 && is_steep(square, side)) {
                 drawing.add(Stamp{cliff, centre_of(square) + toward(side, 40), side});
             }
         }

@@ -289,7 +289,8 @@ scene::Look door_look(const Thing& door, Staging& staging) {
 }
 
 TraitSet door_traits(const Thing& door) {
-    return lock_entry(door) == nullptr && !door.fields["secret"].boolean() ? TraitSet{Trait::walkable} : TraitSet{};
+    const bool is_plain = lock_entry(door) == nullptr && !door.fields["secret"].boolean() && !door.fields["forced"].boolean();
+    return is_plain ? TraitSet{Trait::walkable} : TraitSet{};
 }
 
 } // namespace

@@ -94,6 +94,20 @@ List tables_of(const std::vector<Item>& items) {
     return tables;
 }
 
+/// Each square that has a cliff on one of its sides, as [x, y, side].
+List cliffs_of(const Grid<scene::Tile>& tiles) {
+    List cliffs;
+    for (const Square square : tiles.squares()) {
+        for (const Direction side : all_directions) {
+            const scene::Tile next = tiles.get(step(square, side));
+            if (tiles[square].open && next.open && is_cliff(next.height - tiles[square].height)) {
+                cliffs.emplace_back(List{square.x, square.y, name_of(side)});
+            }
+        }
+    }
+    return cliffs;
+}
+
 Table floor_table(const scene::Floor& floor) {
     std::string heights;
     List terrain;
@@ -108,6 +122,7 @@ Table floor_table(const scene::Floor& floor) {
                 {"width", floor.tiles.width()},
                 {"height", floor.tiles.height()}};
     table.append("heights", std::move(heights));
+    table.append("cliffs", floor.has_heights ? cliffs_of(floor.tiles) : List{});
     table.append("terrain", std::move(terrain));
     table.append("room", std::move(room));
     table.append("terrains", tables_of(floor.terrains));

@@ -1,6 +1,7 @@
 #include "generate/stock/annex.hpp"
 #include "generate/stock/gateways.hpp"
 #include "generate/stock/steps.hpp"
+#include "rules/timed_walk.hpp"
 
 #include <algorithm>
 
@@ -43,13 +44,13 @@ void guard_a_gateway(Stocking& stocking, Work work) {
     }
 }
 
-/// The rule's time for the walk, with what it takes to open each plain door on the way, and a little slack.
+/// The rule's time for the walk, and a little slack. Every door on the way is paid for, as if it swung shut.
 std::int64_t seconds_for(const Site& site, const std::vector<Square>& walk, const model::Settings& settings,
                          Random& random) {
     const std::int64_t doors =
         std::ranges::count_if(walk, [&](Square square) { return site.plan().is_doorway(square); });
     const std::int64_t walking = std::ssize(walk) * settings.square_mm * std::int64_t{1000} / settings.walk_mm_per_s;
-    return (walking + 1500 + 600 * (doors + 1) + random.between(1000, 2000) + 999) / 1000;
+    return (walking + rules::turning_time + rules::door_time * (doors + 1) + random.between(1000, 2000) + 999) / 1000;
 }
 
 model::Thing lever_called(const std::string& id) {

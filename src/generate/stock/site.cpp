@@ -3,7 +3,6 @@
 #include "generate/span.hpp"
 
 #include <algorithm>
-#include <cstdlib>
 
 namespace lintel::generate {
 
@@ -41,7 +40,7 @@ bool Site::leads(Square from, Direction direction) const {
     }
     const compile::FloorPlan::Spot spot = plan_.spots()[from];
     return ((spot.walls | spot.door_edges) & rules::side_bit(direction)) == 0 &&
-           std::abs(floor_->tiles[from].height - floor_->tiles[to].height) <= 1;
+           !is_cliff(floor_->tiles[to].height - floor_->tiles[from].height);
 }
 
 bool Site::is_against_wall(Square square) const {

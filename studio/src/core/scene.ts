@@ -44,6 +44,8 @@ export interface SceneFloor extends Size {
   name: string;
   /** For each square in reading order: a digit, or `#` for rock. */
   heights: string;
+  /** The edges that are too steep to walk over, each from both of its squares. */
+  cliffs: [x: number, y: number, side: Side][];
   /** For each square: 0, or a number in `terrains`, from 1. */
   terrain: number[];
   /** For each square: 0, or a number in `rooms`, from 1. */
