@@ -48,7 +48,7 @@ enum class Trait : std::uint8_t {
     toggle, ///< it is pressed, and is lit or out
 
     placeholder, ///< on a card: the generator puts something else in its place
-    imported, ///< only the reader of another program's format makes it, so no palette offers it
+    imported,    ///< only the reader of another program's format makes it, so no palette offers it
 };
 
 class TraitSet {

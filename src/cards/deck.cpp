@@ -77,10 +77,11 @@ Diagnostics shortfalls(const Deck& deck, int puzzles) {
             {.code = "deck.too_few",
              .message = fmt::format("The deck has {}; {} {} needed.", counted(minimum.count, minimum.noun),
                                     minimum.needed, minimum.needed == 1 ? "is" : "are"),
-             .advice = fmt::format(
-                 "Add {} more{}.{}", minimum.needed - minimum.count,
-                 of_puzzles ? fmt::format(", or set puzzles = {}", minimum.count * 2 / 3) : "",
-                 minimum.kind == Kind::layout ? "" : " A card that is bound to a theme, exits or a tool does not count."),
+             .advice = fmt::format("Add {} more{}.{}", minimum.needed - minimum.count,
+                                   of_puzzles ? fmt::format(", or set puzzles = {}", minimum.count * 2 / 3) : "",
+                                   minimum.kind == Kind::layout
+                                       ? ""
+                                       : " A card that is bound to a theme, exits or a tool does not count."),
              .source = deck.source,
              .file = deck.file});
     }

@@ -6,8 +6,8 @@
 #include "document/fields.hpp"
 #include "document/text.hpp"
 #include "document/toml.hpp"
-#include "sheet/fence.hpp"
 #include "pieces/creatures/built_in.hpp"
+#include "sheet/fence.hpp"
 
 #include <fmt/core.h>
 

@@ -38,7 +38,7 @@ struct Placed {
 /// Something that can be done: taken, thrown, read, beaten or solved.
 struct Part {
     const model::Thing* thing = nullptr; ///< the first to declare it; null if the party only brings it
-    const Piece* piece = nullptr; ///< that thing's, or null
+    const Piece* piece = nullptr;        ///< that thing's, or null
     const Placed* holder = nullptr;      ///< that thing, or the one that carries it
     bool brought = false;                ///< named in `starts_with`
     std::vector<const Placed*> doors;    ///< those that name it

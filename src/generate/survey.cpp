@@ -111,7 +111,8 @@ private:
 };
 
 bool holds_key(const Value& carried) {
-    return carried.is_text() || cards::traits_of({.piece = carried["piece"].text()}).has(Trait::key) || std::ranges::any_of(carried.list(), holds_key);
+    return carried.is_text() || cards::traits_of({.piece = carried["piece"].text()}).has(Trait::key) ||
+           std::ranges::any_of(carried.list(), holds_key);
 }
 
 SurveyRow::Counts pieces_on(const model::Floor& floor) {

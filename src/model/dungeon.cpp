@@ -5,8 +5,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <span>
 #include <limits>
+#include <span>
 
 namespace lintel::model {
 namespace {

@@ -56,6 +56,24 @@ std::vector<RoomEntry> room_entries(const scene::Plan& plan) {
     return entries;
 }
 
+using Captions = decltype(scene::Scene::captions);
+
+/// The entry for the longest run of whole words that opens a text, or null. A stop or a comma may follow the run.
+const Captions::value_type* opening_phrase(const Captions& captions, std::string_view text) {
+    const Captions::value_type* longest = nullptr;
+    for (std::size_t length = 1; length <= text.size(); ++length) {
+        const auto entry = captions.lower_bound(text.substr(0, length));
+        if (entry == captions.end() || !entry->first.starts_with(text.substr(0, length))) {
+            break;
+        }
+        const std::size_t next = text.find_first_not_of(".,", length);
+        if (entry->first.size() == length && (next == std::string_view::npos || text[next] == ' ')) {
+            longest = &*entry;
+        }
+    }
+    return longest;
+}
+
 } // namespace
 
 std::string uncapitalized(const std::string& text) {
@@ -93,11 +111,18 @@ std::string RoomEntry::title() const {
     if (std::string name = printable(room->name); !name.empty()) {
         return name;
     }
-    constexpr std::array<std::pair<TraitSet, std::string_view>, 7> uses{{{{Trait::start}, "Entrance"},
-        {{Trait::goal}, "Sanctum"}, {{Trait::stairs, Trait::descends}, "Stairhead"}, {{Trait::stairs}, "Landing"},
-        {{Trait::rest}, "Camp"}, {{Trait::creature}, "Den"}, {{Trait::loot}, "Storeroom"}}};
+    constexpr std::array<std::pair<TraitSet, std::string_view>, 7> uses{
+        {{{Trait::start}, "Entrance"},
+         {{Trait::goal}, "Sanctum"},
+         {{Trait::stairs, Trait::descends}, "Stairhead"},
+         {{Trait::stairs}, "Landing"},
+         {{Trait::rest}, "Camp"},
+         {{Trait::creature}, "Den"},
+         {{Trait::loot}, "Storeroom"}}};
     for (const auto& use : uses) {
-        if (std::ranges::any_of(things, [&](const scene::Sprite* thing) { return thing->look.traits.has_all(use.first) && thing->look.symbol != "npc"; })) {
+        if (std::ranges::any_of(things, [&](const scene::Sprite* thing) {
+                return thing->look.traits.has_all(use.first) && thing->look.symbol != "npc";
+            })) {
             return std::string(use.second);
         }
     }
@@ -241,14 +266,10 @@ std::string Atlas::describe_lock(const Lock& lock, int from_floor) const {
 
 std::string Atlas::step_text(int step) const {
     std::string text = view_->solution->steps[step].text;
-    for (std::size_t from = text.find("the "); from != std::string::npos; from = text.find("the ", from + 1)) {
-        // A name is three words, "the lever sluice", and may end a clause.
-        const std::size_t id = text.find(' ', from + 4);
-        std::string_view name = std::string_view(text).substr(from);
-        name = name.substr(0, id == std::string::npos ? id : text.find(' ', id + 1) - from);
-        name = name.substr(0, name.find_last_not_of(".,") + 1);
-        if (const auto caption = scene_->captions.find(name); caption != scene_->captions.end()) {
-            text.replace(from, name.size(), caption->second);
+    for (std::size_t from = 0; from < text.size(); from = std::min(text.find(' ', from), text.size()) + 1) {
+        if (const auto* caption = opening_phrase(scene_->captions, std::string_view(text).substr(from))) {
+            text.replace(from, caption->first.size(), caption->second);
+            from += caption->second.size();
         }
     }
     return text;

@@ -85,7 +85,9 @@ void shade_heights(Drawing& drawing, const scene::Plan& plan, Rect window) {
 
 void mark_heights(Drawing& drawing, const scene::Plan& plan, Rect window, Finish finish) {
     const auto is_steep = [&](Square square, Direction side) { return is_cliff(rise(plan, square, side)); };
-    const auto is_step = [&](Square square, Direction side) { return rise(plan, square, side) != 0 && !is_steep(square, side); };
+    const auto is_step = [&](Square square, Direction side) {
+        return rise(plan, square, side) != 0 && !is_steep(square, side);
+    };
     drawing.add({path_of(runs(window, is_step)), colours::none, earth.faded(70), 4});
     if (finish == Finish::plain) {
         drawing.add({path_of(runs(window, is_steep)), colours::none, colours::ink, 10});

@@ -35,7 +35,7 @@ Piece chest() {
     return {.name = "chest",
             .summary = "Loot. The proof counts on what it carries, and on its id once it is opened, but not on its "
                        "items or gold.",
-.traits = {Trait::walkable, Trait::loot},
+            .traits = {Trait::walkable, Trait::loot},
             .fields = {id_field(false),
                        carries_field(),
                        {"items", Type::names, "The ids of the equipment, potions and scrolls in it."},

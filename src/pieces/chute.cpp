@@ -52,7 +52,7 @@ scene::Look chute_look(const Thing& thing, Staging& staging) {
 Piece chute() {
     return {.name = "chute",
             .summary = "One-way. It is taken by choice, like stairs, but whatever lies below.",
-.traits = {Trait::walkable, Trait::drop},
+            .traits = {Trait::walkable, Trait::drop},
             .fields = {{"to", Type::place, "Where it ends.", true}},
             .preferred_glyph = 'V',
             .check = check_chute,

@@ -36,7 +36,7 @@ Piece dark() {
     return {.name = "dark",
             .summary = "Makes its room's light 0. It may share its square.",
             .layer = Layer::mark,
-.traits = {Trait::walkable, Trait::ambient},
+            .traits = {Trait::walkable, Trait::ambient},
             .glyphs = {{'*'}},
             .check = check_dark,
             .lower = [](const Thing&, Lowering& lowering) { lowering.own_room().light = 0; },

@@ -289,7 +289,8 @@ scene::Look door_look(const Thing& door, Staging& staging) {
 }
 
 TraitSet door_traits(const Thing& door) {
-    const bool is_plain = lock_entry(door) == nullptr && !door.fields["secret"].boolean() && !door.fields["forced"].boolean();
+    const bool is_plain =
+        lock_entry(door) == nullptr && !door.fields["secret"].boolean() && !door.fields["forced"].boolean();
     return is_plain ? TraitSet{Trait::walkable} : TraitSet{};
 }
 
@@ -302,7 +303,7 @@ Piece door() {
             "Fills its square, or with a `side` stands on one edge. It has at most one of the fields from `needs` "
             "to `shut_by`.",
         .layer = Layer::square_or_edge,
-.traits = {Trait::lock},
+        .traits = {Trait::lock},
         .fields =
             {{"needs", Type::part, "It opens by hand once this part is done."},
              {"needs_any", Type::parts, "It opens by hand once any of these is done."},
@@ -326,7 +327,7 @@ Piece door() {
         .check = check_door,
         .lower = lower_door,
         .look = door_look,
-.own_traits = door_traits};
+        .own_traits = door_traits};
     for (char letter = 'A'; letter <= 'Z'; ++letter) {
         piece.glyphs.push_back({letter, {{"needs", lower_case(std::string{letter})}}});
     }

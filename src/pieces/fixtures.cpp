@@ -19,7 +19,7 @@ scene::Look fountain_look(const Thing& thing, Staging& staging) {
 Piece fountain() {
     return {.name = "fountain",
             .summary = "Drinking grants a power for good.",
-.traits = {Trait::walkable},
+            .traits = {Trait::walkable},
             .fields = {{.name = "grants",
                         .type = Type::name,
                         .summary = "The power that it gives.",
@@ -35,7 +35,7 @@ Piece rest_station() {
     return {
         .name = "rest_station",
         .summary = "Heals the party, which revives here after a defeat.",
-.traits = {Trait::walkable, Trait::rest},
+        .traits = {Trait::walkable, Trait::rest},
         .glyphs = {{'&'}},
         .lower = [](const Thing&, Lowering& lowering) { lowering.offer({.verb = rules::Verb::rest, .text = "Rest."}); },
         .look =

@@ -73,7 +73,7 @@ scene::Look word_look(const Thing& thing, Staging& staging) {
 Piece key() {
     Piece piece{.name = "key",
                 .summary = "Kept for good. It opens every door that needs it.",
-.traits = {Trait::walkable, Trait::held, Trait::key},
+                .traits = {Trait::walkable, Trait::held, Trait::key},
                 .fields = {id_field(true), needs_field()},
                 .preferred_glyph = 'k',
                 .lower = lower_item,
@@ -88,7 +88,7 @@ Piece key() {
 Piece small_key() {
     return {.name = "small_key",
             .summary = "Opens any one door that spends its kind.",
-.traits = {Trait::walkable, Trait::held, Trait::spent},
+            .traits = {Trait::walkable, Trait::held, Trait::spent},
             .fields = {{"kind", Type::name, "Which doors it fits.", false, "small"}, needs_field()},
             .glyphs = {{'%'}},
             .lower = lower_item,
@@ -99,7 +99,7 @@ Piece small_key() {
 Piece tool() {
     return {.name = "tool",
             .summary = "Kept for good. Its id counts as a power, and it may grant another.",
-.traits = {Trait::walkable, Trait::held},
+            .traits = {Trait::walkable, Trait::held},
             .fields = {id_field(true),
                        {.name = "grants", .type = Type::name, .summary = "The power that it gives.", .grants = true},
                        needs_field()},
@@ -112,7 +112,7 @@ Piece tool() {
 Piece word() {
     return {.name = "word",
             .summary = "An inscription. Once it is read, a door that needs it opens when the text is spoken there.",
-.traits = {Trait::walkable, Trait::password},
+            .traits = {Trait::walkable, Trait::password},
             .fields = {id_field(true), {"text", Type::text, "What it says.", true}, needs_field()},
             .preferred_glyph = 'W',
             .check = check_word,

@@ -31,7 +31,7 @@ scene::Look lever_look(const Thing& thing, Staging& staging) {
 Piece lever() {
     return {.name = "lever",
             .summary = "Stays thrown, unless it works a timed door.",
-.traits = {Trait::walkable, Trait::lever},
+            .traits = {Trait::walkable, Trait::lever},
             .fields = {id_field(true), needs_field()},
             .preferred_glyph = 'L',
             .lower = lower_lever,

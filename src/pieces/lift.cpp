@@ -34,7 +34,7 @@ scene::Look lift_look(const Thing& thing, Staging& /*staging*/) {
 Piece lift() {
     return {.name = "lift",
             .summary = "Using a stop wakes it. The lift runs between the woken stops of one line.",
-.traits = {Trait::walkable, Trait::lift},
+            .traits = {Trait::walkable, Trait::lift},
             .fields = {{"line", Type::name, "The name that the stops of one lift share.", true}},
             .preferred_glyph = 'E',
             .lower = lower_lift,

@@ -61,7 +61,7 @@ Piece monster() {
     return {.name = "monster",
             .summary = "The proof takes it that the party can beat it, or bargain with it, once the part that it needs "
                        "is done.",
-.traits = {Trait::walkable, Trait::creature},
+            .traits = {Trait::walkable, Trait::creature},
             .fields = {{"kind", Type::name, "What it is, such as \"goblin\".", true},
                        id_field(false),
                        carries_field(),

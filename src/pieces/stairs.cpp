@@ -84,10 +84,10 @@ void check_stairs(const Thing& thing, Inspection& inspection) {
 
 void lower_stairs(const Thing& /*thing*/, Lowering& lowering) {
     const Place to = *lowering.survey().memo<Stairways>().other_end(lowering.placed());
-    lowering.offer(
-        {.verb = rules::Verb::climb,
-         .leads_to = to,
-         .text = fmt::format("Take the stairs {} to floor {}.", lowering.placed().is(Trait::descends) ? "down" : "up", to.floor)});
+    lowering.offer({.verb = rules::Verb::climb,
+                    .leads_to = to,
+                    .text = fmt::format("Take the stairs {} to floor {}.",
+                                        lowering.placed().is(Trait::descends) ? "down" : "up", to.floor)});
 }
 
 scene::Look stairs_look(const Thing& /*thing*/, Staging& staging) {
@@ -99,7 +99,7 @@ scene::Look stairs_look(const Thing& /*thing*/, Staging& staging) {
 Piece stairs(std::string_view name, char glyph, Trait way, std::string_view summary) {
     return {.name = name,
             .summary = summary,
-.traits = {Trait::walkable, Trait::stairs, way},
+            .traits = {Trait::walkable, Trait::stairs, way},
             .fields = {{"link", Type::name, "The two stairs with the same link meet, wherever they are."}},
             .glyphs = {{glyph}},
             .check = check_stairs,

@@ -37,7 +37,7 @@ void check_goals(Inspection& inspection) {
 Piece start() {
     return {.name = "start",
             .summary = "Where the party begins. A dungeon has one.",
-.traits = {Trait::walkable, Trait::start, Trait::arrival},
+            .traits = {Trait::walkable, Trait::start, Trait::arrival},
             .glyphs = {{'@'}},
             .lower = [](const Thing&, Lowering& lowering) { lowering.rules().start = lowering.at(); },
             .look =
@@ -51,7 +51,7 @@ Piece start() {
 Piece goal() {
     return {.name = "goal",
             .summary = "Stepping on it wins. A dungeon has at least one.",
-.traits = {Trait::goal},
+            .traits = {Trait::goal},
             .fields = {needs_field()},
             .glyphs = {{'!'}},
             .lower =

@@ -59,7 +59,7 @@ Piece water() {
     return {.name = "water",
             .summary = "Deep water, entered only with `swim` or `flight`.",
             .layer = Layer::terrain,
-.traits = {Trait::liquid},
+            .traits = {Trait::liquid},
             .glyphs = {{'~'}},
             .lower =
                 [](const Thing&, Lowering& lowering) {
@@ -75,7 +75,7 @@ Piece acid() {
     return {.name = "acid",
             .summary = "Burns for 6 each second, unless the party has `flight`.",
             .layer = Layer::terrain,
-.traits = {Trait::liquid},
+            .traits = {Trait::liquid},
             .preferred_glyph = '"',
             .lower =
                 [](const Thing&, Lowering& lowering) {
@@ -89,7 +89,7 @@ Piece magma() {
     return {.name = "magma",
             .summary = "Burns for 15 each second, unless the party has `heat_immunity` or `flight`.",
             .layer = Layer::terrain,
-.traits = {Trait::liquid},
+            .traits = {Trait::liquid},
             .preferred_glyph = '}',
             .lower =
                 [](const Thing&, Lowering& lowering) {
@@ -107,7 +107,7 @@ Piece rubble() {
     return {.name = "rubble",
             .summary = "Blocks the way until it is cleared, which takes `shovel`.",
             .layer = Layer::terrain,
-.traits = {Trait::cleared},
+            .traits = {Trait::cleared},
             .glyphs = {{':'}},
             .lower =
                 [](const Thing&, Lowering& lowering) {

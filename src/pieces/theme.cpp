@@ -57,7 +57,7 @@ Piece fixture() {
     return {.name = "fixture",
             .summary = "Furniture that fills its square. The party can see past it, but never enter it.",
             .layer = Layer::terrain,
-.traits = {Trait::furniture},
+            .traits = {Trait::furniture},
             .fields = {{"name", Type::text, "What it is called, if not by its shape."},
                        {.name = "shape",
                         .type = Type::choice,

@@ -109,7 +109,7 @@ scene::Look gas_trap_look(const Thing& /*thing*/, Staging& /*staging*/) {
 Piece spikes() {
     return {.name = "spikes",
             .summary = "One member takes 6 piercing. The spikes then stay out, and are harmless.",
-.traits = {Trait::walkable, Trait::trap},
+            .traits = {Trait::walkable, Trait::trap},
             .glyphs = {{'^'}},
             .check = check_tell,
             .lower = [](const Thing&,
@@ -128,7 +128,7 @@ Piece bolt_gun() {
             .summary =
                 "Fires across the corridor 300 ms after its square is entered, for 18 piercing. A runner is past "
                 "by then.",
-.traits = {Trait::walkable, Trait::trap},
+            .traits = {Trait::walkable, Trait::trap},
             .preferred_glyph = 'B',
             .check = check_bolt_gun,
             .lower = lower_bolt_gun,
@@ -138,7 +138,7 @@ Piece bolt_gun() {
 Piece gas_trap() {
     return {.name = "gas_trap",
             .summary = "A grating that fills its room with gas: 4 poison for each 2 s spent in it.",
-.traits = {Trait::walkable, Trait::trap, Trait::fills_room},
+            .traits = {Trait::walkable, Trait::trap, Trait::fills_room},
             .preferred_glyph = 'G',
             .check = check_gas_trap,
             .lower = lower_gas_trap,

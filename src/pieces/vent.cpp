@@ -36,7 +36,7 @@ Piece vent() {
     return {.name = "vent",
             .summary = "Fills its room. Smoke blocks sight and chokes all without `apnea`; frost hurts all without "
                        "`cold_resistance`.",
-.traits = {Trait::fills_room},
+            .traits = {Trait::fills_room},
             .fields = {{.name = "gas",
                         .type = Type::choice,
                         .summary = "What comes out of it.",

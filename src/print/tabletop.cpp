@@ -207,13 +207,15 @@ int Tabletop::count(bool (*wanted)(const Sprite&)) const {
 Diagnostics Tabletop::common_losses(std::string_view remedy) const {
     Diagnostics losses;
     const int hidden = count([](const Sprite& sprite) {
-        return !sprite.side && !sprite.is_door && !sprite.look.traits.has(Trait::ambient) && is_left_off_picture(sprite);
+        return !sprite.side && !sprite.is_door && !sprite.look.traits.has(Trait::ambient) &&
+               is_left_off_picture(sprite);
     });
     report_loss(
         losses, hidden,
         fmt::format("The picture leaves out the start, keys, traps and creatures ({}).", counted(hidden, "thing")),
         std::string(remedy));
-    const int ways = count([](const Sprite& sprite) { return sprite.look.leads_to || sprite.look.traits.has(Trait::lift); });
+    const int ways =
+        count([](const Sprite& sprite) { return sprite.look.leads_to || sprite.look.traits.has(Trait::lift); });
     report_loss(losses, ways,
                 fmt::format("Stairs, chutes and lifts are drawn but lead nowhere ({}).", counted(ways, "square")),
                 "Move the tokens between floors by hand.");

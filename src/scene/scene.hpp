@@ -33,7 +33,7 @@ struct Look {
     bool hidden = false;             ///< left off the players' map, where a hidden doorway is rock
     bool locked = false;             ///< a door that does not simply open by hand, from either side, at the start
     bool stands_open = false;        ///< a door that is open at the start
-    TraitSet traits; ///< the thing's, and any that only tell how to draw it
+    TraitSet traits;                 ///< the thing's, and any that only tell how to draw it
 };
 
 struct Sprite {

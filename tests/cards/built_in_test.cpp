@@ -1,9 +1,9 @@
 #include "cards/deck.hpp"
 #include "cards/definitions.hpp"
 #include "cards/trial.hpp"
-#include "support/sheets.hpp"
-#include "pieces/creatures/built_in.hpp"
 #include "document/toml.hpp"
+#include "pieces/creatures/built_in.hpp"
+#include "support/sheets.hpp"
 
 #include <fmt/core.h>
 #include <gmock/gmock.h>

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "creatures/creatures.hpp"
-#include "run/harness.hpp"
 #include "pieces/creatures/built_in.hpp"
+#include "run/harness.hpp"
 
 namespace lintel::creatures {
 

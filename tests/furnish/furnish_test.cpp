@@ -1,9 +1,9 @@
 #include "cards/definitions.hpp"
 #include "cards/regions.hpp"
 #include "generate/generate.hpp"
+#include "pieces/creatures/built_in.hpp"
 #include "support/decks.hpp"
 #include "support/trials.hpp"
-#include "pieces/creatures/built_in.hpp"
 
 #include <gmock/gmock.h>
 
@@ -143,7 +143,7 @@ model::Dungeon dealt(const Request& request, std::set<std::string>& used) {
     EXPECT_EQ(things_of(dungeon, "puzzle").size(), puzzles.size());
     EXPECT_LE(puzzles.size(), request.settings["puzzles"].integer(request.cards().settings["puzzles"].integer(10)));
     EXPECT_THAT(pieces::undefined_monsters(dungeon), IsEmpty());
-EXPECT_THAT(pieces::undefined_items(dungeon), IsEmpty());
+    EXPECT_THAT(pieces::undefined_items(dungeon), IsEmpty());
     used.insert({theme_in(dungeon), tool_in(dungeon)});
     used.insert(generated.layouts.begin(), generated.layouts.end());
     for (const model::Thing& definition : dungeon.definitions) {

@@ -24,7 +24,8 @@ void install(Site& site, const std::vector<const Site::Chamber*>& chambers, mode
 }
 
 bool has_any(const Site& site, Trait trait) {
-    return std::ranges::any_of(site.floor().things, [&](const model::Thing& thing) { return site.traits_of(thing).has(trait); });
+    return std::ranges::any_of(site.floor().things,
+                               [&](const model::Thing& thing) { return site.traits_of(thing).has(trait); });
 }
 
 } // namespace

@@ -1,6 +1,7 @@
 #include "generate/stock/site.hpp"
 
 #include "generate/span.hpp"
+#include "rules/barriers.hpp"
 
 #include <algorithm>
 
@@ -34,13 +35,8 @@ Site::Chamber* Site::edit_chamber(Square square) {
 }
 
 bool Site::leads(Square from, Direction direction) const {
-    const Square to = step(from, direction);
-    if (!has(to, walkable)) {
-        return false;
-    }
-    const compile::FloorPlan::Spot spot = plan_.spots()[from];
-    return ((spot.walls | spot.door_edges) & rules::side_bit(direction)) == 0 &&
-           !is_cliff(floor_->tiles[to].height - floor_->tiles[from].height);
+    return has(step(from, direction), walkable) &&
+           !rules::find_barrier(shape_, {1, from}, direction, [](const rules::Barrier&) { return true; });
 }
 
 bool Site::is_against_wall(Square square) const {
@@ -89,8 +85,9 @@ void Site::paint(Square square, const model::Thing& terrain) {
 void Site::hang(model::Thing door, Square doorway) {
     std::vector<model::Thing>& things = floor_->things;
     door.at = doorway;
-    const auto old = std::ranges::find_if(
-        things, [&](const model::Thing& thing) { return thing.at == doorway && !thing.side && traits_of(thing).has(Trait::lock); });
+    const auto old = std::ranges::find_if(things, [&](const model::Thing& thing) {
+        return thing.at == doorway && !thing.side && traits_of(thing).has(Trait::lock);
+    });
     (old != things.end() ? *old : things.emplace_back()) = std::move(door);
     flags_[doorway] = (flags_[doorway] | taken) & ~unsigned{walkable};
     regions_[doorway] = 0;
@@ -119,10 +116,14 @@ void Site::read_squares() {
     const auto tiles = floor_->tiles.cells();
     const auto spots = plan_.spots().cells();
     const auto flags = flags_.cells();
+    const auto cells = shape_.floors.emplace_back(flags_.width(), flags_.height()).cells();
     for (int index = 0; index < std::ssize(tiles); ++index) {
         if (!spots[index].open) {
             continue;
         }
+        cells[index] = {.open = true,
+                        .height = tiles[index].height,
+                        .walls = static_cast<std::uint8_t>(spots[index].walls | spots[index].door_edges)};
         const bool is_plain = tiles[index].terrain == 0 && (flags[index] & off_limits) == 0;
         if (spots[index].room == 0) {
             passages_.push_back({index % flags_.width(), index / flags_.width()});
@@ -194,7 +195,7 @@ void Site::close_chambers() {
 void Site::flood(Square from, int region, std::vector<Square>& waiting) {
     const auto visit = [&](Square square, Direction side) {
         const Square next = step(square, side);
-        if (regions_.get(next, 1) == 0 && has(next, walkable) && leads(square, side)) {
+        if (regions_.get(next, 1) == 0 && leads(square, side)) {
             regions_[next] = region;
             waiting.push_back(next);
         }

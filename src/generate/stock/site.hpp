@@ -2,6 +2,7 @@
 
 #include "compile/floor_plan.hpp"
 #include "model/dungeon.hpp"
+#include "rules/rules.hpp"
 
 #include <cstdint>
 #include <vector>
@@ -62,7 +63,7 @@ public:
     bool has(Square square, unsigned flags) const { return (flags_.get(square) & flags) != 0; }
     /// Squares with one number had no lock between them before stocking. 0 for those that the party may never stand on.
     int region(Square square) const { return regions_.get(square); }
-    /// Whether a plain walk leads from a walkable square to its neighbour.
+    /// Whether the neighbour is walkable, and the rules put no barrier in the way to it.
     bool leads(Square from, Direction direction) const;
     /// Whether a new thing may stand here: on empty ground that the party reaches, and not in a door's way.
     bool is_free(Square square) const { return region(square) != 0 && !has(square, taken | by_entrance | off_limits); }
@@ -94,6 +95,7 @@ private:
     const compile::Catalog* catalog_;
     bool is_drawn_;
     compile::FloorPlan plan_;
+    rules::Rules shape_; ///< the floor's rock, heights and thin walls, as floor 1. A door on an edge counts as a wall.
     Grid<std::uint8_t> flags_;
     Grid<int> regions_;
     std::vector<Chamber> chambers_; ///< in the order of the plan's rooms

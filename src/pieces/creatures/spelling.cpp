@@ -33,7 +33,8 @@ std::string suggestion_for(std::string_view typed, std::vector<std::string_view>
 /// The ids of one piece of definition: the dungeon's own, and then the built-in ones.
 class KnownNames {
 public:
-    KnownNames(const model::Dungeon& dungeon, std::string_view list, std::string_view noun, std::span<const BuiltIn> built_in)
+    KnownNames(const model::Dungeon& dungeon, std::string_view list, std::string_view noun,
+               std::span<const BuiltIn> built_in)
         : list_(list), noun_(noun) {
         for (const model::Thing* definition : dungeon.definitions_of(list)) {
             add(definition->fields["id"].text());
@@ -57,8 +58,7 @@ public:
                     {.code = "name.unknown",
                      .severity = Severity::warning,
                      .message = fmt::format("There is no {} called {}.", noun_, document::quoted(name.text())),
-                     .advice = fmt::format("{} If not, define it in a [[{}]].", suggestion,
-                                           list_),
+                     .advice = fmt::format("{} If not, define it in a [[{}]].", suggestion, list_),
                      .source = source});
             }
         }

@@ -89,7 +89,8 @@ scene::Look transition_look(const Thing& thing, Staging& /*staging*/) {
             .legend = name,
             .note = fmt::format("{} to level {} of {}.{}", name, thing.fields["to_level_number"].integer(),
                                 thing.fields["to_dungeon_id"].text(), gate_note(thing)),
-.traits = is_stairs ? TraitSet{Trait::stairs, kind == "stairs_up" ? Trait::arrival : Trait::descends} : TraitSet{Trait::drop}};
+            .traits = is_stairs ? TraitSet{Trait::stairs, kind == "stairs_up" ? Trait::arrival : Trait::descends}
+                                : TraitSet{Trait::drop}};
 }
 
 scene::Look feature_look(const Thing& thing, Staging& /*staging*/) {
@@ -127,7 +128,7 @@ scene::Look contents_look(const Thing& thing, Staging& /*staging*/) {
             .legend = has_monsters ? "Monster" : "Trap or treasure",
             .note = fmt::format("In this area: {}.", listed(parts, "and")),
             .hidden = true,
-.traits = has_monsters ? TraitSet{Trait::creature} : TraitSet{}};
+            .traits = has_monsters ? TraitSet{Trait::creature} : TraitSet{}};
 }
 
 } // namespace
@@ -137,7 +138,7 @@ Piece osrlib_town() {
         .name = "osrlib_town",
         .summary = "Makes the dungeon an osrlib adventure, whose last floor, of one square, is its town.",
         .layer = Layer::dungeon,
-.traits = {Trait::goal, Trait::imported},
+        .traits = {Trait::goal, Trait::imported},
         .fields = {{"name", Type::text, "The town's name."},
                    {"description", Type::text, "What it is like."},
                    {"services", Type::data, "What it offers."},
@@ -154,7 +155,7 @@ Piece osrlib_level() {
             .summary =
                 "The nth of these says which level the nth floor is. Its areas are the floor's rooms with an id.",
             .layer = Layer::dungeon,
-.traits = {Trait::imported},
+            .traits = {Trait::imported},
             .fields = {{"dungeon_id", Type::text, "The dungeon that it belongs to.", true},
                        {"dungeon_name", Type::text, "That dungeon's name."},
                        level_field("number", "Its number there."),
@@ -166,11 +167,14 @@ Piece osrlib_entrance() {
     return {.name = "osrlib_entrance",
             .summary = "Where the party comes from the town, and sets out for it.",
             .layer = Layer::mark,
-.traits = {Trait::imported},
+            .traits = {Trait::imported},
             .preferred_glyph = 'E',
             .look = [](const Thing&, Staging&) {
-                return scene::Look{
-                    .symbol = "start", .glyph = '@', .legend = "Start", .note = "The way to and from town.", .traits = {Trait::start}};
+                return scene::Look{.symbol = "start",
+                                   .glyph = '@',
+                                   .legend = "Start",
+                                   .note = "The way to and from town.",
+                                   .traits = {Trait::start}};
             }};
 }
 
@@ -178,7 +182,7 @@ Piece osrlib_door() {
     return {.name = "osrlib_door",
             .summary = "A door on an edge, which swings shut behind the party.",
             .layer = Layer::square_or_edge,
-.traits = {Trait::imported},
+            .traits = {Trait::imported},
             .fields = {{"secret", Type::boolean, "It looks like a wall until it is found.", false, false},
                        {"locked", Type::boolean, "Its lock must be picked, which the proof assumes.", false, false},
                        {"stuck", Type::boolean, "It must be forced, which the proof assumes.", false, false},
@@ -192,7 +196,7 @@ Piece osrlib_transition() {
     return {.name = "osrlib_transition",
             .summary = "One way to another cell, of any level of any dungeon.",
             .layer = Layer::mark,
-.traits = {Trait::imported},
+            .traits = {Trait::imported},
             .fields = {{.name = "kind",
                         .type = Type::choice,
                         .summary = "A passage is walked through; the others take `use_stairs`.",
@@ -212,7 +216,7 @@ Piece osrlib_feature() {
     return {.name = "osrlib_feature",
             .summary = "A treasure cache, which `take_treasure` empties, or something for the referee to describe.",
             .layer = Layer::mark,
-.traits = {Trait::imported},
+            .traits = {Trait::imported},
             .fields = {{"id", Type::text, "Its own on its level.", true},
                        {.name = "kind",
                         .type = Type::choice,
@@ -235,7 +239,7 @@ Piece osrlib_contents() {
         .name = "osrlib_contents",
         .summary = "What the B/X rules make of its area. That is the referee's to play.",
         .layer = Layer::mark,
-.traits = {Trait::imported},
+        .traits = {Trait::imported},
         .fields = {{"encounter", Type::data, "Its monsters. If something waits for their defeat, `use` reports it."},
                    {"trap", Type::data, "Its trap."},
                    {"treasure", Type::data, "The treasure to roll for it."}},
@@ -247,7 +251,7 @@ Piece osrlib_trigger() {
     return {.name = "osrlib_trigger",
             .summary = "Gives the referee's commands when something happens.",
             .layer = Layer::dungeon,
-.traits = {Trait::imported},
+            .traits = {Trait::imported},
             .fields = {{"id", Type::text, "Its own among the triggers.", true},
                        {"when", Type::data, "osrlib's pattern for the event.", true},
                        {"conditions", Type::data, "All must hold."},
@@ -261,7 +265,7 @@ Piece osrlib_quest() {
         .name = "osrlib_quest",
         .summary = "Objectives, and the rewards for meeting them.",
         .layer = Layer::dungeon,
-.traits = {Trait::imported},
+        .traits = {Trait::imported},
         .fields = {{"id", Type::text, "Its own among the quests.", true},
                    {"name", Type::text, "What it is called."},
                    {"activation", Type::data, "The `pattern` and `conditions` that start it, if it must be started."},

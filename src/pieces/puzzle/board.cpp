@@ -27,9 +27,11 @@ public:
     rules::Board::Tile tile(Place place) const {
         const Thing* terrain = survey_.terrain_at(place);
         const Placed* thing = survey_.thing_at(place);
-        rules::Board::Tile tile{.ice = terrain != nullptr && survey_.catalog().traits_of(*terrain).has(Trait::slippery)};
+        rules::Board::Tile tile{.ice =
+                                    terrain != nullptr && survey_.catalog().traits_of(*terrain).has(Trait::slippery)};
         tile.rough = terrain != nullptr && !tile.ice;
-        tile.takes_block = !tile.rough && (thing == nullptr || tile.ice || thing->is(Trait::pushable) || thing->is(Trait::plate));
+        tile.takes_block =
+            !tile.rough && (thing == nullptr || tile.ice || thing->is(Trait::pushable) || thing->is(Trait::plate));
         for (const Direction way : all_directions) {
             if (can_count_on(place, way)) {
                 tile.ways |= rules::side_bit(way);

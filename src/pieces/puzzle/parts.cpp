@@ -135,21 +135,26 @@ void add_switches(const PuzzleRoom& room, rules::Puzzle& puzzle) {
 Piece block() {
     return {.name = "block",
             .summary = "Part of a puzzle. Walking into it pushes it one square, or on over ice.",
-.traits = {Trait::puzzle_part, Trait::pushable},
+            .traits = {Trait::puzzle_part, Trait::pushable},
             .fields = {{"on_plate", Type::boolean, "It starts on a plate.", false, false}},
             .preferred_glyph = '0',
             .check = check_belongs,
-            .look = [](const Thing& thing, Staging&) {
-                const bool on_plate = thing.fields["on_plate"].boolean();
-                return scene::Look{.legend = "Block", .note = on_plate ? "A block, on a plate." : "A block to push."};
-            },
-            .own_traits = [](const Thing& thing) { return thing.fields["on_plate"].boolean() ? TraitSet{Trait::plate} : TraitSet{}; }};
+            .look =
+                [](const Thing& thing, Staging&) {
+                    const bool on_plate = thing.fields["on_plate"].boolean();
+                    return scene::Look{.legend = "Block",
+                                       .note = on_plate ? "A block, on a plate." : "A block to push."};
+                },
+            .own_traits =
+                [](const Thing& thing) {
+                    return thing.fields["on_plate"].boolean() ? TraitSet{Trait::plate} : TraitSet{};
+                }};
 }
 
 Piece plate() {
     return {.name = "plate",
             .summary = "Part of a `blocks` puzzle, which is solved when every plate holds a block.",
-.traits = {Trait::walkable, Trait::puzzle_part, Trait::plate},
+            .traits = {Trait::walkable, Trait::puzzle_part, Trait::plate},
             .preferred_glyph = '_',
             .check = check_belongs,
             .look = [](const Thing&, Staging&) {
@@ -161,7 +166,7 @@ Piece ice() {
     return {.name = "ice",
             .summary = "Part of a puzzle. The party and blocks slide over it until something stops them.",
             .layer = Layer::terrain,
-.traits = {Trait::slippery, Trait::puzzle_part},
+            .traits = {Trait::slippery, Trait::puzzle_part},
             .preferred_glyph = '-',
             .check = check_belongs,
             .look = [](const Thing&, Staging&) {
@@ -173,7 +178,7 @@ Piece puzzle_switch() {
     return {.name = "switch",
             .summary = "Part of a `switches` puzzle, which is solved when all are lit. They are pressed in order, or "
                        "else they toggle.",
-.traits = {Trait::walkable, Trait::puzzle_part, Trait::toggle},
+            .traits = {Trait::walkable, Trait::puzzle_part, Trait::toggle},
             .fields = {{"order",
                         Type::integer,
                         "Its turn, lowest first. A press out of turn puts them all out.",

@@ -254,7 +254,7 @@ scene::Look stone_look(const Thing& thing, Staging& staging) {
 Piece puzzle() {
     return {.name = "puzzle",
             .summary = "A stone that makes its room a puzzle. The checker solves it from every way in.",
-.traits = {Trait::walkable, Trait::puzzle},
+            .traits = {Trait::walkable, Trait::puzzle},
             .fields = {{.name = "kind",
                         .type = Type::choice,
                         .summary = "What solves it: covering the plates, coming to the stone over ice or through a "

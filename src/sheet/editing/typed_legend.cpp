@@ -145,7 +145,8 @@ char32_t TypedLegend::new_glyph(const model::Thing& thing, const std::string& ki
         return keep(known->second);
     }
     for (const char32_t glyph : {drawn_glyph(thing), old_glyph}) {
-        if (!has_line(glyph) || used_.contains(glyph) || !is_safe_anywhere(glyph) || takes_id_from(glyph, thing, catalog_)) {
+        if (!has_line(glyph) || used_.contains(glyph) || !is_safe_anywhere(glyph) ||
+            takes_id_from(glyph, thing, catalog_)) {
             continue;
         }
         if (const Meaning& old = legend_[glyph]; old.uses > 0 && old.thing && old.thing->piece == thing.piece) {
