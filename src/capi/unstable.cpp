@@ -13,6 +13,7 @@
 #include "studio/draft.hpp"
 #include "studio/faces.hpp"
 #include "studio/scenery.hpp"
+#include "studio/upkeep.hpp"
 
 #include <algorithm>
 #include <array>
@@ -106,9 +107,16 @@ Value make_draft(const Call& call) {
     return studio::draft_of(kit::dungeon_of(call.reading()));
 }
 
-/// The text that the draft was made from, changed in place to hold it.
+/// The text that the draft was made from, changed in place to hold it. If the draft had to be mended, it comes back.
 Value write_draft(const Call& call) {
-    return kit::sheet_of(studio::dungeon_from(call.arguments["draft"]), call.reading());
+    model::Dungeon edited = studio::dungeon_from(call.arguments["draft"]);
+    const studio::Upkeep upkeep = studio::keep_ties(kit::dungeon_of(call.reading()), edited);
+    Table written{{"text", kit::sheet_of(edited, call.reading())},
+                  {"notes", List(upkeep.notes.begin(), upkeep.notes.end())}};
+    if (upkeep.changed) {
+        written.append("mended", studio::draft_of(edited));
+    }
+    return written;
 }
 
 Value parse_value(const Call& call) {

@@ -52,6 +52,14 @@ Table table_of(const model::Settings& settings) {
             {"run_mm_per_s", settings.run_mm_per_s}};
 }
 
+List tables_of(const std::vector<model::RoomContent>& rooms) {
+    List tables;
+    for (const model::RoomContent& room : rooms) {
+        tables.emplace_back(table_of(room));
+    }
+    return tables;
+}
+
 List list_of(std::span<const Rect> rects) {
     List list;
     list.reserve(rects.size());

@@ -16,6 +16,7 @@ Table table_of(const model::Thing& thing, bool with_square);
 
 Table table_of(const model::RoomContent& room);
 Table table_of(const model::Settings& settings);
+List tables_of(const std::vector<model::RoomContent>& rooms);
 
 /// `[[x, y, width, height], ...]`
 List list_of(std::span<const Rect> rects);

@@ -298,14 +298,6 @@ void edit_heights(Table& written, const model::Floor& before, const model::Floor
     }
 }
 
-List tables_of(const std::vector<model::RoomContent>& rooms) {
-    List tables;
-    for (const model::RoomContent& room : rooms) {
-        tables.emplace_back(table_of(room));
-    }
-    return tables;
-}
-
 } // namespace
 
 void edit_floor(Table& written, const model::Floor& before, const model::Floor& after, const TypedFile& file) {

@@ -30,8 +30,14 @@ export interface Review {
   text: string;
   proof: Proof;
   scene?: Scene;
-  /** Left out if a draft was given, or if writing it again would lose part of the text. */
-  draft?: Draft;
+}
+
+/** A sheet's text, changed in place to hold a draft. */
+export interface Writing {
+  text: string;
+  /** The draft, if the core had to change it to keep its rooms' notes and its stairs as they were. */
+  mended?: Draft;
+  notes: string[];
 }
 
 /** A game's dungeon. The `thing` of its events and its state counts in this scene and this draft. */
@@ -68,19 +74,31 @@ export function createService(lintel: Lintel) {
 
   const ask = (name: string, dungeon: Dungeon, parameters = {}) => call(lintel, name, parameters, { dungeon });
 
-  function review(text: string, wantsDraft: boolean, budget?: number): Review {
+  function review(text: string, budget?: number): Review {
     try {
       return using(lintel.read(text), (dungeon) => {
-        const { has_squares, whole } = ask("reading", dungeon) as Reading;
+        const { has_squares } = ask("reading", dungeon) as Reading;
         return {
           text,
           proof: ask("examine", dungeon, { budget }) as Proof,
           scene: has_squares ? (ask("scene", dungeon) as Scene) : undefined,
-          draft: has_squares && whole && wantsDraft ? (ask("draft", dungeon) as Draft) : undefined,
         };
       });
     } catch (error) {
       if (error instanceof LintelError) return { text, proof: unreadable(error) };
+      throw error;
+    }
+  }
+
+  /** Nothing for a mission graph, or if a draft would lose part of the text. */
+  function readDraft(text: string): Draft | undefined {
+    try {
+      return using(lintel.read(text), (dungeon) => {
+        const { has_squares, whole } = ask("reading", dungeon) as Reading;
+        return has_squares && whole ? (ask("draft", dungeon) as Draft) : undefined;
+      });
+    } catch (error) {
+      if (error instanceof LintelError) return undefined;
       throw error;
     }
   }
@@ -108,13 +126,10 @@ export function createService(lintel: Lintel) {
     printValue: (value: Json) => call(lintel, "print_value", { value }) as string,
     printFile: (table: Record<string, Json>) => call(lintel, "print_file", { table }) as string,
 
-    reviewText: (text: string, budget?: number) => review(text, true, budget),
-    reviewDraft: (base: string, draft: Draft, budget?: number) =>
-      review(
-        using(lintel.read(base), (dungeon) => ask("write_draft", dungeon, { draft }) as string),
-        false,
-        budget,
-      ),
+    review,
+    readDraft,
+    writeDraft: (base: string, draft: Draft) =>
+      using(lintel.read(base), (dungeon) => ask("write_draft", dungeon, { draft }) as Writing),
 
     /** A file of any format as text to edit: a sheet or a mission graph as it is, and all else as a sheet. */
     open: (content: string | Uint8Array) =>
@@ -130,7 +145,7 @@ export function createService(lintel: Lintel) {
       using(lintel.read(text), (dungeon) => dungeon.export(format, options)),
 
     generate: (options: GenerateOptions) =>
-      using(lintel.generate(options), (dungeon) => review((ask("reading", dungeon) as Reading).text, true)),
+      using(lintel.generate(options), (dungeon) => review((ask("reading", dungeon) as Reading).text)),
     builtInCards: () => call(lintel, "cards") as { cards: Card[]; starter: string[] },
     summarizeDeck: (deck: string, files: Record<string, string>) =>
       call(lintel, "deck", { deck, files }) as DeckSummary,

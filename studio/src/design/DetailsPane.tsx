@@ -1,17 +1,21 @@
 import { Cable, Trash2 } from "lucide";
 import type { Json } from "lintel";
-import type { Draft, RoomContent, Thing } from "../core/draft";
-import { minus, sameSquare } from "../core/geometry";
+import { useState } from "preact/hooks";
+import type { Draft, DraftFloor, RoomContent, Thing } from "../core/draft";
+import { minus, plus, sameSquare } from "../core/geometry";
 import { known, pieceNamed } from "../core/knowledge";
-import { roomAt, terrainAt } from "../core/scene";
-import { draft, edit } from "../shell/work";
-import { Button, Choice, Entry, Labelled } from "../ui/controls";
+import { has, roomAt, terrainAt } from "../core/scene";
+import { tell } from "../shell/messages";
+import { draft, edit, type Change } from "../shell/work";
+import { Button, Check, Choice, Labelled } from "../ui/controls";
 import { inWords } from "../ui/words";
 import { changeFloor, cover, removeFloor, terrainOn } from "./floors";
 import { Form, type FormField } from "./Form";
+import { builtInPowers, namesIn, setField } from "./names";
 import { Chip } from "./Palette";
 import { floor, goToFloor, isDrawerOpen, looseEnd, sceneFloor, selection, tool } from "./state";
-import { allParts, namesIn, removeThing, renamePart, setFields, thingsAt, withFields, type Spot } from "./things";
+import { isTheme, themeOf, withTheme } from "./themes";
+import { is, removeThing, setFields, thingsAt, withFields, type Spot } from "./things";
 import { canBeWired } from "./wiring";
 
 const dungeonFields: FormField[] = [
@@ -19,6 +23,8 @@ const dungeonFields: FormField[] = [
   { name: "description", type: "text", summary: "", lines: 3 },
   { name: "starts_with", type: "names", summary: "The parts and powers that the party brings." },
 ];
+
+const floorFields: FormField[] = [{ name: "name", label: "Floor's name", type: "text", summary: "" }];
 
 const roomFields: FormField[] = [
   { name: "name", type: "text", summary: "" },
@@ -30,38 +36,62 @@ const roomFields: FormField[] = [
 
 const idsOfCards = (...kinds: string[]) => known.cards.filter(({ kind }) => kinds.includes(kind)).map(({ id }) => id);
 
-function suggestionsFor(piece: string, field: string): string[] | undefined {
-  if (field === "grants") return ["swim", "flight", "shovel", "heat_immunity", "cold_resistance", "apnea"];
+function suggestionsFor(thing: Thing, field: string): string[] | undefined {
+  if (field === "grants") return builtInPowers;
   if (field === "items") return idsOfCards("player");
-  return piece === "monster" && field === "kind" ? idsOfCards("monster", "boss") : undefined;
+  return is(thing, "creature") && field === "kind" ? idsOfCards("monster", "boss") : undefined;
 }
 
-function ThingForm({ thing }: { thing: Thing }) {
-  const fields = pieceNamed(thing.piece)?.fields ?? [];
-  const change = (name: string, value: Json | undefined) =>
-    edit((before) => {
-      const after = setFields(before, thing, { [name]: value });
-      const [[from], [to]] = [namesIn(thing.fields[name]), namesIn(value)];
-      const isRenamed =
-        fields.find((field) => field.name === name)?.type === "id" && from && to && !allParts(after).includes(from);
-      return isRenamed ? renamePart(after, from, to) : after;
-    });
+type ChangeOf = (name: string, value: Json | undefined) => Change;
+
+function ThingForm({ thing, changeOf }: { thing: Thing; changeOf: ChangeOf }) {
+  const declared = pieceNamed(thing.piece)?.fields ?? [];
+  const fields = declared.map((field) => ({ ...field, suggestions: suggestionsFor(thing, field.name) }));
+  return <Form key={thing.piece} fields={fields} values={thing.fields} changeOf={changeOf} />;
+}
+
+/** The draft may be another by the time that a change is made, so the thing is looked for then. */
+function changeOfThing(find: (draft: Draft) => Thing | undefined, spot?: Spot): ChangeOf {
+  const shown = sceneFloor.value;
+  return (name, value) => (before) => {
+    const [thing, drawn] = [find(before), spot && before.floors[spot.floor - 1]];
+    const roomOf = (each: Thing) => shown && roomAt(shown, minus(plus(each, drawn?.origin), shown.origin));
+    if (!thing) return before;
+    return setField(before, thing, name, value, drawn?.things.filter((each) => roomOf(each) === roomOf(thing)) ?? []);
+  };
+}
+
+/** A floor's squares share their terrains, so a change to one square gives it a terrain of its own. */
+function TerrainForm({ terrain, spot, drawn }: { terrain: Thing; spot: Spot; drawn: DraftFloor }) {
+  const [changesAll, setChangesAll] = useState(false);
+  const number = drawn.terrains.indexOf(terrain) + 1;
+  const count = drawn.terrain.filter((each) => each === number).length;
+  const changeOf: ChangeOf = (name, value) => (before) => {
+    const floorBefore = before.floors[spot.floor - 1];
+    const old = floorBefore && terrainOn(floorBefore, spot);
+    if (!old) return before;
+    if (changesAll) return setFields(before, old, { [name]: value });
+    return cover(before, spot.floor, [spot], { ...old, fields: withFields(old.fields, { [name]: value }) });
+  };
   return (
-    <Form
-      fields={fields.map((field) => ({ ...field, suggestions: suggestionsFor(thing.piece, field.name) }))}
-      values={thing.fields}
-      onChange={change}
-    />
+    <>
+      {count > 1 && !!pieceNamed(terrain.piece)?.fields.length && (
+        <Check label={`Change all ${count} like it on this floor`} checked={changesAll} onChange={setChangesAll} />
+      )}
+      <ThingForm thing={terrain} changeOf={changeOf} />
+    </>
   );
 }
 
-function ThingSection({ thing, spot, isTerrain }: { thing: Thing; spot: Spot; isTerrain?: boolean }) {
+function ThingSection({ thing, spot, drawn }: { thing: Thing; spot: Spot; drawn: DraftFloor }) {
+  const isTerrain = drawn.terrains.includes(thing);
+  const find = (before: Draft) => thingsAt(before, spot).find(({ piece }) => piece === thing.piece);
   const shown = sceneFloor.value;
   const square = minus(spot, shown?.origin);
   const sprites = shown?.sprites.filter((each) => sameSquare(each, thing) && each.side === thing.side);
   const look = isTerrain
     ? shown && terrainAt(shown, square)
-    : sprites?.find((each) => (each.symbol === "dark") === (thing.piece === "dark"));
+    : sprites?.find((each) => has(each, "ambient") === is(thing, "ambient"));
   const startWire = () => ([tool.value, looseEnd.value, isDrawerOpen.value] = ["wire", spot, false]);
   return (
     <section class="stack">
@@ -73,11 +103,17 @@ function ThingSection({ thing, spot, isTerrain }: { thing: Thing; spot: Spot; is
           label="Remove"
           icon={Trash2}
           bare
-          onClick={() => edit((before) => (isTerrain ? cover(before, spot.floor, [spot]) : removeThing(before, thing)))}
+          onClick={() =>
+            edit((before) => (isTerrain ? cover(before, spot.floor, [spot]) : removeThing(before, find(before))))
+          }
         />
       </div>
       <p class="muted">{look?.note || pieceNamed(thing.piece)?.summary.replaceAll("`", "")}</p>
-      <ThingForm thing={thing} />
+      {isTerrain ? (
+        <TerrainForm terrain={thing} spot={spot} drawn={drawn} />
+      ) : (
+        <ThingForm thing={thing} changeOf={changeOfThing(find, spot)} />
+      )}
     </section>
   );
 }
@@ -87,50 +123,46 @@ function RoomSection({ spot, contents }: { spot: Spot; contents: RoomContent[] }
   const { x, y } = minus(spot, shown?.origin);
   const room = shown && roomAt(shown, { x, y });
   if (!room) return null;
-  const index = contents.findIndex(({ at, rects }) =>
+  const isItsOwn = ({ at, rects }: RoomContent) =>
     at
       ? roomAt(shown, { x: at[0], y: at[1] }) === room
-      : rects?.some(([left, top, width, height]) => x >= left && y >= top && x < left + width && y < top + height),
-  );
-  const content = contents[index] ?? { at: [x, y] };
-  const change = (name: string, value: Json | undefined) => {
-    const rooms = contents.toSpliced(index < 0 ? contents.length : index, 1, withFields(content, { [name]: value }));
-    edit((before) => changeFloor(before, spot.floor, (drawn) => ({ ...drawn, rooms })));
-  };
+      : rects?.some(([left, top, width, height]) => x >= left && y >= top && x < left + width && y < top + height);
+  const changeOf: ChangeOf = (name, value) => (before) =>
+    changeFloor(before, spot.floor, (drawn) => {
+      const old = drawn.rooms.find(isItsOwn);
+      const changed = withFields(old ?? { at: [x, y] }, { [name]: value });
+      const rooms = old ? drawn.rooms.map((each) => (each === old ? changed : each)) : [...drawn.rooms, changed];
+      return { ...drawn, rooms };
+    });
   return (
     <section class="stack" aria-label="Room">
       <h2>Room {room.number}</h2>
-      <Form fields={roomFields} values={content} onChange={change} />
+      <Form fields={roomFields} values={contents.find(isItsOwn) ?? {}} changeOf={changeOf} />
     </section>
   );
 }
 
-/** A theme card's look, or none. */
-function withTheme(before: Draft, id: string): Draft {
-  const card = known.cards.find((each) => each.kind === "theme" && each.id === id);
-  const theme = card
-    ? [{ piece: "theme", x: 0, y: 0, fields: withFields({ id, name: card.name }, { palette: card.written.palette }) }]
-    : [];
-  return { ...before, definitions: [...theme, ...before.definitions.filter(({ piece }) => piece !== "theme")] };
-}
-
 function Definitions({ definitions }: Draft) {
   const offered = known.catalog.pieces.filter(
-    ({ name, layer }) => layer === "dungeon" && name !== "theme" && !name.startsWith("osrlib_"),
+    (piece) => piece.layer === "dungeon" && !isTheme({ piece: piece.name }) && !has(piece, "imported"),
   );
   const add = (piece: string) =>
     edit((before) => ({ ...before, definitions: [...before.definitions, { piece, x: 0, y: 0, fields: {} }] }));
   return (
     <section class="stack">
       <h2>Definitions</h2>
-      {definitions.map((thing) => (
+      {definitions.map((thing, index) => (
         <details>
           <summary>
             {inWords(thing.piece)} <small>{namesIn(thing.fields.id)}</small>
           </summary>
           <div class="stack">
-            <ThingForm thing={thing} />
-            <Button label="Remove" icon={Trash2} onClick={() => edit((before) => removeThing(before, thing))} />
+            <ThingForm thing={thing} changeOf={changeOfThing((before) => before.definitions[index])} />
+            <Button
+              label="Remove"
+              icon={Trash2}
+              onClick={() => edit((before) => removeThing(before, before.definitions[index]))}
+            />
           </div>
         </details>
       ))}
@@ -146,11 +178,11 @@ function Definitions({ definitions }: Draft) {
 }
 
 function DungeonSections({ shown }: { shown: Draft }) {
-  const [theme = ""] = namesIn(shown.definitions.find(({ piece }) => piece === "theme")?.fields.id);
+  const [theme = ""] = namesIn(themeOf(shown)?.fields.id);
   const themes = [...new Set(["", ...idsOfCards("theme"), theme])];
   const number = floor.value;
   const remove = () => {
-    edit((before) => removeFloor(before, number));
+    edit((before) => removeFloor(before, number, () => tell("A chute that ended on that floor now needs a new end.")));
     goToFloor(number - 1);
   };
   return (
@@ -160,9 +192,7 @@ function DungeonSections({ shown }: { shown: Draft }) {
         <Form
           fields={dungeonFields}
           values={shown.header}
-          onChange={(name, value) =>
-            edit((before) => ({ ...before, header: withFields(before.header, { [name]: value }) }))
-          }
+          changeOf={(name, value) => (before) => ({ ...before, header: withFields(before.header, { [name]: value }) })}
         />
         <Labelled label="Theme">
           <Choice
@@ -177,12 +207,14 @@ function DungeonSections({ shown }: { shown: Draft }) {
           <h2 class="grow">Floor {number}</h2>
           <Button label="Remove this floor" icon={Trash2} bare disabled={shown.floors.length < 2} onClick={remove} />
         </div>
-        <Labelled label="Floor's name">
-          <Entry
-            value={shown.floors[number - 1]?.name ?? ""}
-            onCommit={(name) => edit((before) => changeFloor(before, number, (drawn) => ({ ...drawn, name })))}
-          />
-        </Labelled>
+        <Form
+          key={number}
+          fields={floorFields}
+          values={{ name: shown.floors[number - 1]?.name }}
+          changeOf={(_, value) => (before) =>
+            changeFloor(before, number, (drawn) => ({ ...drawn, name: namesIn(value).join() }))
+          }
+        />
       </section>
       <Definitions {...shown} />
     </>
@@ -203,9 +235,9 @@ export function DetailsPane() {
   return (
     <div class="sections" key={JSON.stringify(spot)}>
       {thingsAt(shown, spot).map((thing) => (
-        <ThingSection thing={thing} spot={spot} />
+        <ThingSection thing={thing} spot={spot} drawn={drawn} />
       ))}
-      {terrain && <ThingSection thing={terrain} spot={spot} isTerrain />}
+      {terrain && <ThingSection thing={terrain} spot={spot} drawn={drawn} />}
       <RoomSection spot={spot} contents={drawn.rooms} />
       <section class="stack">
         <Button label="The whole dungeon's details" onClick={() => (selection.value = undefined)} />

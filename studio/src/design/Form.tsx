@@ -1,53 +1,60 @@
 /** Forms, made from declared fields. */
 import { X } from "lucide";
 import type { Json } from "lintel";
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import type { Field } from "../core/catalog";
 import { core } from "../core/client";
-import { clamp } from "../core/geometry";
-import { attempt, reasonOf } from "../shell/messages";
-import { draft } from "../shell/work";
+import { attempt, reasonOf, tell } from "../shell/messages";
+import { amend, draft, type Change } from "../shell/work";
 import { Button, Check, Choice, Entry, Labelled } from "../ui/controls";
-import { Failure } from "../ui/task";
 import { inWords } from "../ui/words";
-import { allParts, namesIn } from "./things";
+import { allParts, namesIn } from "./names";
 
 /** `lines` makes a text's entry taller. */
-export type FormField = Field & { suggestions?: string[]; lines?: number };
+export type FormField = Field & { label?: string; suggestions?: string[]; lines?: number };
 
 interface InputProps {
   field: FormField;
   value: Json | undefined;
   /** `undefined` takes the field out. */
   onChange: (value: Json | undefined) => void;
+  onType: (reading: Reading, isFinished: boolean) => void;
 }
+
+/** What typed text stands for, or why it stands for nothing. */
+type Reading = { value: Json | undefined } | { fault: string };
 
 const textOf = (value: Json | undefined) =>
   value === undefined ? "" : typeof value === "string" ? value : JSON.stringify(value);
 
-function TextInput({ field, value, onChange }: InputProps) {
-  const { suggestions, lines } = field;
+/** An entry's handlers. An empty entry takes the field out. */
+function reading(onType: InputProps["onType"], read: (typed: string) => Reading) {
+  const hear = (isFinished: boolean) => (typed: string) =>
+    onType(typed.trim() ? read(typed) : { value: undefined }, isFinished);
+  return { onType: hear(false), onCommit: hear(true) };
+}
+
+function TextInput({ field, value, onType }: InputProps) {
+  const { type, suggestions, lines } = field;
   return (
     <Entry
       value={textOf(value)}
       placeholder={textOf(field.default)}
       suggestions={suggestions}
       lines={lines}
-      onCommit={(typed) => onChange(typed || undefined)}
+      {...reading(onType, (typed) => ({ value: type === "text" ? typed : typed.trim() }))}
     />
   );
 }
 
-function IntegerInput({ field, value, onChange }: InputProps) {
-  const commit = (typed: string) =>
-    onChange(typed ? clamp(Math.round(Number(typed)), field.least ?? 0, field.most ?? Infinity) : undefined);
+function IntegerInput({ field, value, onType }: InputProps) {
+  const { least = 0, most = Number.MAX_SAFE_INTEGER } = field;
+  const read = (typed: string): Reading =>
+    Number.isInteger(Number(typed)) && Number(typed) >= least && Number(typed) <= most
+      ? { value: Number(typed) }
+      : { fault: `${typed} is not a whole number from ${least} to ${most}.` };
   return (
-    <Entry
-      value={textOf(value)}
-      placeholder={textOf(field.default)}
-      range={[field.least, field.most]}
-      onCommit={commit}
-    />
+    <Entry value={textOf(value)} placeholder={textOf(field.default)} range={[least, most]} {...reading(onType, read)} />
   );
 }
 
@@ -63,27 +70,30 @@ function ChoiceInput({ field, value, onChange }: InputProps) {
   );
 }
 
-function ListInput({ field, value, onChange }: InputProps) {
-  const commit = (typed: string) => {
-    const words = typed
-      .split(",")
-      .map((word) => word.trim())
-      .filter(Boolean);
-    onChange(words.length === 0 ? undefined : field.type === "place" ? words.map(Number) : words);
-  };
-  const placeholder = field.type === "place" ? "floor, x, y" : "Separate them with commas";
+function readNames(typed: string): Reading {
+  const names = typed.split(",").flatMap((name) => name.trim() || []);
+  return { value: names.length > 0 ? names : undefined };
+}
+
+function readPlace(typed: string): Reading {
+  const numbers = /^[\s([]*(\d+)[\s,(]+(\d+)[\s,]+(\d+)[\s)\]]*$/.exec(typed)?.slice(1);
+  return numbers ? { value: numbers.map(Number) } : { fault: "A place is three whole numbers: a floor, x and y." };
+}
+
+function ListInput({ field, value, onType }: InputProps) {
+  const isPlace = field.type === "place";
   return (
     <Entry
       value={[value].flat().map(textOf).join(", ")}
-      placeholder={placeholder}
+      placeholder={isPlace ? "floor, x, y" : "Separate them with commas"}
       suggestions={field.suggestions}
-      onCommit={commit}
+      {...reading(onType, isPlace ? readPlace : readNames)}
     />
   );
 }
 
 /** A story flag has no square, so its name is typed. */
-function PartInput({ value, onChange, empty = "None" }: Omit<InputProps, "field"> & { empty?: string }) {
+function PartInput({ value, onChange, empty = "None" }: Pick<InputProps, "value" | "onChange"> & { empty?: string }) {
   const part = textOf(value);
   if (part.startsWith("flag:")) return <Entry value={part} onCommit={(typed) => onChange(typed || undefined)} />;
   const parts = [...new Set(["", ...(draft.value ? allParts(draft.value) : []), part])];
@@ -111,28 +121,28 @@ function PartsInput({ value, onChange }: InputProps) {
 }
 
 /** Any value, typed as TOML. A bare word is taken for text. */
-function ValueInput({ field, value, onChange }: InputProps) {
+function ValueInput({ field, value, onType }: InputProps) {
   const [printed, setPrinted] = useState("");
-  const [failure, setFailure] = useState<string>();
   useEffect(() => {
     if (value === undefined) setPrinted("");
     else attempt("A field could not be shown.", () => core.printValue(value).then(setPrinted));
   }, [value]);
-  const commit = (typed: string) => {
-    setFailure(undefined);
-    setPrinted(typed);
-    if (/^\w*$/.test(typed.trim())) onChange(typed.trim() || undefined);
-    else core.parseValue(typed).then(onChange, (error: unknown) => setFailure(reasonOf(error)));
+  // Every keystroke goes by way of the core, so that they stay in order.
+  const hear = (isFinished: boolean) => (typed: string) => {
+    const word = /^\w*$/.test(typed.trim()) ? typed.trim() : undefined;
+    core.parseValue(typed).then(
+      (parsed) => onType({ value: parsed }, isFinished),
+      (error: unknown) =>
+        onType(word === undefined ? { fault: reasonOf(error) } : { value: word || undefined }, isFinished),
+    );
   };
   return (
-    <>
-      <Entry
-        value={printed}
-        placeholder={field.type === "item" ? 'a, or { piece = "small_key" }' : "A TOML value"}
-        onCommit={commit}
-      />
-      <Failure reason={failure} />
-    </>
+    <Entry
+      value={printed}
+      placeholder={field.type === "item" ? 'a, or { piece = "small_key" }' : "A TOML value"}
+      onType={hear(false)}
+      onCommit={hear(true)}
+    />
   );
 }
 
@@ -150,8 +160,22 @@ const inputs = {
   data: ValueInput,
 };
 
-function FieldInput({ field, value, onChange }: InputProps) {
-  const [label, hint] = [inWords(field.name), field.summary.replaceAll("`", "")];
+interface FieldProps {
+  field: FormField;
+  value: Json | undefined;
+  changeTo: (value: Json | undefined) => Change;
+}
+
+/** Each keystroke is an edit, made afresh from how things were when the typing began. All are undone as one. */
+function FieldInput({ field, value, changeTo }: FieldProps) {
+  const [label, hint] = [field.label ?? inWords(field.name), field.summary.replaceAll("`", "")];
+  const typing = useRef({});
+  const beginAgain = () => (typing.current = {});
+  const onChange = (chosen: Json | undefined) => amend(changeTo(chosen), undefined);
+  const onType = (read: Reading, isFinished: boolean) =>
+    amend("fault" in read ? () => read.fault : changeTo(read.value), typing.current, (reason) => {
+      if (isFinished) tell(`${label} was not changed. ${reason}`);
+    });
   if (field.type === "boolean") {
     const usual = field.default === true;
     return (
@@ -167,28 +191,36 @@ function FieldInput({ field, value, onChange }: InputProps) {
   }
   const Input = inputs[field.type];
   return (
-    <Labelled label={label} hint={hint}>
-      <Input field={field} value={value} onChange={onChange} />
-    </Labelled>
+    <div onFocusIn={beginAgain} onChange={beginAgain}>
+      <Labelled label={label} hint={hint}>
+        <Input field={field} value={value} onChange={onChange} onType={onType} />
+      </Labelled>
+    </div>
   );
 }
 
 interface FormProps {
   fields: FormField[];
   values: Record<string, Json | undefined>;
-  onChange: (name: string, value: Json | undefined) => void;
+  changeOf: (name: string, value: Json | undefined) => Change;
 }
 
 /** A long form folds away the fields that are neither required nor in use. */
-export function Form({ fields, values, onChange }: FormProps) {
-  const isPlain = (field: FormField) => fields.length <= 5 || field.required === true || field.name in values;
+export function Form({ fields, values, changeOf }: FormProps) {
+  // A field that has been edited stays where it is, or it would lose the focus.
+  const edited = useRef(new Map<string, boolean>()).current;
+  const isPlain = ({ name, required }: FormField) =>
+    edited.get(name) ?? (fields.length <= 5 || required === true || name in values);
   const inputsFor = (some: FormField[]) =>
     some.map((field) => (
       <FieldInput
         key={field.name}
         field={field}
         value={values[field.name]}
-        onChange={(value) => onChange(field.name, value)}
+        changeTo={(value) => {
+          edited.set(field.name, isPlain(field));
+          return changeOf(field.name, value);
+        }}
       />
     ));
   const folded = fields.filter((field) => !isPlain(field));

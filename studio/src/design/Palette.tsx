@@ -6,6 +6,7 @@ import { Icon } from "../ui/controls";
 import { Figure } from "../ui/figures";
 import { stampGroups, type Stamp } from "./stamps";
 import { chooseTool, isDrawerOpen, isNarrow, showPane, shownPane, tool, type ToolName } from "./state";
+import { is } from "./things";
 import { tools } from "./tools";
 
 interface SwatchProps {
@@ -51,7 +52,7 @@ function ToolSwatch({ name }: { name: ToolName }) {
 
 function StampSwatch({ stamp }: { stamp: Stamp }) {
   const isChosen = typeof tool.value !== "string" && tool.value.label === stamp.label;
-  const summary = stamp.piece === "door" ? undefined : pieceNamed(stamp.piece)?.summary.replaceAll("`", "");
+  const summary = is(stamp, "lock") ? undefined : pieceNamed(stamp.piece)?.summary.replaceAll("`", "");
   return (
     <Swatch label={stamp.label} title={summary} pressed={isChosen} onClick={() => chooseTool(stamp)}>
       <Chip figure={stamp.figure} />

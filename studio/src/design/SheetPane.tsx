@@ -1,14 +1,28 @@
 import type { Diagnostic } from "lintel";
-import { useRef } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { editText, proof, text } from "../shell/work";
 import { Faults } from "./ProofPane";
 
 /** In milliseconds. A longer pause in the typing starts a new step for Undo. */
 const pause = 1500;
 
+/** Replaces only the stretch that differs, so that the caret stays with its text. */
+function showIn(area: HTMLTextAreaElement, written: string) {
+  const [before, after] = [area.value, written.replaceAll("\r\n", "\n")];
+  if (before === after) return;
+  const shorter = Math.min(before.length, after.length);
+  let [head, tail] = [0, 0];
+  while (head < shorter && before[head] === after[head]) head++;
+  while (head + tail < shorter && before.at(-1 - tail) === after.at(-1 - tail)) tail++;
+  area.setRangeText(after.slice(head, after.length - tail), head, before.length - tail, "preserve");
+}
+
 export function SheetPane() {
   const area = useRef<HTMLTextAreaElement>(null);
   const burst = useRef({ last: 0 });
+
+  // Not by rendering, which comes later: a keystroke must always land on the text that `text` holds.
+  useLayoutEffect(() => text.subscribe((written) => area.current && showIn(area.current, written)), []);
 
   function type(event: InputEvent & { currentTarget: HTMLTextAreaElement }) {
     if (event.timeStamp - burst.current.last > pause) burst.current = { last: 0 };
@@ -36,7 +50,6 @@ export function SheetPane() {
         spellcheck={false}
         autocapitalize="off"
         autocomplete="off"
-        value={text.value}
         onInput={type}
       />
       <Faults

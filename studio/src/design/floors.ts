@@ -2,7 +2,8 @@
 import type { Json } from "lintel";
 import type { Draft, DraftFloor, RoomContent, Thing } from "../core/draft";
 import { clamp, contains, indexOf, minus, plus, sides, step, zero, type Place, type Square } from "../core/geometry";
-import { pieceNamed } from "../core/knowledge";
+import { known, pieceNamed } from "../core/knowledge";
+import { has } from "../core/scene";
 
 export type Shape = "#" | "." | ",";
 
@@ -36,7 +37,7 @@ function changePlaces(draft: Draft, change: (place: Place) => Place | undefined)
 
 /** osrlib's own data names squares in ways that are not declared, so those squares must keep their numbers. */
 function hasFixedNumbers(draft: Draft): boolean {
-  return draft.definitions.some(({ piece }) => piece.startsWith("osrlib_"));
+  return draft.definitions.some(({ piece }) => has(pieceNamed(piece), "imported"));
 }
 
 function shiftedRoom(room: RoomContent, { x, y }: Square): RoomContent {
@@ -111,34 +112,18 @@ export function dig(draft: Draft, number: number, squares: Square[], shape: Shap
   });
 }
 
-/** A room's notes hang on one of its squares, and move to a neighbour when that one is filled. */
-function keptRoom(floor: DraftFloor, room: RoomContent): RoomContent[] {
-  if (!room.at) return [room];
-  const [x, y] = room.at;
-  const open = [
-    [x, y],
-    [x + 1, y],
-    [x, y + 1],
-    [x - 1, y],
-    [x, y - 1],
-  ].find(([x = 0, y = 0]) => floor.shapes[indexOf(floor, { x, y })] === ".");
-  return open ? [{ ...room, at: open as [number, number] }] : [];
-}
-
-/** Turns squares to rock, with all that is on them. */
+/** Turns squares to rock, with all that is on them. The core sees to the notes of their rooms. */
 export function fill(draft: Draft, number: number, squares: Square[]): Draft {
   return changeFloor(draft, number, (floor) => {
     const indices = indicesOf(floor, squares).filter((index) => floor.shapes[index] !== "#");
     if (indices.length === 0) return floor;
     const gone = new Set(indices);
-    const filled = {
+    return {
       ...floor,
       shapes: written(floor.shapes, indices, () => "#").join(""),
       terrain: written(floor.terrain, indices, () => 0),
       things: floor.things.filter((thing) => !gone.has(indexOf(floor, thing))),
     };
-    const isHit = ({ at }: RoomContent) => at && gone.has(indexOf(floor, { x: at[0], y: at[1] }));
-    return { ...filled, rooms: floor.rooms.flatMap((room) => (isHit(room) ? keptRoom(filled, room) : [room])) };
   });
 }
 
@@ -149,8 +134,8 @@ export function terrainOn(floor: DraftFloor, square: Square): Thing | undefined 
 /** Covers squares with a terrain, or with none. */
 export function cover(draft: Draft, number: number, squares: Square[], terrain?: Thing): Draft {
   return changeFloor(terrain ? dig(draft, number, squares) : draft, number, (floor) => {
-    const isSame = (each: Thing) =>
-      each.piece === terrain?.piece && JSON.stringify(each.fields) === JSON.stringify(terrain.fields);
+    const spelt = (each?: Thing) => JSON.stringify([each?.piece, each?.fields, each?.props ?? {}]);
+    const isSame = (each: Thing) => spelt(each) === spelt(terrain);
     const terrains = !terrain || floor.terrains.some(isSame) ? floor.terrains : [...floor.terrains, terrain];
     const laid = terrains.findIndex(isSame) + 1;
     const indices = indicesOf(floor, squares).filter((index) => floor.terrain[index] !== laid);
@@ -170,8 +155,11 @@ export function raise(draft: Draft, number: number, squares: Square[], by: numbe
 /** A new deepest floor, of one small room. It has the stairs up that the floor above wants, if it wants any. */
 export function addFloor(draft: Draft): Draft {
   const shapes = ["#######", "#.....#", "#.....#", "#.....#", "#######"].join("");
-  const wantsStairs = draft.floors.at(-1)?.things.some(({ piece, fields }) => piece === "stairs_down" && !fields.link);
-  const things = wantsStairs ? [{ piece: "stairs_up", x: 2, y: 2, fields: {} }] : [];
+  const wantsStairs = draft.floors
+    .at(-1)
+    ?.things.some(({ piece, fields }) => has(pieceNamed(piece), "descends") && !fields.link);
+  const stairs = known.catalog.pieces.find((piece) => has(piece, "stairs") && has(piece, "arrival"));
+  const things = wantsStairs && stairs ? [{ piece: stairs.name, x: 2, y: 2, fields: {} }] : [];
   const terrain = Array.from(shapes, () => 0);
   return {
     ...draft,
@@ -182,8 +170,11 @@ export function addFloor(draft: Draft): Draft {
   };
 }
 
-export function removeFloor(draft: Draft, number: number): Draft {
-  return changePlaces({ ...draft, floors: draft.floors.toSpliced(number - 1, 1) }, (place) =>
-    place.floor === number ? undefined : { ...place, floor: place.floor - Number(place.floor > number) },
-  );
+/** `onStranded` hears of each chute that ended on it. */
+export function removeFloor(draft: Draft, number: number, onStranded: () => void): Draft {
+  return changePlaces({ ...draft, floors: draft.floors.toSpliced(number - 1, 1) }, (place) => {
+    if (place.floor !== number) return { ...place, floor: place.floor - Number(place.floor > number) };
+    onStranded();
+    return undefined;
+  });
 }

@@ -2,8 +2,8 @@
 import { step, type Side } from "../core/geometry";
 import type { Stroke } from "../map/gestures";
 import { centreOf, squareAt } from "../map/view";
-import { redo, undo } from "../shell/work";
-import { camera, chooseTool, cursor, fitFloor, floor, goToFloor, selection, type ToolName } from "./state";
+import { redo, undo } from "./history";
+import { camera, chooseTool, cursor, fitFloor, floor, goToFloor, selection, shownPane, type ToolName } from "./state";
 import { dragFrom, removeSelected, tapAt, tools } from "./tools";
 
 const arrows: Record<string, Side | undefined> = {
@@ -18,8 +18,6 @@ const shortcuts: Record<string, (() => void) | undefined> = {
     chooseTool("select");
     selection.value = undefined;
   },
-  Delete: removeSelected,
-  Backspace: removeSelected,
   PageUp: () => goToFloor(floor.value - 1),
   PageDown: () => goToFloor(floor.value + 1),
   "+": () => camera.zoom(1.4),
@@ -45,7 +43,9 @@ function actionFor({ key, shiftKey, ctrlKey, metaKey, altKey, target }: Keyboard
   if (ctrlKey || metaKey)
     return letter === "y" || (letter === "z" && shiftKey) ? redo : letter === "z" ? undo : undefined;
   if (altKey) return undefined;
-  if (target instanceof HTMLCanvasElement || target === document.body) {
+  // Some browsers leave the focus on the body when a tab is clicked, and keys pressed then are meant for the sheet.
+  if (target instanceof HTMLCanvasElement || (target === document.body && shownPane.value !== "sheet")) {
+    if (key === "Delete" || key === "Backspace") return removeSelected;
     const [side, pointed] = [arrows[key], cursor.value];
     if (side) return () => moveCursor(side, shiftKey);
     if (pointed && (key === "Enter" || key === " ")) return () => tapAt(centreOf(pointed));

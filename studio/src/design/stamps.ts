@@ -1,8 +1,10 @@
 /** The palette's pieces. A piece of the catalog that is not named here is offered under "More". */
-import type { Draft, Fields } from "../core/draft";
+import type { Draft, Fields, Thing } from "../core/draft";
 import { known, pieceNamed } from "../core/knowledge";
+import { has } from "../core/scene";
 import { inWords } from "../ui/words";
-import { allParts, allThings, freshId, needsOf } from "./things";
+import { allParts, freshLetter, freshName, needsOf } from "./names";
+import { allThings, is } from "./things";
 
 /** A piece, with the fields that it starts with. */
 export interface Stamp {
@@ -81,22 +83,29 @@ export function stampGroups(): [title: string, stamps: Stamp[]][] {
       .map(({ piece }) => piece),
   );
   const others = known.catalog.pieces.filter(
-    ({ name, layer }) => layer !== "dungeon" && !named.has(name) && !name.startsWith("osrlib_"),
+    (piece) => piece.layer !== "dungeon" && !named.has(piece.name) && !has(piece, "imported"),
   );
   const more = others.map(({ name, layer }) => stamp(name, {}, { onEdge: layer === "edge" }));
   return Object.entries({ ...groups, More: more }).filter(([, stamps]) => stamps.length > 0);
+}
+
+/** The thing is what the stamp makes, though its fields may have been changed since. */
+export function isMadeBy(thing: Thing, { piece, fields }: Stamp): boolean {
+  if (thing.piece !== piece || !is(thing, "lock")) return thing.piece === piece;
+  const names = Object.keys(fields);
+  return names.length > 0 ? names.every((name) => name in thing.fields) : Object.keys(thing.fields).length === 0;
 }
 
 /** Adds the names that must differ each time. A key and a locked door each take up one that lacks the other. */
 export function fieldsFor({ piece, fields }: Stamp, draft: Draft): Fields {
   const things = allThings(draft).map(({ thing }) => thing);
   const [parts, needed] = [allParts(draft), things.flatMap(needsOf)];
-  const fresh = (kind: string) => freshId(kind, [...parts, ...needed]);
+  const taken = [...parts, ...needed];
   if (fields.needs === "") {
-    const spare = things.find((thing) => thing.piece === "key" && !needed.some((part) => part === thing.fields.id));
-    return { needs: spare?.fields.id ?? fresh("key") };
+    const spare = things.find((thing) => is(thing, "key") && !needed.some((part) => part === thing.fields.id));
+    return { needs: spare?.fields.id ?? freshLetter(taken) };
   }
   if (!pieceNamed(piece)?.fields.some(({ type, required }) => type === "id" && required)) return fields;
-  const missing = piece === "key" ? needed.find((part) => part.length === 1 && !parts.includes(part)) : undefined;
-  return { id: missing ?? fresh(piece), ...fields };
+  if (!is({ piece }, "key")) return { id: freshName(piece, taken), ...fields };
+  return { id: needed.find((part) => part.length === 1 && !parts.includes(part)) ?? freshLetter(taken), ...fields };
 }

@@ -6,9 +6,10 @@ import { pieceNamed } from "../core/knowledge";
 import type { Stroke } from "../map/gestures";
 import { centreOf, squareAt, type Point } from "../map/view";
 import { tell } from "../shell/messages";
-import { abandon, canUndo, draft, edit } from "../shell/work";
+import { abandon, amend, canUndo, draft, edit } from "../shell/work";
+import { counted, inWords } from "../ui/words";
 import { cover, dig, fill, raise, shapeAt, terrainOn } from "./floors";
-import { fieldsFor, type Stamp } from "./stamps";
+import { fieldsFor, isMadeBy, type Stamp } from "./stamps";
 import {
   camera,
   floor,
@@ -22,8 +23,8 @@ import {
   tool,
   type ToolName,
 } from "./state";
-import { allThings, placeThing, removeThing, sameSpot, thingsAt, type Spot } from "./things";
-import { canBeWired, canOpen, wire } from "./wiring";
+import { allThings, is, placeThing, removeThing, rivalAt, sameSpot, thingsAt, type Spot } from "./things";
+import { canBeWired, canOpen, listOf, wire } from "./wiring";
 
 export interface Tool {
   label: string;
@@ -61,12 +62,13 @@ const thingAt = (spot: Spot) => draft.value && thingsAt(draft.value, spot)[0];
 /** Paints each square that the stroke crosses, once. */
 function brush(paint: Paint, from: Point): Stroke {
   const painted = new Set<string>();
+  const number = floor.value;
   let last = squareAt(from);
   const stroke: Stroke = {
     move(point) {
       const squares = squaresAlong(last, (last = squareAt(point))).filter(({ x, y }) => !painted.has(`${x} ${y}`));
       for (const { x, y } of squares) painted.add(`${x} ${y}`);
-      edit((before) => paint(before, floor.value, squares), stroke);
+      edit((before) => paint(before, number, squares), stroke);
     },
     cancel: () => abandon(stroke),
   };
@@ -74,7 +76,7 @@ function brush(paint: Paint, from: Point): Stroke {
 }
 
 function rectangle(paint: Paint, from: Point): Stroke {
-  const corner = squareAt(from);
+  const [number, corner] = [floor.value, squareAt(from)];
   let other = corner;
   return {
     move(point) {
@@ -84,9 +86,20 @@ function rectangle(paint: Paint, from: Point): Stroke {
     },
     end() {
       marquee.value = undefined;
-      edit((before) => paint(before, floor.value, squaresBetween(corner, other)));
+      edit((before) => paint(before, number, squaresBetween(corner, other)));
     },
     cancel: () => (marquee.value = undefined),
+  };
+}
+
+/** Fills squares with rock, and tells of the things that the stroke has buried. */
+function burier(): Paint {
+  let buried = 0;
+  return (before, number, squares) => {
+    const after = fill(before, number, squares);
+    const gone = allThings(before).length - allThings(after).length;
+    if (gone > 0) tell(`The rock took the place of ${counted((buried += gone), "thing")}.`);
+    return after;
   };
 }
 
@@ -96,12 +109,16 @@ function eraser(from: Point): Stroke {
   const drawn = draft.value?.floors[spot.floor - 1];
   const clear: Paint = (before, _, squares) =>
     squares.reduce((so, square) => removeThing(so, thingsAt(so, { ...spot, ...square })[0]), before);
-  return brush(thingAt(spot) ? clear : drawn && terrainOn(drawn, spot) ? cover : fill, from);
+  return brush(thingAt(spot) ? clear : drawn && terrainOn(drawn, spot) ? cover : burier(), from);
 }
 
 export function removeSelected(): void {
   const spot = selection.value;
-  if (spot) edit((before) => (thingAt(spot) ? removeThing(before, thingAt(spot)) : cover(before, spot.floor, [spot])));
+  if (!spot) return;
+  edit((before) => {
+    const [thing] = thingsAt(before, spot);
+    return thing ? removeThing(before, thing) : cover(before, spot.floor, [spot]);
+  });
 }
 
 function select(point: Point) {
@@ -135,28 +152,30 @@ function mover(from: Point, isTouch: boolean): Stroke | undefined {
       )
         return;
       selection.value = spot = next;
-      edit(() => placeThing(lifted, next, thing), stroke);
+      amend((first) => {
+        const [moved] = thingsAt(first, start);
+        return moved && !sameSquare(next, start) ? placeThing(removeThing(first, moved), next, moved) : first;
+      }, stroke);
     },
-    cancel: () => abandon(stroke),
+    cancel() {
+      abandon(stroke);
+      selection.value = start;
+    },
   };
   return stroke;
 }
 
 function wireTo(point: Point) {
-  const [spot, from, before] = [spotAt(point), looseEnd.value, draft.value];
-  if (!before) return;
+  const [spot, from] = [spotAt(point), looseEnd.value];
   const thing = thingAt(spot);
   if (!from) {
     if (thing && canBeWired(thing)) looseEnd.value = selection.value = spot;
     return;
   }
-  const wired = sameSpot(from, spot) ? undefined : wire(before, from, spot);
-  if (wired) edit(() => wired);
-  else if (thing && !sameSpot(from, spot)) tell("Those two cannot be wired together.");
+  const [first, isOther] = [thingAt(from), !sameSpot(from, spot)];
+  if (isOther) edit((before) => wire(before, from, spot));
   // A door with a list of parts is ready for the next.
-  const isListing =
-    wired && ["needs_all", "needs_any"].some((name) => name in (thingsAt(before, from)[0]?.fields ?? {}));
-  if (!isListing) looseEnd.value = undefined;
+  if (!(isOther && thing && first && listOf(first))) looseEnd.value = undefined;
 }
 
 export const tools: Record<ToolName, Tool> = {
@@ -194,7 +213,7 @@ export const tools: Record<ToolName, Tool> = {
     label: "Rock",
     icon: icons.BrickWall,
     hint: "Drag out a block of rock.",
-    drag: (from) => rectangle(fill, from),
+    drag: (from) => rectangle(burier(), from),
   },
   corridor: {
     label: "Wide corridor",
@@ -216,14 +235,24 @@ export const tools: Record<ToolName, Tool> = {
   },
 };
 
+/** Stamping a square again changes nothing. A dungeon has one start, so that is moved. */
+function stamped(before: Draft, spot: Spot, stamp: Stamp): Draft {
+  const rival = rivalAt(before, spot, stamp);
+  if (rival && isMadeBy(rival, stamp)) return before;
+  if (rival && Object.keys(rival.fields).length > 0)
+    tell(`That took the place of the ${inWords(rival.piece).toLowerCase()} that was there.`);
+  const start = is(stamp, "start") ? allThings(before).find(({ thing }) => is(thing, "start"))?.thing : undefined;
+  const made = start ?? { piece: stamp.piece, fields: fieldsFor(stamp, removeThing(before, rival)) };
+  return placeThing(removeThing(before, start), spot, made);
+}
+
 function place(stamp: Stamp, point: Point) {
   const spot = spotAt(point);
-  edit((before) => placeThing(before, spot, { piece: stamp.piece, fields: fieldsFor(stamp, before) }));
+  edit((before) => stamped(before, spot, stamp));
   selection.value = spot;
-  const hasOtherEnd =
-    stamp.piece === "chute" || (draft.value && allThings(draft.value).some(({ thing }) => canOpen(thing)));
+  const hasOtherEnd = is(stamp, "drop") || (draft.value && allThings(draft.value).some(({ thing }) => canOpen(thing)));
   if (stamp.wantsWire && hasOtherEnd) [tool.value, looseEnd.value] = ["wire", spot];
-  else if (!isNarrow.value && stamp.piece !== "door" && Object.keys(stamp.fields).length > 0) showPane("details");
+  else if (!isNarrow.value && !is(stamp, "lock") && Object.keys(stamp.fields).length > 0) showPane("details");
 }
 
 export function toolInHand(): Tool {
@@ -263,8 +292,8 @@ export function hintNow(): string {
   if (tool.value === "select" && !canUndo.value)
     return "Every edit is proved at once. Take a tool and draw, or choose Play.";
   if (!first) return toolInHand().hint;
-  if (first.piece === "chute") return "Now tap where it ends, on any floor.";
-  if (first.piece.startsWith("stairs_")) return "Now tap the stairs that it meets, on any floor.";
+  if (is(first, "drop")) return "Now tap where it ends, on any floor.";
+  if (is(first, "stairs")) return "Now tap the stairs that it meets, on any floor.";
   if (canOpen(first)) return "Now tap the door that it opens.";
   if ("needs_all" in first.fields) return "Tap each thing that it waits for, and then the door.";
   return "closes_after" in first.fields ? "Now tap its lever." : "Now tap what opens it.";

@@ -1,8 +1,8 @@
 import { useSignalEffect } from "@preact/signals";
 import { Maximize, ZoomIn, ZoomOut } from "lucide";
-import type { ComponentChildren } from "preact";
-import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
-import { Button } from "../ui/controls";
+import { createContext, type ComponentChildren } from "preact";
+import { useContext, useLayoutEffect, useMemo, useRef } from "preact/hooks";
+import { Button, Choice } from "../ui/controls";
 import type { Camera } from "./camera";
 import { Gestures, type MapHandlers } from "./gestures";
 import { paintBoard } from "./ground";
@@ -17,6 +17,8 @@ interface MapProps extends MapHandlers {
   onFit: () => void;
   children?: ComponentChildren;
 }
+
+const cameraOfMap = createContext<Camera | undefined>(undefined);
 
 function paintCanvas(canvas: HTMLCanvasElement, camera: Camera, paint: (pen: Pen) => void) {
   const [view, screen, context] = [camera.view.value, camera.screen.value, canvas.getContext("2d", { alpha: false })];
@@ -70,7 +72,7 @@ export function MapView({ camera, paint, onFit, children, ...handlers }: MapProp
         onTouchEnd={(event) => event.cancelable && event.preventDefault()}
         onContextMenu={(event) => event.preventDefault()}
       />
-      {children}
+      <cameraOfMap.Provider value={camera}>{children}</cameraOfMap.Provider>
       <div class="island map-zoom">
         <Button label="Zoom out" shortcut="−" icon={ZoomOut} bare look="quiet" onClick={() => camera.zoom(1 / 1.4)} />
         <Button label="Zoom in" shortcut="+" icon={ZoomIn} bare look="quiet" onClick={() => camera.zoom(1.4)} />
@@ -87,12 +89,25 @@ interface FloorsProps {
   children?: ComponentChildren;
 }
 
+/** In pixels: a floor's button, and all else that shares the top of the map with those. */
+const [buttonWidth, otherWidth] = [40, 210];
+
+/** A button for each floor, or a menu if they would not all fit. */
 export function Floors({ count, chosen, onChoose, children }: FloorsProps) {
+  const floors = Array.from({ length: count }, (_, index) => index + 1);
+  const room = (useContext(cameraOfMap)?.screen.value.width || Infinity) - otherWidth;
   return (
     <div class="island map-floors" role="group" aria-label="Floors">
       <small>Floor</small>
-      <div>
-        {Array.from({ length: count }, (_, index) => index + 1).map((floor) => (
+      {count * buttonWidth > room ? (
+        <Choice
+          label="Floor"
+          value={String(chosen)}
+          options={floors.map((floor) => [String(floor), `${floor} of ${count}`])}
+          onChoose={(floor) => onChoose(Number(floor))}
+        />
+      ) : (
+        floors.map((floor) => (
           <button
             type="button"
             class="button bare quiet"
@@ -102,8 +117,8 @@ export function Floors({ count, chosen, onChoose, children }: FloorsProps) {
           >
             {floor}
           </button>
-        ))}
-      </div>
+        ))
+      )}
       {children}
     </div>
   );

@@ -1,5 +1,5 @@
 /** The board, and a floor's squares on it. */
-import { indexOf, type Size, type Square } from "../core/geometry";
+import { indexOf, step, type Size, type Square } from "../core/geometry";
 import { heightAt, isOpen, roomAt, terrainAt, type SceneFloor } from "../core/scene";
 import { known } from "../core/knowledge";
 import { colours, type Pen } from "./pen";
@@ -77,20 +77,17 @@ function paintHeights(pen: Pen, floor: SceneFloor) {
   wash(pen, floor, (square) =>
     isOpen(floor, square) ? `rgb(96 70 30 / ${(9 - heightAt(floor, square)) * 4}%)` : undefined,
   );
-  const drop = (one: Square, other: Square) =>
-    isOpen(floor, one) && isOpen(floor, other) ? Math.abs(heightAt(floor, one) - heightAt(floor, other)) : 0;
-  pen.stroke(
-    edges(pen, floor, (one, other) => drop(one, other) === 1),
-    "#7a5c2c88",
-    0.04,
+  const cliffs = new Set(
+    floor.cliffs.map(([x, y, side]) => `${indexOf(floor, { x, y })} ${indexOf(floor, step({ x, y }, side))}`),
   );
-  pen.stroke(
-    edges(pen, floor, (one, other) => drop(one, other) > 1),
-    colours.ink,
-    0.1,
-    [0.12, 0.13],
-    "butt",
-  );
+  const isCliff = (one: Square, other: Square) => cliffs.has(`${indexOf(floor, one)} ${indexOf(floor, other)}`);
+  const isStep = (one: Square, other: Square) =>
+    isOpen(floor, one) &&
+    isOpen(floor, other) &&
+    heightAt(floor, one) !== heightAt(floor, other) &&
+    !isCliff(one, other);
+  pen.stroke(edges(pen, floor, isStep), "#7a5c2c88", 0.04);
+  pen.stroke(edges(pen, floor, isCliff), colours.ink, 0.1, [0.12, 0.13], "butt");
   if (pen.scale < 22) return;
   eachSquare(pen, floor, (square) => {
     if (isOpen(floor, square))

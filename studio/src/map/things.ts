@@ -1,9 +1,9 @@
 /** The things on a floor, and the names of its rooms. */
 import { indexOf, sides, step, type Side, type Square } from "../core/geometry";
 import { known } from "../core/knowledge";
-import { isOpen, roomAt, terrainAt, type Room, type SceneFloor, type Sprite } from "../core/scene";
+import { has, isOpen, roomAt, terrainAt, type Room, type SceneFloor, type Sprite } from "../core/scene";
 import { detailScale } from "./ground";
-import { colours, lineThrough, type Pen } from "./pen";
+import { colours, type Pen } from "./pen";
 import { centreOf, type Point } from "./view";
 
 /** In pixels to a square. Below it, symbols are hard to tell apart and badges are left out. */
@@ -16,8 +16,9 @@ export function positionOf(thing: Square & { side?: Side }): Point {
 }
 
 function facingOf(floor: SceneFloor, sprite: Sprite): Side {
-  if (sprite.facing && ["door_one_way", "bolt_gun"].includes(sprite.symbol)) return sprite.facing;
-  if (!sprite.is_door) return "north";
+  if (has(sprite, "stairs", "drop")) return "north";
+  if (!sprite.is_door) return sprite.facing ?? sprite.side ?? "north";
+  if (sprite.facing && sprite.symbol === "door_one_way") return sprite.facing;
   const ways = (...both: Side[]) => both.filter((side) => isOpen(floor, step(sprite, side))).length;
   return sprite.side ?? (ways("east", "west") > ways("north", "south") ? "east" : "north");
 }
@@ -29,15 +30,9 @@ function figureOf({ symbol, is_door, hidden, locked }: Sprite): string {
 }
 
 function paintSprite(pen: Pen, floor: SceneFloor, sprite: Sprite) {
-  const at = positionOf(sprite);
-  if (sprite.symbol === "wall" && sprite.side) {
-    const along = sprite.side === "north" || sprite.side === "south" ? "east" : "south";
-    pen.stroke(lineThrough([step(at, along, -0.5), step(at, along, 0.5)]), colours.ink, 0.14);
-  } else {
-    const figure = figureOf(sprite);
-    pen.figure(figure, at, sprite.badges[0]?.colour ?? colours.faint, sides.indexOf(facingOf(floor, sprite)));
-    if (figure === "unknown") pen.text(sprite.glyph, at, 0.44, colours.ink);
-  }
+  const [at, figure] = [positionOf(sprite), figureOf(sprite)];
+  pen.figure(figure, at, sprite.badges[0]?.colour ?? colours.faint, sides.indexOf(facingOf(floor, sprite)));
+  if (figure === "unknown") pen.text(sprite.glyph, at, 0.44, colours.ink);
 }
 
 /** A door's go on the wall beside it, and a thing's on its shoulder. */

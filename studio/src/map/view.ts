@@ -12,6 +12,8 @@ export interface View extends Point {
 
 const leastScale = 0.5;
 const mostScale = 120;
+/** In pixels: how far the controls that float over the map reach in from its top and its bottom. */
+const barHeight = 56;
 
 export function squareAt({ x, y }: Point): Square {
   return { x: Math.floor(x), y: Math.floor(y) };
@@ -40,9 +42,7 @@ export function zoomed(view: View, factor: number, about: Point = view): View {
 }
 
 export function fitted(box: Box, screen: Size): View {
-  // Controls float over the top and the bottom.
-  const controls = 96;
-  const scale = Math.min(screen.width / (box.width + 2), (screen.height - controls) / (box.height + 1));
+  const scale = Math.min(screen.width / (box.width + 2), (screen.height - 2 * barHeight) / (box.height + 1));
   return { x: box.x + box.width / 2, y: box.y + box.height / 2, scale: clamp(scale, leastScale, 34) };
 }
 

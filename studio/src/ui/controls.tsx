@@ -100,6 +100,8 @@ export function Check({
 interface EntryProps {
   value: string;
   onCommit: (value: string) => void;
+  /** Hears each keystroke. */
+  onType?: (value: string) => void;
   label?: string;
   placeholder?: string;
   /** Makes it a number's entry. */
@@ -109,7 +111,7 @@ interface EntryProps {
 }
 
 /** Text that takes effect on Enter, or when the focus leaves it. */
-export function Entry({ value, onCommit, label, placeholder, range, suggestions, lines }: EntryProps) {
+export function Entry({ value, onCommit, onType, label, placeholder, range, suggestions, lines }: EntryProps) {
   const [typed, setTyped] = useState<string>();
   const list = useId();
   const commit = ({ currentTarget }: { currentTarget: { value: string } }) => {
@@ -120,7 +122,10 @@ export function Entry({ value, onCommit, label, placeholder, range, suggestions,
     value: typed ?? value,
     placeholder,
     "aria-label": label,
-    onInput: (event: { currentTarget: { value: string } }) => setTyped(event.currentTarget.value),
+    onInput: ({ currentTarget }: { currentTarget: { value: string } }) => {
+      setTyped(currentTarget.value);
+      onType?.(currentTarget.value);
+    },
     onChange: commit,
     onBlur: () => setTyped(undefined),
   };
