@@ -20,6 +20,16 @@ char glyph_of(const model::Thing& thing, const Piece* piece, const Catalog& cata
     return piece->glyphs.empty() ? piece->name.front() : piece->glyphs.front().character;
 }
 
+/// "L2" for the id "lever_2" or "l2", and nothing for an id that does not end in a number.
+std::string label_in(std::string_view id) {
+    const std::size_t digits = id.find_last_not_of("0123456789") + 1;
+    constexpr std::size_t most_digits = 3;
+    if (digits == 0 || digits == id.size() || id.size() - digits > most_digits || id[digits] == '0') {
+        return {};
+    }
+    return capitalized(std::string(1, id.front())).append(id.substr(digits));
+}
+
 } // namespace
 
 Staging::Staging(const Survey& survey) : Pass(survey) {
@@ -35,6 +45,13 @@ Staging::Staging(const Survey& survey) : Pass(survey) {
     scene_.props = dungeon.props;
     for (int number = 1; number <= dungeon.floor_count(); ++number) {
         add_floor(number);
+    }
+    for (const std::string_view id : survey.part_ids()) {
+        const Part* part = survey.part(id);
+        if (std::string label = label_in(id);
+            !label.empty() && part->thing != nullptr && part->thing->piece.starts_with(id.front())) {
+            claims_.try_emplace(std::move(label), id);
+        }
     }
     const auto room_of = [&](const Placed& placed) {
         return survey.has_floor(placed.at.floor) ? survey.plan(placed.at.floor).room_at(placed.at.square) : nullptr;
@@ -118,8 +135,15 @@ scene::Badge Staging::badge_for(Badges& badges, std::string_view key, char lette
     const auto [known, is_new] = badges.try_emplace(std::string(key));
     if (is_new) {
         known->second = {{static_cast<char>(letter - 'a' + 'A')}, colour};
-        if (numbered) {
-            known->second.label += std::to_string(++numbers_.at(letter - 'a'));
+        std::string& label = known->second.label;
+        if (const auto claim = claims_.find(label_in(key));
+            &badges == &part_badges_ && claim != claims_.end() && claim->second == key) {
+            label = claim->first;
+        } else if (numbered) {
+            const std::string initial = label;
+            while (label == initial || claims_.contains(label)) {
+                label = initial + std::to_string(++numbers_.at(letter - 'a'));
+            }
         }
     }
     return known->second;

@@ -44,6 +44,7 @@ private:
     Badges part_badges_;
     Badges small_key_badges_;
     std::unordered_set<std::string_view> needed_from_afar_; ///< parts that a thing in another room `needs`
+    std::map<std::string, std::string_view> claims_;        ///< the labels that go with a part's name, and its id
     std::array<int, 26> numbers_{};                         ///< the last that was given with each letter
 };
 

@@ -62,7 +62,8 @@ void keep_rooms(const model::Floor& before, model::Floor& after, Square shift, U
             continue;
         }
         const FloorPlan::Room* old_room = old_plan.room_at(*old_at);
-        if (const auto anchor = old_room != nullptr ? new_anchor(old_plan, *old_room, plan, shift, *room.at) : std::nullopt) {
+        if (const auto anchor =
+                old_room != nullptr ? new_anchor(old_plan, *old_room, plan, shift, *room.at) : std::nullopt) {
             room.at = anchor;
             upkeep.changed = true;
         } else if (before.is_open(*old_at) && !after.is_open(*room.at)) {

@@ -172,6 +172,16 @@ TEST(Staging, ALockWearsTheBadgesOfWhatOpensIt) {
     EXPECT_EQ(sprites.at(6).look.note, "A door that needs the key A.");
 }
 
+TEST(Staging, ABadgeHasTheNumberInItsPartsName) {
+    const scene::Scene scene = support::scene_from(
+        floor_of("@123!", "1 = { piece = 'lever', id = 'sluice' }\n2 = { piece = 'lever', id = 'l7' }\n"
+                          "3 = { piece = 'lever', id = 'lever_1' }"));
+    const std::vector<scene::Sprite>& sprites = scene.floors.at(0).sprites;
+    EXPECT_EQ(sprites.at(1).look.badges.at(0).label, "L2");
+    EXPECT_EQ(sprites.at(2).look.badges.at(0).label, "L7");
+    EXPECT_EQ(sprites.at(3).look.badges.at(0).label, "L1");
+}
+
 TEST(Staging, TrapsAreHiddenAndHaveTells) {
     const scene::Scene scene =
         support::scene_from(floor_of("@^BG!", "B = { piece = 'bolt_gun' }\nG = { piece = 'gas_trap' }"));
