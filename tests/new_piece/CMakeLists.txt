@@ -1,0 +1,1 @@
+lintel_tests(new_piece USES kit)
