@@ -8,7 +8,8 @@ namespace {
 
 using Spots = Grid<FloorPlan::Spot>;
 
-// Until rooms are numbered, a square's `room` is 0, this, or the `drawn_mark` of the content whose rects hold it.
+// Until rooms are numbered, a square's `room` holds a mark: `in_block` if it lies in a two-by-two block of floor, a
+// `drawn_mark` if it lies in the `rects` of a `[[floor.room]]`, and otherwise 0.
 constexpr int in_block = -1;
 
 constexpr int drawn_mark(int content) {
@@ -24,7 +25,7 @@ void mark_plan_edge(Spots& spots, Square at, Direction side, std::uint8_t FloorP
     }
 }
 
-/// And those that lie in a block of two by two.
+/// Sets `open`, and marks each square that lies in a two-by-two block of floor.
 void mark_open_squares(const model::Floor& floor, Spots& spots) {
     const std::size_t width = spots.width();
     const auto tiles = floor.tiles.cells();
@@ -189,7 +190,7 @@ void FloorPlan::find_rooms(const model::Floor& floor) {
         const Stretch stretch = stretches[index];
         int number = 0;
         if (stretch.mark != in_block) {
-            const int content = drawn_mark(stretch.mark); // it is its own inverse
+            const int content = drawn_mark(stretch.mark); // applied twice, it gives the index back
             number = drawn_numbers[content] != 0 ? drawn_numbers[content] : found(stretch.first, content).number;
             drawn_numbers[content] = number;
         } else {
@@ -248,8 +249,8 @@ std::optional<Direction> FloorPlan::frame_of(Square square) const {
     return std::nullopt;
 }
 
-/// The line runs through the very corner of `from`. It touches all that meets there, but a door that it only touches
-/// is not crossed.
+/// For a line of sight that passes exactly through a corner of `from`. Rock or a thin wall on either way round the
+/// corner blocks it. Doors block it only if both ways have one.
 bool FloorPlan::sees_past_corner(Square from, Direction across, Direction along) const {
     const auto is_clear = [&](Direction first, Direction second) {
         return adjoins(from, first) && adjoins(step(from, first), second);
@@ -273,7 +274,7 @@ bool FloorPlan::sees(Square from, Square to) const {
         if (at != from && is_doorway(at)) {
             return false;
         }
-        // Below 0, the line leaves this square by a side; above, by its top or bottom.
+        // The line leaves this square east or west if `lead` is negative, and north or south if it is positive.
         const int lead = (2 * std::abs(at.x - from.x) + 1) * height - (2 * std::abs(at.y - from.y) + 1) * width;
         const Direction way = lead < 0 ? across : along;
         if (lead == 0 ? !sees_past_corner(at, across, along) : !adjoins(at, way) || has_door_on_edge(at, way)) {

@@ -15,7 +15,7 @@ Lowering::Lowering(const Survey& survey) : Pass(survey) {
     rules_.id = dungeon.id;
     rules_.pace = {dungeon.settings.square_mm, dungeon.settings.walk_mm_per_s, dungeon.settings.run_mm_per_s};
     rules_.floors.reserve(dungeon.floors.size());
-    const auto things = static_cast<int>(survey.things().size()); // few have more than one of each
+    const auto things = static_cast<int>(survey.things().size()); // most add one variable and one action
     rules_.variables.reserve(things);
     rules_.actions.reserve(things);
     variables_.reserve(things);

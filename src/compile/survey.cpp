@@ -152,7 +152,7 @@ void Survey::declare(const model::Thing& thing, const Piece* piece, const Placed
     for (const Entry& entry : thing.fields) {
         const Field* field = piece != nullptr ? piece->field(entry.key) : nullptr;
         const std::string_view name = entry.value.text();
-        // A misspelt piece keeps its id, or each door that names it would be blamed as well.
+        // A misspelt piece still declares its id. Otherwise each door that names the id would get an error too.
         const bool is_id = piece != nullptr ? field != nullptr && field->type == Field::Type::id : entry.key == "id";
         if (name.empty()) {
             continue;

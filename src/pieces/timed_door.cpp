@@ -88,7 +88,7 @@ private:
                     }
                 }
             }
-            // The next layer's first arrival is at least this long.
+            // Any walk that a later layer finds has at least `estimate + 2` steps, so it is no shorter.
             if (best.outcome == TimedWalk::Outcome::found && best.steps < estimate + 2) {
                 break;
             }
@@ -109,7 +109,7 @@ private:
     std::map<rules::Origin, TimedWalk> walks_;
     Grid<int> seen_; ///< the number of the last search that came to each square
     int search_number_ = 0;
-    /// Many doors whose levers are all far away would otherwise cost the floor's area each.
+    /// Squares that may still be searched. Without a limit, each of many doors could search a whole floor.
     std::int64_t work_left_ = std::int64_t{8} * limits::squares;
 };
 

@@ -21,7 +21,7 @@ void add_trap(Lowering& lowering, rules::Trap trap) {
     lowering.rules().traps.add(std::move(trap));
 }
 
-/// Away from the rock that holds the slot, and toward more rock if that can be.
+/// A bolt gun is set in the rock beside its square, and fires away from it: across a corridor if it can.
 std::optional<Direction> line_of_fire(const compile::Pass& pass) {
     const auto is_rock = [&](Direction side) { return !pass.plan().is_open(step(pass.at().square, side)); };
     std::optional<Direction> found;

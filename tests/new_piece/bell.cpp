@@ -21,7 +21,12 @@ Piece bell() {
             .traits = {Trait::walkable},
             .fields = {id_field(true),
                        needs_field(),
-                       {.name = "peals", .type = Type::integer, .summary = "How often it sounds.", .fallback = 1, .least = 1, .most = 12}},
+                       {.name = "peals",
+                        .type = Type::integer,
+                        .summary = "How often it sounds.",
+                        .fallback = 1,
+                        .least = 1,
+                        .most = 12}},
             .preferred_glyph = 'B',
             .lower = lower_bell,
             .look = bell_look};

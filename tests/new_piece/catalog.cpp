@@ -2,7 +2,8 @@
 
 #include "pieces/pieces.hpp"
 
-// The linker takes this in place of src/pieces/catalog.cpp, so the whole product runs with one more line in its catalog.
+// The linker takes this in place of src/pieces/catalog.cpp, so the whole product runs with one more line in its
+// catalog.
 namespace lintel::pieces {
 
 Piece bell();

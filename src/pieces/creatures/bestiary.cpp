@@ -23,7 +23,7 @@ public:
     int number(std::string_view field) const { return (*this)[field].small_integer(); }
     Milliseconds seconds(std::string_view field) const { return (*this)[field].integer() * 1000; }
 
-    /// One past the last, if none is chosen.
+    /// The value's position among the field's choices, or the number of choices if it is none of them.
     template <typename Enum>
     Enum choice(std::string_view field) const {
         const std::vector<std::string_view>& choices = piece_.field(field)->choices;

@@ -24,7 +24,7 @@ std::string without_case_or_spacing(std::string_view name) {
     return plain;
 }
 
-/// "hobgoblin" is another word than "goblin", and no slip of the finger.
+/// Suggests only names of about the same length: "hobgoblin" is not a misspelling of "goblin".
 std::string suggestion_for(std::string_view typed, std::vector<std::string_view> known) {
     std::erase_if(known, [&](std::string_view name) { return std::abs(std::ssize(name) - std::ssize(typed)) > 2; });
     return did_you_mean(typed, known);

@@ -15,7 +15,7 @@ public:
             return;
         }
         certain_.push_back(lowering.part(needs->text()));
-        // A part that the party brings is done without the power that taking it grants.
+        // Taking the part gives its power. But if the party may bring the part, it need not have that power.
         const compile::Part* part = survey_.part(needs->text());
         if (part != nullptr && !part->brought && part->thing->fields.contains("grants")) {
             certain_.push_back(lowering.granted(part->thing->fields["grants"].text()));
@@ -65,7 +65,8 @@ private:
         });
     }
 
-    /// A careful party that stands in a hazard has the power for it, and so for more of the same.
+    /// Whether a solution may use this step. A party that stands in a hazard has the power that makes it safe, so it
+    /// may also step into another hazard that needs the same power.
     bool can_count_on(Place from, Direction way) const {
         const Place to = step(from, way);
         const std::span<const rules::Hazard> borne = hazards(from);

@@ -41,7 +41,7 @@ std::string excess_of(const PuzzleRoom& room, std::string_view kind, Rect bounds
     return kind == "monsters" && bars_way ? "has blocks or ice, which a \"monsters\" puzzle cannot have" : "";
 }
 
-/// The party may have to solve a puzzle just to get past, or do so without meaning to, so that must never do harm.
+/// The party may solve a puzzle by accident, or only to cross its room. So solving one must never shut a door.
 void check_shuts_no_door(const Thing& thing, Inspection& inspection) {
     const std::string& id = thing.fields["id"].text();
     const compile::Part* part = inspection.survey().part(id);
@@ -143,7 +143,8 @@ std::map<rules::RoomId, RoomPrimitives> primitives_by_room(const rules::Rules& r
     return rooms;
 }
 
-/// Until a puzzle's `needs` is done it cannot be solved, so its blocks and ice must bar the way for all alike.
+/// A puzzle cannot be solved until its `needs` is done. Until then its blocks and ice are obstacles, both to the proof
+/// and in play.
 void bar_until_awake(const rules::Puzzle& puzzle, rules::Rules& rules) {
     std::map<std::pair<rules::GroundId, bool>, rules::GroundId> barred;
     for (int square = 0; square < std::ssize(puzzle.board.tiles); ++square) {
@@ -181,7 +182,7 @@ void lower_puzzles(Lowering& lowering) {
             }
         }
     }
-    // Only now, or one board would take another's barred squares for ground.
+    // This changes cells, so it waits until every board has been read from them.
     for (const auto& [id, puzzle] : puzzles.by_room) {
         if (!puzzle.needs.is_always()) {
             bar_until_awake(puzzle, rules);
