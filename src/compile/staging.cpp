@@ -41,6 +41,12 @@ Staging::Staging(const Survey& survey) : Pass(survey) {
         scene_.theme = theme->fields["id"].text();
         scene_.palette = theme->fields["palette"].table();
     }
+    for (const model::Thing& definition : dungeon.definitions) {
+        if (!definition.props.empty()) {
+            scene_.definitions.emplace_back(
+                Table{{"piece", definition.piece}, {"id", definition.fields["id"]}, {"props", definition.props}});
+        }
+    }
     scene_.square_mm = dungeon.settings.square_mm;
     scene_.props = dungeon.props;
     for (int number = 1; number <= dungeon.floor_count(); ++number) {
@@ -79,8 +85,7 @@ scene::Scene Staging::run(const Survey& survey) {
         } else if (floor.tiles.contains(placed.at.square)) {
             const bool is_door = placed.piece != nullptr && placed.piece->layer == Layer::square_or_edge;
             floor.sprites.push_back({placed.at.square, placed.side, is_door,
-                                     staging.look_of(*placed.thing, placed.piece), placed.origin.thing,
-                                     placed.thing->props});
+                                     staging.look_of(*placed.thing, placed.piece), placed.origin.thing});
         }
     }
     for (const std::string_view id : survey.part_ids()) {
@@ -123,6 +128,8 @@ scene::Look Staging::look_of(const model::Thing& thing, const Piece* piece) {
     if (look.glyph == scene::Look{}.glyph && !(piece != nullptr && piece->layer == Layer::square_or_edge)) {
         look.glyph = glyph_of(thing, piece, survey().catalog());
     }
+    look.kind = thing.fields["kind"].text();
+    look.props = thing.props;
     return look;
 }
 
@@ -194,6 +201,9 @@ scene::Look Staging::with_parts(const model::Thing& thing, scene::Look look) {
             const scene::Look held = look_of(item.thing, item.piece);
             look.badges.insert(look.badges.end(), held.badges.begin(), held.badges.end());
             look.note += " It holds " + lower_case(held.note.substr(0, 1)).append(held.note, 1);
+            if (!held.props.empty()) {
+                look.carried.emplace_back(Table{{"name", held.legend}, {"props", held.props}});
+            }
         }
     }
     return look;

@@ -3,6 +3,7 @@
 #include "base/diagnostic.hpp"
 #include "base/words.hpp"
 #include "pictures/lettering.hpp"
+#include "scene/players_view.hpp"
 
 #include <fmt/core.h>
 
@@ -158,16 +159,29 @@ std::string RoomEntry::contents() const {
     return text;
 }
 
-Atlas::Atlas(const scene::Scene& scene, const View& view)
-    : players_scene_(view.player ? std::make_unique<scene::Scene>(scene::players_view(scene)) : nullptr),
-      scene_(view.player ? players_scene_.get() : &scene), view_(&view) {
+Atlas::Atlas(const scene::Scene& scene, const View& view) : scene_(&scene), view_(&view) {
     const auto floors = static_cast<int>(scene.floors.size());
-    if (const int wanted = view.floor.value_or(1); wanted < 1 || wanted > floors) {
-        throw Refusal("export.floor",
-                      fmt::format("There is no floor {}: the dungeon has {}.", wanted, counted(floors, "floor")));
+    std::optional<int> wanted = view.floor;
+    if (wanted.value_or(1) < 1 || wanted.value_or(1) > floors) {
+        throw Refusal("export.floor", fmt::format("There is no floor {}: the dungeon has {}.", wanted.value_or(1),
+                                                  counted(floors, "floor")));
+    }
+    std::set<int> withheld;
+    if (view.player) {
+        scene::PlayersView known = scene::players_view(scene);
+        // A solution names floors and squares as the referee knows them, and is shown wherever it leads.
+        if (view.solution) {
+            withheld = {known.secret_floors.begin(), known.secret_floors.end()};
+            for (const scene::Step& step : view.solution->steps) {
+                withheld.erase(step.at.floor);
+            }
+        }
+        players_scene_ = std::make_unique<scene::Scene>(view.solution ? std::move(known.scene)
+                                                                      : scene::handout(std::move(known), wanted));
+        scene_ = players_scene_.get();
     }
     for (const scene::Floor& floor : scene_->floors) {
-        if (view.floor.value_or(floor.number) == floor.number) {
+        if (wanted ? *wanted == floor.number : !withheld.contains(floor.number)) {
             Chart& chart = charts_.emplace_back(Chart{scene::Plan(floor)});
             chart.bounds = chart.plan.open_bounds();
             chart.rooms = view.player ? std::vector<RoomEntry>() : room_entries(chart.plan);
@@ -184,9 +198,11 @@ Atlas::Atlas(const scene::Scene& scene, const View& view)
     }
     const int steps = view.solution && view.draws_solution ? static_cast<int>(view.solution->steps.size()) : 0;
     for (int index = 0; index < steps; ++index) {
-        const int chart = view.solution->steps[index].at.floor - charts_.front().floor().number;
-        if (chart >= 0 && chart < static_cast<int>(charts_.size())) {
-            charts_[chart].steps.push_back(index);
+        const int floor = view.solution->steps[index].at.floor;
+        const auto chart =
+            std::ranges::lower_bound(charts_, floor, {}, [](const Chart& each) { return each.floor().number; });
+        if (chart != charts_.end() && chart->floor().number == floor) {
+            chart->steps.push_back(index);
         }
     }
 }

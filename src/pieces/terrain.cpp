@@ -50,7 +50,8 @@ scene::Look ground_look(const Thing& thing, Staging& /*staging*/) {
     return {.symbol = name == "pit" || name == "chasm" ? "pit" : "ground",
             .legend = capitalized(name),
             .note = fmt::format("{}, {}{}.", capitalized(name),
-                                powers.empty() ? "which cannot be crossed" : "crossed with ", listed(powers, "or"))};
+                                powers.empty() ? "which cannot be crossed" : "crossed with ", listed(powers, "or")),
+            .solid = powers.empty()};
 }
 
 } // namespace

@@ -33,7 +33,8 @@ void lower_fixture(const Thing& thing, Lowering& lowering) {
 
 scene::Look fixture_look(const Thing& thing, Staging& staging) {
     return {.symbol = lower_case(staging.value(thing, "shape").text()),
-            .legend = capitalized(fixture_name(thing, staging))};
+            .legend = capitalized(fixture_name(thing, staging)),
+            .solid = true};
 }
 
 } // namespace

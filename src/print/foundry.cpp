@@ -13,32 +13,33 @@ constexpr int flags_format = 1;
 
 enum DoorKind { no_door = 0, plain_door = 1, secret_door = 2 };
 enum DoorState { door_closed = 0, door_open = 1, door_locked = 2 };
+enum Restriction { passes = 0, blocks = 20 };
 
-Table foundry_wall(pictures::Point from, pictures::Point to, DoorKind kind, DoorState state) {
-    constexpr int blocks = 20;
-    return {{"c", List{from.x, from.y, to.x, to.y}},
-            {"move", blocks},
-            {"sight", blocks},
-            {"light", blocks},
-            {"sound", blocks},
-            {"dir", 0},
-            {"door", static_cast<int>(kind)},
-            {"ds", static_cast<int>(state)}};
+/// Every wall stops tokens. `senses` is what it does to sight, light and sound.
+Table foundry_wall(pictures::Point from, pictures::Point to, Restriction senses, DoorKind kind = no_door,
+                   DoorState state = door_closed) {
+    return {{"c", List{from.x, from.y, to.x, to.y}}, {"move", static_cast<int>(blocks)},
+            {"sight", static_cast<int>(senses)},     {"light", static_cast<int>(senses)},
+            {"sound", static_cast<int>(senses)},     {"dir", 0},
+            {"door", static_cast<int>(kind)},        {"ds", static_cast<int>(state)}};
 }
 
-Table flags_of_thing(const scene::Sprite& sprite) {
-    Table flags{{"name", pictures::caption_of(sprite.look)},
-                {"x", sprite.at.x},
-                {"y", sprite.at.y},
-                {"note", sprite.look.note}};
-    if (!sprite.look.tell.empty()) {
-        flags.append("tell", sprite.look.tell);
+Table flags_of_thing(const scene::Look& look, Square at) {
+    Table flags{{"name", pictures::caption_of(look)}, {"x", at.x}, {"y", at.y}, {"note", look.note}};
+    if (!look.kind.empty()) {
+        flags.append("kind", look.kind);
     }
-    if (const std::optional<Place> end = sprite.look.leads_to) {
+    if (!look.tell.empty()) {
+        flags.append("tell", look.tell);
+    }
+    if (const std::optional<Place> end = look.leads_to) {
         flags.append("leads_to", List{end->floor, end->square.x, end->square.y});
     }
-    if (!sprite.props.empty()) {
-        flags.append("props", sprite.props);
+    if (!look.props.empty()) {
+        flags.append("props", look.props);
+    }
+    if (!look.carried.empty()) {
+        flags.append("carries", look.carried);
     }
     return flags;
 }
@@ -52,12 +53,27 @@ Table flags_of_room(const pictures::RoomEntry& entry) {
             {"props", entry.room->props}};
 }
 
+/// Fixtures and other painted ground, where they have props.
+List flags_of_terrains(const scene::Floor& floor) {
+    std::map<int, List> squares;
+    for (const Square square : floor.tiles.squares()) {
+        if (const int terrain = floor.tiles[square].terrain;
+            terrain != 0 && !floor.terrains[terrain - 1].props.empty()) {
+            squares[terrain].emplace_back(List{square.x, square.y});
+        }
+    }
+    return list_of(squares, [&](const auto& painted) {
+        const scene::Look& look = floor.terrains[painted.first - 1];
+        return Table{{"name", pictures::caption_of(look)}, {"squares", painted.second}, {"props", look.props}};
+    });
+}
+
 /// Map notes would show to the players, so what the referee should know goes here.
 Table flags_of_floor(const scene::Scene& scene, const pictures::Chart& chart) {
     List things;
     for (const scene::Sprite& sprite : chart.floor().sprites) {
-        if (!sprite.is_door && (!sprite.side || !sprite.props.empty())) {
-            things.emplace_back(flags_of_thing(sprite));
+        if (!sprite.is_door && (!sprite.side || !sprite.look.props.empty())) {
+            things.emplace_back(flags_of_thing(sprite.look, sprite.at));
         }
     }
     Table flags{{"format", flags_format},
@@ -66,23 +82,29 @@ Table flags_of_floor(const scene::Scene& scene, const pictures::Chart& chart) {
                 {"props", scene.props}};
     flags.append("rooms", list_of(chart.rooms, flags_of_room));
     flags.append("things", std::move(things));
+    flags.append("terrains", flags_of_terrains(chart.floor()));
+    flags.append("definitions", scene.definitions);
     return flags;
 }
 
 List foundry_walls(const Board& board) {
     List walls;
-    for (const Board::Polyline& line : board.walls) {
-        for (std::size_t index = 1; index < line.size(); ++index) {
-            walls.emplace_back(foundry_wall(line[index - 1], line[index], no_door, door_closed));
+    const auto add_lines = [&](const std::vector<Board::Polyline>& lines, Restriction senses) {
+        for (const Board::Polyline& line : lines) {
+            for (std::size_t index = 1; index < line.size(); ++index) {
+                walls.emplace_back(foundry_wall(line[index - 1], line[index], senses));
+            }
         }
-    }
+    };
+    add_lines(board.walls, blocks);
+    add_lines(board.barriers, passes);
     for (const Board::Door& door : board.doors) {
         const scene::Look& look = door.sprite->look;
-        Table wall = foundry_wall(door.from, door.to, look.hidden ? secret_door : plain_door,
+        Table wall = foundry_wall(door.from, door.to, blocks, look.hidden ? secret_door : plain_door,
                                   look.stands_open ? door_open
                                   : look.locked    ? door_locked
                                                    : door_closed);
-        wall.append("flags", Table{{"lintel", flags_of_thing(*door.sprite)}});
+        wall.append("flags", Table{{"lintel", flags_of_thing(look, door.sprite->at)}});
         walls.emplace_back(std::move(wall));
     }
     return walls;

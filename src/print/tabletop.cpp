@@ -5,7 +5,6 @@
 #include "pictures/outline.hpp"
 #include "pictures/plate.hpp"
 #include "print/canvas.hpp"
-#include "scene/secrecy.hpp"
 
 #include <fmt/core.h>
 
@@ -69,12 +68,23 @@ Board::Door door_on_edge(Square square, Direction side, const Sprite& sprite) {
     return door_across(pictures::centre_of(square) + pictures::toward(side, unit / 2), side, sprite);
 }
 
-/// A framed door crosses the middle of its doorway. A secret one lies flush with the wall on the side that the party
-/// comes from, or a recess would show. One with no frame shuts every way into its square but one.
-void add_doorway(Board& board, const Plan& plan, const Grid<int>& secret_depths, const Sprite& door) {
+bool is_solid(const Plan& plan, Square square) {
+    const int terrain = plan.tile(square).terrain;
+    const Sprite* thing = plan.on(square);
+    return (terrain != 0 && plan.floor().terrains[terrain - 1].solid) || (thing != nullptr && thing->look.solid);
+}
+
+bool is_secret_doorway(const Plan& plan, Square square) {
+    const Sprite* door = plan.doorway(square);
+    return door != nullptr && door->look.hidden;
+}
+
+/// A framed door crosses the middle of its doorway. A secret one lies flush with the wall on every side, or a recess
+/// would show. Any other shuts every way into its square but one.
+void add_doorway(Board& board, const Plan& plan, const Sprite& door) {
     std::vector<Direction> ways;
     for (const Direction side : all_directions) {
-        if (plan.joins(door.at, side)) {
+        if (plan.joins(door.at, side) && !is_solid(plan, step(door.at, side))) {
             ways.push_back(side);
         }
     }
@@ -83,24 +93,22 @@ void add_doorway(Board& board, const Plan& plan, const Grid<int>& secret_depths,
         board.doors.push_back(door_across(pictures::centre_of(door.at), ways[0], door));
         return;
     }
-    const auto frontage = [&](Direction side) {
-        const Square beside = step(door.at, side);
-        return std::pair(-secret_depths[beside], plan.floor().tiles[beside].room != 0);
-    };
-    if (ways.size() > 1) {
-        ways.erase(std::min_element(ways.begin(), ways.end(),
-                                    [&](Direction left, Direction right) { return frontage(left) < frontage(right); }));
+    if (ways.size() > 1 && !door.look.hidden) {
+        ways.erase(std::ranges::min_element(ways, {},
+                                            [&](Direction side) { return plan.tile(step(door.at, side)).room != 0; }));
     }
     for (const Direction side : ways) {
         board.doors.push_back(door_on_edge(door.at, side, door));
     }
 }
 
-/// One lamp for each lit room, on its square nearest the middle.
-std::vector<Board::Light> lights_of(const scene::Floor& floor) {
+/// One lamp for each lit room, on its square nearest the middle, but not shut up in a fixture.
+std::vector<Board::Light> lights_of(const Plan& plan) {
+    const scene::Floor& floor = plan.floor();
     std::map<int, Square> middles;
     for (const Square square : floor.tiles.squares()) {
-        if (const int room = floor.tiles[square].room; room != 0 && floor.rooms[room - 1].light > 0) {
+        const int room = floor.tiles[square].room;
+        if (room != 0 && floor.rooms[room - 1].light > 0 && !is_solid(plan, square)) {
             const Square centre = floor.rooms[room - 1].bounds.centre();
             Square& best = middles.try_emplace(room, square).first->second;
             best = steps_between(square, centre) < steps_between(best, centre) ? square : best;
@@ -132,9 +140,8 @@ int resolution_for(Rect size, std::size_t floors) {
 
 } // namespace
 
-Tabletop::Tabletop(const scene::Scene& scene, const pictures::View& view)
-    : secret_depths_(scene::secret_depths(scene)), atlas_(scene, view), size_{0, 0, 1, 1} {
-    for (const scene::Floor& floor : scene.floors) {
+Tabletop::Tabletop(const scene::Scene& scene, const pictures::View& view) : atlas_(scene, view), size_{0, 0, 1, 1} {
+    for (const scene::Floor& floor : atlas_.scene().floors) {
         size_.width = std::max(size_.width, floor.tiles.width());
         size_.height = std::max(size_.height, floor.tiles.height());
     }
@@ -147,15 +154,26 @@ Board Tabletop::board(const pictures::Chart& chart) const {
         if (const Sprite* edge = plan.between(square, side); edge != nullptr && edge->is_door) {
             return false;
         }
-        return !plan.joins(square, side) && (plan.is_open(square) || plan.is_open(step(square, side)));
+        const Square other = step(square, side);
+        if (plan.joins(square, side)) { // nobody may look into a secret doorway over a fixture
+            return (is_secret_doorway(plan, square) && is_solid(plan, other)) ||
+                   (is_secret_doorway(plan, other) && is_solid(plan, square));
+        }
+        return plan.is_open(square) || plan.is_open(other);
     };
-    Board board{.walls = chained(pictures::runs(pictures::grown(chart.bounds, 1), is_wall)),
-                .lights = lights_of(chart.floor())};
+    const auto is_barrier = [&](Square square, Direction side) {
+        return plan.joins(square, side) && is_solid(plan, square) != is_solid(plan, step(square, side)) &&
+               !is_wall(square, side);
+    };
+    const Rect window = pictures::grown(chart.bounds, 1);
+    Board board{.walls = chained(pictures::runs(window, is_wall)),
+                .barriers = chained(pictures::runs(window, is_barrier)),
+                .lights = lights_of(plan)};
     for (const Sprite& sprite : chart.floor().sprites) {
         if (sprite.is_door && sprite.side) {
             board.doors.push_back(door_on_edge(sprite.at, *sprite.side, sprite));
         } else if (sprite.is_door) {
-            add_doorway(board, plan, secret_depths_[chart.floor().number - 1], sprite);
+            add_doorway(board, plan, sprite);
         }
     }
     return board;
@@ -223,7 +241,7 @@ Diagnostics Tabletop::common_losses(std::string_view remedy) const {
     for (const pictures::Chart& chart : atlas_.charts()) {
         const scene::Floor& floor = chart.floor();
         const auto has_air = [](const scene::Room& room) { return !room.air.empty(); };
-        floors += floor.has_heights || !floor.terrains.empty() ||
+        floors += floor.has_heights || !std::ranges::all_of(floor.terrains, &scene::Look::solid) ||
                   std::any_of(floor.rooms.begin(), floor.rooms.end(), has_air);
     }
     report_loss(

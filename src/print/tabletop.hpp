@@ -25,7 +25,8 @@ struct Board {
         int level = 2; ///< 1 (dim) to 3
     };
 
-    std::vector<Polyline> walls; ///< straight runs merged, ends chained, and a gap at each door
+    std::vector<Polyline> walls;    ///< straight runs merged, ends chained, and a gap at each door
+    std::vector<Polyline> barriers; ///< round fixtures: they stop tokens, but not sight
     std::vector<Door> doors;
     std::vector<Light> lights;
 };
@@ -50,7 +51,6 @@ public:
     Diagnostics common_losses(std::string_view remedy) const;
 
 private:
-    std::vector<Grid<int>> secret_depths_; ///< they tell which side of a secret door is its front
     pictures::Atlas atlas_;
     Rect size_;
     int pixels_per_square_ = 0;

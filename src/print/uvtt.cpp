@@ -40,15 +40,14 @@ Value uvtt_light(const Board::Light& light) {
                  {"shadows", true}};
 }
 
-Value uvtt_floor(const Tabletop& tabletop, const pictures::Chart& chart) {
-    const Board board = tabletop.board(chart);
+Value uvtt_floor(const Tabletop& tabletop, const pictures::Chart& chart, const Board& board) {
     Table file{{"format", 0.3},
                {"resolution", Table{{"map_origin", uvtt_point({})},
                                     {"map_size", Table{{"x", tabletop.size().width}, {"y", tabletop.size().height}}},
                                     {"pixels_per_grid", tabletop.pixels_per_square()}}}};
-    file.append("line_of_sight",
-                list_of(board.walls, [](const Board::Polyline& wall) { return list_of(wall, uvtt_point); }));
-    file.append("objects_line_of_sight", List{});
+    const auto line_of = [](const Board::Polyline& line) { return list_of(line, uvtt_point); };
+    file.append("line_of_sight", list_of(board.walls, line_of));
+    file.append("objects_line_of_sight", list_of(board.barriers, line_of));
     file.append("portals", list_of(board.doors, uvtt_portal));
     file.append("lights", list_of(board.lights, uvtt_light));
     file.append("environment", Table{{"baked_lighting", false}, {"ambient_light", "ffffffff"}});
@@ -62,9 +61,12 @@ Bundle uvtt(const scene::Scene& scene, const pictures::View& view, std::string_v
     using scene::Sprite;
     const Tabletop tabletop(scene, view);
     Bundle bundle{.losses = tabletop.common_losses("Place them from the referee's notes.")};
+    int floors_with_barriers = 0;
     for (const pictures::Chart& chart : tabletop.atlas().charts()) {
+        const Board board = tabletop.board(chart);
+        floors_with_barriers += board.barriers.empty() ? 0 : 1;
         bundle.files.push_back(
-            {file_stem(name, chart) + ".uvtt", document::print_json(uvtt_floor(tabletop, chart)) + "\n"});
+            {file_stem(name, chart) + ".uvtt", document::print_json(uvtt_floor(tabletop, chart, board)) + "\n"});
     }
     const int locked = tabletop.count([](const Sprite& sprite) { return sprite.is_door && sprite.look.locked; });
     report_loss(bundle.losses, locked,
@@ -78,6 +80,10 @@ Bundle uvtt(const scene::Scene& scene, const pictures::View& view, std::string_v
     const int open = tabletop.count([](const Sprite& sprite) { return sprite.is_door && sprite.look.stands_open; });
     report_loss(bundle.losses, open,
                 fmt::format("Universal VTT has no open doors, so they are shut ({}).", counted(open, "door")));
+    report_loss(bundle.losses, floors_with_barriers,
+                fmt::format("Universal VTT has no walls that can be seen through, so fixtures block sight ({}).",
+                            counted(floors_with_barriers, "floor")),
+                "Change their walls in your tabletop, or export to foundry.");
     report_loss(bundle.losses, view.player ? 0 : 1, "Universal VTT holds no names, notes or props.",
                 "Export to markdown or pdf for the referee's notes.");
     return bundle;

@@ -1,6 +1,6 @@
+#include "scene/players_view.hpp"
+
 #include "scene/plan.hpp"
-#include "scene/scene.hpp"
-#include "scene/secrecy.hpp"
 
 #include <algorithm>
 #include <deque>
@@ -32,7 +32,15 @@ public:
             plans_.emplace_back(floor);
             depths_.emplace_back(floor.tiles.width(), floor.tiles.height(), unreached);
         }
-        spread_from(scene.start, 0, true);
+        // There may be several starts: an adventure has one in its town, and one at each entrance.
+        for (const Floor& floor : scene.floors) {
+            for (const Sprite& sprite : floor.sprites) {
+                if (sprite.look.traits.has(Trait::start) && is_open({floor.number, sprite.at})) {
+                    reach({floor.number, sprite.at}, 0, false);
+                }
+            }
+        }
+        spread(true);
         for (const Floor& floor : scene.floors) {
             spread_over_the_rest(floor);
         }
@@ -40,7 +48,6 @@ public:
 
     const Plan& plan(int floor) const { return plans_[floor - 1]; }
     const Grid<int>& depths(int floor) const { return depths_[floor - 1]; }
-    std::vector<Grid<int>> all_depths() && { return std::move(depths_); }
 
 private:
     bool is_open(Place place) const {
@@ -56,20 +63,24 @@ private:
         const int known = least == unreached ? 0 : least;
         for (const Sprite& sprite : floor.sprites) {
             if (sprite.look.traits.has_any({Trait::arrival, Trait::lift})) {
-                spread_from({floor.number, sprite.at}, known, false);
+                spread_from({floor.number, sprite.at}, known);
             }
         }
         for (const Square square : floor.tiles.squares()) {
-            spread_from({floor.number, square}, known, false);
+            spread_from({floor.number, square}, known);
         }
     }
 
-    void spread_from(Place entrance, int first_depth, bool takes_stairs) {
+    void spread_from(Place entrance, int first_depth) {
         if (!is_open(entrance) || depth(entrance) != unreached ||
             is_secret_door(plan(entrance.floor).on(entrance.square))) {
             return;
         }
         reach(entrance, first_depth, false);
+        spread(false);
+    }
+
+    void spread(bool takes_stairs) {
         while (!queue_.empty()) {
             const Place here = queue_.front();
             queue_.pop_front();
@@ -133,7 +144,6 @@ void fill_blind_passage(const Plan& plan, Grid<Tile>& tiles, Square end) {
 
 Grid<Tile> known_tiles(const Plan& plan, const Grid<int>& depths) {
     Grid<Tile> tiles = plan.floor().tiles;
-    // A floor that lies wholly behind a secret door still has a players' map, for when they get there.
     const int least = least_of(depths);
     for (const Square square : tiles.squares()) {
         if (depths[square] > least || is_secret_door(plan.on(square))) {
@@ -160,6 +170,12 @@ Look outward_look(const Look& look) {
     plain.tell.clear();
     plain.badges.clear();
     plain.leads_to.reset();
+    plain.kind.clear();
+    plain.props = {};
+    plain.carried.clear();
+    if (plain.symbol == "door_locked") {
+        plain.glyph = 'D'; // and not the letter of its key
+    }
     return plain;
 }
 
@@ -203,19 +219,15 @@ Floor known_floor(const Plan& plan, const Grid<int>& depths) {
 
 } // namespace
 
-std::vector<Grid<int>> secret_depths(const Scene& scene) {
-    return Secrecy(scene).all_depths();
-}
-
-Scene players_view(const Scene& scene) {
+PlayersView players_view(const Scene& scene) {
     const Secrecy secrecy(scene);
-    Scene view{.name = scene.name,
-               .theme = scene.theme,
-               .palette = scene.palette,
-               .start = scene.start,
-               .square_mm = scene.square_mm};
+    PlayersView view{
+        .scene = {.name = scene.name, .theme = scene.theme, .palette = scene.palette, .square_mm = scene.square_mm}};
     for (const Floor& floor : scene.floors) {
-        view.floors.push_back(known_floor(secrecy.plan(floor.number), secrecy.depths(floor.number)));
+        const Grid<int>& depths = secrecy.depths(floor.number);
+        const int least = least_of(depths);
+        (least == 0 || least == unreached ? view.known_floors : view.secret_floors).push_back(floor.number);
+        view.scene.floors.push_back(known_floor(secrecy.plan(floor.number), depths));
     }
     return view;
 }

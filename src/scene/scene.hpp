@@ -34,6 +34,10 @@ struct Look {
     bool locked = false;             ///< a door that does not simply open by hand, from either side, at the start
     bool stands_open = false;        ///< a door that is open at the start
     TraitSet traits;                 ///< the thing's, and any that only tell how to draw it
+    bool solid = false;              ///< ground that nobody enters, though all can see past it
+    std::string kind;                ///< the id of its definition, if it has one, as a monster does
+    Table props;                     ///< the user's own data
+    List carried;                    ///< the `name` and `props` of each thing that it holds, if that has props
 };
 
 struct Sprite {
@@ -42,7 +46,6 @@ struct Sprite {
     bool is_door = false;
     Look look;
     int thing = -1; ///< an index into the model floor's things
-    Table props;    ///< the user's own data
 };
 
 struct Tile {
@@ -96,10 +99,7 @@ struct Scene {
     int square_mm = 3000;
     std::vector<Floor> floors;
     Table props;
+    List definitions; ///< the `piece`, `id` and `props` of each that has props, such as a kind of monster
 };
-
-/// What the players may see. Hidden things are gone, and with them all that would give them away: the rooms behind
-/// secret doors, the blind passages that lead up to those doors, badges, notes, and the names and numbers of rooms.
-Scene players_view(const Scene& scene);
 
 } // namespace lintel::scene

@@ -69,12 +69,64 @@ TEST(PlayersMap, DrawsASecretDoorOnAnEdgeAsWall) {
     expect_alike_to_players(rooms + "piece = 'door'\nsecret = true\n", rooms + "piece = 'wall'\n");
 }
 
-TEST(PlayersMap, ShowsAFloorBehindASecretDoorButNotItsStairs) {
-    const std::string map = text(scene_from("[[floor]]\nmap = '''\n@.?.>\n..#..\n'''\n"
-                                            "[[floor]]\nmap = '''\n&#<.!?..\n'''\n"),
-                                 for_players);
-    EXPECT_THAT(map, HasSubstr(" #&#<.!#\n"));
-    EXPECT_THAT(map, Not(HasSubstr(">")));
+TEST(PlayersMap, HasNoBlankSpaceWhereASecretLies) {
+    expect_alike_to_players("#####...#\n#####?###\n#...?@..#\n#####..!#\n", "@..\n..!\n");
+}
+
+TEST(PlayersMap, DoesNotTellWhichKeyADoorNeeds) {
+    expect_alike_to_players("@bB!\n", "@aA!\n");
+}
+
+TEST(PlayersMap, LeavesOutAFloorBehindASecretDoor) {
+    expect_alike_to_players("[[floor]]\nmap = '!@?>'\n[[floor]]\nname = 'Vault'\nmap = '<.$'\n", "!@\n");
+}
+
+constexpr std::string_view secret_middle_floor = R"(
+[[floor]]
+map = 'd@?>'
+legend.d = { piece = "stairs_down", link = "deep" }
+[[floor]]
+name = "Vault"
+map = '<.$?&'
+[[floor]]
+map = 'u.!'
+legend.u = { piece = "stairs_up", link = "deep" }
+)";
+
+TEST(PlayersMap, LeavesNoGapInTheNumbersOfFloors) {
+    expect_alike_to_players(secret_middle_floor, "[[floor]]\nmap = '>@'\n[[floor]]\nmap = '<.!'\n");
+    EXPECT_THAT(text(scene_from(secret_middle_floor), {.floor = 3, .player = true}), HasSubstr("Floor 2\n"));
+}
+
+TEST(PlayersMap, ShowsASecretFloorThatIsAskedForByNumber) {
+    const std::string map = text(scene_from(secret_middle_floor), {.floor = 2, .player = true});
+    EXPECT_THAT(map, HasSubstr("Floor 3: Vault"));
+    EXPECT_THAT(map, HasSubstr(" #<.$#\n"));
+}
+
+TEST(PlayersMap, ShowsASecretFloorOnlyIfTheSolutionGoesThere) {
+    const scene::Scene scene = scene_from(secret_middle_floor);
+    const auto with_step_on = [&](int floor) {
+        return text(scene, {.player = true, .solution = scene::Solution{{{{floor, {2, 0}}, "Arrive."}}}});
+    };
+    EXPECT_THAT(with_step_on(3), testing::AllOf(HasSubstr("Arrive."), Not(HasSubstr("Vault"))));
+    EXPECT_THAT(with_step_on(2), HasSubstr("Vault"));
+}
+
+TEST(PlayersMap, FollowsTheStairsOfAnAdventure) {
+    const scene::Scene scene = scene_from(R"(
+osrlib_level = [{ dungeon_id = "d", number = 1 }, { dungeon_id = "d", number = 2 }]
+[[floor]]
+map = 'E.X'
+legend.E = "osrlib_entrance"
+legend.X = { piece = "osrlib_transition", kind = "stairs_down", to_dungeon_id = "d", to_level_number = 2, to_position = [0, 0] }
+thing = [{ piece = "osrlib_door", secret = true, at = [1, 0], side = "east" }]
+[[floor]]
+name = "Vault"
+map = '..'
+)");
+    EXPECT_THAT(text(scene), HasSubstr("Vault"));
+    EXPECT_THAT(text(scene, for_players), Not(HasSubstr("Vault")));
 }
 
 TEST(PlayersMap, HasNoNamesOrNotesOfRooms) {

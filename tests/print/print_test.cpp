@@ -121,7 +121,7 @@ TEST(Uvtt, LinesItsWallsUpWithItsPicture) {
 
 TEST(Uvtt, ShutsEveryPortalAndReportsWhatItCannotHold) {
     const Bundle bundle = uvtt(scene_from(three_doors));
-    EXPECT_EQ(occurrences(bundle.files[0].bytes, R"("closed":true)"), 3);
+    EXPECT_EQ(occurrences(bundle.files[0].bytes, R"("closed":true)"), 4); // the secret door has two faces
     EXPECT_THAT(messages_of(bundle), HasSubstr("locked doors are plain (1 door)"));
     EXPECT_THAT(messages_of(bundle), HasSubstr("painted as wall (1 door)"));
     EXPECT_THAT(messages_of(uvtt(scene_from("@+!\n"))), Not(HasSubstr("door")));
@@ -137,22 +137,90 @@ TEST(Uvtt, GivesEachFloorAFileOfOneSizeWithASafeName) {
     }
 }
 
-TEST(Foundry, KeepsLocksAndPutsASecretDoorFlushWithTheWall) {
-    const Value scene = document::parse_json(foundry(scene_from(three_doors)).files[0].bytes);
-    std::vector<std::string> doors;
+/// Those of a Foundry scene that are not plain walls, each as [door, ds, sight, c].
+std::vector<std::string> special_walls(std::string_view sheet) {
+    const Value scene = document::parse_json(foundry(scene_from(sheet)).files[0].bytes);
+    std::vector<std::string> walls;
     for (const Value& wall : scene["walls"].list()) {
-        if (wall["door"].integer() != 0) {
-            doors.push_back(document::print_json(List{wall["door"], wall["ds"], wall["c"]}));
+        EXPECT_EQ(wall["move"].integer(), 20);
+        if (wall["door"].integer() != 0 || wall["sight"].integer() == 0) {
+            walls.push_back(document::print_json(List{wall["door"], wall["ds"], wall["sight"], wall["c"]}));
         }
     }
-    EXPECT_THAT(doors, ElementsAre("[1,0,[350,200,350,300]]", "[2,0,[600,200,600,300]]", "[1,2,[950,200,950,300]]"));
+    return walls;
 }
 
-TEST(Foundry, PutsASecretDoorOnThePartysSideEvenAtTheEndOfABlindPassage) {
-    for (const auto& [map, x] : {std::pair("@.#####\n....?..\n#.#####\n#!#####\n", 400),
-                                 std::pair("#####.@\n..?....\n#####.#\n#####!#\n", 300)}) {
-        const Value scene = document::parse_json(foundry(scene_from(map)).files[0].bytes);
-        EXPECT_EQ(scene["walls"].list().back()["c"], (List{x, 100, x, 200})) << map;
+std::string with_fixtures(std::string_view map) {
+    return "[[floor]]\nlegend.F = 'fixture'\nmap = '''\n" + std::string(map) + "'''\n";
+}
+
+TEST(Foundry, KeepsLocksAndPutsASecretDoorFlushWithTheWallOnBothSides) {
+    EXPECT_THAT(special_walls(three_doors),
+                testing::UnorderedElementsAre("[1,0,20,[350,200,350,300]]", "[2,0,20,[600,200,600,300]]",
+                                              "[2,0,20,[700,200,700,300]]", "[1,2,20,[950,200,950,300]]"));
+}
+
+TEST(Foundry, StopsTokensAtFixturesButNotSight) {
+    EXPECT_THAT(special_walls(with_fixtures("@F.\n.F!\n")),
+                ElementsAre("[0,0,0,[100,0,100,200]]", "[0,0,0,[200,0,200,200]]"));
+}
+
+TEST(Foundry, LeavesNoWayRoundADoorBetweenFixtures) {
+    EXPECT_THAT(special_walls(with_fixtures("@F.\naA.\n.F!\n")),
+                testing::IsSupersetOf({"[0,0,0,[100,100,200,100]]", "[1,2,20,[150,100,150,200]]"}));
+    EXPECT_THAT(special_walls(with_fixtures("@F.\naA.\n.F!\n")), testing::SizeIs(3 + 1 + 3));
+}
+
+TEST(Foundry, LetsNobodyLookOverAFixtureIntoASecretDoorway) {
+    EXPECT_THAT(special_walls(with_fixtures("@F.\n.?!\n")),
+                testing::UnorderedElementsAre("[0,0,0,[100,0,100,100]]", "[0,0,0,[200,0,200,100]]",
+                                              "[2,0,20,[100,100,100,200]]", "[2,0,20,[200,100,200,200]]"));
+}
+
+TEST(Uvtt, WallsFixturesAsObjectsAndKeepsLampsOutOfThem) {
+    const Bundle bundle = uvtt(scene_from(with_fixtures("@....\n.....\n..F..\n.....\n....!\n")));
+    const Value file = document::parse_json(bundle.files[0].bytes);
+    EXPECT_EQ(document::print_json(file["objects_line_of_sight"]),
+              R"([[{"x":2,"y":2},{"x":3,"y":2},{"x":3,"y":3},{"x":2,"y":3},{"x":2,"y":2}]])");
+    EXPECT_EQ(document::print_json(file["lights"].list().at(0)["position"]), R"({"x":2.5,"y":1.5})");
+    EXPECT_THAT(messages_of(bundle), HasSubstr("fixtures block sight"));
+}
+
+constexpr std::string_view props_everywhere = R"(
+monster_kind = [{ id = "imp", props = { size = "small" } }]
+[[floor]]
+map = '@mF!'
+legend.m = { piece = "monster", kind = "imp", props = { mood = "sad" }, carries = { piece = "key", id = "a", props = { metal = "tin" } } }
+legend.F = { piece = "fixture", props = { carved = true } }
+)";
+
+TEST(Foundry, FlagsThePropsOfMonstersTheirKindsWhatTheyCarryAndFixtures) {
+    const std::string file = foundry(scene_from(props_everywhere)).files[0].bytes;
+    EXPECT_THAT(file, HasSubstr(R"("kind":"imp","props":{"mood":"sad"})"));
+    EXPECT_THAT(file, HasSubstr(R"({"piece":"monster_kind","id":"imp","props":{"size":"small"}})"));
+    EXPECT_THAT(file, HasSubstr(R"("carries":[{"name":"Key","props":{"metal":"tin"}}])"));
+    EXPECT_THAT(file, HasSubstr(R"({"name":"Pillar","squares":[[2,0]],"props":{"carved":true}})"));
+    EXPECT_THAT(foundry(scene_from(props_everywhere), {.player = true}).files[0].bytes, Not(HasSubstr("carved")));
+}
+
+TEST(ForPlayers, EveryFileIsThatOfTheDungeonWithoutItsSecrets) {
+    const scene::Scene secretive = scene_from("description = 'Seek the vault.'\n"
+                                              "[[floor]]\nmap = '''\n#>..####\n#...?@a.\n#####.^!\n'''\n"
+                                              "[[floor]]\nname = 'Vault'\nmap = '<.........$'\n");
+    const scene::Scene plain = scene_from("@..\n..!\n");
+    const pictures::View view{.player = true};
+    EXPECT_TRUE(png(secretive, view) == png(plain, view));
+    EXPECT_TRUE(pdf(secretive, view) == pdf(plain, view));
+    EXPECT_TRUE(battle_map(secretive, view) == battle_map(plain, view));
+    for (const auto write : {uvtt, foundry}) {
+        const auto files_of = [&](const scene::Scene& scene) {
+            std::string all;
+            for (const Bundle::File& file : write(scene, view, "map").files) {
+                all += file.name + file.bytes;
+            }
+            return all;
+        };
+        EXPECT_TRUE(files_of(secretive) == files_of(plain));
     }
 }
 

@@ -78,7 +78,32 @@ scene::Look osrlib_door_look(const Thing& door, Staging& staging) {
             .stands_open = door.fields["starts_open"].boolean()};
 }
 
-scene::Look transition_look(const Thing& thing, Staging& /*staging*/) {
+/// The floor of each level, by its dungeon and its number there.
+struct LevelFloors {
+    explicit LevelFloors(const Survey& survey) {
+        int floor = 0;
+        for (const Thing& definition : survey.dungeon()->definitions) {
+            if (definition.piece == "osrlib_level") {
+                floors[{definition.fields["dungeon_id"].text(), definition.fields["number"].integer()}] = ++floor;
+            }
+        }
+    }
+
+    std::map<std::pair<std::string, std::int64_t>, int> floors;
+};
+
+std::optional<Place> end_of_transition(const Thing& thing, const Survey& survey) {
+    const auto& floors = survey.memo<LevelFloors>().floors;
+    const auto floor = floors.find({thing.fields["to_dungeon_id"].text(), thing.fields["to_level_number"].integer()});
+    const List& square = thing.fields["to_position"].list();
+    if (floor == floors.end() || square.size() != 2) {
+        return std::nullopt;
+    }
+    const Place end{floor->second, {square[0].small_integer(), square[1].small_integer()}};
+    return survey.dungeon()->is_open(end) ? std::optional(end) : std::nullopt;
+}
+
+scene::Look transition_look(const Thing& thing, Staging& staging) {
     const std::string kind = lower_case(thing.fields["kind"].text());
     const bool is_stairs = kind.starts_with("stairs_");
     const std::string name = capitalized(is_stairs ? "stairs " + kind.substr(7) : kind);
@@ -89,6 +114,7 @@ scene::Look transition_look(const Thing& thing, Staging& /*staging*/) {
             .legend = name,
             .note = fmt::format("{} to level {} of {}.{}", name, thing.fields["to_level_number"].integer(),
                                 thing.fields["to_dungeon_id"].text(), gate_note(thing)),
+            .leads_to = end_of_transition(thing, staging.survey()),
             .traits = is_stairs ? TraitSet{Trait::stairs, kind == "stairs_up" ? Trait::arrival : Trait::descends}
                                 : TraitSet{Trait::drop}};
 }
