@@ -4,6 +4,7 @@
 #include "document/fields.hpp"
 #include "document/text.hpp"
 #include "document/toml.hpp"
+#include "document/toml_editing.hpp"
 
 #include <fmt/core.h>
 
@@ -45,6 +46,14 @@ void tidy(std::vector<Collection::Holding>& holdings) {
     for (const auto& [card, count] : counts) {
         holdings.push_back({card.first, count, card.second});
     }
+}
+
+Table table_of_holding(const Collection::Holding& holding) {
+    Table table{{"card", holding.reference}, {"count", holding.count}};
+    if (!holding.text.empty()) {
+        table.set("text", holding.text);
+    }
+    return table;
 }
 
 std::string deck_text(std::string_view name, List cards, std::string_view settings) {
@@ -136,16 +145,38 @@ std::string write_collection(const Collection& collection) {
     Table root{{"format", format}, {"games", List(collection.games.begin(), collection.games.end())}};
     List holdings;
     for (const Collection::Holding& holding : collection.holdings) {
-        Table table{{"card", holding.reference}, {"count", holding.count}};
-        if (!holding.text.empty()) {
-            table.set("text", holding.text);
-        }
-        holdings.emplace_back(std::move(table));
+        holdings.emplace_back(table_of_holding(holding));
     }
     if (!holdings.empty()) {
         root.set("holding", std::move(holdings));
     }
     return document::print_toml(root);
+}
+
+std::string edit_collection(std::string_view bytes, const Collection& collection) {
+    const std::string text = document::decode_text(bytes);
+    const Value before = document::parse_toml(text);
+    std::map<std::pair<std::string, std::string>, const Value*> written;
+    for (const Value& table : before["holding"].list()) {
+        written.try_emplace({table["card"].text(), table["text"].text()}, &table);
+    }
+    List holdings;
+    for (const Collection::Holding& holding : collection.holdings) {
+        const auto old = written.find({holding.reference, holding.text});
+        holdings.push_back(old != written.end() ? *old->second : Value(table_of_holding(holding)));
+        if (holdings.back()["count"].integer(1) != holding.count) {
+            holdings.back().edit_table().set("count", holding.count);
+        }
+    }
+    // Those that were there keep their order, and the new ones follow.
+    std::ranges::stable_sort(holdings, {}, [](const Value& each) { return std::pair(!each.source, each.source.line); });
+
+    Value after = before;
+    after.edit_table().set("games", List(collection.games.begin(), collection.games.end()));
+    if (!holdings.empty()) {
+        after.edit_table().set("holding", std::move(holdings));
+    }
+    return document::spliced_file(bytes, text, document::edit_toml(text, before, after));
 }
 
 std::map<std::string, std::string> new_deck(std::string_view name) {

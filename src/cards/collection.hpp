@@ -46,6 +46,8 @@ struct Collection {
 Collection read_collection(std::string_view bytes);
 Collection collection_from(const Value& root);
 std::string write_collection(const Collection& collection);
+/// The file that a collection was read from, changed in place to hold it, so that its owner's comments stay.
+std::string edit_collection(std::string_view bytes, const Collection& collection);
 
 /// The files of a new deck, by their paths from its folder: the built-in deck and a room of the user's own.
 std::map<std::string, std::string> new_deck(std::string_view name);

@@ -104,7 +104,9 @@ bool bank_rewards(run::Game& game, const std::string& path) {
         print_message(fmt::format("{} already has the cards of this game.\n", kit::printable(path)));
         return true;
     }
-    const std::string text = cards::write_collection(collection);
+    const std::string text = destination_of(path) == Destination::old_file
+                                 ? cards::edit_collection(kit::read_file(path), collection)
+                                 : cards::write_collection(collection);
     if (text.size() > limits::file_bytes) {
         throw Refusal("limit.file", "With these cards the collection would be over the limit of 16 MiB for a file.");
     }

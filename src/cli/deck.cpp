@@ -4,6 +4,7 @@
 #include "cli/commands.hpp"
 #include "cli/input.hpp"
 #include "cli/output.hpp"
+#include "cli/overwriting.hpp"
 #include "cli/terminal.hpp"
 #include "document/json.hpp"
 #include "document/text.hpp"
@@ -44,9 +45,8 @@ Status create_deck(const Arguments& arguments) {
     std::vector<Output> outputs;
     for (const auto& [path, text] : files) {
         outputs.push_back({(folder / path).string(), text});
-        if (std::error_code error; std::filesystem::exists(outputs.back().path, error)) {
-            refuse_call(fmt::format("{} is already there.", outputs.back().path), "Name a new folder.");
-        }
+        require_replaceable(arguments, outputs.back(), "what a new deck would have there",
+                            [](std::string_view) { return false; });
     }
     for (const Output& output : outputs) {
         make_folder(std::filesystem::path(output.path).parent_path().string());
@@ -183,7 +183,7 @@ Status show_collection(const Arguments& arguments) {
     }
     const cards::Collection collection = load_collection(path);
     if (arguments.has("--party")) {
-        print(cards::write_party(collection));
+        write_whole("-", cards::write_party(collection));
     } else if (collection.holdings.empty()) {
         print_message(fmt::format("{} holds no cards yet.\n", kit::printable(path)));
     } else {
@@ -203,7 +203,8 @@ Command deck_command() {
                  "Start a deck in a folder, with a room card of your own",
                  {{.name = "FOLDER", .help = "Made if it is not there", .required = true},
                   {"--name", "NAME", "The deck's name; the folder's by default"},
-                  {"--collection", "FILE", "Build it from the starter cards and this collection"}},
+                  {"--collection", "FILE", "Build it from the starter cards and this collection"},
+                  force_option()},
                  create_deck},
                 {"check",
                  "Check every card of a deck, and say what the deck lacks",

@@ -3,7 +3,9 @@
 #include "cli/commands.hpp"
 #include "cli/input.hpp"
 #include "cli/output.hpp"
+#include "cli/overwriting.hpp"
 #include "cli/terminal.hpp"
+#include "kit/authorship.hpp"
 
 #include <filesystem>
 #include <fmt/core.h>
@@ -42,25 +44,30 @@ std::string stem_for(const Target& target, const std::string& input) {
     return path == "-" ? ExportOptions{}.name : std::filesystem::path(path).stem().string();
 }
 
-void deliver(kit::Exported& exported, const Target& target, const std::string& input, bool may_replace_input) {
+std::vector<Output> outputs_of(kit::Exported& exported, const Target& target) {
+    const bool takes_companions = target.is_folder || is_file(destination_of(target.path));
     std::vector<Output> outputs;
     for (const kit::Exported::File& file : exported.files) {
-        if (target.path == "-" && !outputs.empty()) {
+        if (outputs.empty() || takes_companions) {
+            outputs.push_back({target.path_of(file, outputs.empty()), file.bytes});
+        } else {
             exported.diagnostics.push_back({.code = "export.companion",
                                             .severity = Severity::warning,
                                             .message = fmt::format("{} goes with it, and was not written.", file.name),
                                             .advice = "Name a file with -o to get them all."});
-            continue;
-        }
-        outputs.push_back({target.path_of(file, outputs.empty()), file.bytes});
-        if (!may_replace_input && is_same_file(outputs.back().path, input)) {
-            refuse_call("The export would replace the file that it was made from.", "Name another file with -o.");
         }
     }
-    if (target.is_folder) {
-        make_folder(target.path);
+    return outputs;
+}
+
+void require_no_loss(const Arguments& arguments, const Output& output, std::string_view format, bool is_named) {
+    if (format == "sheet") {
+        require_replaceable(arguments, output, unedited_sheet, kit::is_unedited_sheet);
+        return;
     }
-    write_whole(outputs);
+    require_replaceable(arguments, output, fmt::format("Lintel's own {} export", format), [&](std::string_view old) {
+        return kit::is_own_export(format, old) || (is_named && kit::is_picture_in(format, old));
+    });
 }
 
 Status export_file(const Arguments& arguments) {
@@ -75,7 +82,18 @@ Status export_file(const Arguments& arguments) {
     options.name = stem_for(target, input);
     return with_dungeon(arguments, [&](const kit::Reading& reading) {
         kit::Exported exported = kit::export_as(reading, format, options);
-        deliver(exported, target, input, format.name == "sheet" && reading.format == "sheet");
+        const std::vector<Output> outputs = outputs_of(exported, target);
+        for (const Output& output : outputs) {
+            // A sheet that is exported as a sheet keeps its text.
+            if (is_same_file(output.path, input) && !(format.name == "sheet" && reading.format == "sheet")) {
+                refuse_call("The export would replace the file that it was made from.", "Name another file with -o.");
+            }
+            require_no_loss(arguments, output, format.name, output.path == target.path);
+        }
+        if (target.is_folder) {
+            make_folder(target.path);
+        }
+        write_whole(outputs);
         report(exported.diagnostics, input, reading.text);
         return has_errors(exported.diagnostics) ? Status::at_fault : Status::done;
     });
@@ -106,7 +124,8 @@ Command export_command() {
          {"--solution", "", "Draw the walkthrough, or the counterexample"},
          {"--battle-map", "", "A PDF of one-inch squares, tiled over pages"},
          {.name = "--paper", .value = "SIZE", .help = "a4 (the default) or letter", .suggestions = {"a4", "letter"}},
-         mapping_option()},
+         mapping_option(),
+         force_option()},
         export_file};
 }
 

@@ -2,8 +2,10 @@
 #include "cli/in_order.hpp"
 #include "cli/input.hpp"
 #include "cli/output.hpp"
+#include "cli/overwriting.hpp"
 #include "cli/terminal.hpp"
 #include "document/json.hpp"
+#include "kit/authorship.hpp"
 #include "kit/dealer.hpp"
 #include "pieces/catalog.hpp"
 
@@ -58,10 +60,18 @@ kit::Dealer dealer_for(const Arguments& arguments) {
 Status generate_sheet(const Arguments& arguments) {
     const kit::Dealer dealer = dealer_for(arguments);
     const std::string seed = dealer.choose_seed();
+    const std::string path = arguments.text("--output").value_or("-");
     if (!arguments.has("--seed")) {
         print_message(fmt::format("Seed: {}\n", kit::printable(seed)));
     }
-    write_whole(arguments.text("--output").value_or("-"), dealer.sheet(seed));
+    const std::string sheet = dealer.sheet(seed);
+    // A sheet that is stocked in place keeps its text.
+    if (!dealer.stocks_a_sheet() || !is_same_file(path, arguments.text("--from").value())) {
+        require_replaceable(arguments, {path, sheet}, unedited_sheet, [&](std::string_view old) {
+            return kit::is_unedited_sheet(old) || dealer.can_deal_again(old);
+        });
+    }
+    write_whole(path, sheet);
     return Status::done;
 }
 
@@ -112,7 +122,7 @@ Command generate_command() {
     return {"generate", "Deal a dungeon, prove it, and write its sheet",
             around_dealing_options(
                 {"--seed", "SEED", "A number or any text; without it, a fresh one is chosen and printed"},
-                {{"--output", "FILE", "The file to write, in place of standard output", 'o'}}),
+                {{"--output", "FILE", "The file to write, in place of standard output", 'o'}, force_option()}),
             generate_sheet};
 }
 

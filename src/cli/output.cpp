@@ -44,38 +44,7 @@ bool same_inode(const FileStatus& left, const FileStatus& right) {
     return left.st_dev == right.st_dev && left.st_ino == right.st_ino;
 }
 
-enum class Destination { standard_output, device, file };
-
-Destination destination_of(const std::string& path) {
-    FileStatus status{};
-    FileStatus output{};
-    if (path == "-") {
-        return Destination::standard_output;
-    }
-    if (path.empty()) {
-        throw Refusal("file.unwritable", "The name of the file to write is empty.");
-    }
-    if (::stat(path.c_str(), &status) != 0) {
-        if (errno != ENOENT) {
-            refuse_write(path, errno);
-        }
-        return Destination::file;
-    }
-    if (S_ISDIR(status.st_mode)) {
-        refuse_write(path, EISDIR);
-    }
-    // /dev/stdout may lead to a log that is being added to.
-    if (::fstat(STDOUT_FILENO, &output) == 0 && same_inode(status, output)) {
-        return Destination::standard_output;
-    }
-    // A rename would pass over a file's own protection.
-    if (::access(path.c_str(), W_OK) != 0) {
-        refuse_write(path, errno);
-    }
-    return S_ISREG(status.st_mode) ? Destination::file : Destination::device;
-}
-
-/// Where a chain of symbolic links ends, even if nothing is there yet. `destination_of` has ruled out a loop.
+/// Where a chain of symbolic links ends, even if nothing is there yet. The caller has ruled out a loop.
 fs::path followed(fs::path path) {
     std::error_code error;
     while (fs::is_symlink(path, error)) {
@@ -84,9 +53,14 @@ fs::path followed(fs::path path) {
     return path;
 }
 
+/// A terminal must not act on the controls in a name. Anything else gets the bytes as they are.
+std::string fit_for(int descriptor, std::string_view bytes) {
+    return ::isatty(descriptor) != 0 ? document::with_controls_escaped(bytes) : std::string(bytes);
+}
+
 void write_to_device(const Output& output) {
     const int descriptor = ::open(output.path.c_str(), O_WRONLY | O_CLOEXEC);
-    const int error = descriptor < 0 ? errno : write_all(descriptor, output.bytes);
+    const int error = descriptor < 0 ? errno : write_all(descriptor, fit_for(descriptor, output.bytes));
     ::close(descriptor);
     if (error != 0) {
         refuse_write(output.path, error);
@@ -175,6 +149,35 @@ private:
 
 } // namespace
 
+Destination destination_of(const std::string& path) {
+    FileStatus status{};
+    FileStatus output{};
+    if (path == "-") {
+        return Destination::standard_output;
+    }
+    if (path.empty()) {
+        throw Refusal("file.unwritable", "The name of the file to write is empty.");
+    }
+    if (::stat(path.c_str(), &status) != 0) {
+        if (errno != ENOENT) {
+            refuse_write(path, errno);
+        }
+        return Destination::new_file;
+    }
+    if (S_ISDIR(status.st_mode)) {
+        refuse_write(path, EISDIR);
+    }
+    // /dev/stdout may lead to a log that is being added to.
+    if (::fstat(STDOUT_FILENO, &output) == 0 && same_inode(status, output)) {
+        return Destination::standard_output;
+    }
+    // A rename would pass over a file's own protection.
+    if (::access(path.c_str(), W_OK) != 0) {
+        refuse_write(path, errno);
+    }
+    return S_ISREG(status.st_mode) ? Destination::old_file : Destination::device;
+}
+
 void print(std::string_view bytes) {
     const int error = write_all(STDOUT_FILENO, bytes);
     if (error == EPIPE) {
@@ -198,12 +201,13 @@ void write_whole(std::span<const Output> outputs) {
     for (const Output& output : outputs) {
         switch (destination_of(output.path)) {
         case Destination::standard_output:
-            print(::isatty(STDOUT_FILENO) != 0 ? document::with_controls_escaped(output.bytes) : output.bytes);
+            print(fit_for(STDOUT_FILENO, output.bytes));
             break;
         case Destination::device:
             write_to_device(output);
             break;
-        case Destination::file:
+        case Destination::new_file:
+        case Destination::old_file:
             files.push_back(&output);
         }
     }
@@ -224,8 +228,7 @@ void write_whole(const std::string& path, std::string_view bytes) {
 }
 
 void require_writable(const std::string& path) {
-    if (destination_of(path) == Destination::file &&
-        ::access((followed(path).parent_path() / ".").c_str(), W_OK) != 0) {
+    if (is_file(destination_of(path)) && ::access((followed(path).parent_path() / ".").c_str(), W_OK) != 0) {
         refuse_write(path, errno);
     }
 }
@@ -245,7 +248,13 @@ bool is_folder(const std::string& path) {
 
 bool is_same_file(const std::string& left, const std::string& right) {
     std::error_code error;
-    return fs::is_regular_file(left, error) && fs::equivalent(left, right, error);
+    if (fs::exists(left, error)) {
+        return fs::is_regular_file(left, error) && fs::equivalent(left, right, error);
+    }
+    const auto resolved = [&](const std::string& path) {
+        return fs::weakly_canonical(followed(fs::absolute(path, error)), error);
+    };
+    return left != "-" && !error && !fs::exists(right, error) && !error && resolved(left) == resolved(right) && !error;
 }
 
 } // namespace lintel::cli

@@ -24,6 +24,15 @@ struct Output {
     std::string_view bytes;
 };
 
+enum class Destination { standard_output, device, new_file, old_file };
+
+/// What a write to the path would meet. Throws a `Refusal` for a folder, and for a file that may not be written.
+Destination destination_of(const std::string& path);
+
+inline bool is_file(Destination destination) {
+    return destination == Destination::new_file || destination == Destination::old_file;
+}
+
 /// Replaces files whole: until all of them are on the disk, the old ones stay as they were. A symbolic link is
 /// followed, and a file keeps its permissions. A device or a pipe is simply written to. Throws a `Refusal`.
 void write_whole(std::span<const Output> outputs);
@@ -36,6 +45,7 @@ void require_writable(const std::string& path);
 void make_folder(const std::string& path);
 
 bool is_folder(const std::string& path);
+/// Whether two paths lead to one file, or to one place where there is none yet.
 bool is_same_file(const std::string& left, const std::string& right);
 
 } // namespace lintel::cli

@@ -3,6 +3,7 @@
 #include "cli/commands.hpp"
 #include "cli/input.hpp"
 #include "cli/output.hpp"
+#include "cli/overwriting.hpp"
 #include "cli/serve.hpp"
 #include "cli/terminal.hpp"
 #include "guide/guide.hpp"
@@ -41,6 +42,15 @@ Status with_saved_game(const std::string& path, const std::function<Status(run::
         return complain(refusal, path);
     }
     return use(*game);
+}
+
+bool is_loadable(std::string_view save) {
+    try {
+        kit::load_game(save);
+        return true;
+    } catch (const Refusal&) {
+        return false;
+    }
 }
 
 Status serve_game(run::Game& game, const std::optional<std::string>& save,
@@ -101,6 +111,10 @@ Status run_game(const Arguments& arguments) {
     if (!load && !file) {
         refuse_call("There is nothing to run.", "Name a dungeon, or a save with --load.");
     }
+    // The save that the game is loaded from is judged by loading it.
+    if (save && !(load && is_same_file(*load, *save))) {
+        require_replaceable(arguments, {*save}, "a save that this Lintel can load", is_loadable);
+    }
     const auto serve = [&](run::Game& game) { return serve_game(game, save, collection); };
     return load ? with_saved_game(*load, serve) : with_new_game(arguments, serve);
 }
@@ -146,7 +160,8 @@ Command run_command() {
              {"--load", "SAVE", "Go on with a saved game"},
              {"--save", "SAVE", "Save at the end of the input, and on SIGINT, SIGTERM or SIGHUP"},
              {"--collection", "FILE", "At the same moment, add the cards that the game has won to this collection"},
-             mapping_option()},
+             mapping_option(),
+             force_option()},
             run_game};
 }
 

@@ -1,8 +1,9 @@
 #include "cli/commands.hpp"
 #include "cli/input.hpp"
 #include "cli/output.hpp"
+#include "cli/overwriting.hpp"
 #include "cli/terminal.hpp"
-#include "kit/disk.hpp"
+#include "kit/authorship.hpp"
 #include "kit/export.hpp"
 #include "kit/page.hpp"
 
@@ -41,26 +42,22 @@ Status open_studio(const Arguments& arguments) {
     return Status::done;
 }
 
-/// A path that the user did not choose may hold only an earlier page of ours.
 std::string page_path_for(const std::string& input) {
-    const std::string path = (input == "-" ? "dungeon" : std::filesystem::path(input).stem().string()) + ".html";
-    std::error_code ignored;
-    if (std::filesystem::exists(path, ignored) && !kit::is_playable_page(kit::read_beside("", path).value_or(""))) {
-        refuse_call(fmt::format("{} is there already, and Lintel did not make it.", path),
-                    "Name another file with -o.");
-    }
-    return path;
+    return (input == "-" ? "dungeon" : std::filesystem::path(input).stem().string()) + ".html";
 }
 
 Status play_in_browser(const Arguments& arguments) {
     const std::string input = arguments.text("FILE").value();
-    const std::string path = arguments.has("--output") ? arguments.text("--output").value() : page_path_for(input);
+    const std::string path = arguments.text("--output").value_or(page_path_for(input));
     if (path == "-" || is_same_file(path, input)) {
         refuse_call("The page needs a file of its own.", "Name another with -o.");
     }
     return with_dungeon(arguments, [&](const kit::Reading& reading) {
         const kit::Exported exported = kit::export_as(reading, kit::export_format("html", {}), {});
-        write_whole(path, exported.files.front().bytes);
+        const std::string& page = exported.files.front().bytes;
+        require_replaceable(arguments, {path, page}, "a page that Lintel made",
+                            [](std::string_view old) { return kit::is_own_export("html", old); });
+        write_whole(path, page);
         report(exported.diagnostics, input, reading.text);
         show_page(arguments, path);
         return Status::done;
@@ -79,7 +76,8 @@ Command play_command() {
             {{.name = "FILE", .help = "A dungeon in any format, or - for standard input", .required = true},
              {"--output", "PATH", "The page to write, in place of FILE's name with .html in this folder", 'o'},
              no_open_option(),
-             mapping_option()},
+             mapping_option(),
+             force_option()},
             play_in_browser};
 }
 

@@ -1,5 +1,6 @@
 #include "kit/dealer.hpp"
 
+#include "kit/authorship.hpp"
 #include "kit/check.hpp"
 #include "kit/decks.hpp"
 #include "kit/disk.hpp"
@@ -78,8 +79,20 @@ std::string Dealer::choose_seed() const {
 }
 
 std::string Dealer::sheet(const std::string& seed) const {
-    return blaming(base_path_,
-                   [&] { return sheet_of(generate::generate(request_for(seed), pieces::catalog()).dungeon, base_); });
+    return blaming(base_path_, [&] {
+        model::Dungeon dungeon = generate::generate(request_for(seed), pieces::catalog()).dungeon;
+        return request_.from != nullptr ? sheet_of(dungeon, base_) : sheet_with_hash(std::move(dungeon));
+    });
+}
+
+bool Dealer::can_deal_again(std::string_view bytes) const {
+    try {
+        const Reading old = read(bytes);
+        const std::string& seed = dungeon_of(old).generated["seed"].text();
+        return !seed.empty() && quotable(sheet(seed)) == quotable(bytes);
+    } catch (const Refusal&) {
+        return false;
+    }
 }
 
 generate::SurveyRow Dealer::survey(const std::string& seed) const {

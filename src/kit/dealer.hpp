@@ -24,8 +24,13 @@ public:
 
     const cards::Deck& deck() const { return request_.cards(); }
 
-    /// A proven sheet. Throws a `Refusal` if the request cannot be met.
+    /// Whether `base_path` held a sheet, whose text is kept, and not a dungeon in another format.
+    bool stocks_a_sheet() const { return base_.format == "sheet"; }
+
+    /// A proven sheet. It has a hash unless its floors are the user's. Throws a `Refusal` if the request cannot be met.
     std::string sheet(const std::string& seed) const;
+    /// Whether these bytes are what `sheet` gives for the seed that they record, so that they hold nobody's work.
+    bool can_deal_again(std::string_view bytes) const;
     generate::SurveyRow survey(const std::string& seed) const;
 
 private:

@@ -5,6 +5,7 @@
 #include "formats/ldtk/ldtk.hpp"
 #include "formats/osrlib/osrlib.hpp"
 #include "formats/tiled/tiled.hpp"
+#include "kit/authorship.hpp"
 #include "kit/export.hpp"
 #include "kit/page.hpp"
 #include "pieces/catalog.hpp"
@@ -59,7 +60,7 @@ Exported to_tiled(Exporting& job) {
     const std::string picture = job.options.name + "-tiles.png";
     formats::tiled::Written written = formats::tiled::write(job.dungeon(), pieces::catalog(), picture, losses);
     Exported exported = job.file(std::move(written.map), std::move(losses));
-    exported.files.push_back({picture, std::move(written.picture)});
+    exported.files.push_back({picture, signed_png(std::move(written.picture))});
     return exported;
 }
 
@@ -97,7 +98,8 @@ print::Paper paper_named(const std::string& name) {
 Exported from_bundle(print::Bundle bundle) {
     Exported exported{.diagnostics = std::move(bundle.losses)};
     for (print::Bundle::File& file : bundle.files) {
-        exported.files.push_back({std::move(file.name), std::move(file.bytes)});
+        std::string bytes = file.name.ends_with(".png") ? signed_png(std::move(file.bytes)) : std::move(file.bytes);
+        exported.files.push_back({std::move(file.name), std::move(bytes)});
     }
     return exported;
 }
@@ -107,7 +109,7 @@ Exported to_html(Exporting& job) {
 }
 
 Exported to_png(Exporting& job) {
-    return job.file(print::png(job.scene(), job.view()));
+    return job.file(signed_png(print::png(job.scene(), job.view())));
 }
 
 Exported to_pdf(Exporting& job) {

@@ -56,10 +56,6 @@ std::string playable_page(std::string_view sheet) {
     return page.replace(slot + slot_tag.size(), empty_slot.size(), script_safe_json(sheet));
 }
 
-bool is_playable_page(std::string_view bytes) {
-    return bytes.find(fmt::format("{}\"", slot_tag)) != std::string_view::npos;
-}
-
 } // namespace lintel::kit
 
 #endif

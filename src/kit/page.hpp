@@ -12,7 +12,4 @@ std::string studio_path();
 /// The studio's page, made to play a sheet as soon as it opens.
 std::string playable_page(std::string_view sheet);
 
-/// Whether `playable_page` made these bytes.
-bool is_playable_page(std::string_view bytes);
-
 } // namespace lintel::kit

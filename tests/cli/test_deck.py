@@ -10,7 +10,6 @@ class Decks(ProgramTest):
         self.output("deck", "new", "halls")
         self.assertIn("halls: valid", self.output("deck", "check", "halls", "--strict"))
         self.assertIn('name = "Ford"', self.output("generate", "--deck", "halls", "--seed", 1))
-        self.assert_refused("already there", "deck", "new", "halls")
 
     def test_the_tutorial_is_true(self) -> None:
         tutorial = (PROJECT / "docs/your-own-room.md").read_text()

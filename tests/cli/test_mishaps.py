@@ -9,9 +9,9 @@ from program import EXAMPLES, PROJECT, WIN, ProgramTest, file_size_limit, prize_
 
 SHIM = Path(os.environ.get("LINTEL_DIE_WHILE_WRITING", PROJECT / "build/tests/cli/libdie_while_writing.so")).resolve()
 WRITERS: dict[str, tuple[object, ...]] = {
-    "sheet": ("generate", "--seed", 1, "--floors", 1, "-o", "file"),
-    "export": ("export", EXAMPLES / "sluice.toml", "--to", "svg", "-o", "file"),
-    "save": ("run", EXAMPLES / "sluice.toml", "--save", "file"),
+    "sheet": ("generate", "--seed", 1, "--floors", 1, "--force", "-o", "file"),
+    "export": ("export", EXAMPLES / "sluice.toml", "--to", "svg", "--force", "-o", "file"),
+    "save": ("run", EXAMPLES / "sluice.toml", "--force", "--save", "file"),
 }
 
 
