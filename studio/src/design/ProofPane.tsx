@@ -136,9 +136,6 @@ export function ProofPane() {
       {verdict === "undecided" && <LongerSearch />}
       {state.route.value.length > 0 && <Steps />}
       <Faults faults={ofSeverity("note")} onChoose={showFault} />
-      {assumes.some((each) => each.startsWith("fight:")) && (
-        <small>The verdict holds only if the party wins its fights.</small>
-      )}
       {assumes.length > 0 && <small>The proof assumes: {assumes.join(", ")}.</small>}
     </div>
   );

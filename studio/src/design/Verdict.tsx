@@ -23,8 +23,9 @@ function toggle() {
 }
 
 export function Verdict() {
-  const { verdict, diagnostics = [] } = proof.value ?? {};
+  const { verdict, diagnostics = [], assumes = [] } = proof.value ?? {};
   const { title, meaning, icon } = verdict ? verdicts[verdict] : unknown;
+  const needsFight = verdict === "proven" && assumes.some((each) => each.startsWith("fight:"));
   const warnings = diagnostics.filter(({ severity }) => severity === "warning").length;
   const cause =
     verdict === "invalid" && shownPane.value !== "proof"
@@ -36,7 +37,7 @@ export function Verdict() {
         <Icon of={icon} />
         <span class="grow">
           <strong>{title}</strong> {warnings > 0 && <em>{counted(warnings, "warning")}</em>}
-          <small>{cause?.message ?? meaning}</small>
+          <small>{cause?.message ?? (needsFight ? "No play can strand a party that wins its fights." : meaning)}</small>
         </span>
         {isNarrow.value && <Icon of={shownPane.value === "proof" ? icons.ChevronDown : icons.ChevronUp} />}
       </button>
