@@ -1,6 +1,8 @@
 """A name in someone else's file cannot give orders to a terminal, or turn its text round."""
 
 import json
+import os
+import pty
 import unittest
 
 from program import ProgramTest
@@ -37,6 +39,13 @@ class Controls(ProgramTest):
         for file, form in (("sheet", "text"), ("sheet", "sheet"), ("graph", "dot")):
             with self.subTest(form):
                 self.assert_inert(self.on_terminal("export", file, "--to", form))
+
+    def test_in_an_export_to_a_terminal_that_is_named(self) -> None:
+        screen, terminal = pty.openpty()
+        self.addCleanup(os.close, screen)
+        self.addCleanup(os.close, terminal)
+        self.lintel("export", self.write("sheet", SHEET), "--to", "sheet", "-o", os.ttyname(terminal))
+        self.assertIn(r"a\u009b\u202e\u2066z", os.read(screen, 4096).decode())
 
     def test_in_a_list_of_cards(self) -> None:
         self.write("card.toml", f'card = "seed"\nname = "Mossy"\ndescription = "{NAME}"\n')

@@ -10,7 +10,7 @@ from program import EXAMPLES, PROJECT, PROVEN, WIN, ProgramTest, prize_sheet
 SLUICE = EXAMPLES / "sluice.toml"
 MINE = "# my own words\n[[floor]]\nmap = '#@.!#'\n"
 DEAL = ("generate", "--floors", 1, "--size", "24x24")
-FORMATS = "text svg png pdf markdown json tiled ldtk osrlib dot html uvtt foundry".split()
+FORMATS = ("text", "svg", "png", "pdf", "markdown", "json", "tiled", "ldtk", "osrlib", "dot", "html", "uvtt", "foundry")
 PHOTO = b"\x89PNG\r\n\x1a\n" + bytes(100)
 
 
@@ -69,7 +69,9 @@ class Sheets(Overwriting):
         self.assert_spared(*DEAL, "--seed", 2, "-o", "out")
 
     def test_the_deck_is_not_replaced(self) -> None:
-        self.assert_spared(*DEAL, "--deck", self.write("deck", 'name = "Mine"\ncards = ["builtin:all"]\n'), "-o", "deck")
+        self.assert_spared(
+            *DEAL, "--deck", self.write("deck", 'name = "Mine"\ncards = ["builtin:all"]\n'), "-o", "deck"
+        )
 
     def test_stocked_floors_are_replaced_only_by_stocking_the_same_floors(self) -> None:
         self.lintel(*DEAL, "--seed", 1, "-o", "dealt")
@@ -122,8 +124,10 @@ class Exports(Overwriting):
         self.assert_replaced("map.png", "export", "map", "--to", "png", "-o", "map.png")
 
     def test_what_an_editor_has_saved_is_the_users(self) -> None:
-        for form, old, new in (("tiled", '"infinite"', '"tiledversion": "1.8.2", "infinite"'),
-                               ("ldtk", '"app":', '"appAuthor":"", "app":')):
+        for form, old, new in (
+            ("tiled", '"infinite"', '"tiledversion": "1.8.2", "infinite"'),
+            ("ldtk", '"app":', '"appAuthor":"", "app":'),
+        ):
             call = ("export", SLUICE, "--to", form, "-o", form)
             self.lintel(*call)
             ours = (self.folder / form).read_text()
@@ -132,8 +136,13 @@ class Exports(Overwriting):
                 self.assert_spared(*call)
 
     def test_what_people_write_in_the_same_format_is_theirs(self) -> None:
-        for form, text in (("markdown", "# Notes\n\nMine.\n"), ("text", "Notes\n\nFloor 1\n\nMine.\n"),
-                           ("dot", "digraph {\n  a -> b\n}\n"), ("json", '{"mine": 1}'), ("html", "<html></html>")):
+        for form, text in (
+            ("markdown", "# Notes\n\nMine.\n"),
+            ("text", "Notes\n\nFloor 1\n\nMine.\n"),
+            ("dot", "digraph {\n  a -> b\n}\n"),
+            ("json", '{"mine": 1}'),
+            ("html", "<html></html>"),
+        ):
             self.assert_spared("export", SLUICE, "--to", form, "-o", self.write("mine", text))
 
     def test_a_device_gets_no_companions(self) -> None:
