@@ -7,6 +7,11 @@
 namespace lintel::formats {
 
 Areas::Areas(const rules::Rules& rules, Grain grain) {
+    for (const rules::Goal& goal : rules.goals) {
+        if (grain == Grain::zones && goal.needs.is_always()) {
+            endings_.insert(goal.at);
+        }
+    }
     Pool<rules::Room, int> room_labels(rules.rooms.size());
     for (const Grid<rules::Cell>& cells : rules.floors) {
         Grid<int>& labels = labels_.emplace_back(cells.width(), cells.height());
@@ -39,7 +44,7 @@ void Areas::flood(const rules::Rules& rules, Grain grain, Place first, int label
     Grid<int>& labels = labels_[first.floor - 1];
     const rules::Cell own = rules.cell(first);
     labels[first.square] = label;
-    for (std::vector<Place> open{first}; !open.empty() && !own.gate;) {
+    for (std::vector<Place> open{first}; !open.empty() && !own.gate && !ends_play(first);) {
         const Place from = open.back();
         open.pop_back();
         for (const Direction way : all_directions) {
@@ -49,7 +54,7 @@ void Areas::flood(const rules::Rules& rules, Grain grain, Place first, int label
             }
             const rules::Cell cell = rules.cell(to);
             const bool is_alike = grain == Grain::rooms || (cell.ground == own.ground && !rules.is_cliff(from, way));
-            if (is_alike && cell.room == own.room && !cell.gate) {
+            if (is_alike && cell.room == own.room && !cell.gate && !ends_play(to)) {
                 labels[to.square] = label;
                 open.push_back(to);
             }

@@ -2,6 +2,7 @@
 
 #include "rules/rules.hpp"
 
+#include <set>
 #include <vector>
 
 namespace lintel::formats {
@@ -11,7 +12,7 @@ class Areas {
 public:
     enum class Grain {
         rooms, ///< a room is one area
-        zones  ///< the party can cross all of an area or none of it: ground, cliffs and thin walls divide it too
+        zones  ///< the party can cross all of an area or none: ground, cliffs, thin walls and goals divide it too
     };
 
     struct Area {
@@ -37,6 +38,8 @@ public:
     const std::vector<Contact>& contacts() const { return contacts_; }
     /// -1 for rock.
     int at(Place place) const;
+    /// Whether a goal that needs nothing is here. Such a square is a zone of its own.
+    bool ends_play(Place place) const { return endings_.contains(place); }
     /// For each square of a floor: its area's number plus 1, or 0.
     const Grid<int>& labels(int floor) const { return labels_[floor - 1]; }
 
@@ -44,6 +47,7 @@ private:
     void flood(const rules::Rules& rules, Grain grain, Place first, int label);
     void find_contacts(const rules::Rules& rules, int floor);
 
+    std::set<Place> endings_;
     std::vector<Area> areas_;
     std::vector<Contact> contacts_;
     std::vector<Grid<int>> labels_;

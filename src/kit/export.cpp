@@ -29,6 +29,24 @@ void require_heeded(const Format& format, Format::Trait trait, std::string_view 
     }
 }
 
+/// A writer names the losses that it knows of. Only a second proof shows whether the verdict was among them.
+void warn_if_verdict_changes(const Reading& reading, Exported& exported) {
+    const auto verdict_of = [](const Reading& read) { return std::string(check(read, {}, prove::Detail::verdict).verdict()); };
+    const std::string before = verdict_of(reading);
+    std::string after = "unreadable";
+    try {
+        after = verdict_of(read(exported.files.front().bytes));
+    } catch (const Refusal&) { // NOLINT(bugprone-empty-catch): it is past a limit, and so unreadable
+    }
+    if (after != before) {
+        exported.diagnostics.push_back(
+            {.code = "export.lost",
+             .severity = Severity::warning,
+             .message = fmt::format("The dungeon is {}, but this export reads back as {}.", before, after),
+             .advice = "Trust the dungeon's own verdict. The sheet, json, tiled and ldtk formats always keep it."});
+    }
+}
+
 } // namespace
 
 Exporting::Exporting(const Reading& source, const Format& format, const ExportOptions& chosen)
@@ -104,6 +122,9 @@ Exported export_as(const Reading& reading, const Format& format, const ExportOpt
         throw Refusal(job.faults(), Refusal::Blame::content);
     }
     Exported exported = format.write(job);
+    if (format.has(Format::other_rules) && reading.dungeon) {
+        warn_if_verdict_changes(reading, exported);
+    }
     exported.diagnostics.insert(exported.diagnostics.begin(), job.faults().begin(), job.faults().end());
     locate(exported.diagnostics, reading);
     return exported;

@@ -63,7 +63,8 @@ struct Format {
         view = floor | player | solution,
         binary = 1U << 5U,      ///< not for a terminal
         folder = 1U << 6U,      ///< its files are equals, and `-o` names their folder
-        keeps_faults = 1U << 7U ///< a dungeon that breaks a rule can be written, to be mended in this format
+        keeps_faults = 1U << 7U, ///< a dungeon that breaks a rule can be written, to be mended in this format
+        other_rules = 1U << 8U ///< it can be proven, but by rules of its own, so the verdict may change
     };
 
     std::string_view name;

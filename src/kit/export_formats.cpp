@@ -139,8 +139,8 @@ std::span<const Format> export_formats() {
         {"json", "json", 0, to_json},
         {"tiled", "tmj", 0, to_tiled},
         {"ldtk", "ldtk", 0, to_ldtk},
-        {"dot", "dot", 0, to_dot},
-        {"osrlib", "json", 0, to_osrlib},
+        {"dot", "dot", Format::other_rules, to_dot},
+        {"osrlib", "json", Format::other_rules, to_osrlib},
 #ifndef __EMSCRIPTEN__
         {"html", "html", Format::binary, to_html},
         {"png", "png", Format::view | Format::binary, to_png},

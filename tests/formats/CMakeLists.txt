@@ -1,1 +1,1 @@
-lintel_tests(formats USES formats pieces prove)
+lintel_tests(formats USES formats kit pieces prove)

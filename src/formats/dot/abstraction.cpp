@@ -42,7 +42,9 @@ public:
             lose("what a trigger does", trigger.on_entering.empty() ? rules_.start : trigger.on_entering.front());
         }
         for (const rules::Goal& goal : rules_.goals) {
-            mission().rooms[add_nook(goal.at, goal.needs, "goal")].goal = true;
+            if (room_at(goal.at) < 0 || !mission().rooms[room_at(goal.at)].goal) {
+                mission().rooms[add_nook(goal.at, goal.needs, "goal")].goal = true;
+            }
         }
         if (!rules_.wins_when.is_never()) {
             mission().rooms[add_nook(rules_.start, rules_.wins_when, "victory")].goal = true;
@@ -59,6 +61,7 @@ private:
         Direction from_gate{};
         Condition crossing; ///< either way
         Condition safe;
+        int distance = 0;
     };
 
     Mission& mission() { return result_.mission; }
@@ -81,14 +84,48 @@ private:
     /// A doorway gets no room: most become a pair of edges.
     void add_areas() {
         for (const auto& [first, cell] : areas_.areas()) {
+            const bool ends_play = areas_.ends_play(first);
             std::string kind = "corridor";
-            if (cell.ground && !rules_.grounds[cell.ground].hazards.empty()) {
+            if (ends_play) {
+                kind = "goal";
+            } else if (cell.ground && !rules_.grounds[cell.ground].hazards.empty()) {
                 kind = rules_.grounds[cell.ground].hazards.front().name;
             } else if (cell.room) {
                 kind = rules_.rooms[cell.room].name.empty() ? "room" : rules_.rooms[cell.room].name;
             }
             rooms_.push_back(cell.gate ? -1 : add_room(kind, first));
+            if (ends_play && !cell.gate) {
+                mission().rooms.back().goal = true;
+            }
         }
+    }
+
+    /// For each area, how many lie between it and the start for a party that has every key but cannot fly.
+    std::vector<int> distances() const {
+        std::multimap<int, int> ways;
+        for (const Areas::Contact& contact : areas_.contacts()) {
+            if (!contact.is_cliff) {
+                ways.insert({{contact.from, contact.to}, {contact.to, contact.from}});
+            }
+        }
+        for (const rules::Action& action : rules_.actions) {
+            if (action.leads_to && areas_.at(*action.leads_to) >= 0) {
+                ways.emplace(areas_.at(action.at), areas_.at(*action.leads_to));
+            }
+        }
+        const int unreached = static_cast<int>(areas_.areas().size());
+        std::vector<int> distance(areas_.areas().size(), unreached);
+        std::vector<int> queue{areas_.at(rules_.start)};
+        distance.at(queue.front()) = 0;
+        for (std::size_t next = 0; next < queue.size(); ++next) {
+            for (auto [way, end] = ways.equal_range(queue[next]); way != end; ++way) {
+                if (distance[way->second] == unreached) {
+                    distance[way->second] = distance[way->first] + 1;
+                    queue.push_back(way->second);
+                }
+            }
+        }
+        return distance;
     }
 
     /// -1 for rock and for a doorway.
@@ -163,6 +200,9 @@ private:
             lose("a thing in a doorway", place);
             return;
         }
+        if (mission().rooms[from].goal) {
+            return;
+        }
         for (Way& way : ways_for(needs, place)) {
             mission().passages.push_back({.from = from, .to = to, .needs = std::move(way), .spends_key = spends_key});
         }
@@ -182,11 +222,11 @@ private:
         int behind = rooms_[contact.from];
         for (const rules::GateId gate : gates) {
             if (behind >= 0) {
-                gate_sides_[gate].push_back({behind, opposite(contact.toward), crossing, safe_at(contact.at)});
+                gate_sides_[gate].push_back({behind, opposite(contact.toward), crossing, safe_at(contact.at), distances_[contact.from]});
             }
             behind = gate == gates.back() ? rooms_[contact.to] : add_room("threshold", contact.at);
             if (behind >= 0) {
-                gate_sides_[gate].push_back({behind, contact.toward, crossing, safe_at(beyond)});
+                gate_sides_[gate].push_back({behind, contact.toward, crossing, safe_at(beyond), distances_[contact.to]});
             }
         }
     }
@@ -210,13 +250,23 @@ private:
         }
         const bool spends =
             std::ranges::any_of(gate.latches, [](const rules::Latch& latch) { return spent_by(latch).index >= 0; });
+        // The party can waste a key on a door that it cannot pass. So the side that it comes to first pays to enter
+        // a room of its own, and the cliff or the hazard lies beyond that.
+        if (spends && sides.size() == 1) {
+            sides[0].crossing = {};
+        }
         if (sides.size() == 2 && (spends || !gate.unlocked)) {
-            // All the k edges between two rooms are one lock, so a second lock there needs a room of its own.
-            const bool is_plain = sides[0].room != sides[1].room && (sides[1].crossing & sides[1].safe).is_always();
+            if (spends && sides[1].distance < sides[0].distance) {
+                std::swap(sides[0], sides[1]);
+            }
+            // All the k edges between two rooms are one lock, so a second lock there needs a room of its own too.
+            const Condition crossing = sides[0].crossing & sides[1].crossing;
+            const bool is_plain = sides[0].room != sides[1].room && (crossing & sides[1].safe).is_always();
             if (spends && (!is_plain || !locked_pairs_.insert(std::minmax(sides[0].room, sides[1].room)).second)) {
                 const int threshold = add_room("threshold", gate.at);
-                join(threshold, sides[1].room, sides[1].crossing & sides[1].safe, gate.at);
-                join(sides[1].room, threshold, sides[1].crossing, gate.at);
+                join(threshold, sides[1].room, crossing & sides[1].safe, gate.at);
+                join(sides[1].room, threshold, crossing, gate.at);
+                sides[0].crossing = {};
                 sides[1] = {threshold, sides[1].from_gate};
             }
             pass(gate, sides[0], sides[1].room, sides[1].crossing & sides[1].safe);
@@ -294,6 +344,7 @@ private:
 
     const rules::Rules& rules_;
     const Areas areas_;
+    const std::vector<int> distances_ = distances();
     Diagnostics& losses_;
     const bool has_one_way_ =
         std::ranges::find(rules_.actions, rules::Verb::drop, &rules::Action::verb) != rules_.actions.end();
