@@ -63,6 +63,10 @@ void note_skipped(Diagnostics& diagnostics, std::string message) {
     diagnostics.push_back({.code = "import.skipped", .severity = Severity::note, .message = std::move(message)});
 }
 
+void warn_unclear(Diagnostics& diagnostics, std::string message, std::string advice, std::optional<Place> place) {
+    diagnostics.push_back({"import.unclear", Severity::warning, std::move(message), std::move(advice), place});
+}
+
 void warn_lost(Diagnostics& diagnostics, std::string message, std::optional<Place> place) {
     diagnostics.push_back(
         {.code = "export.lost", .severity = Severity::warning, .message = std::move(message), .place = place});

@@ -16,6 +16,8 @@ namespace lintel::formats {
 void note_assumed(Diagnostics& diagnostics, std::string message, std::optional<Place> place = {});
 /// The note `import.skipped`: the file has something that a dungeon cannot hold.
 void note_skipped(Diagnostics& diagnostics, std::string message);
+/// The warning `import.unclear`: the file can be read in two ways, and where the party can walk depends on which.
+void warn_unclear(Diagnostics& diagnostics, std::string message, std::string advice, std::optional<Place> place = {});
 /// The warning `export.lost`: the dungeon has something that the format cannot hold.
 void warn_lost(Diagnostics& diagnostics, std::string message, std::optional<Place> place = {});
 

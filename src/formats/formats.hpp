@@ -18,6 +18,9 @@ struct ReadOptions {
     /// Fetches a file that the one being read names, such as a tileset, by its path from that one's folder.
     /// It gives nothing if it cannot. Without it, a file that needs another is refused.
     std::function<std::optional<std::string>(const std::string& path)> open;
+    /// The paths, as `open` takes them, of the files with an ending in the nearest folder that has any: that of the
+    /// file being read, or one above it. A map of Tiled's does not name its project.
+    std::function<std::vector<std::string>(std::string_view ending)> find_above;
 };
 
 /// It has either a dungeon or a mission.

@@ -22,6 +22,10 @@ public:
     /// A JSON or XML file that the one being read names. `what` is "tileset" and so on.
     /// Throws a `Refusal` that names it if it cannot be read.
     const Value& open(const std::string& path, std::string_view what);
+    /// As in `ReadOptions`.
+    std::vector<std::string> find_above(std::string_view ending) const {
+        return options_.find_above ? options_.find_above(ending) : std::vector<std::string>{};
+    }
 
 private:
     const ReadOptions& options_;

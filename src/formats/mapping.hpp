@@ -19,6 +19,11 @@ struct Sense {
     int height = 0;
     const compile::Piece* piece = nullptr;
     Table fields; ///< given to each thing or room, unless it has its own
+
+    bool is_rock() const { return kind == Kind::shape && shape == model::Shape::rock; }
+    bool is_floor() const { return kind == Kind::shape && shape != model::Shape::rock; }
+    bool is_terrain() const { return piece != nullptr && piece->layer == compile::Layer::terrain; }
+    bool is_door() const { return piece != nullptr && piece->layer == compile::Layer::square_or_edge; }
 };
 
 /// A mapping file: a project's own names, in Lintel's terms.

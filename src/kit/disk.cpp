@@ -8,6 +8,7 @@
 #include <filesystem>
 #include <fmt/core.h>
 #include <memory>
+#include <set>
 #include <system_error>
 
 namespace lintel::kit {
@@ -71,6 +72,23 @@ std::optional<std::string> read_beside(const std::string& path, const std::strin
                                                                : std::nullopt;
     } catch (const Refusal&) {
         return std::nullopt;
+    }
+}
+
+std::vector<std::string> find_above(const std::string& path, std::string_view ending) {
+    std::error_code error;
+    std::filesystem::path folder =
+        std::filesystem::canonical(std::filesystem::absolute(path, error).parent_path(), error);
+    for (std::string way_up;; way_up += "../", folder = folder.parent_path()) {
+        std::set<std::string> found;
+        for (const std::string& name : files_on_disk().list(folder.string() + "/")) {
+            if (name.ends_with(ending)) {
+                found.insert(way_up + name);
+            }
+        }
+        if (!found.empty() || !folder.has_relative_path()) {
+            return {found.begin(), found.end()};
+        }
     }
 }
 

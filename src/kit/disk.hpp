@@ -18,6 +18,10 @@ std::string read_standard_input(std::size_t most_bytes = limits::file_bytes);
 /// be read: a name in someone else's map must not make us wait on a pipe.
 std::optional<std::string> read_beside(const std::string& path, const std::string& name);
 
+/// The files with an ending in the folder of `path`, or else in the nearest one above it that has any. They are
+/// sorted, and named as `read_beside` takes them.
+std::vector<std::string> find_above(const std::string& path, std::string_view ending);
+
 /// The files of decks, from the disk.
 cards::Files files_on_disk();
 

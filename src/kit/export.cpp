@@ -31,7 +31,9 @@ void require_heeded(const Format& format, Format::Trait trait, std::string_view 
 
 /// A writer names the losses that it knows of. Only a second proof shows whether the verdict was among them.
 void warn_if_verdict_changes(const Reading& reading, Exported& exported) {
-    const auto verdict_of = [](const Reading& read) { return std::string(check(read, {}, prove::Detail::verdict).verdict()); };
+    const auto verdict_of = [](const Reading& read) {
+        return std::string(check(read, {}, prove::Detail::verdict).verdict());
+    };
     const std::string before = verdict_of(reading);
     std::string after = "unreadable";
     try {

@@ -61,10 +61,10 @@ struct Format {
         battle_map = 1U << 3U,
         paper = 1U << 4U,
         view = floor | player | solution,
-        binary = 1U << 5U,      ///< not for a terminal
-        folder = 1U << 6U,      ///< its files are equals, and `-o` names their folder
+        binary = 1U << 5U,       ///< not for a terminal
+        folder = 1U << 6U,       ///< its files are equals, and `-o` names their folder
         keeps_faults = 1U << 7U, ///< a dungeon that breaks a rule can be written, to be mended in this format
-        other_rules = 1U << 8U ///< it can be proven, but by rules of its own, so the verdict may change
+        other_rules = 1U << 8U   ///< it can be proven, but by rules of its own, so the verdict may change
     };
 
     std::string_view name;

@@ -11,6 +11,7 @@ Reading read(std::string_view bytes, const ReadOptions& options, const std::stri
     formats::ReadOptions reading{.mapping = options.mapping};
     if (!path.empty()) {
         reading.open = [&path](const std::string& name) { return read_beside(path, name); };
+        reading.find_above = [&path](std::string_view ending) { return find_above(path, ending); };
     }
     return formats::read(bytes, pieces::catalog(), reading);
 }

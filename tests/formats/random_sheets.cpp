@@ -33,8 +33,8 @@ U = { piece = "lift", line = "one" }
 
 /// The glyphs of one are laid together, so that most locks have a key.
 constexpr auto random_sets = std::to_array<std::string_view>(
-    {"%=", "%=", "%=", "%==", "%%=", "M=", "K=", "rR", "A", "A", "D", "T", "S", "N", "Y", "E", "W", "+", "?",
-     "G", "!", "F", "f~~", "~", "V", "P", "UU", "C", "C", "^", "$"});
+    {"%=", "%=", "%=", "%==", "%%=", "M=", "K=",  "rR", "A", "A", "D",  "T", "S", "N", "Y", "E",
+     "W",  "+",  "?",  "G",   "!",   "F",  "f~~", "~",  "V", "P", "UU", "C", "C", "^", "$"});
 
 class SheetDealer {
 public:
@@ -68,7 +68,8 @@ private:
         const int width = random_.between(9, 14);
         Grid<char>& floor = floors_.emplace_back(width, random_.between(1, 3), '#');
         for (const Square square : floor.squares()) {
-            const bool is_open = square.y == 0 || (floor[step(square, Direction::north)] == '.' && random_.chance(2, 5));
+            const bool is_open =
+                square.y == 0 || (floor[step(square, Direction::north)] == '.' && random_.chance(2, 5));
             floor[square] = is_open ? '.' : '#';
         }
     }
@@ -102,12 +103,14 @@ private:
         text += cliff > 0 ? fmt::format("heights = '''\n{}'''\n", heights) : "";
         const int below = random_.below(static_cast<int>(floors_.size()));
         const Square end = any_square_of(floors_[below]);
-        text += fmt::format("{}C = {{ piece = \"chute\", to = [{}, {}, {}] }}\n", random_legend, below + 1, end.x, end.y);
+        text +=
+            fmt::format("{}C = {{ piece = \"chute\", to = [{}, {}, {}] }}\n", random_legend, below + 1, end.x, end.y);
         if (random_.chance(1, 3)) {
             constexpr auto on_edges = std::to_array<std::string_view>(
                 {"'wall'", "'door'", "'door'\nneeds = 'a'", "'door'\nspends = 'small'", "'door'\nopens_from = 'east'"});
             const std::string_view piece = random_.pick(on_edges);
-            text += fmt::format("[[floor.thing]]\nat = [{}, 0]\nside = 'east'\npiece = {}\n", random_.below(floor.width() - 1), piece);
+            text += fmt::format("[[floor.thing]]\nat = [{}, 0]\nside = 'east'\npiece = {}\n",
+                                random_.below(floor.width() - 1), piece);
         }
         return text;
     }

@@ -46,7 +46,8 @@ std::vector<std::string> lawful_sheets(int usual) {
 TEST(RoundTrip, OfAWholeFormatKeepsTheDungeonAndItsVerdict) {
     for (const std::string& sheet : lawful_sheets(25)) {
         // `--to sheet` would give a sheet its own text back.
-        EXPECT_EQ(contents_of(dungeon_from(sheet::write_sheet(dungeon_from(sheet), catalog()))), contents_of(dungeon_from(sheet)));
+        EXPECT_EQ(contents_of(dungeon_from(sheet::write_sheet(dungeon_from(sheet), catalog()))),
+                  contents_of(dungeon_from(sheet)));
         for (const std::string_view format : {"sheet", "json", "tiled", "ldtk"}) {
             const Trip trip = round_trip(sheet, format);
             EXPECT_THAT(trip.losses, testing::IsEmpty()) << format << "\n" << sheet;
@@ -58,7 +59,8 @@ TEST(RoundTrip, OfAWholeFormatKeepsTheDungeonAndItsVerdict) {
 
 bool names_both_verdicts(const Trip& trip) {
     return !trip.losses.empty() &&
-           trip.losses.back().starts_with("The dungeon is " + trip.verdict + ", but this export reads back as " + trip.verdict_again);
+           trip.losses.back().starts_with("The dungeon is " + trip.verdict + ", but this export reads back as " +
+                                          trip.verdict_again);
 }
 
 TEST(RoundTrip, OfATranslationKeepsTheVerdictOrSaysWhatItBecame) {
@@ -96,7 +98,9 @@ TEST(RoundTrip, ThroughDotEndsPlayAtAGoalThatFillsTheWay) {
 }
 
 TEST(RoundTrip, ThroughDotNamesAVerdictThatChanges) {
-    const Trip shut = round_trip("[[floor]]\nmap = 'L@S!'\nlegend = { L = { piece = 'lever', id = 'l' }, S = { piece = 'door', shut_by = 'l' } }", "dot");
+    const Trip shut = round_trip("[[floor]]\nmap = 'L@S!'\nlegend = { L = { piece = 'lever', id = 'l' }, S = { piece = "
+                                 "'door', shut_by = 'l' } }",
+                                 "dot");
     EXPECT_EQ(shut.verdict + " " + shut.verdict_again, "softlock proven");
     EXPECT_TRUE(names_both_verdicts(shut));
 }

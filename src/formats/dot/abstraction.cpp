@@ -222,11 +222,13 @@ private:
         int behind = rooms_[contact.from];
         for (const rules::GateId gate : gates) {
             if (behind >= 0) {
-                gate_sides_[gate].push_back({behind, opposite(contact.toward), crossing, safe_at(contact.at), distances_[contact.from]});
+                gate_sides_[gate].push_back(
+                    {behind, opposite(contact.toward), crossing, safe_at(contact.at), distances_[contact.from]});
             }
             behind = gate == gates.back() ? rooms_[contact.to] : add_room("threshold", contact.at);
             if (behind >= 0) {
-                gate_sides_[gate].push_back({behind, contact.toward, crossing, safe_at(beyond), distances_[contact.to]});
+                gate_sides_[gate].push_back(
+                    {behind, contact.toward, crossing, safe_at(beyond), distances_[contact.to]});
             }
         }
     }

@@ -28,6 +28,9 @@ std::vector<std::string_view> field_names_of(const Sense& sense) {
         return {"id", "number", "name", "description", "light", "pinned", "exact", "part_of", "props"};
     }
     std::vector<std::string_view> names;
+    if (sense.piece == nullptr) {
+        return names;
+    }
     names.reserve(sense.piece->fields.size());
     for (const compile::Field& field : sense.piece->fields) {
         names.push_back(field.name);
@@ -66,11 +69,40 @@ void add_field(Sense& sense, const std::string& name, const Value& given, std::s
     }
 }
 
-Direction flipped(Direction side, Flips flips) {
-    Square toward = step(Square{}, side);
-    toward = flips.swaps_axes ? Square{toward.y, toward.x} : toward;
-    toward = {flips.left_to_right ? -toward.x : toward.x, flips.top_to_bottom ? -toward.y : toward.y};
-    return direction_between({}, toward).value();
+/// Turns the directions among its fields, but for the `unturned` ones.
+void turn(Sense& sense, Flips flips, const std::set<std::string>& unturned) {
+    for (const Entry& entry : Table(sense.fields)) {
+        const compile::Field* field = sense.piece != nullptr ? sense.piece->field(entry.key) : nullptr;
+        const bool is_choice = entry.key == "side" || (field != nullptr && field->type == FieldType::choice);
+        const std::optional<Direction> direction = direction_named(lower_case(entry.value.text()));
+        if (is_choice && direction && !unturned.contains(entry.key)) {
+            sense.fields.set(entry.key, name_of(flipped(*direction, flips)));
+        }
+    }
+}
+
+const Sense plain_rock{.kind = Sense::Kind::shape, .shape = model::Shape::rock};
+
+/// A wall that is on no side of its square fills it.
+Meaning settled(Meaning meaning) {
+    const Sense& sense = meaning.sense;
+    if (sense.piece != nullptr && sense.piece->layer == compile::Layer::edge && !sense.fields.contains("side")) {
+        meaning.sense = plain_rock;
+    }
+    return meaning;
+}
+
+/// "a", "b" and 3 more
+std::string some_of(const std::set<std::string>& names) {
+    constexpr std::size_t most_listed = 60;
+    std::vector<std::string> shown;
+    for (auto name = names.begin(); name != names.end() && shown.size() < most_listed; ++name) {
+        shown.push_back(document::quoted(*name));
+    }
+    if (names.size() > most_listed) {
+        shown.push_back(fmt::format("{} more", names.size() - most_listed));
+    }
+    return listed(shown, "and");
 }
 
 /// The field that picks a line of the mapping such as "Item type=KeyA".
@@ -122,59 +154,87 @@ Value unpacked(const Value& value, FieldType type, Diagnostics& diagnostics) {
     return type == FieldType::integer && is_whole ? Value(static_cast<int>(number)) : value;
 }
 
-std::optional<Sense> Glossary::look_up(const Mapping::ByName<Sense>& mapped, const std::vector<std::string>& names,
-                                       const std::string& layer) const {
-    for (const std::string& name : names) {
-        if (const auto found = mapped.find(name); found != mapped.end()) {
-            return found->second;
+/// A type says more than a layer, and a layer says more than a label.
+std::optional<Sense> Glossary::by_name_or_layer(const std::string& name, Naming naming, const std::string& layer) {
+    std::optional<Sense> own = styleless(name) == "walls" ? plain_rock : sense_of_name(name, catalog_);
+    const auto found = mapping_.layers.find(layer);
+    if (found == mapping_.layers.end()) {
+        return own;
+    }
+    const Sense& general = found->second;
+    const bool is_ground = general.is_floor() || general.kind == Sense::Kind::height;
+    if (!own) {
+        if (naming == Naming::type && is_ground) {
+            taken_as_floor_.insert(name);
         }
+        return general;
     }
-    if (const auto found = mapping_.layers.find(layer); found != mapping_.layers.end()) {
-        return found->second;
+    const bool layer_refines = own->is_floor() ? is_ground : own->piece != nullptr && own->piece == general.piece;
+    if (layer_refines || (naming != Naming::type && !is_ground)) {
+        return general;
     }
-    return names.empty() ? std::nullopt : sense_of_name(names.front(), catalog_);
+    if (own->is_floor()) {
+        floor_in_barriers_.insert(layer);
+    }
+    return own;
 }
 
-Sense Glossary::tile(const Brush& brush, const std::string& layer) {
-    std::optional<Sense> sense = look_up(mapping_.tiles, brush.names, layer);
-    if (!sense && styleless(brush.names.front()) == "walls") {
-        return {.kind = Sense::Kind::shape, .shape = model::Shape::rock};
+template <typename Drawn>
+std::optional<Meaning> Glossary::look_up(const Mapping::ByName<Sense>& mapped, const Drawn& drawn, const Layer& layer) {
+    const bool is_solid = !drawn.solids.empty() || collides(drawn.fields).value_or(layer.collides);
+    const auto meaning_of = [&](const Sense& sense) {
+        return Meaning{sense, is_solid && (sense.kind == Sense::Kind::shape || sense.kind == Sense::Kind::height)};
+    };
+    for (const std::string& name : drawn.names) {
+        if (const auto found = mapped.find(name); found != mapped.end()) {
+            // A line for this very tile says more than its collision shapes do.
+            const bool is_type = drawn.naming == Naming::type && name == drawn.names.front();
+            return is_type || found->second.is_rock() ? meaning_of(found->second) : Meaning{found->second};
+        }
     }
-    if (!sense || sense->kind == Sense::Kind::room) {
+    if (const std::optional<Sense> sense =
+            by_name_or_layer(drawn.names.empty() ? "" : drawn.names.front(), drawn.naming, layer.name)) {
+        return meaning_of(*sense);
+    }
+    return is_solid && drawn.naming == Naming::number ? std::optional(Meaning{.collides = true}) : std::nullopt;
+}
+
+Meaning Glossary::tile(const Brush& brush, const Layer& layer) {
+    std::optional<Meaning> meaning = look_up(mapping_.tiles, brush, layer);
+    if (!meaning || meaning->sense.kind == Sense::Kind::room) {
         unknown_tiles_.insert(brush.names.front());
-        unknown_layers_.insert(layer);
+        unknown_layers_.insert(layer.name);
         return {};
     }
-    add_fields(*sense, brush.names.front(), brush.fields);
-    for (const std::string_view name : {"side", "opens_from"}) {
-        if (const std::optional<Direction> side = direction_named(lower_case(sense->fields[name].text()))) {
-            sense->fields.set(name, name_of(flipped(*side, brush.flips)));
-        }
-    }
-    // A wall that is on no side of its square fills it.
-    if (sense->piece != nullptr && sense->piece->layer == compile::Layer::edge && !sense->fields.contains("side")) {
-        return {.kind = Sense::Kind::shape, .shape = model::Shape::rock};
-    }
-    return *sense;
+    add_fields(meaning->sense, brush.names.front(), brush.fields);
+    turn(meaning->sense, brush.flips, {});
+    return settled(*meaning);
 }
 
-Sense Glossary::entity(const Entity& entity, const std::string& layer) {
+Meaning Glossary::entity(const Entity& entity, const Layer& layer) {
     const Sense* selected = nullptr;
     Table fields = entity.fields;
     if (const Entry* selector = selector_of(entity, mapping_, selected)) {
         fields.erase(selector->key);
     }
-    std::optional<Sense> sense = selected != nullptr ? *selected : look_up(mapping_.entities, entity.names, layer);
-    const std::string& kind = entity.names.empty() ? layer : entity.names.front();
-    if (!sense) {
+    std::optional<Meaning> meaning =
+        selected != nullptr ? Meaning{*selected} : look_up(mapping_.entities, entity, layer);
+    const std::string& kind = entity.names.empty() ? layer.name : entity.names.front();
+    if (!meaning) {
         (entity.names.empty() ? unknown_layers_ : unknown_entities_).insert(kind);
         for (const Entry& field : fields) {
             unknown_fields_.insert(kind + "." + field.key);
         }
         return {};
     }
-    add_fields(*sense, kind, fields);
-    return *sense;
+    Sense& sense = meaning->sense;
+    add_fields(sense, kind, fields);
+    std::set<std::string> unturned;
+    for (const std::string& field : entity.unturned) {
+        unturned.insert(target_of(sense, kind, field));
+    }
+    turn(sense, entity.flips, unturned);
+    return settled(*meaning);
 }
 
 /// Empty if the field has no meaning here.
@@ -205,8 +265,17 @@ void Glossary::add_props(Table& props, const Value& value) {
 
 void Glossary::add_fields(Sense& sense, const std::string& kind, const Table& fields) {
     if (sense.kind != Sense::Kind::thing && sense.kind != Sense::Kind::room) {
+        for (const auto& [name, value, source] : fields) {
+            const std::string target = target_of(sense, kind, name);
+            if (sense.is_floor() && !is_blank(value) && !collides(name, value).has_value() && target != "ignore" &&
+                target != "props") {
+                fields_of_floor_.insert(name);
+            }
+        }
         return;
     }
+    // These block the way by rules of their own.
+    const bool is_barrier = sense.piece != nullptr && sense.piece->layer != compile::Layer::square;
     Table props = sense.fields["props"].table();
     std::set<std::string> own;
     for (const Entry& field : fields) {
@@ -215,7 +284,8 @@ void Glossary::add_fields(Sense& sense, const std::string& kind, const Table& fi
             add_props(props, field.value);
         } else if (target == "props" && !field.value.is_null()) {
             props.append(field.key, field.value);
-        } else if (target.empty() && !is_blank(field.value)) {
+        } else if (target.empty() && !is_blank(field.value) &&
+                   !(is_barrier && collides(field.key, field.value).has_value())) {
             unknown_fields_.insert(kind + "." + field.key);
         } else if (!target.empty() && target != "ignore") {
             add_field(sense, target, field.value, own, kind, diagnostics_);
@@ -232,19 +302,10 @@ void Glossary::require_all_known() const {
         if (names.empty()) {
             return;
         }
-        constexpr std::size_t most_listed = 60;
-        std::vector<std::string> shown;
-        for (auto name = names.begin(); name != names.end() && shown.size() < most_listed; ++name) {
-            shown.push_back(document::quoted(*name));
-        }
-        if (names.size() > most_listed) {
-            shown.push_back(fmt::format("{} more", names.size() - most_listed));
-        }
-        faults.push_back(
-            {.code = "mapping.missing",
-             .message = fmt::format("The meaning of these {} is not known: {}.", section, listed(shown, "and")),
-             .advice = fmt::format("In a --mapping file, under [{}], give each a line such as {} = {}.", section,
-                                   shown.front(), meanings)});
+        faults.push_back({.code = "mapping.missing",
+                          .message = fmt::format("The meaning of these {} is not known: {}.", section, some_of(names)),
+                          .advice = fmt::format("In a --mapping file, under [{}], give each a line such as {} = {}.",
+                                                section, document::quoted(*names.begin()), meanings)});
     };
     list(unknown_tiles_, "tiles", R"("rock", "floor", a piece's name or "ignore")");
     list(unknown_entities_, "entities", R"("start", another piece's name or "ignore")");
@@ -253,6 +314,21 @@ void Glossary::require_all_known() const {
     if (!faults.empty()) {
         throw Refusal(std::move(faults));
     }
+}
+
+void Glossary::warn_of_doubts() const {
+    const auto warn = [&](const std::set<std::string>& names, std::string_view doubt, std::string advice) {
+        if (!names.empty()) {
+            warn_unclear(diagnostics_, fmt::format("{}: {}.", doubt, some_of(names)), std::move(advice));
+        }
+    };
+    warn(taken_as_floor_, "These are taken as floor only because of their layer",
+         R"(In the mapping, under [tiles] or [entities], give each a line such as grass = "floor".)");
+    warn(floor_in_barriers_,
+         "The mapping gives these layers another meaning, but what has the type floor in them stays floor",
+         "Draw them with tiles or objects of another type, or of none.");
+    warn(fields_of_floor_, "Plain floor has no fields, so these are left out",
+         R"(If one blocks the way, map its tiles to "rock" or to a piece. If not, map it to "ignore" under [fields].)");
 }
 
 } // namespace lintel::formats::editor

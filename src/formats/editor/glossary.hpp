@@ -9,6 +9,12 @@
 
 namespace lintel::formats::editor {
 
+struct Meaning {
+    Sense sense;
+    /// Its collision shapes are rock, on top of whatever ground it is. If it has none, all of it is.
+    bool collides = false;
+};
+
 /// Puts a project's names into Lintel's terms: by the mapping, or else by the names themselves. It guesses nothing,
 /// since a lock that was taken for decoration would make the proof wrong.
 class Glossary {
@@ -18,15 +24,19 @@ public:
 
     /// The sense has the fields of the tile or the entity, by the names and in the types that its piece declares.
     /// A name that is not known is noted, and means nothing.
-    Sense tile(const Brush& brush, const std::string& layer);
-    Sense entity(const Entity& entity, const std::string& layer);
+    Meaning tile(const Brush& brush, const Layer& layer);
+    Meaning entity(const Entity& entity, const Layer& layer);
 
     /// Throws a `Refusal` that lists the names that were noted, if any were.
     void require_all_known() const;
+    /// Warns of the ground that may not be what it was taken for.
+    void warn_of_doubts() const;
 
 private:
-    std::optional<Sense> look_up(const Mapping::ByName<Sense>& mapped, const std::vector<std::string>& names,
-                                 const std::string& layer) const;
+    /// `Drawn` is a brush or an entity.
+    template <typename Drawn>
+    std::optional<Meaning> look_up(const Mapping::ByName<Sense>& mapped, const Drawn& drawn, const Layer& layer);
+    std::optional<Sense> by_name_or_layer(const std::string& name, Naming naming, const std::string& layer);
     void add_fields(Sense& sense, const std::string& kind, const Table& fields);
     std::string target_of(const Sense& sense, const std::string& kind, const std::string& field) const;
     void add_props(Table& props, const Value& value);
@@ -38,6 +48,9 @@ private:
     std::set<std::string> unknown_tiles_;
     std::set<std::string> unknown_entities_;
     std::set<std::string> unknown_fields_;
+    std::set<std::string> taken_as_floor_;    ///< unknown types in a layer of floor
+    std::set<std::string> floor_in_barriers_; ///< layers that mean something else, and hold floor
+    std::set<std::string> fields_of_floor_;
 };
 
 /// A list or a table from JSON text, or a list of names from text with commas. Anything else stays as it is.

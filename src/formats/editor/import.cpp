@@ -3,7 +3,9 @@
 #include "base/limits.hpp"
 #include "base/words.hpp"
 #include "document/fields.hpp"
+#include "document/text.hpp"
 #include "formats/editor/glossary.hpp"
+#include "formats/editor/obstacles.hpp"
 #include "formats/editor/wiring.hpp"
 #include "formats/exchange.hpp"
 #include "sheet/reader.hpp"
@@ -22,8 +24,15 @@ using model::Shape;
 /// An editor lets a room hang over the edge of the map, and a sheet does not.
 constexpr Rect largest_floor{0, 0, limits::floor_side, limits::floor_side};
 
-bool is_terrain(const Sense& sense) {
-    return sense.piece != nullptr && sense.piece->layer == compile::Layer::terrain;
+bool is_large(Rect area) {
+    return area.width > 1 || area.height > 1;
+}
+
+/// A door that is wider than a square shuts all that it reaches into, or the party would walk round it.
+Rect squares_of_door(Box box) {
+    const Rect across = box.width() > 1 + tolerance ? squares_reached(box) : squares_under(box);
+    const Rect down = box.height() > 1 + tolerance ? squares_reached(box) : squares_under(box);
+    return {across.x, down.y, across.width, down.height};
 }
 
 /// The fields of a project that a sheet has at its top. Any other is the user's own.
@@ -73,6 +82,7 @@ public:
             add_floor(level);
         }
         glossary_.require_all_known();
+        glossary_.warn_of_doubts();
         resolve_references(dungeon_, landings_, catalog_, diagnostics_);
         return std::move(dungeon_);
     }
@@ -81,6 +91,8 @@ private:
     /// A brush as one layer uses it.
     struct Stroke {
         Sense sense;
+        bool collides = false;
+        Rect area; ///< if it is laid on the square (0, 0)
         std::optional<model::Thing> thing;
         std::uint16_t terrain = 0;
     };
@@ -88,13 +100,17 @@ private:
 
     struct Meant {
         const Entity* entity;
+        const Layer* layer;
         Sense sense;
+        bool collides;
     };
 
     model::Floor& floor() { return dungeon_.floors.back(); }
     Place place(Square square) const { return {dungeon_.floor_count(), square}; }
     Square shifted(Square square) const { return {square.x - origin_.x, square.y - origin_.y}; }
     Rect shifted(Rect rect) const { return {rect.x - origin_.x, rect.y - origin_.y, rect.width, rect.height}; }
+    Box shifted(Box box) const { return box.moved(-origin_.x, -origin_.y); }
+    static Rect moved(Rect rect, Square by) { return {rect.x + by.x, rect.y + by.y, rect.width, rect.height}; }
 
     template <typename Visit>
     static void for_each_tile(const Layer& layer, Visit visit) {
@@ -116,43 +132,71 @@ private:
         for (std::size_t index = 0; index < level.layers.size(); ++index) {
             const Layer& layer = level.layers[index];
             for_each_tile(layer, [&](Square square, std::uint32_t brush) {
-                drawn = hull(drawn, {square.x, square.y, 1, 1});
-                if (const auto [found, is_new] = strokes[index].try_emplace(brush); is_new) {
-                    const Sense& sense = found->second.sense = glossary_.tile(project_.brushes[brush - 1], layer.name);
-                    reader_.budget().add_data(sense.fields);
-                    found->second.thing = thing_of(sense, {});
-                    draws_floor = draws_floor || (sense.kind == Sense::Kind::shape && sense.shape != Shape::rock);
+                const auto [found, is_new] = strokes[index].try_emplace(brush);
+                if (is_new) {
+                    found->second = stroke_of(project_.brushes[brush - 1], layer);
+                    draws_floor = draws_floor || found->second.sense.is_floor();
                 }
+                drawn = hull(drawn, moved(found->second.area, square));
             });
             for (const Entity& entity : layer.entities) {
-                const Sense& sense = entities.emplace_back(Meant{&entity, glossary_.entity(entity, layer.name)}).sense;
+                auto [sense, collides] = glossary_.entity(entity, layer);
                 reader_.budget().add_data(sense.fields, entity.source);
                 drawn = sense.kind == Sense::Kind::shape ? hull(drawn, entity.area) : drawn;
-                draws_floor = draws_floor || (sense.kind == Sense::Kind::shape && sense.shape != Shape::rock);
+                draws_floor = draws_floor || sense.is_floor();
+                entities.push_back({&entity, &layer, std::move(sense), collides});
             }
         }
         lay_ground(level, drawn, draws_floor);
+        // All the ground first, from the bottom up: where a wide door goes depends on it.
+        const auto is_ground = [](const Meant& each) { return each.sense.kind == Sense::Kind::shape || each.collides; };
+        auto next = entities.begin();
         for (std::size_t index = 0; index < level.layers.size(); ++index) {
-            for_each_tile(level.layers[index],
-                          [&](Square square, std::uint32_t brush) { apply(strokes[index][brush], shifted(square)); });
+            const Layer& layer = level.layers[index];
+            for_each_tile(layer, [&](Square square, std::uint32_t brush) {
+                lay_tile(strokes[index][brush], project_.brushes[brush - 1], shifted(square), layer);
+            });
+            for (; next != entities.end() && next->layer == &layer; ++next) {
+                if (is_ground(*next)) {
+                    add_entity(*next);
+                }
+            }
+            warn_if_off_grid(layer, strokes[index]);
         }
-        // Ground first, whatever its layer: where a wide door goes depends on it.
-        std::ranges::stable_partition(entities,
-                                      [](const Meant& each) { return each.sense.kind == Sense::Kind::shape; });
         for (const Meant& meant : entities) {
-            add_entity(*meant.entity, meant.sense);
+            if (!is_ground(meant)) {
+                add_entity(meant);
+            }
+        }
+        for (const model::Thing& wall : obstacles_->finish(diagnostics_)) {
+            add_thing(wall, wall.at);
         }
         add_rooms(entities);
-        say_what_is_covered();
     }
 
-    /// A layer of collisions that was left under the floor would otherwise vanish, and the proof would walk through it.
-    void say_what_is_covered() {
-        if (covered_ > 0) {
-            note_assumed(diagnostics_,
-                         fmt::format("On {}, a layer covers rock or terrain, and only the top one counts.",
-                                     counted(covered_, "square")),
-                         place(first_covered_));
+    Stroke stroke_of(const Brush& brush, const Layer& layer) {
+        const auto [sense, collides] = glossary_.tile(brush, layer);
+        reader_.budget().add_data(sense.fields);
+        return {sense, collides, squares_of_tile(brush, {}), thing_of(sense, {})};
+    }
+
+    void warn_if_off_grid(const Layer& layer, const Strokes& strokes) {
+        const bool has_misfit = std::ranges::any_of(strokes, [&](const Strokes::value_type& used) {
+            const Brush& brush = project_.brushes[used.first - 1];
+            const Stroke& stroke = used.second;
+            const bool picture_counts = stroke.collides ? brush.solids.empty()
+                                                        : stroke.sense.kind == Sense::Kind::shape ||
+                                                              stroke.sense.is_terrain() || stroke.sense.is_door();
+            return picture_counts &&
+                   (is_large(stroke.area) || !is_on_grid(brush.box.left) || !is_on_grid(brush.box.bottom));
+        });
+        if (has_misfit || (layer.is_off_grid && (!strokes.empty() || !layer.entities.empty()))) {
+            warn_unclear(diagnostics_,
+                         fmt::format("The layer {} does not line up with the squares. What is in it is taken to be on "
+                                     "those that it is drawn over.",
+                                     document::quoted(layer.name)),
+                         "Use tiles of one square, with no parallax and no offset of part of a square. Or ignore the "
+                         "layer in the mapping.");
         }
     }
 
@@ -169,9 +213,8 @@ private:
         origin_ = {bounds.x, bounds.y};
         reader_.budget().add_floor(bounds.width, bounds.height);
         dungeon_.floors.push_back({.name = level.name, .tiles = {bounds.width, bounds.height}});
-        drawn_rock_ = {bounds.width, bounds.height};
-        covered_ = 0;
         const int number = dungeon_.floor_count();
+        obstacles_.emplace(floor(), number, coverage_);
         if (origin_ != Square{}) {
             note_assumed(diagnostics_, fmt::format("The square (0, 0) of floor {} is the editor's ({}, {}).", number,
                                                    origin_.x, origin_.y));
@@ -185,7 +228,8 @@ private:
                 fmt::format("No tile of floor {} means floor, so its empty squares are taken as floor.", number));
         }
         for (const Rect& extent : level.extents) {
-            fill({.sense = {.kind = Sense::Kind::shape}}, shifted(extent));
+            Stroke plain{.sense = {.kind = Sense::Kind::shape}};
+            fill(plain, shifted(extent), {});
         }
     }
 
@@ -209,25 +253,33 @@ private:
         return thing;
     }
 
-    void count_cover(const Sense& sense, Square square) {
-        if (sense.kind != Sense::Kind::shape && !is_terrain(sense)) {
+    void lay_tile(Stroke& stroke, const Brush& brush, Square square, const Layer& layer) {
+        Rect area = moved(stroke.area, square);
+        // A tall picture stands on its bottom row, and a thing other than a door on one square of that.
+        if (const bool is_thing = stroke.thing && !stroke.sense.is_terrain();
+            is_thing || (stroke.collides && stroke.sense.is_rock() && !brush.solids.empty())) {
+            const int width = stroke.sense.is_door() ? area.width : 1;
+            area = {area.x + (area.width - width) / 2, area.y + area.height - 1, width, 1};
+        }
+        fill(stroke, area, layer);
+        if (!stroke.collides) {
             return;
         }
-        const bool is_obstacle = is_terrain(sense) || sense.shape == Shape::rock;
-        const bool opens_rock = drawn_rock_[square] != 0 && sense.shape != Shape::rock;
-        if (opens_rock || (!is_obstacle && floor().tiles[square].terrain != 0)) {
-            first_covered_ = covered_++ == 0 ? square : first_covered_;
+        for (const Box solid : brush.solids) {
+            obstacles_->add_rock(solid.moved(square.x, square.y), layer, true);
         }
-        drawn_rock_[square] = sense.shape == Shape::rock ? 1 : 0;
+        if (brush.solids.empty()) {
+            obstacles_->add_rock(Box{0, 0, 1.0 * area.width, 1.0 * area.height}.moved(area.x, area.y), layer, true);
+        }
     }
 
     /// What is on top wins: a floor tile over water is a bridge, and a door tile over a wall is a doorway.
-    void apply(Stroke& stroke, Square square) {
-        if (!floor().tiles.contains(square)) {
+    void apply(Stroke& stroke, Square square, const Layer& layer) {
+        if (stroke.collides && obstacles_->has_rock(square)) {
             return;
         }
         model::Tile& tile = floor().tiles[square];
-        count_cover(stroke.sense, square);
+        obstacles_->note_laid(stroke.sense, square, layer);
         if (stroke.sense.kind == Sense::Kind::shape) {
             tile = {stroke.sense.shape, tile.height};
         } else if (stroke.sense.kind == Sense::Kind::height) {
@@ -235,7 +287,7 @@ private:
             floor().has_heights = true;
         } else if (stroke.thing) {
             tile.shape = tile.is_open() ? tile.shape : Shape::floor;
-            if (!is_terrain(stroke.sense)) {
+            if (!stroke.sense.is_terrain()) {
                 add_thing(*stroke.thing, square);
             } else if (stroke.terrain == 0) {
                 floor().paint(square, *stroke.thing);
@@ -246,11 +298,11 @@ private:
         }
     }
 
-    void fill(Stroke stroke, Rect area) {
+    void fill(Stroke& stroke, Rect area, const Layer& layer) {
         area = overlap(area, floor().tiles.bounds());
         coverage_.add(area);
         for (const Square square : squares_of(area)) {
-            apply(stroke, square);
+            apply(stroke, square, layer);
         }
     }
 
@@ -261,16 +313,54 @@ private:
         return static_cast<int>(floor().things.size()) - 1;
     }
 
-    void add_entity(const Entity& entity, const Sense& sense) {
-        const Rect area = shifted(entity.area);
-        const bool is_large = area.width > 1 || area.height > 1;
-        const bool is_door = sense.piece != nullptr && sense.piece->layer == compile::Layer::square_or_edge;
+    /// Rock, floor or a height that is drawn as an object.
+    void lay_entity(const Meant& meant) {
+        const Box box = shifted(meant.entity->box);
+        const std::vector<Box>& solids = meant.entity->solids;
+        if (!meant.sense.is_rock() && meant.sense.kind != Sense::Kind::nothing) {
+            const Rect area = overlap(shifted(meant.entity->area), floor().tiles.bounds());
+            const Box loose{box.left - tolerance, box.top - tolerance, box.right + tolerance, box.bottom + tolerance};
+            for (const Square square : squares_of(area)) {
+                const bool is_filled = loose.left <= square.x && loose.top <= square.y && loose.right >= square.x + 1 &&
+                                       loose.bottom >= square.y + 1;
+                if (meant.sense.is_floor() && !floor().is_open(square) && !is_filled && box.width() > 0) {
+                    obstacles_->note_part_covered(square);
+                }
+            }
+            Stroke stroke{meant.sense, meant.collides};
+            fill(stroke, area, *meant.layer);
+        }
+        if (meant.collides && !solids.empty()) {
+            for (const Box solid : solids) {
+                obstacles_->add_rock(shifted(solid), *meant.layer, true);
+            }
+        } else if (meant.collides || meant.sense.is_rock()) {
+            obstacles_->add_rock(box, *meant.layer, meant.collides);
+        }
+    }
+
+    void paint_terrain(const model::Thing& terrain, Box box) {
+        const Rect reach = overlap(squares_reached(box), floor().tiles.bounds());
+        coverage_.add(reach);
+        for (const Square square : squares_of(reach)) {
+            if (floor().is_open(square) && !squares_under(box).contains(square)) {
+                obstacles_->note_part_covered(square);
+            }
+        }
+        paint_over(floor(), reach, terrain);
+    }
+
+    void add_entity(const Meant& meant) {
+        const Entity& entity = *meant.entity;
+        const Sense& sense = meant.sense;
         const bool is_edge = sense.fields.contains("side");
-        const bool covers_area =
-            sense.kind != Sense::Kind::nothing && (sense.piece == nullptr || is_terrain(sense) || is_door || is_edge);
+        const Rect area = shifted(sense.is_door() && !is_edge ? squares_of_door(entity.box) : entity.area);
+        const bool covers_area = sense.kind == Sense::Kind::nothing
+                                     ? meant.collides
+                                     : sense.piece == nullptr || sense.is_terrain() || sense.is_door() || is_edge;
         Landing& landing = landings_[entity.handle] = {
-            place(is_large ? shifted(entity.centre) : Square{area.x, area.y}), -1, entity.label};
-        if (covers_area && is_large && entity.irregular) {
+            place(is_large(area) ? shifted(centre_of(entity.box)) : Square{area.x, area.y}), -1, entity.label};
+        if (covers_area && is_large(area) && entity.irregular) {
             diagnostics_.push_back({.code = "import.shape",
                                     .message = "This object is not an upright rectangle, so its squares are unclear.",
                                     .advice = "Draw it with rectangles, or with tiles.",
@@ -280,11 +370,10 @@ private:
         }
         const std::optional<model::Thing> thing = thing_of(sense, entity.source);
         if (!thing) {
-            fill({sense}, area);
-        } else if (is_terrain(sense) && (is_large || floor().is_open(landing.at.square))) {
-            coverage_.add(overlap(area, floor().tiles.bounds()));
-            paint_over(floor(), area, *thing);
-        } else if (!is_large || !covers_area) {
+            lay_entity(meant);
+        } else if (sense.is_terrain() && (is_large(area) || floor().is_open(landing.at.square))) {
+            paint_terrain(*thing, shifted(entity.box));
+        } else if (!is_large(area) || !covers_area) {
             landing.thing = add_thing(*thing, landing.at.square);
         } else if (const std::optional<Square> doorway = is_edge ? std::nullopt : narrow_to_one_square(area)) {
             landing.thing = add_thing(*thing, *doorway);
@@ -361,7 +450,7 @@ private:
     void add_rooms(const std::vector<Meant>& entities) {
         std::map<std::string_view, std::size_t> by_handle;
         for (const bool is_part : {false, true}) {
-            for (const auto& [entity, sense] : entities) {
+            for (const auto& [entity, layer, sense, collides] : entities) {
                 if (sense.kind != Sense::Kind::room || is_reference(sense.fields["part_of"]) != is_part) {
                     continue;
                 }
@@ -391,9 +480,7 @@ private:
     Coverage coverage_;
     model::Dungeon dungeon_;
     Square origin_;
-    Grid<std::uint8_t> drawn_rock_; ///< of the floor in hand, where it is not merely empty
-    int covered_ = 0;
-    Square first_covered_;
+    std::optional<Obstacles> obstacles_; ///< of the floor in hand
     std::map<std::string, Landing> landings_;
 };
 

@@ -1,6 +1,7 @@
 #include "formats/editor/project.hpp"
 
 #include "base/random.hpp"
+#include "base/words.hpp"
 #include "compile/compile.hpp"
 #include "document/json.hpp"
 #include "document/text.hpp"
@@ -10,7 +11,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cmath>
 #include <map>
 
 namespace lintel::formats::editor {
@@ -235,12 +235,6 @@ private:
     int last_handle_ = 0;
 };
 
-/// Far beyond any floor, and near enough that sums of a few stay within an int.
-int whole_squares(double squares) {
-    constexpr double farthest = 10'000'000;
-    return std::isnan(squares) ? 0 : static_cast<int>(std::clamp(squares, -farthest, farthest));
-}
-
 } // namespace
 
 Project project_of(const model::Dungeon& dungeon, const compile::Catalog& catalog, Diagnostics& losses) {
@@ -294,17 +288,34 @@ void add_brush(Project& project, Brush brush) {
     project.brushes.push_back(std::move(brush));
 }
 
-void locate(Entity& entity, PixelBox box, double square_width, double square_height) {
-    entity.centre = {whole_squares(std::floor((box.left + box.right) / 2 / square_width)),
-                     whole_squares(std::floor((box.top + box.bottom) / 2 / square_height))};
-    const auto covered = [](double from, double to, int centre) {
-        const int first = whole_squares(std::ceil(from - 0.5));
-        const int count = whole_squares(std::ceil(to - 0.5)) - first;
-        return count > 0 ? std::pair(first, count) : std::pair(centre, 1);
-    };
-    const auto [x, width] = covered(box.left / square_width, box.right / square_width, entity.centre.x);
-    const auto [y, height] = covered(box.top / square_height, box.bottom / square_height, entity.centre.y);
-    entity.area = {x, y, width, height};
+Rect squares_of_tile(const Brush& brush, Square square) {
+    // A tile that is a square and a half high does not cover the square above it.
+    constexpr double hair = 0.001;
+    const Box& box = brush.box;
+    return squares_under(
+        Box{box.left + hair, box.top + hair, box.right - hair, box.bottom - hair}.moved(square.x, square.y));
+}
+
+std::optional<bool> collides(std::string_view name, const Value& value) {
+    constexpr auto blocking = std::to_array<std::string_view>(
+        {"collides", "collide", "collision", "collidable", "solid", "blocked", "blocking", "impassable", "obstacle"});
+    std::string word = styleless(name);
+    word.erase(0, word.starts_with("is") ? 2 : 0);
+    const bool blocks = std::ranges::count(blocking, word) > 0;
+    const std::string text = lower_case(value.text());
+    const bool is_flag = value.is_boolean() || value.is_number() || text == "true" || text == "false";
+    if (!is_flag || (!blocks && word != "walkable" && word != "passable")) {
+        return std::nullopt;
+    }
+    return (value.boolean() || value.number() != 0 || text == "true") == blocks;
+}
+
+std::optional<bool> collides(const Table& fields) {
+    std::optional<bool> answer;
+    for (const Entry& field : fields) {
+        answer = std::max(answer, collides(field.key, field.value));
+    }
+    return answer;
 }
 
 } // namespace lintel::formats::editor

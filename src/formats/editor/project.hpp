@@ -2,6 +2,7 @@
 
 #include "base/value.hpp"
 #include "compile/piece.hpp"
+#include "formats/editor/geometry.hpp"
 #include "formats/mapping.hpp"
 #include "model/dungeon.hpp"
 
@@ -16,18 +17,24 @@ namespace lintel::formats::editor {
 /// Of the conventions by which a project holds a dungeon. It is stored as the field `lintel_format`.
 inline constexpr int format = 1;
 
-/// How a tile is laid, in the order in which they apply.
-struct Flips {
-    bool swaps_axes = false;
-    bool left_to_right = false;
-    bool top_to_bottom = false;
+/// What the first name of a tile or an entity is.
+enum class Naming {
+    type,  ///< its class, which says what it is
+    label, ///< what the author called this one
+    number ///< only its place in a tileset, if it has a name at all
 };
 
 struct Brush {
     std::vector<std::string> names; ///< by which a mapping may call it, the most telling first
     Table fields;
     Flips flips;
+    Naming naming = Naming::type;
+    Box box;                 ///< where it is drawn, if it is laid on the square (0, 0)
+    std::vector<Box> solids; ///< its collision shapes, likewise
 };
+
+/// The squares that a tile is drawn over, if it is laid on this one.
+Rect squares_of_tile(const Brush& brush, Square square);
 
 struct Patch {
     Rect area;
@@ -39,17 +46,24 @@ struct Entity {
     std::string label;              ///< its own name in the editor
     std::string handle;             ///< by which others refer to it
     Rect area;                      ///< the squares whose centres it covers, and at least one
-    Square centre;
-    bool irregular = false; ///< it is no upright rectangle, so `area` is only its bounds
+    Box box;
+    bool irregular = false; ///< it is no upright rectangle, so `box` is only its bounds
     /// Plain values, references, and lists of those. `props` may be a table. Any other data is JSON text.
     Table fields;
     SourcePosition source;
+    Naming naming = Naming::type;
+    Flips flips;                       ///< of its tile, whose directions turn with it
+    std::vector<std::string> unturned; ///< the fields that do not
+    std::vector<Box> solids;           ///< its tile's collision shapes
 };
 
 struct Layer {
     std::string name;
     std::vector<Patch> patches;
     std::vector<Entity> entities;
+    bool is_hidden = false;
+    bool is_off_grid = false; ///< it is drawn beside the squares that it is taken to be on
+    bool collides = false;
 };
 
 /// One floor.
@@ -94,15 +108,8 @@ std::string short_name(const Value& name);
 /// Throws a `Refusal` past the limit.
 void add_brush(Project& project, Brush brush);
 
-/// A rectangle in an editor's pixels.
-struct PixelBox {
-    double left = 0;
-    double top = 0;
-    double right = 0;
-    double bottom = 0;
-};
-
-/// Sets `area` and `centre`.
-void locate(Entity& entity, PixelBox box, double square_width, double square_height);
+/// Whether a field such as `collides` or `walkable` says that the way is blocked. Nothing for any other field.
+std::optional<bool> collides(std::string_view name, const Value& value);
+std::optional<bool> collides(const Table& fields);
 
 } // namespace lintel::formats::editor

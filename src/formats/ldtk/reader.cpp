@@ -82,6 +82,11 @@ std::vector<std::vector<Plot>> floors_of(std::vector<Plot> plots) {
     return floors;
 }
 
+struct Tileset {
+    double tile_pixels = 0;
+    std::map<std::int64_t, std::vector<const Value*>> tags; ///< by tile: the values of an enum that it is tagged with
+};
+
 class ProjectReader {
 public:
     ProjectReader(const Value& root, Importing& job) : root_(root), job_(job) {}
@@ -111,18 +116,39 @@ public:
         };
         say_skipped(decorations_, "as decoration, since the mapping does not name them, the tile layers");
         say_skipped(level_fields_, "since a floor has no data of its own, the fields of levels");
+        for (const auto& [layer, tag] : tagged_decorations_) {
+            warn_unclear(job_.diagnostics,
+                         fmt::format("The layer {} is left out as decoration, but it has tiles with the tag {}.",
+                                     document::quoted(layer), document::quoted(tag)),
+                         R"(In the mapping, under [layers], give it a meaning such as "floor", or "ignore".)");
+        }
         return std::move(project_);
     }
 
 private:
     void read_definitions() {
         for (const Value& layer : root_["defs"]["layers"].list()) {
-            const std::string& name = layer["identifier"].text();
-            if (layer["__type"].text() == "IntGrid" && square_ == 0 && !job_.mapping.ignores_layer(name)) {
+            if (layer["__type"].text() == "IntGrid" && square_ == 0 &&
+                !job_.mapping.ignores_layer(layer["identifier"].text())) {
                 square_ = layer["gridSize"].small_integer();
             }
+            std::map<std::int64_t, std::string> groups;
+            for (const Value& group : layer["intGridValuesGroups"].list()) {
+                groups[group["uid"].integer()] = editor::short_name(group["identifier"]);
+            }
             for (const Value& value : layer["intGridValues"].list()) {
-                value_names_[{layer["uid"].integer(), value["value"].integer()}] = value["identifier"].text();
+                const std::string name = editor::short_name(value["identifier"]);
+                value_names_[{layer["uid"].integer(), value["value"].integer()}] =
+                    name.empty() ? groups[value["groupUid"].integer()] : name;
+            }
+            pivots_[layer["uid"].integer()] = {layer["tilePivotX"].number(), layer["tilePivotY"].number()};
+        }
+        for (const Value& tileset : root_["defs"]["tilesets"].list()) {
+            Tileset& known = tilesets_[tileset["uid"].integer()] = {tileset["tileGridSize"].number()};
+            for (const Value& tag : tileset["enumTags"].list()) {
+                for (const Value& id : tag["tileIds"].list()) {
+                    known.tags[id.integer()].push_back(&tag["enumValueId"]);
+                }
             }
         }
         has_int_grid_ = square_ != 0;
@@ -166,7 +192,8 @@ private:
         editor::Level& floor = project_.levels.emplace_back();
         for (const Plot& plot : plots) {
             const Square corner{plot.box.x - all.x, plot.box.y - all.y};
-            floor.extents.push_back(squares_under({corner.x, corner.y, plot.box.width, plot.box.height}));
+            const editor::Box pixels{0, 0, 1.0 * plot.box.width, 1.0 * plot.box.height};
+            floor.extents.push_back(editor::squares_under(pixels.moved(corner.x, corner.y).divided(square_, square_)));
             const std::string& path = (*plot.level)["externalRelPath"].text();
             const bool is_apart = !(*plot.level)["layerInstances"].is_list() && !path.empty();
             const Value& level = is_apart ? job_.open(path, "level") : *plot.level;
@@ -210,14 +237,6 @@ private:
         }
     }
 
-    Rect squares_under(Rect pixels) const {
-        editor::Entity probe;
-        editor::locate(probe,
-                       {1.0 * pixels.x, 1.0 * pixels.y, 1.0 * pixels.x + pixels.width, 1.0 * pixels.y + pixels.height},
-                       square_, square_);
-        return probe.area;
-    }
-
     void add_layer(const Value& layer, Square corner, editor::Level& floor) {
         const std::string name = editor::short_name(layer["__identifier"]);
         const std::string& type = layer["__type"].text();
@@ -228,17 +247,31 @@ private:
             return std::clamp(layer[key].small_integer(), -farthest_pixel, farthest_pixel);
         };
         corner = {corner.x + offset("__pxTotalOffsetX"), corner.y + offset("__pxTotalOffsetY")};
+        const bool is_hidden = !layer["visible"].boolean(true);
         if (type == "Entities") {
-            editor::Layer& entities = floor.layers.emplace_back(editor::Layer{name});
+            editor::Layer& entities = floor.layers.emplace_back(editor::Layer{.name = name, .is_hidden = is_hidden});
             for (const Value& entity : layer["entityInstances"].list()) {
                 entities.entities.push_back(entity_in(entity, corner));
             }
         } else if (type == "IntGrid" || (type == "Tiles" && (!has_int_grid_ || is_mapped(name)))) {
-            floor.layers.push_back({name, {patch_in(layer, name, corner)}});
-        } else if (type == "Tiles" && !layer["gridTiles"].list().empty()) {
-            decorations_.insert(name);
+            const bool is_on_grid =
+                editor::is_on_grid(1.0 * corner.x / square_) && editor::is_on_grid(1.0 * corner.y / square_);
+            floor.layers.push_back({.name = name,
+                                    .patches = patches_in(layer, name, corner),
+                                    .is_hidden = is_hidden,
+                                    .is_off_grid = !is_on_grid});
+        } else if (type == "Tiles") {
+            for (const Value& tile : layer["gridTiles"].list()) {
+                decorations_.insert(name);
+                if (const std::vector<const Value*>& tags = tileset_of(layer).tags[tile["t"].integer()];
+                    !tags.empty()) {
+                    tagged_decorations_.try_emplace(name, editor::short_name(*tags.front()));
+                }
+            }
         }
     }
+
+    Tileset& tileset_of(const Value& layer) { return tilesets_[layer["__tilesetDefUid"].integer()]; }
 
     bool is_mapped(const std::string& layer) const {
         const auto tile = job_.mapping.tiles.lower_bound(layer + ":");
@@ -246,7 +279,8 @@ private:
                (tile != job_.mapping.tiles.end() && tile->first.starts_with(layer + ":"));
     }
 
-    editor::Patch patch_in(const Value& layer, const std::string& name, Square corner) {
+    /// A tile that is stacked on another in the same layer is a patch of its own.
+    std::vector<editor::Patch> patches_in(const Value& layer, const std::string& name, Square corner) {
         const auto refuse = [&](std::string_view fault) {
             refuse_broken(an_ldtk_project, fmt::format("the layer {} {}", document::quoted(name), fault));
         };
@@ -254,7 +288,8 @@ private:
             refuse(fmt::format("is not on the grid of {} pixels that the squares are on; a mapping can ignore it",
                                square_));
         }
-        const Rect first = squares_under({corner.x, corner.y, square_, square_});
+        const Square first{editor::nearest_line(1.0 * corner.x / square_),
+                           editor::nearest_line(1.0 * corner.y / square_)};
         editor::Patch patch{{first.x, first.y, std::max(layer["__cWid"].small_integer(), 0),
                              std::max(layer["__cHei"].small_integer(), 0)}};
         model::require_floor_within_limits(patch.area.width, patch.area.height);
@@ -266,36 +301,63 @@ private:
             (values.size() != patch.cells.size() || !std::ranges::all_of(values, &Value::is_integer))) {
             refuse(fmt::format("does not have the {} whole numbers that its size calls for", patch.cells.size()));
         }
-        const std::int64_t definition = layer["layerDefUid"].integer();
         for (std::size_t index = 0; index < std::min(values.size(), patch.cells.size()); ++index) {
-            patch.cells[index] =
-                values[index].integer() != 0 ? brush_number(definition, name, values[index].integer()) : 0;
+            patch.cells[index] = values[index].integer() != 0 ? brush_number(layer, values[index].integer()) : 0;
         }
+        std::vector<editor::Patch> stacked;
         for (const Value& tile : layer["gridTiles"].list()) {
             const List& pixel = tile["px"].list();
             const Square at = pixel.size() == 2
                                   ? Square{pixel[0].small_integer() / square_, pixel[1].small_integer() / square_}
                                   : Square{-1, -1};
-            if (Rect{0, 0, patch.area.width, patch.area.height}.contains(at)) {
-                patch.cells[at.y * patch.area.width + at.x] =
-                    brush_number(definition, name, tile["t"].integer(), tile["f"].small_integer());
+            if (!Rect{0, 0, patch.area.width, patch.area.height}.contains(at)) {
+                continue;
+            }
+            const std::uint32_t brush = brush_number(layer, tile["t"].integer(), tile["f"].small_integer());
+            if (std::uint32_t& cell = patch.cells[at.y * patch.area.width + at.x]; cell == 0) {
+                cell = brush;
+            } else {
+                stacked.push_back({{first.x + at.x, first.y + at.y, 1, 1}, {brush}});
             }
         }
-        return patch;
+        stacked.insert(stacked.begin(), std::move(patch));
+        return stacked;
     }
 
-    std::uint32_t brush_number(std::int64_t definition, const std::string& layer, std::int64_t value, int flips = 0) {
-        const auto [found, is_new] =
-            brush_numbers_.try_emplace({definition, value, flips}, project_.brushes.size() + 1);
-        if (is_new) {
-            editor::Brush brush{.names = {fmt::format("{}:{}", layer, value), std::to_string(value)},
-                                .flips = {.left_to_right = flips % 2 == 1, .top_to_bottom = flips >= 2}};
-            if (const std::string& name = value_names_[{definition, value}]; !name.empty()) {
-                brush.names.insert(brush.names.begin(), name);
-            }
-            editor::add_brush(project_, std::move(brush));
+    std::uint32_t brush_number(const Value& layer, std::int64_t value, int flips = 0) {
+        const std::int64_t definition = layer["layerDefUid"].integer();
+        const auto [found, is_new] = brush_numbers_.try_emplace(
+            {definition, layer["__tilesetDefUid"].integer(), value, flips}, project_.brushes.size() + 1);
+        if (!is_new) {
+            return found->second;
         }
+        editor::Brush brush{.flips = {.left_to_right = flips % 2 == 1, .top_to_bottom = flips >= 2}};
+        if (layer["__type"].text() == "Tiles") {
+            describe_tile(brush, tileset_of(layer), value, pivots_[definition]);
+        } else if (const std::string& name = value_names_[{definition, value}]; !name.empty()) {
+            brush.names.push_back(name);
+        }
+        brush.naming = brush.names.empty() ? editor::Naming::number : editor::Naming::type;
+        brush.names.push_back(fmt::format("{}:{}", editor::short_name(layer["__identifier"]), value));
+        brush.names.push_back(std::to_string(value));
+        editor::add_brush(project_, std::move(brush));
         return found->second;
+    }
+
+    /// A tag such as "Solid" says that the tile collides, and any other says what it is.
+    void describe_tile(editor::Brush& brush, Tileset& tileset, std::int64_t id, std::pair<double, double> pivot) {
+        constexpr int squares_per_tag = 64; // in memory
+        coverage_.add({0, 0, static_cast<int>(tileset.tags[id].size()), squares_per_tag});
+        for (const Value* tag : tileset.tags[id]) {
+            const std::string name = editor::short_name(*tag);
+            if (editor::collides(name, true).has_value()) {
+                brush.fields.append(name, true);
+            } else {
+                brush.names.insert(sense_of_name(name, job_.catalog) ? brush.names.begin() : brush.names.end(), name);
+            }
+        }
+        const double side = tileset.tile_pixels > 0 ? tileset.tile_pixels / square_ : 1;
+        brush.box = editor::Box{0, 0, side, side}.moved(pivot.first * (1 - side), pivot.second * (1 - side));
     }
 
     editor::Entity entity_in(const Value& instance, Square corner) const {
@@ -312,7 +374,8 @@ private:
         const double height = instance["height"].number(square_);
         const double left = corner.x + pixel[0].number() - (pivot.size() == 2 ? pivot[0].number() * width : 0);
         const double top = corner.y + pixel[1].number() - (pivot.size() == 2 ? pivot[1].number() * height : 0);
-        editor::locate(entity, {left, top, left + width, top + height}, square_, square_);
+        entity.box = editor::Box{left, top, left + width, top + height}.divided(square_, square_);
+        entity.area = editor::squares_under(entity.box);
         return entity;
     }
 
@@ -323,11 +386,14 @@ private:
     bool has_int_grid_ = false;
     int worlds_ = 0;
     std::vector<Plot> plots_;
-    /// Both by the layer's definition and the value. Each way of flipping a tile is a brush of its own.
+    std::map<std::int64_t, Tileset> tilesets_;
+    std::map<std::int64_t, std::pair<double, double>> pivots_; ///< of the tiles, by the layer's definition
+    /// By the layer's definition and the value. A brush also goes by the tileset, and by how the tile is flipped.
     std::map<std::pair<std::int64_t, std::int64_t>, std::string> value_names_;
-    std::map<std::tuple<std::int64_t, std::int64_t, int>, std::uint32_t> brush_numbers_;
+    std::map<std::tuple<std::int64_t, std::int64_t, std::int64_t, int>, std::uint32_t> brush_numbers_;
     std::set<std::string> opened_;
     std::set<std::string> decorations_;
+    std::map<std::string, std::string> tagged_decorations_; ///< with one tag of each
     std::set<std::string> level_fields_;
     Coverage coverage_;
 };

@@ -6,6 +6,7 @@
 #include "formats/editor/project.hpp"
 #include "formats/exchange.hpp"
 #include "formats/tiled/cells.hpp"
+#include "formats/tiled/properties.hpp"
 #include "formats/tiled/tilesets.hpp"
 #include "sheet/budget.hpp"
 
@@ -14,20 +15,13 @@
 #include <algorithm>
 #include <charconv>
 #include <cmath>
-#include <numbers>
-#include <set>
 
 namespace lintel::formats::tiled {
 namespace {
 
-struct Pixel {
-    double x = 0;
-    double y = 0;
-};
-
 /// A group is a floor if it has the property `floor`, or a name such as "Floor 2".
-std::optional<int> floor_number_of(const Value& group) {
-    if (const Table fields = fields_of(group); fields["floor"].is_integer()) {
+std::optional<int> floor_number_of(const Value& group, const Table& fields) {
+    if (fields["floor"].is_integer()) {
         return fields["floor"].small_integer();
     }
     const std::string name = styleless(group["name"].text());
@@ -37,51 +31,32 @@ std::optional<int> floor_number_of(const Value& group) {
     return is_named ? std::optional(number) : std::nullopt;
 }
 
-/// An object's own fields, and those of its template or its tile that it does not override.
-void inherit(Table& fields, const Table& from) {
-    std::set<std::string> own;
-    for (const Entry& entry : fields) {
-        own.insert(entry.key);
-    }
-    for (const Entry& entry : from) {
-        if (!own.contains(entry.key)) {
-            fields.append(entry.key, entry.value);
-        }
-    }
-}
-
-editor::PixelBox turned_bounds(std::span<const Pixel> outline, double degrees, Pixel origin) {
-    double cosine = std::cos(degrees * std::numbers::pi / 180);
-    double sine = std::sin(degrees * std::numbers::pi / 180);
-    if (std::fmod(degrees, 90) == 0) {
-        cosine = std::round(cosine);
-        sine = std::round(sine);
-    }
-    std::optional<editor::PixelBox> box;
-    for (const Pixel point : outline) {
-        const double x = origin.x + point.x * cosine - point.y * sine;
-        const double y = origin.y + point.x * sine + point.y * cosine;
-        const editor::PixelBox before = box.value_or(editor::PixelBox{x, y, x, y});
-        box = {std::min(before.left, x), std::min(before.top, y), std::max(before.right, x),
-               std::max(before.bottom, y)};
-    }
-    return *box;
-}
+/// What a layer takes from the groups round it.
+struct Setting {
+    Pixel offset;
+    std::optional<int> floor;
+    bool is_hidden = false;
+    bool has_parallax = false;
+    bool collides = false;
+};
 
 class MapReader {
 public:
-    MapReader(const Value& map, Importing& job) : map_(map), job_(job), tilesets_(job) {}
+    MapReader(const Value& map, Importing& job)
+        : map_(map), job_(job), square_{map["tilewidth"].number(), map["tileheight"].number()}, tilesets_(job, square_),
+          properties_(job) {}
 
     editor::Project run() {
         read_header();
         for (const Value& tileset : map_["tilesets"].list()) {
             tilesets_.add(tileset);
         }
-        project_.fields = fields_of(map_);
+        project_.fields = properties_.fields_of({&map_}, map_["class"].text());
         for (const Value& layer : map_["layers"].list()) {
-            add_layer(layer, {}, {});
+            add_layer(layer, {});
         }
         gather_floors();
+        properties_.report(!map_["tiledversion"].is_null());
         if (captions_ > 0) {
             note_skipped(job_.diagnostics, fmt::format("Left out: {}.", counted(captions_, "text object")));
         }
@@ -100,8 +75,8 @@ private:
             fields.require(key);
         }
         extent_ = {0, 0, fields.integer("width", 0).value_or(0), fields.integer("height", 0).value_or(0)};
-        square_ = {static_cast<double>(fields.integer("tilewidth", 1).value_or(1)),
-                   static_cast<double>(fields.integer("tileheight", 1).value_or(1))};
+        fields.integer("tilewidth", 1);
+        fields.integer("tileheight", 1);
         fields.list("layers");
         refuse_if_broken(what_it_is, faults);
         if (const std::string& way = map_["orientation"].text(); !way.empty() && way != "orthogonal") {
@@ -133,30 +108,46 @@ private:
         }
     }
 
-    /// `floor` is that of the group round it, if any.
-    void add_group(const Value& group, Pixel offset, std::optional<int> floor) {
-        if (const std::optional<int> number = floor ? std::nullopt : floor_number_of(group)) {
-            if (!floors_.try_emplace(*number, editor::Level{fields_of(group)["name"].text()}).second) {
+    void add_group(const Value& group, const Table& fields, Setting setting) {
+        if (const std::optional<int> number = setting.floor ? std::nullopt : floor_number_of(group, fields)) {
+            if (!floors_.try_emplace(*number, editor::Level{fields["name"].text()}).second) {
                 refuse_broken(what_it_is, fmt::format("two groups are floor {}", *number), group.source);
             }
-            floor = number;
+            setting.floor = number;
+            setting.is_hidden = false; // floors lie on top of each other, so all but one are hidden
         }
         for (const Value& inner : group["layers"].list()) {
-            add_layer(inner, offset, floor);
+            add_layer(inner, setting);
         }
     }
 
-    void add_layer(const Value& layer, Pixel offset, std::optional<int> floor) {
+    void add_layer(const Value& layer, Setting setting) {
         const std::string name = editor::short_name(layer["name"]);
         const std::string& type = layer["type"].text();
         if (job_.mapping.ignores_layer(name)) {
             return;
         }
-        offset = {offset.x + layer["offsetx"].number(), offset.y + layer["offsety"].number()};
+        const Table fields = properties_.fields_of({&layer}, layer["class"].text());
+        budget_.add_data(fields, layer.source);
+        const Pixel offset{setting.offset.x + layer["offsetx"].number(), setting.offset.y + layer["offsety"].number()};
+        setting = {offset, setting.floor,
+                   setting.is_hidden || layer["visible"] == Value(false) || layer["visible"] == Value(0),
+                   setting.has_parallax || layer["parallaxx"].number(1) != 1 || layer["parallaxy"].number(1) != 1,
+                   editor::collides(fields).value_or(setting.collides)};
+        const auto add = [&]() -> editor::Layer& {
+            return layers_
+                .emplace_back(setting.floor, editor::Layer{.name = name,
+                                                           .is_hidden = setting.is_hidden,
+                                                           .is_off_grid = setting.has_parallax,
+                                                           .collides = setting.collides})
+                .second;
+        };
         if (type == "group") {
-            add_group(layer, offset, floor);
+            add_group(layer, fields, setting);
         } else if (type == "tilelayer") {
-            editor::Layer& tiles = layers_.emplace_back(floor, editor::Layer{name}).second;
+            editor::Layer& tiles = add();
+            tiles.is_off_grid = tiles.is_off_grid || !editor::is_on_grid(offset.x / square_.x) ||
+                                !editor::is_on_grid(offset.y / square_.y);
             for (const Value& chunk : layer["chunks"].list()) {
                 tiles.patches.push_back(patch_of(chunk, layer, offset));
             }
@@ -165,7 +156,7 @@ private:
                 tiles.patches.push_back(patch_of(layer, layer, offset));
             }
         } else if (type == "objectgroup") {
-            editor::Layer& objects = layers_.emplace_back(floor, editor::Layer{name}).second;
+            editor::Layer& objects = add();
             for (const Value& object : layer["objects"].list()) {
                 add_object(object, offset, objects);
             }
@@ -187,10 +178,8 @@ private:
         refuse_if_broken(what_it_is, faults);
         model::require_floor_within_limits(area.width, area.height, layer.source);
         coverage_.add(area);
-        editor::Entity corner;
-        editor::locate(corner, {offset.x, offset.y, offset.x + square_.x, offset.y + square_.y}, square_.x, square_.y);
-        area.x += corner.area.x;
-        area.y += corner.area.y;
+        area.x += editor::nearest_line(offset.x / square_.x);
+        area.y += editor::nearest_line(offset.y / square_.y);
 
         editor::Patch patch{area,
                             decode_cells(holder["data"], layer, static_cast<std::size_t>(area.width) * area.height)};
@@ -199,7 +188,7 @@ private:
             std::uint32_t& cell = patch.cells[index++];
             cell = unflagged(cell) != 0 ? brush_number(cell) : 0;
             if (cell != 0) {
-                drawn_ = hull(drawn_, {square.x, square.y, 1, 1});
+                drawn_ = hull(drawn_, editor::squares_of_tile(project_.brushes[cell - 1], square));
             }
         }
         return patch;
@@ -208,68 +197,112 @@ private:
     std::uint32_t brush_number(std::uint32_t gid) {
         const auto [found, is_new] = brush_numbers_.try_emplace(gid, project_.brushes.size() + 1);
         if (is_new) {
-            editor::Brush brush = tilesets_.brush(unflagged(gid));
-            brush.flips = {.swaps_axes = (gid & 0x20000000U) != 0,
-                           .left_to_right = (gid & 0x80000000U) != 0,
-                           .top_to_bottom = (gid & 0x40000000U) != 0};
+            const Tile& tile = tilesets_.tile(unflagged(gid));
+            const std::string kind = class_of(*tile.content);
+            editor::Brush brush{.names = tile.names,
+                                .fields = properties_.fields_of({tile.content}, kind),
+                                .flips = flips_of(gid),
+                                .naming = editor::Naming::number};
+            if (!kind.empty()) {
+                brush.names.insert(brush.names.begin(), kind);
+                brush.naming = editor::Naming::type;
+            }
+            brush.box = tile.picture(tile.is_drawn_to_grid ? square_ : tile.size, brush.flips)
+                            .divided(square_.x, square_.y)
+                            .moved(0, 1);
+            brush.solids = solids_of(tile, brush.box, brush.flips);
             editor::add_brush(project_, std::move(brush));
             budget_.add_data(project_.brushes.back().fields);
         }
         return found->second;
     }
 
-    void add_object(const Value& object, Pixel offset, editor::Layer& layer) {
-        const std::string& path = object["template"].text();
-        const Value& file = path.empty() ? object["template"] : job_.open(path, "template");
-        const Value& base = file["object"];
-        const auto get = [&](std::string_view key) -> const Value& {
-            return object[key].is_null() ? base[key] : object[key];
-        };
-        const std::string kind = class_of(class_of(object).empty() ? base : object);
-        if (!get("text").is_null() && kind.empty()) {
+    std::vector<editor::Box> solids_of(const Tile& tile, editor::Box picture, editor::Flips flips) {
+        constexpr int squares_per_shape = 16; // in memory
+        coverage_.add({0, 0, static_cast<int>(tile.solids.size()), squares_per_shape});
+        std::vector<editor::Box> solids;
+        solids.reserve(tile.solids.size());
+        for (const editor::Box solid : tile.solids) {
+            solids.push_back(part_of_picture(solid, picture, flips));
+        }
+        return solids;
+    }
+
+    /// An object, with the template that gives whatever it does not set.
+    struct Object {
+        const Value& own;
+        const Value& base;
+
+        const Value& operator[](std::string_view key) const { return own[key].is_null() ? base[key] : own[key]; }
+    };
+
+    void add_object(const Value& own, Pixel offset, editor::Layer& layer) {
+        const std::string& path = own["template"].text();
+        const Value& file = path.empty() ? own["template"] : job_.open(path, "template");
+        const Object object{own, file["object"]};
+        std::string kind = class_of(class_of(own).empty() ? object.base : own);
+        if (!object["text"].is_null() && kind.empty()) {
             ++captions_;
             return;
         }
-        editor::Entity entity{.label = editor::short_name(get("name")),
-                              .handle = std::to_string(object["id"].integer()),
-                              .fields = fields_of(object),
-                              .source = object.source};
-        inherit(entity.fields, fields_of(base));
-        Pixel anchor;
-        if (const std::uint32_t gid = unflagged(get("gid").integer()); gid != 0) {
-            Tilesets& tilesets = object["gid"].is_null() ? tilesets_of(path, file) : tilesets_;
-            const editor::Brush tile = tilesets.brush(gid);
-            entity.names = tile.names;
-            inherit(entity.fields, tile.fields);
-            std::tie(anchor.x, anchor.y) = tilesets.anchor(gid);
+        editor::Entity entity{.label = editor::short_name(object["name"]),
+                              .handle = std::to_string(own["id"].integer()),
+                              .source = own.source};
+        if (!own["x"].is_number() || !own["y"].is_number()) {
+            refuse_broken(what_it_is, fmt::format("the object {} has no position", entity.handle), own.source);
         }
-        if (!kind.empty() || (entity.names.empty() && !entity.label.empty())) {
-            entity.names = {kind.empty() ? entity.label : kind};
+        const Tile* tile = nullptr;
+        if (const std::uint32_t gid = unflagged(object["gid"].integer()); gid != 0) {
+            tile = &(own["gid"].is_null() ? tilesets_of(path, file) : tilesets_).tile(gid);
+            entity.names = kind.empty() ? tile->names : entity.names;
+            kind = kind.empty() ? class_of(*tile->content) : kind;
         }
-
-        const Pixel size{get("width").number(), get("height").number()};
-        std::vector<Pixel> outline;
-        for (const Value& point : get(get("polygon").is_null() ? "polyline" : "polygon").list()) {
-            outline.push_back({point["x"].number(), point["y"].number()});
+        entity.naming = !kind.empty()                              ? editor::Naming::type
+                        : tile == nullptr && !entity.label.empty() ? editor::Naming::label
+                                                                   : editor::Naming::number;
+        if (entity.naming != editor::Naming::number) {
+            entity.names.insert(entity.names.begin(), kind.empty() ? entity.label : kind);
         }
-        coverage_.add({0, 0, static_cast<int>(outline.size()), 1});
-        const double degrees = get("rotation").number();
-        entity.irregular = !outline.empty() || get("ellipse").boolean() || std::fmod(degrees, 90) != 0;
-        if (outline.empty()) {
-            outline = {{-anchor.x * size.x, -anchor.y * size.y}, {(1 - anchor.x) * size.x, (1 - anchor.y) * size.y}};
+        entity.fields = properties_.fields_of({&own, &object.base, tile != nullptr ? tile->content : &own}, kind);
+        budget_.add_data(entity.fields, own.source);
+        // A direction that was typed for the object as it now lies is meant as it is.
+        const bool is_template_turned = object.base["rotation"].number() != 0 ||
+                                        unflagged(object.base["gid"].integer()) != object.base["gid"].integer();
+        for (const Entry& field : properties_.fields_of({&own, is_template_turned ? &object.base : &own}, {})) {
+            entity.unturned.push_back(field.key);
         }
-        if (!object["x"].is_number() || !object["y"].is_number()) {
-            refuse_broken(what_it_is, fmt::format("the object {} has no position", entity.handle), object.source);
-        }
-        const Pixel origin{offset.x + object["x"].number(), offset.y + object["y"].number()};
-        editor::locate(entity, turned_bounds(outline, degrees, origin), square_.x, square_.y);
-        budget_.add_data(entity.fields, object.source);
+        place(entity, object, tile, {offset.x + own["x"].number(), offset.y + own["y"].number()});
         layer.entities.push_back(std::move(entity));
+    }
+
+    void place(editor::Entity& entity, const Object& object, const Tile* tile, Pixel origin) {
+        const double degrees = object["rotation"].number();
+        const auto on_map = [&](std::span<const Pixel> outline) {
+            return turned_bounds(outline, degrees, origin).divided(square_.x, square_.y);
+        };
+        Pixel size{object["width"].number(), object["height"].number()};
+        editor::Box box{0, 0, size.x, size.y};
+        if (tile != nullptr) {
+            const editor::Flips flips = flips_of(object["gid"].integer());
+            size = {size.x != 0 ? size.x : tile->size.x, size.y != 0 ? size.y : tile->size.y};
+            box = tile->picture(size, flips).moved(-tile->anchor.x * size.x, (1 - tile->anchor.y) * size.y);
+            for (const editor::Box solid : solids_of(*tile, box, flips)) {
+                entity.solids.push_back(on_map(corners_of(solid)));
+            }
+            entity.flips = editor::turned(flips, editor::nearest_line(degrees / 90));
+        }
+        const std::vector<Pixel> points = points_of(object[object["polygon"].is_null() ? "polyline" : "polygon"]);
+        coverage_.add({0, 0, static_cast<int>(points.size()), 1});
+        entity.box = on_map(points.empty() ? corners_of(box) : points);
+        entity.area = editor::squares_under(entity.box);
+        const bool is_straight_line = entity.box.width() == 0 || entity.box.height() == 0;
+        entity.irregular = !is_straight_line && (!points.empty() || object["ellipse"].boolean() ||
+                                                 object["capsule"].boolean() || std::fmod(degrees, 90) != 0);
     }
 
     /// A template numbers its tile by a tileset of its own.
     Tilesets& tilesets_of(const std::string& path, const Value& file) {
-        const auto [found, is_new] = template_tilesets_.try_emplace(path, job_);
+        const auto [found, is_new] = template_tilesets_.try_emplace(path, job_, square_);
         if (is_new) {
             found->second.add(file["tileset"], path.substr(0, path.rfind('/') + 1));
         }
@@ -278,7 +311,9 @@ private:
 
     const Value& map_;
     Importing& job_;
+    Pixel square_;
     Tilesets tilesets_;
+    Properties properties_;
     std::map<std::string, Tilesets> template_tilesets_;
     editor::Project project_;
     std::map<int, editor::Level> floors_;
@@ -287,7 +322,6 @@ private:
     bool is_infinite_ = false;
     Rect extent_;
     Rect drawn_;
-    Pixel square_;
     int captions_ = 0;
     Coverage coverage_;
     sheet::Budget budget_;

@@ -1,69 +1,53 @@
 #include "formats/tiled/tilesets.hpp"
 
+#include "formats/editor/project.hpp"
 #include "formats/exchange.hpp"
 #include "formats/tiled/cells.hpp"
+#include "formats/tiled/properties.hpp"
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <utility>
 
 namespace lintel::formats::tiled {
 namespace {
 
-Value property_value(const Value& property) {
-    const Value& value = property["value"];
-    if (property["type"].text() == "object") {
-        return value.integer() != 0 ? editor::reference_to(std::to_string(value.integer())) : Value{};
+Pixel anchor_of(const std::string& alignment) {
+    if (alignment.empty() || alignment == "unspecified") {
+        return {0, 1};
     }
-    if (property["type"].text() != "list") {
-        return value;
-    }
-    List items;
-    for (const Value& item : value.list()) {
-        if (Value own = property_value(item); !own.is_null()) {
-            items.push_back(std::move(own));
+    const auto along = [](bool is_first, bool is_last) { return is_first ? 0 : is_last ? 1 : 0.5; };
+    return {along(alignment.ends_with("left"), alignment.ends_with("right")),
+            along(alignment.starts_with("top"), alignment.starts_with("bottom"))};
+}
+
+/// The first of these that is a length.
+double length_among(std::initializer_list<double> lengths) {
+    return *std::ranges::find_if(lengths, [](double length) { return length > 0; });
+}
+
+std::vector<editor::Box> collision_shapes_of(const Value& tile, Pixel size) {
+    std::vector<editor::Box> solids;
+    for (const Value& shape : tile["objectgroup"]["objects"].list()) {
+        std::vector<Pixel> outline = points_of(shape[shape["polygon"].is_null() ? "polyline" : "polygon"]);
+        if (outline.empty()) {
+            outline = corners_of({0, 0, shape["width"].number(), shape["height"].number()});
+        }
+        const editor::Box bounds =
+            turned_bounds(outline, shape["rotation"].number(), {shape["x"].number(), shape["y"].number()});
+        if (bounds.width() > 0 || bounds.height() > 0) { // a point marks a spot, and stops nobody
+            solids.push_back(bounds.divided(size.x, size.y));
         }
     }
-    return items;
+    return solids;
 }
 
 } // namespace
 
-std::string class_of(const Value& holder) {
-    return editor::short_name(holder["type"].text().empty() ? holder["class"] : holder["type"]);
-}
-
-Table fields_of(const Value& holder) {
-    Table fields;
-    Table props;
-    // By the length of the number first, so that 10 comes after 9.
-    std::map<std::string, std::map<std::pair<std::size_t, std::string>, Value>> lists;
-    for (const Value& property : holder["properties"].list()) {
-        const std::string& name = property["name"].text();
-        const std::size_t dot = name.find_last_not_of("0123456789");
-        Value value = property_value(property);
-        if (name.starts_with("props.")) {
-            props.append(name.substr(name.find('.') + 1), std::move(value));
-        } else if (dot == std::string::npos || name[dot] != '.' || dot + 1 == name.size()) {
-            fields.append(name, std::move(value));
-        } else if (!value.is_null()) {
-            lists[name.substr(0, dot)][{name.size(), name}] = std::move(value);
-        }
-    }
-    for (auto& [name, numbered] : lists) {
-        List items;
-        for (auto& [number, item] : numbered) {
-            items.push_back(std::move(item));
-        }
-        fields.append(name, std::move(items));
-    }
-    if (!props.empty()) {
-        fields.append("props", std::move(props));
-    }
-    for (const Entry& property : holder["properties"].table()) { // before Tiled 1.2
-        fields.append(property.key, property.value);
-    }
-    return fields;
+editor::Box Tile::picture(Pixel drawn, editor::Flips flips) const {
+    const Pixel extent = flips.swaps_axes ? Pixel{drawn.y, drawn.x} : drawn;
+    return editor::Box{0, -extent.y, extent.x, 0}.moved(offset.x * drawn.x / size.x, offset.y * drawn.y / size.y);
 }
 
 void Tilesets::add(const Value& entry, const std::string& folder) {
@@ -84,37 +68,33 @@ std::pair<const std::int64_t, Tilesets::Tileset>& Tilesets::owner_of(std::uint32
         tileset.content = &job_.open(std::exchange(tileset.path, {}), "tileset");
     }
     if (tileset.tiles.empty()) {
-        for (const Value& tile : (*tileset.content)["tiles"].list()) {
+        list_since_1_2((*tileset.content)["tileproperties"]);
+        for (const Value& tile : list_since_1_2((*tileset.content)["tiles"])) {
             tileset.tiles[tile["id"].integer()] = &tile;
         }
     }
     return *found;
 }
 
-editor::Brush Tilesets::brush(std::uint32_t gid) {
+const Tile& Tilesets::tile(std::uint32_t gid) {
+    if (const auto known = tiles_.find(gid); known != tiles_.end()) {
+        return known->second;
+    }
+    static const Value plain;
     const auto& [first_gid, tileset] = owner_of(gid);
     const std::int64_t id = gid - first_gid;
-    editor::Brush brush{{fmt::format("{}:{}", editor::short_name((*tileset.content)["name"]), id), std::to_string(id)}};
-    if (const auto tile = tileset.tiles.find(id); tile != tileset.tiles.end()) {
-        brush.fields = fields_of(*tile->second);
-        if (std::string kind = class_of(*tile->second); !kind.empty()) {
-            brush.names.insert(brush.names.begin(), std::move(kind));
-        }
-    }
-    return brush;
-}
-
-std::pair<double, double> Tilesets::anchor(std::uint32_t gid) {
-    const std::string& alignment = (*owner_of(gid).second.content)["objectalignment"].text();
-    if (alignment.empty() || alignment == "unspecified") {
-        return {0, 1};
-    }
-    return {alignment.ends_with("left")    ? 0
-            : alignment.ends_with("right") ? 1
-                                           : 0.5,
-            alignment.starts_with("top")      ? 0
-            : alignment.starts_with("bottom") ? 1
-                                              : 0.5};
+    const Value& set = *tileset.content;
+    const Value& own = tileset.tiles.contains(id) ? *tileset.tiles.at(id) : plain;
+    const Pixel size{
+        length_among({own["width"].number(), own["imagewidth"].number(), set["tilewidth"].number(), square_.x}),
+        length_among({own["height"].number(), own["imageheight"].number(), set["tileheight"].number(), square_.y})};
+    return tiles_[gid] = {.content = &own,
+                          .names = {fmt::format("{}:{}", editor::short_name(set["name"]), id), std::to_string(id)},
+                          .size = size,
+                          .offset = {set["tileoffset"]["x"].number(), set["tileoffset"]["y"].number()},
+                          .anchor = anchor_of(set["objectalignment"].text()),
+                          .is_drawn_to_grid = set["tilerendersize"].text() == "grid",
+                          .solids = collision_shapes_of(own, size)};
 }
 
 } // namespace lintel::formats::tiled

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "formats/editor/project.hpp"
 #include "formats/importing.hpp"
+#include "formats/tiled/shapes.hpp"
 
 #include <cstdint>
 #include <map>
@@ -9,17 +9,30 @@
 
 namespace lintel::formats::tiled {
 
+/// What a tileset says of one tile.
+struct Tile {
+    const Value* content = nullptr; ///< its class and properties; a null value if it has none
+    std::vector<std::string> names; ///< "tileset:id" and "id"
+    Pixel size;
+    Pixel offset;
+    Pixel anchor;                    ///< where a tile object's position lies on it, from (0, 0) to (1, 1)
+    bool is_drawn_to_grid = false;   ///< in a tile layer it is scaled to one square
+    std::vector<editor::Box> solids; ///< the bounds of its collision shapes, from 0 to 1 across it
+
+    /// Where it is drawn at a size, if its bottom left corner is put at (0, 0).
+    editor::Box picture(Pixel drawn, editor::Flips flips) const;
+};
+
 /// The tiles of a map, or of a template, by their global numbers.
 class Tilesets {
 public:
-    explicit Tilesets(Importing& job) : job_(job) {}
+    /// `square` is the size of a tile whose tileset gives none.
+    Tilesets(Importing& job, Pixel square) : job_(job), square_(square) {}
 
     /// `entry` holds a tileset, or names one by its path from `folder`. It must outlive this.
     void add(const Value& entry, const std::string& folder = {});
 
-    editor::Brush brush(std::uint32_t gid);
-    /// Where a tile object's position lies on it: from (0, 0) at its top left to (1, 1).
-    std::pair<double, double> anchor(std::uint32_t gid);
+    const Tile& tile(std::uint32_t gid);
 
 private:
     struct Tileset {
@@ -31,13 +44,9 @@ private:
     std::pair<const std::int64_t, Tileset>& owner_of(std::uint32_t gid);
 
     Importing& job_;
+    Pixel square_;
     std::map<std::int64_t, Tileset> by_first_gid_;
+    std::map<std::uint32_t, Tile> tiles_;
 };
-
-/// The kind of an object or a tile, which Tiled 1.9 alone calls its class.
-std::string class_of(const Value& holder);
-
-/// Properties as fields: `needs_all.1` and `needs_all.2` make one list, and `props.loot` goes in a table.
-Table fields_of(const Value& holder);
 
 } // namespace lintel::formats::tiled

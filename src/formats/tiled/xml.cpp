@@ -66,8 +66,8 @@ public:
 
 private:
     static Table attributes_of(const Element& node) {
-        constexpr auto texts =
-            std::to_array<std::string_view>({"name", "type", "class", "source", "template", "value"});
+        constexpr auto texts = std::to_array<std::string_view>(
+            {"name", "type", "class", "source", "template", "value", "default", "propertytype"});
         Table table;
         for (const auto& [name, value] : node.attributes) {
             const bool is_text = std::ranges::find(texts, name) != texts.end();
@@ -97,11 +97,18 @@ private:
 
     void add_child(Table& table, const Element& child, std::string_view parent) {
         const std::string_view name = child.name;
-        if (name == "layer" || name == "objectgroup" || name == "imagelayer" || name == "group") {
+        if (name == "tileoffset" || (name == "objectgroup" && parent == "tile")) {
+            table.set(name, element(child));
+        } else if (name == "image") {
+            table.set("imagewidth", number_in(attribute_of(child, "width")));
+            table.set("imageheight", number_in(attribute_of(child, "height")));
+        } else if (name == "property" && parent == "objecttype") {
+            push(table, "properties", property_of(child));
+        } else if (name == "layer" || name == "objectgroup" || name == "imagelayer" || name == "group") {
             Value layer = element(child);
             layer.edit_table().set("type", name == "layer" ? "tilelayer" : name);
             push(table, "layers", std::move(layer));
-        } else if (name == "tileset" || name == "object" || name == "tile") {
+        } else if (name == "tileset" || name == "object" || name == "tile" || name == "objecttype") {
             if (parent == "template") {
                 table.set(name, element(child));
             } else {
@@ -123,7 +130,7 @@ private:
     Value property_of(const Element& node) {
         const Value property = element(node);
         const std::string type = property["type"].text();
-        const std::string text = property["value"].is_text() ? property["value"].text() : node.text;
+        const std::string text(attribute_of(node, "value", attribute_of(node, "default", node.text)));
         Value value = text;
         if (type == "int" || type == "float" || type == "object") {
             value = number_in(text);
@@ -140,7 +147,10 @@ private:
                 value.edit_list().push_back(property_of(*item));
             }
         }
-        return Table{{"name", property["name"]}, {"type", type}, {"value", std::move(value)}};
+        return Table{{"name", property["name"]},
+                     {"type", type},
+                     {"propertytype", property["propertytype"]},
+                     {"value", std::move(value)}};
     }
 
     static List points_in(std::string_view text) {

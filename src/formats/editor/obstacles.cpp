@@ -1,0 +1,107 @@
+#include "formats/editor/obstacles.hpp"
+
+#include "base/words.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace lintel::formats::editor {
+
+Obstacles::Obstacles(model::Floor& floor, int number, Coverage& coverage)
+    : floor_(floor), number_(number), coverage_(coverage), rock_(floor.tiles.width(), floor.tiles.height()),
+      reached_(floor.tiles.width(), floor.tiles.height()) {}
+
+void Obstacles::note_laid(const Sense& sense, Square square, const Layer& layer) {
+    Rock& rock = rock_[square];
+    if (sense.is_rock()) {
+        // A hidden layer of rock is the usual way to draw collisions.
+        rock = std::max(rock, layer.is_hidden ? Rock::solid : Rock::painted);
+        return;
+    }
+    if (!sense.is_floor() && sense.piece == nullptr) {
+        return;
+    }
+    const bool is_doorway = sense.is_door() && !layer.is_hidden;
+    if ((rock != Rock::none && !is_doorway) || (sense.is_floor() && floor_.tiles[square].terrain != 0)) {
+        const bool is_plain = !layer.is_hidden && rock != Rock::solid && (sense.is_floor() || sense.is_terrain());
+        (is_plain ? covered_ : breached_).add(square);
+    }
+    rock = Rock::none;
+}
+
+bool Obstacles::add_thin_walls(Box box) {
+    const bool is_upright = box.width() < box.height();
+    const double middle = is_upright ? (box.left + box.right) / 2 : (box.top + box.bottom) / 2;
+    if (std::min(box.width(), box.height()) > 2 * tolerance || std::max(box.width(), box.height()) <= 0.5 ||
+        !is_on_grid(middle)) {
+        return false;
+    }
+    const Rect reach = squares_reached(box);
+    const Rect line = is_upright ? Rect{nearest_line(middle), reach.y, 1, reach.height}
+                                 : Rect{reach.x, nearest_line(middle), reach.width, 1};
+    for (const Square square : squares_of(overlap(line, rock_.bounds()))) {
+        walls_.emplace(square, is_upright ? Direction::west : Direction::north);
+    }
+    return true;
+}
+
+void Obstacles::add_rock(Box box, const Layer& layer, bool collides) {
+    const Rect reach = overlap(squares_reached(box), rock_.bounds());
+    coverage_.add({0, 0, std::max(reach.width, 1), std::max(reach.height, 1)});
+    if (add_thin_walls(box)) {
+        return;
+    }
+    const bool is_point = box.width() == 0 && box.height() == 0;
+    for (const Square square : squares_of(reach)) {
+        if (is_point || covers_centre(box, square)) {
+            floor_.tiles[square] = {model::Shape::rock, floor_.tiles[square].height};
+            rock_[square] = std::max(rock_[square], collides || layer.is_hidden ? Rock::solid : Rock::painted);
+        } else {
+            reached_[square] = 1;
+        }
+    }
+}
+
+std::vector<model::Thing> Obstacles::finish(Diagnostics& diagnostics) {
+    // The party is a square wide, so it does not fit through the rest of a square. But a thing needs its floor.
+    std::set<Square> occupied;
+    for (const model::Thing& thing : floor_.things) {
+        occupied.insert(thing.at);
+    }
+    for (const Square square : reached_.squares()) {
+        if (reached_[square] != 0 && floor_.is_open(square)) {
+            part_covered_.add(square);
+            floor_.tiles[square] = occupied.contains(square) ? floor_.tiles[square] : model::Tile{};
+        }
+    }
+    std::vector<model::Thing> walls;
+    for (const auto& [square, side] : walls_) {
+        if (floor_.is_open(square) && floor_.is_open(step(square, side))) {
+            walls.push_back({.piece = "wall", .at = square, .side = side});
+        }
+    }
+    if (covered_.count > 0) {
+        note_assumed(diagnostics,
+                     fmt::format("On {}, a layer covers rock or terrain, and only the top one counts.",
+                                 counted(covered_.count, "square")),
+                     Place{number_, covered_.first});
+    }
+    if (breached_.count > 0) {
+        warn_unclear(
+            diagnostics,
+            fmt::format("On {}, an upper layer is taken to open the way, but what is under it may still block.",
+                        counted(breached_.count, "square")),
+            "Erase the rock or terrain there, or erase what is on top, or ignore its layer in the mapping.",
+            Place{number_, breached_.first});
+    }
+    if (part_covered_.count > 0) {
+        warn_unclear(diagnostics,
+                     fmt::format("A shape covers only a part of {}, and is taken to fill {}.",
+                                 counted(part_covered_.count, "square"), part_covered_.count == 1 ? "it" : "them"),
+                     "Snap the object or the collision shape to the grid.", Place{number_, part_covered_.first});
+    }
+    return walls;
+}
+
+} // namespace lintel::formats::editor

@@ -1,0 +1,56 @@
+#pragma once
+
+#include "formats/editor/project.hpp"
+#include "formats/exchange.hpp"
+
+#include <set>
+
+namespace lintel::formats::editor {
+
+/// Follows what blocks the way on one floor while its layers are laid, from the bottom up. It reports what an upper
+/// layer opens again, and settles the squares that a shape covers only in part.
+class Obstacles {
+public:
+    Obstacles(model::Floor& floor, int number, Coverage& coverage);
+
+    /// Whether rock was drawn here. A square may also be rock because it is empty.
+    bool has_rock(Square square) const { return rock_[square] != Rock::none; }
+
+    /// Call it just before a layer changes a square.
+    void note_laid(const Sense& sense, Square square, const Layer& layer);
+    /// A box that lies thinly along a line of the grid makes thin walls, and any other makes rock.
+    void add_rock(Box box, const Layer& layer, bool collides);
+    /// A shape decided what this square is, although it covers only a part of it.
+    void note_part_covered(Square square) { part_covered_.add(square); }
+
+    /// Call it once the things are placed. It gives the thin walls that are still to be added.
+    std::vector<model::Thing> finish(Diagnostics& diagnostics);
+
+private:
+    enum class Rock : std::uint8_t {
+        none,
+        painted, ///< floor may well be painted over it
+        solid    ///< a game stops the player here, whatever is drawn on top
+    };
+
+    struct Tally {
+        int count = 0;
+        Square first;
+
+        void add(Square square) { first = count++ == 0 ? square : first; }
+    };
+
+    bool add_thin_walls(Box box);
+
+    model::Floor& floor_;
+    int number_;
+    Coverage& coverage_;
+    Grid<Rock> rock_;
+    Grid<std::uint8_t> reached_;                   ///< by rock that leaves the centre free
+    std::set<std::pair<Square, Direction>> walls_; ///< on the north and west sides only
+    Tally covered_;
+    Tally breached_;
+    Tally part_covered_;
+};
+
+} // namespace lintel::formats::editor
