@@ -97,8 +97,17 @@ Value import_project(const Call& call) {
         const Value& file = call.arguments["files"][path.substr(path.find_last_of("/\\") + 1)];
         return file.is_text() ? std::optional(file.text()) : std::nullopt;
     };
+    const auto find_above = [&](std::string_view ending) {
+        std::vector<std::string> names;
+        for (const Entry& file : call.arguments["files"].table()) {
+            if (file.key.ends_with(ending)) {
+                names.push_back(file.key);
+            }
+        }
+        return names;
+    };
     const kit::Reading reading = formats::read(call.arguments["text"].text(), pieces::catalog(),
-                                               {.mapping = call.arguments["mapping"].text(), .open = open});
+                                               {call.arguments["mapping"].text(), open, find_above});
     return Table{{"text", kit::export_as(reading, kit::export_format("sheet", {}), {}).files.front().bytes},
                  {"notes", kit::to_value(reading.diagnostics)}};
 }

@@ -86,6 +86,14 @@ TEST(TiledTypes, AreQueriedWhereTheyAndTheirLayerLeaveDoubt) {
     EXPECT_EQ(ground_of(deadly, row, ground_is_floor + "fields.deadly = 'ignore'"), "..../....");
 }
 
+TEST(TiledTypes, MayComeFromATerrainSet) {
+    const std::string terrains =
+        R"(<wangsets><wangset><wangcolor name="Grass"/><wangcolor name="Water"/><wangcolor name="Walls"/>
+        <wangtile tileid="2" wangid="0,1,0,1,0,1,0,2"/><wangtile tileid="3" wangid="0,1,0,1,0,2,0,2"/>
+        <wangtile tileid="4" wangid="3,3,3,3,3,3,3,3"/></wangset></wangsets>)";
+    EXPECT_EQ(ground_of(terrains, tiles_in("3,4,5,2,2,2,2,2"), ground_is_floor), ".~#./....");
+}
+
 TEST(TiledCollisions, MakeRockOfGround) {
     const std::string row = tiles_in("2,3,2,2,2,2,2,2");
     for (const std::string& tile : {colliding_tile(0, 0, 16, 16), colliding_tile(1, 2, 14, 13),

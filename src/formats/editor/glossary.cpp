@@ -81,13 +81,10 @@ void turn(Sense& sense, Flips flips, const std::set<std::string>& unturned) {
     }
 }
 
-const Sense plain_rock{.kind = Sense::Kind::shape, .shape = model::Shape::rock};
-
 /// A wall that is on no side of its square fills it.
 Meaning settled(Meaning meaning) {
-    const Sense& sense = meaning.sense;
-    if (sense.piece != nullptr && sense.piece->layer == compile::Layer::edge && !sense.fields.contains("side")) {
-        meaning.sense = plain_rock;
+    if (meaning.sense.is_wall() && !meaning.sense.fields.contains("side")) {
+        meaning.sense = {.kind = Sense::Kind::shape, .shape = model::Shape::rock};
     }
     return meaning;
 }
@@ -156,7 +153,7 @@ Value unpacked(const Value& value, FieldType type, Diagnostics& diagnostics) {
 
 /// A type says more than a layer, and a layer says more than a label.
 std::optional<Sense> Glossary::by_name_or_layer(const std::string& name, Naming naming, const std::string& layer) {
-    std::optional<Sense> own = styleless(name) == "walls" ? plain_rock : sense_of_name(name, catalog_);
+    std::optional<Sense> own = sense_of_type(name, catalog_);
     const auto found = mapping_.layers.find(layer);
     if (found == mapping_.layers.end()) {
         return own;

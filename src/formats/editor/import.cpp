@@ -168,9 +168,7 @@ private:
                 add_entity(meant);
             }
         }
-        for (const model::Thing& wall : obstacles_->finish(diagnostics_)) {
-            add_thing(wall, wall.at);
-        }
+        obstacles_->finish([&](const model::Thing& wall) { add_thing(wall, wall.at); }, diagnostics_);
         add_rooms(entities);
     }
 

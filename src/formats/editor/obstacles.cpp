@@ -5,12 +5,13 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 
 namespace lintel::formats::editor {
 
 Obstacles::Obstacles(model::Floor& floor, int number, Coverage& coverage)
     : floor_(floor), number_(number), coverage_(coverage), rock_(floor.tiles.width(), floor.tiles.height()),
-      reached_(floor.tiles.width(), floor.tiles.height()) {}
+      pending_(floor.tiles.width(), floor.tiles.height()) {}
 
 void Obstacles::note_laid(const Sense& sense, Square square, const Layer& layer) {
     Rock& rock = rock_[square];
@@ -41,7 +42,7 @@ bool Obstacles::add_thin_walls(Box box) {
     const Rect line = is_upright ? Rect{nearest_line(middle), reach.y, 1, reach.height}
                                  : Rect{reach.x, nearest_line(middle), reach.width, 1};
     for (const Square square : squares_of(overlap(line, rock_.bounds()))) {
-        walls_.emplace(square, is_upright ? Direction::west : Direction::north);
+        (is_upright ? pending_[square].has_west_wall : pending_[square].has_north_wall) = true;
     }
     return true;
 }
@@ -58,28 +59,31 @@ void Obstacles::add_rock(Box box, const Layer& layer, bool collides) {
             floor_.tiles[square] = {model::Shape::rock, floor_.tiles[square].height};
             rock_[square] = std::max(rock_[square], collides || layer.is_hidden ? Rock::solid : Rock::painted);
         } else {
-            reached_[square] = 1;
+            pending_[square].is_reached = true;
         }
     }
 }
 
-std::vector<model::Thing> Obstacles::finish(Diagnostics& diagnostics) {
+void Obstacles::finish(const std::function<void(const model::Thing&)>& add_wall, Diagnostics& diagnostics) {
     // The party is a square wide, so it does not fit through the rest of a square. But a thing needs its floor.
     std::set<Square> occupied;
     for (const model::Thing& thing : floor_.things) {
         occupied.insert(thing.at);
     }
-    for (const Square square : reached_.squares()) {
-        if (reached_[square] != 0 && floor_.is_open(square)) {
+    for (const Square square : pending_.squares()) {
+        if (pending_[square].is_reached && floor_.is_open(square)) {
             part_covered_.add(square);
             floor_.tiles[square] = occupied.contains(square) ? floor_.tiles[square] : model::Tile{};
         }
     }
-    std::vector<model::Thing> walls;
-    for (const auto& [square, side] : walls_) {
-        if (floor_.is_open(square) && floor_.is_open(step(square, side))) {
-            walls.push_back({.piece = "wall", .at = square, .side = side});
-        }
+    for (const Square square : pending_.squares()) {
+        const auto add = [&](bool has_wall, Direction side) {
+            if (has_wall && floor_.is_open(square) && floor_.is_open(step(square, side))) {
+                add_wall({.piece = "wall", .at = square, .side = side});
+            }
+        };
+        add(pending_[square].has_north_wall, Direction::north);
+        add(pending_[square].has_west_wall, Direction::west);
     }
     if (covered_.count > 0) {
         note_assumed(diagnostics,
@@ -101,7 +105,6 @@ std::vector<model::Thing> Obstacles::finish(Diagnostics& diagnostics) {
                                  counted(part_covered_.count, "square"), part_covered_.count == 1 ? "it" : "them"),
                      "Snap the object or the collision shape to the grid.", Place{number_, part_covered_.first});
     }
-    return walls;
 }
 
 } // namespace lintel::formats::editor

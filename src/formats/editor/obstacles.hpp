@@ -3,7 +3,7 @@
 #include "formats/editor/project.hpp"
 #include "formats/exchange.hpp"
 
-#include <set>
+#include <functional>
 
 namespace lintel::formats::editor {
 
@@ -23,14 +23,21 @@ public:
     /// A shape decided what this square is, although it covers only a part of it.
     void note_part_covered(Square square) { part_covered_.add(square); }
 
-    /// Call it once the things are placed. It gives the thin walls that are still to be added.
-    std::vector<model::Thing> finish(Diagnostics& diagnostics);
+    /// Call it once the things are placed. It passes on the thin walls that are still to be added.
+    void finish(const std::function<void(const model::Thing&)>& add_wall, Diagnostics& diagnostics);
 
 private:
     enum class Rock : std::uint8_t {
         none,
         painted, ///< floor may well be painted over it
         solid    ///< a game stops the player here, whatever is drawn on top
+    };
+
+    /// What waits until all the layers are laid.
+    struct Pending {
+        bool is_reached = false; ///< by rock that leaves the centre free
+        bool has_north_wall = false;
+        bool has_west_wall = false;
     };
 
     struct Tally {
@@ -46,8 +53,7 @@ private:
     int number_;
     Coverage& coverage_;
     Grid<Rock> rock_;
-    Grid<std::uint8_t> reached_;                   ///< by rock that leaves the centre free
-    std::set<std::pair<Square, Direction>> walls_; ///< on the north and west sides only
+    Grid<Pending> pending_;
     Tally covered_;
     Tally breached_;
     Tally part_covered_;

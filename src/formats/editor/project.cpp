@@ -296,6 +296,10 @@ Rect squares_of_tile(const Brush& brush, Square square) {
         Box{box.left + hair, box.top + hair, box.right - hair, box.bottom - hair}.moved(square.x, square.y));
 }
 
+std::optional<Sense> sense_of_type(std::string_view name, const compile::Catalog& catalog) {
+    return sense_of_name(styleless(name) == "walls" ? "rock" : name, catalog);
+}
+
 std::optional<bool> collides(std::string_view name, const Value& value) {
     constexpr auto blocking = std::to_array<std::string_view>(
         {"collides", "collide", "collision", "collidable", "solid", "blocked", "blocking", "impassable", "obstacle"});

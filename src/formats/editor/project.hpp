@@ -108,6 +108,9 @@ std::string short_name(const Value& name);
 /// Throws a `Refusal` past the limit.
 void add_brush(Project& project, Brush brush);
 
+/// As `sense_of_name`, and "walls" is rock.
+std::optional<Sense> sense_of_type(std::string_view name, const compile::Catalog& catalog);
+
 /// Whether a field such as `collides` or `walkable` says that the way is blocked. Nothing for any other field.
 std::optional<bool> collides(std::string_view name, const Value& value);
 std::optional<bool> collides(const Table& fields);

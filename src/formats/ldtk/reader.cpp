@@ -353,7 +353,8 @@ private:
             if (editor::collides(name, true).has_value()) {
                 brush.fields.append(name, true);
             } else {
-                brush.names.insert(sense_of_name(name, job_.catalog) ? brush.names.begin() : brush.names.end(), name);
+                brush.names.insert(editor::sense_of_type(name, job_.catalog) ? brush.names.begin() : brush.names.end(),
+                                   name);
             }
         }
         const double side = tileset.tile_pixels > 0 ? tileset.tile_pixels / square_ : 1;

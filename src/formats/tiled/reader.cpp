@@ -198,7 +198,7 @@ private:
         const auto [found, is_new] = brush_numbers_.try_emplace(gid, project_.brushes.size() + 1);
         if (is_new) {
             const Tile& tile = tilesets_.tile(unflagged(gid));
-            const std::string kind = class_of(*tile.content);
+            const std::string& kind = tile.kind;
             editor::Brush brush{.names = tile.names,
                                 .fields = properties_.fields_of({tile.content}, kind),
                                 .flips = flips_of(gid),
@@ -255,7 +255,7 @@ private:
         if (const std::uint32_t gid = unflagged(object["gid"].integer()); gid != 0) {
             tile = &(own["gid"].is_null() ? tilesets_of(path, file) : tilesets_).tile(gid);
             entity.names = kind.empty() ? tile->names : entity.names;
-            kind = kind.empty() ? class_of(*tile->content) : kind;
+            kind = kind.empty() ? tile->kind : kind;
         }
         entity.naming = !kind.empty()                              ? editor::Naming::type
                         : tile == nullptr && !entity.label.empty() ? editor::Naming::label

@@ -58,6 +58,31 @@ void Tilesets::add(const Value& entry, const std::string& folder) {
     by_first_gid_[entry["firstgid"].integer()] = {&entry, source.empty() ? "" : folder + source};
 }
 
+/// A terrain's name, such as "Grass", is mostly about art. One that Lintel knows as rock or as terrain is more than
+/// that, on the tiles that it covers at least half of.
+void Tilesets::add_terrains(Tileset& tileset, const Value& terrain_set) const {
+    std::map<std::int64_t, std::string> barriers;
+    std::int64_t number = 0;
+    for (const Value& colour : terrain_set["colors"].list()) {
+        ++number;
+        const std::string name = editor::short_name(colour[colour["class"].text().empty() ? "name" : "class"]);
+        const std::optional<Sense> sense = editor::sense_of_type(name, job_.catalog);
+        if (sense && (sense->is_rock() || sense->is_terrain() || sense->is_wall())) {
+            barriers[number] = name;
+        }
+    }
+    for (const Value& tile : terrain_set["wangtiles"].list()) {
+        const List& parts = tile["wangid"].list();
+        constexpr std::size_t corners_and_edges = 8;
+        const auto painted = std::ssize(parts) - std::ranges::count(parts, Value(0));
+        for (std::size_t index = 0; index < std::min(parts.size(), corners_and_edges); ++index) {
+            if (barriers.contains(parts[index].integer()) && std::ranges::count(parts, parts[index]) * 2 >= painted) {
+                tileset.terrains.try_emplace(tile["tileid"].integer(), barriers[parts[index].integer()]);
+            }
+        }
+    }
+}
+
 std::pair<const std::int64_t, Tilesets::Tileset>& Tilesets::owner_of(std::uint32_t gid) {
     auto found = by_first_gid_.upper_bound(gid);
     if (found == by_first_gid_.begin()) {
@@ -67,7 +92,10 @@ std::pair<const std::int64_t, Tilesets::Tileset>& Tilesets::owner_of(std::uint32
     if (!tileset.path.empty()) {
         tileset.content = &job_.open(std::exchange(tileset.path, {}), "tileset");
     }
-    if (tileset.tiles.empty()) {
+    if (!std::exchange(tileset.is_indexed, true)) {
+        for (const Value& terrain_set : (*tileset.content)["wangsets"].list()) {
+            add_terrains(tileset, terrain_set);
+        }
         list_since_1_2((*tileset.content)["tileproperties"]);
         for (const Value& tile : list_since_1_2((*tileset.content)["tiles"])) {
             tileset.tiles[tile["id"].integer()] = &tile;
@@ -89,6 +117,8 @@ const Tile& Tilesets::tile(std::uint32_t gid) {
         length_among({own["width"].number(), own["imagewidth"].number(), set["tilewidth"].number(), square_.x}),
         length_among({own["height"].number(), own["imageheight"].number(), set["tileheight"].number(), square_.y})};
     return tiles_[gid] = {.content = &own,
+                          .kind = class_of(own).empty() && tileset.terrains.contains(id) ? tileset.terrains.at(id)
+                                                                                         : class_of(own),
                           .names = {fmt::format("{}:{}", editor::short_name(set["name"]), id), std::to_string(id)},
                           .size = size,
                           .offset = {set["tileoffset"]["x"].number(), set["tileoffset"]["y"].number()},

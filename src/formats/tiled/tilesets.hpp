@@ -11,7 +11,8 @@ namespace lintel::formats::tiled {
 
 /// What a tileset says of one tile.
 struct Tile {
-    const Value* content = nullptr; ///< its class and properties; a null value if it has none
+    const Value* content = nullptr; ///< with its properties; a null value if it has none
+    std::string kind;               ///< its class, or else the rock or terrain that its terrain set paints with it
     std::vector<std::string> names; ///< "tileset:id" and "id"
     Pixel size;
     Pixel offset;
@@ -38,10 +39,13 @@ private:
     struct Tileset {
         const Value* content = nullptr;
         std::string path; ///< of one that has not been opened: a tileset that is never used need not exist
+        bool is_indexed = false;
         std::map<std::int64_t, const Value*> tiles;
+        std::map<std::int64_t, std::string> terrains;
     };
 
     std::pair<const std::int64_t, Tileset>& owner_of(std::uint32_t gid);
+    void add_terrains(Tileset& tileset, const Value& terrain_set) const;
 
     Importing& job_;
     Pixel square_;

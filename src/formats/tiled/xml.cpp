@@ -97,11 +97,8 @@ private:
 
     void add_child(Table& table, const Element& child, std::string_view parent) {
         const std::string_view name = child.name;
-        if (name == "tileoffset" || (name == "objectgroup" && parent == "tile")) {
+        if (name == "objectgroup" && parent == "tile") {
             table.set(name, element(child));
-        } else if (name == "image") {
-            table.set("imagewidth", number_in(attribute_of(child, "width")));
-            table.set("imageheight", number_in(attribute_of(child, "height")));
         } else if (name == "property" && parent == "objecttype") {
             push(table, "properties", property_of(child));
         } else if (name == "layer" || name == "objectgroup" || name == "imagelayer" || name == "group") {
@@ -124,6 +121,29 @@ private:
             table.set(name, points_in(attribute_of(child, "points")));
         } else if (name == "point" || name == "ellipse" || name == "capsule" || name == "text") {
             table.set(name, true);
+        } else {
+            add_part_of_tileset(table, child);
+        }
+    }
+
+    void add_part_of_tileset(Table& table, const Element& child) {
+        const std::string_view name = child.name;
+        if (name == "tileoffset") {
+            table.set(name, element(child));
+        } else if (name == "image") {
+            table.set("imagewidth", number_in(attribute_of(child, "width")));
+            table.set("imageheight", number_in(attribute_of(child, "height")));
+        } else if (name == "wangsets") {
+            table.set(name, element(child)["wangsets"]);
+        } else if (name == "wangset" || name == "wangcolor") {
+            push(table, name == "wangset" ? "wangsets" : "colors", element(child));
+        } else if (name == "wangtile") {
+            List parts;
+            for (const std::string_view part : document::split(attribute_of(child, "wangid"), ',')) {
+                parts.push_back(number_in(part));
+            }
+            push(table, "wangtiles",
+                 Table{{"tileid", number_in(attribute_of(child, "tileid"))}, {"wangid", std::move(parts)}});
         }
     }
 
