@@ -67,7 +67,13 @@ export function Title({ session }: { session: Session }) {
     session.hasBegun.value = true;
   };
   return (
-    <Curtain title={name || "Untitled dungeon"} blurb={description} kind="title">
+    <Curtain title={name || "Untitled dungeon"} kind="title">
+      {description && (
+        <details>
+          <summary>Referee’s notes (may give away secrets)</summary>
+          <p class="blurb">{description}</p>
+        </details>
+      )}
       {warning && <p class="caution">{warning}</p>}
       <div class="row wrap">
         <Button label="Begin" icon={Play} look="primary" onClick={begin} />
