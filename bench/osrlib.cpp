@@ -1,7 +1,8 @@
-#include "formats/osrlib/osrlib.hpp"
+#include "osrlib/osrlib.hpp"
 #include "document/json.hpp"
-#include "formats/formats.hpp"
 #include "generate/generate.hpp"
+#include "kit/catalog.hpp"
+#include "kit/read.hpp"
 #include "support/sheets.hpp"
 
 #include <benchmark/benchmark.h>
@@ -11,21 +12,21 @@ namespace {
 
 std::string as_adventure(const generate::Generated& dealt) {
     Diagnostics losses;
-    const scene::Scene scene = compile::stage(dealt.dungeon, support::catalog());
-    return document::print_json(formats::osrlib::write(dealt.dungeon, *dealt.rules, scene, losses));
+    const scene::Scene scene = compile::stage(dealt.dungeon, kit::catalog());
+    return document::print_json(osrlib::write(dealt.dungeon, *dealt.rules, scene, losses));
 }
 
 void export_default_dungeon_to_osrlib(benchmark::State& state) {
-    const generate::Generated dealt = generate::generate({.seed = "1"}, support::catalog());
+    const generate::Generated dealt = generate::generate({.seed = "1"}, kit::catalog());
     for ([[maybe_unused]] auto round : state) {
         benchmark::DoNotOptimize(as_adventure(dealt));
     }
 }
 
 void import_default_dungeon_from_osrlib(benchmark::State& state) {
-    const std::string bytes = as_adventure(generate::generate({.seed = "1"}, support::catalog()));
+    const std::string bytes = as_adventure(generate::generate({.seed = "1"}, kit::catalog()));
     for ([[maybe_unused]] auto round : state) {
-        benchmark::DoNotOptimize(formats::read(bytes, support::catalog()));
+        benchmark::DoNotOptimize(kit::read(bytes));
     }
 }
 

@@ -10,7 +10,7 @@ function(lintel_fuzzer name)
 endfunction()
 
 # A format is told from its content, so one program serves them all. Each has seeds, and so a run, of its own.
-lintel_fuzzer(formats SOURCE formats.cpp USES formats pieces)
-lintel_fuzzer(osrlib SOURCE osrlib.cpp USES formats pieces)
+lintel_fuzzer(formats SOURCE formats.cpp USES kit)
+lintel_fuzzer(osrlib SOURCE osrlib.cpp USES kit)
 lintel_fuzzer(cards SOURCE cards.cpp USES generate sheet pieces)
 lintel_fuzzer(game SOURCE game.cpp USES kit)

@@ -1,8 +1,9 @@
-#include "formats/formats.hpp"
 #include "formats/dot/dot.hpp"
 #include "formats/json/json.hpp"
 #include "formats/ldtk/ldtk.hpp"
 #include "formats/tiled/tiled.hpp"
+#include "kit/catalog.hpp"
+#include "kit/read.hpp"
 #include "support/sheets.hpp"
 
 #include <fmt/core.h>
@@ -23,7 +24,7 @@ void require(bool holds, std::string_view promise, std::string_view text) {
 /// Props nested almost to the limit lie deeper in some formats than in others.
 formats::Reading read_back(const std::string& text) {
     try {
-        return formats::read(text, support::catalog());
+        return kit::read(text);
     } catch (const Refusal& refusal) {
         require(refusal.diagnostics().front().code.starts_with("limit."), refusal.what(), text);
         throw;
@@ -31,7 +32,7 @@ formats::Reading read_back(const std::string& text) {
 }
 
 void export_and_read_back(const model::Dungeon& dungeon) {
-    const compile::Catalog& catalog = support::catalog();
+    const compile::Catalog& catalog = kit::catalog();
     const std::string written = sheet::write_sheet(dungeon, catalog);
     const compile::Compiled compiled = compile::compile(dungeon, catalog);
     if (!compiled.rules) {
@@ -61,7 +62,7 @@ void exercise(std::string_view bytes) {
     };
     const std::string file = take_part();
     const formats::ReadOptions options{take_part(), [&](const std::string&) { return std::string(bytes); }};
-    const formats::Reading reading = formats::read(file, support::catalog(), options);
+    const formats::Reading reading = formats::read(file, kit::catalog(), options);
     if (reading.mission) {
         read_back(formats::write_dot(*reading.mission));
         return;

@@ -1,7 +1,7 @@
 #include "document/json.hpp"
 #include "document/text.hpp"
 #include "kit/play.hpp"
-#include "run/archive.hpp"
+#include "run/saves/archive.hpp"
 #include "support/random_play.hpp"
 #include "support/sheets.hpp"
 

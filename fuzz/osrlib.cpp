@@ -1,3 +1,4 @@
+#include "kit/catalog.hpp"
 #include "osrlib/adventures.hpp"
 
 #include <algorithm>
@@ -15,7 +16,7 @@ void exercise_adventure(const model::Dungeon& dungeon) {
     const rules::Rules rules = support::rules_of(dungeon);
     prove::prove(rules, {.budget = 2000});
     Diagnostics losses;
-    const Value again = formats::osrlib::write(dungeon, rules, compile::stage(dungeon, support::catalog()), losses);
+    const Value again = osrlib::write(dungeon, rules, compile::stage(dungeon, kit::catalog()), losses);
     try {
         support::rules_of(support::imported(again));
     } catch (const Refusal& refusal) {

@@ -9,7 +9,8 @@
 #include "document/toml.hpp"
 #include "generate/settings.hpp"
 #include "guide/guide.hpp"
-#include "pieces/catalog.hpp"
+#include "kit/catalog.hpp"
+#include "osrlib/osrlib.hpp"
 #include "studio/draft.hpp"
 #include "studio/faces.hpp"
 #include "studio/scenery.hpp"
@@ -49,7 +50,7 @@ Value describe_catalog(const Call& /*call*/) {
                                     {"most", setting.most},
                                     {"default", setting.value_in({})}});
     }
-    return Table{{"pieces", compile::description_of(pieces::catalog())["pieces"]}, {"settings", std::move(settings)}};
+    return Table{{"pieces", compile::description_of(kit::catalog())["pieces"]}, {"settings", std::move(settings)}};
 }
 
 Value find_figures(const Call& call) {
@@ -78,7 +79,7 @@ Value examine(const Call& call) {
 }
 
 Value stage_scene(const Call& call) {
-    return studio::value_of(compile::stage(kit::completed(kit::dungeon_of(call.reading())), pieces::catalog()));
+    return studio::value_of(compile::stage(kit::completed(kit::dungeon_of(call.reading())), kit::catalog()));
 }
 
 /// `whole` is false if part of the file did not reach the model, so that writing it again would lose that part.
@@ -106,8 +107,9 @@ Value import_project(const Call& call) {
         }
         return names;
     };
-    const kit::Reading reading = formats::read(call.arguments["text"].text(), pieces::catalog(),
-                                               {call.arguments["mapping"].text(), open, find_above});
+    const kit::Reading reading =
+        formats::read(call.arguments["text"].text(), kit::catalog(),
+                      {call.arguments["mapping"].text(), open, find_above, {osrlib::format()}});
     return Table{{"text", kit::export_as(reading, kit::export_format("sheet", {}), {}).files.front().bytes},
                  {"notes", kit::to_value(reading.diagnostics)}};
 }

@@ -6,8 +6,8 @@
 #include "cli/terminal.hpp"
 #include "document/json.hpp"
 #include "kit/authorship.hpp"
+#include "kit/catalog.hpp"
 #include "kit/dealer.hpp"
-#include "pieces/catalog.hpp"
 
 #include <fmt/core.h>
 #include <thread>
@@ -95,7 +95,7 @@ SeedRange seed_range(std::string_view text) {
 Status survey_seeds(const Arguments& arguments) {
     const SeedRange seeds = seed_range(arguments.text("--seeds").value());
     const auto jobs = arguments.integer("--jobs", 1, most_jobs).value_or(std::thread::hardware_concurrency());
-    const generate::Where where(arguments.texts("--where"), pieces::catalog());
+    const generate::Where where(arguments.texts("--where"), kit::catalog());
     const kit::Dealer dealer = dealer_for(arguments);
     where.require_layouts_of(dealer.deck());
 

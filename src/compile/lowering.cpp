@@ -147,6 +147,12 @@ rules::Condition Lowering::needs_of(const model::Thing& thing) {
 rules::ActionId Lowering::offer(rules::Action action) {
     action.at = at();
     action.origin = origin();
+    if (action.object.empty()) {
+        const model::Thing& thing = *placed().thing;
+        const Value* id = thing.fields.find("id");
+        action.object = id != nullptr ? survey().label_of(id->text()) : "the " + thing.piece;
+        std::replace(action.object.begin(), id != nullptr ? action.object.begin() : action.object.end(), '_', ' ');
+    }
     return rules_.actions.add(std::move(action));
 }
 

@@ -2,7 +2,7 @@
 
 #include "creatures/combat.hpp"
 #include "creatures/parts.hpp"
-#include "run/archive.hpp"
+#include "run/saves/archive.hpp"
 
 #include <fmt/core.h>
 

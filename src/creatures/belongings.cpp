@@ -2,10 +2,11 @@
 
 #include "creatures/combat.hpp"
 #include "creatures/parts.hpp"
-#include "run/archive.hpp"
-#include "run/locations.hpp"
-#include "run/movement.hpp"
-#include "run/party.hpp"
+#include "run/saves/archive.hpp"
+#include "run/world/locations.hpp"
+#include "run/world/movement.hpp"
+#include "run/world/party.hpp"
+#include "run/world/progress.hpp"
 
 #include <fmt/core.h>
 
@@ -117,7 +118,7 @@ void Belongings::ring(run::Alarm /*alarm*/) {
         return hazard.bars && !hazard.is_cleared && !run::has_power(world, hazard.safe);
     };
     if (world.is_afoot() && ((!world.rules().cell(at).open && !phases_until()) ||
-                             std::ranges::any_of(run::hazards_at(world.rules(), at), bars))) {
+                             std::ranges::any_of(world.rules().hazards_at(at), bars))) {
         constexpr int bruise = 6;
         world.emit("exploration.party.cast_back", run::where(world, world.state().last_safe),
                    "You are flung back to safe ground.");
@@ -182,7 +183,8 @@ run::Subsystem::Ruling Belongings::rule_on_step(Place from, Direction direction)
 
 std::optional<Milliseconds> Belongings::lends_until(rules::VariableId power) const {
     return last_ending([&](const rules::Item& source) {
-        return source.effect == rules::Item::Effect::power && world.index().variable("power:" + source.power) == power;
+        return source.effect == rules::Item::Effect::power &&
+               world.index().variable(rules::Variable::Kind::power, source.power) == power;
     });
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "rules/bestiary.hpp"
-#include "run/world.hpp"
+#include "run/world/world.hpp"
 
 #include <map>
 #include <string>

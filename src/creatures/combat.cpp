@@ -2,11 +2,11 @@
 
 #include "creatures/belongings.hpp"
 #include "creatures/parts.hpp"
-#include "run/archive.hpp"
-#include "run/movement.hpp"
-#include "run/party.hpp"
-#include "run/progress.hpp"
-#include "run/things.hpp"
+#include "run/commands/things.hpp"
+#include "run/saves/archive.hpp"
+#include "run/world/movement.hpp"
+#include "run/world/party.hpp"
+#include "run/world/progress.hpp"
 
 #include <fmt/core.h>
 
@@ -100,9 +100,8 @@ Outcome choose(const run::World& world, const Table& command, MonsterId& chosen,
     return check_beatable(world, chosen);
 }
 
-/// Nothing changes hands where the party could not walk up to the monster's own ground: the proof counts on that.
 Outcome check_at_hand(const run::World& world, MonsterId id) {
-    if (world.subsystem<Monsters>().is_party_at_home_of(id)) {
+    if (world.subsystem<Monsters>().is_at_hand(id)) {
         return {};
     }
     return Rejection{

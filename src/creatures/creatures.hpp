@@ -1,6 +1,6 @@
 #pragma once
 
-#include "run/wire.hpp"
+#include "run/wire/wire.hpp"
 
 #include <vector>
 

@@ -1,7 +1,7 @@
 #include "creatures/combat.hpp"
 #include "creatures/monsters.hpp"
-#include "run/doors.hpp"
-#include "run/party.hpp"
+#include "run/mechanisms/doors.hpp"
+#include "run/world/party.hpp"
 
 #include <fmt/core.h>
 

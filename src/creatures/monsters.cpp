@@ -1,12 +1,12 @@
 #include "creatures/monsters.hpp"
 
 #include "creatures/parts.hpp"
-#include "run/archive.hpp"
-#include "run/locations.hpp"
-#include "run/movement.hpp"
-#include "run/party.hpp"
-#include "run/progress.hpp"
-#include "run/things.hpp"
+#include "run/commands/things.hpp"
+#include "run/saves/archive.hpp"
+#include "run/world/locations.hpp"
+#include "run/world/movement.hpp"
+#include "run/world/party.hpp"
+#include "run/world/progress.hpp"
 
 #include <fmt/core.h>
 
@@ -103,7 +103,7 @@ std::vector<MonsterId> Monsters::in_reach() const {
 
 MonsterId Monsters::remains_at(Place place) const {
     for (auto lying = remains_.lower_bound({place, {}}); lying != remains_.end() && lying->first == place; ++lying) {
-        if (natures_[lying->second].matters && !run::is_done(world, defeat(lying->second))) {
+        if (holds(lying->second)) {
             return lying->second;
         }
     }
@@ -167,12 +167,24 @@ bool Monsters::wound(MonsterId id, int amount) {
     return !monster.is_alive();
 }
 
-bool Monsters::is_party_at_home_of(MonsterId id) const {
-    const Place party = world.state().at;
-    const auto leads_home = [&](Direction direction) {
-        return stretches_.are_joined(creature(id).at, step(party, direction)) && run::can_step(world, party, direction);
+bool Monsters::is_at_hand(MonsterId id) const {
+    const run::State& state = world.state();
+    const Place home = creature(id).at;
+    const auto is_round_trip = [&](Direction toward) {
+        const Place there = step(state.at, toward);
+        if (!stretches_.are_joined(home, there) || !run::can_step(world, state.at, toward) ||
+            !rules::is_idle_step(world.index(), state.values, state.at, toward)) {
+            return false;
+        }
+        const std::vector<rules::State> after =
+            rules::step(world.index(), {home, state.values}, rules::move_for(world.rules(), creature(id).defeat));
+        return after.size() == 1 && rules::is_idle_step(world.index(), after.front().values, there, opposite(toward));
     };
-    return stretches_.are_joined(creature(id).at, party) || std::ranges::any_of(all_directions, leads_home);
+    return stretches_.are_joined(home, state.at) || std::ranges::any_of(all_directions, is_round_trip);
+}
+
+bool Monsters::holds(MonsterId id) const {
+    return natures_[id].matters && !run::is_done(world, defeat(id));
 }
 
 /// The nearest square that is as good to the proof as the one where the monster was placed.
@@ -186,7 +198,7 @@ Place Monsters::landing_place(MonsterId id) const {
          squares_of({fell.square.x - farthest, fell.square.y - farthest, 2 * farthest + 1, 2 * farthest + 1})) {
         const Place place{home.floor, square};
         if (distance(square) < distance(best.square) && stretches_.are_joined(home, place) &&
-            world.index().traps_at(place).empty() && world.index().goals_at(place).empty()) {
+            world.index().traps_at(place).empty()) {
             best = place;
         }
     }
@@ -217,7 +229,7 @@ void Monsters::die(MonsterId id) {
     }
 
     // One that is struck down from across a moat must not open the way any sooner than the proof allows for.
-    if (!natures_[id].matters || (!creature(id).carries && is_party_at_home_of(id))) {
+    if (!natures_[id].matters || (!creature(id).carries && is_at_hand(id))) {
         run::do_action(world, creature(id).defeat);
         return;
     }
@@ -303,9 +315,8 @@ Table Monsters::description(MonsterId id) const {
         const std::int64_t side = world.rules().pace.square_mm;
         return to * side + side / 2 + (left > 0 ? (from - to) * side * left / step_time(id) : 0);
     };
-    const bool holds = natures_[id].matters && !run::is_done(world, defeat(id));
     const std::vector<std::string> held =
-        holds && creature(id).carries ? run::items_gained(world, defeat(id)) : std::vector<std::string>();
+        holds(id) && creature(id).carries ? run::items_gained(world, defeat(id)) : std::vector<std::string>();
     List carries;
     std::ranges::copy_if(held, std::back_inserter(carries),
                          [&](const std::string& part) { return part != creature(id).id; });
@@ -317,7 +328,7 @@ Table Monsters::description(MonsterId id) const {
     described.append("stance", stance_names.at(static_cast<std::size_t>(monster.stance)));
     described.append("carries", std::move(carries));
     if (!monster.is_alive()) {
-        described.append("to_pick_up", holds);
+        described.append("to_pick_up", holds(id));
         return described;
     }
     described.append("x_mm", millimetres(monster.at.square.x, monster.from.square.x));
@@ -329,7 +340,7 @@ Table Monsters::description(MonsterId id) const {
     described.append("max_hit_points", kind.hit_points);
     described.append("beatable", defeat(id).needs.holds(world.state().values));
     described.append("in_reach", is_in_reach(world, world.state().at, monster.at));
-    described.append("price", holds && !monster.hostile ? Value(kind.price) : Value());
+    described.append("price", holds(id) && !monster.hostile ? Value(kind.price) : Value());
     described.append("boss", kind.is_boss);
     described.append("movement", std::array{"walks", "swims", "flies"}.at(static_cast<std::size_t>(kind.movement)));
     described.append("shape", kind.shape);
@@ -349,6 +360,31 @@ void Monsters::describe(Table& state, run::Scope scope) const {
         state.set("offer", Table{{"verb", "take"},
                                  {"text", fmt::format("Pick up what the {} dropped.", species(id).name)},
                                  {"command", Table{{"command_type", "use"}}}});
+    }
+}
+
+void Monsters::add_offers(std::vector<run::Offer>& offers) const {
+    if (const MonsterId id = remains_at(world.state().at)) {
+        offers.insert(offers.begin(),
+                      {"Pick up", fmt::format("what the {} dropped", species(id).name), {{"command_type", "use"}}});
+    }
+    for (const MonsterId id : in_reach()) {
+        const Monster& monster = monsters_[id];
+        const auto offer = [&](std::string label, std::string object, std::string_view type, bool is_minor) {
+            offers.push_back({std::move(label),
+                              std::move(object),
+                              {{"command_type", type}, {"monster_id", id_of(id)}},
+                              direction_between(world.state().at.square, monster.at.square),
+                              is_minor});
+        };
+        const std::string name = "the " + species(id).name;
+        if (holds(id) && !monster.hostile) {
+            offer("Pay", fmt::format("{} gold to {}", species(id).price, name), "pay", false);
+        }
+        offer("Attack", name, "attack", !monster.hostile);
+        if (holds(id) && creature(id).carries) {
+            offer("Steal", "from " + name, "steal", true);
+        }
     }
 }
 

@@ -60,8 +60,9 @@ public:
     MonsterId remains_at(Place place) const;
     /// Whether it has something to do that does not wait on the party.
     bool is_busy(MonsterId id) const { return due({act_alarm, id.index}).has_value(); }
-    /// Whether the party is on the stretch of ground where the monster was placed, or could step onto it.
-    bool is_party_at_home_of(MonsterId id) const;
+    /// Whether beating it from where the party stands leaves a state that the proof has examined: the party is on the
+    /// stretch where the monster was placed, or could step onto that, beat it there, and step back.
+    bool is_at_hand(MonsterId id) const;
     bool is_hunting() const { return !alert_.empty(); }
     /// The farthest that any monster sees.
     int longest_sight() const { return longest_sight_; }
@@ -82,6 +83,7 @@ public:
     bool use() override;
     void archive(run::Archive& archive) override;
     void describe(Table& state, run::Scope scope) const override;
+    void add_offers(std::vector<run::Offer>& offers) const override;
     void amend(rules::Rules& rules, rules::Values& values) const override;
 
 private:
@@ -112,6 +114,8 @@ private:
     void die(MonsterId id);
     Place landing_place(MonsterId id) const;
     void index_monsters();
+    /// Whether something that progress depends on is still to be had from it.
+    bool holds(MonsterId id) const;
     Table description(MonsterId id) const;
 
     Pool<rules::Creature, Monster> monsters_;

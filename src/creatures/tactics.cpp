@@ -2,7 +2,7 @@
 #include "creatures/belongings.hpp"
 #include "creatures/combat.hpp"
 #include "creatures/parts.hpp"
-#include "run/progress.hpp"
+#include "run/world/progress.hpp"
 
 #include <algorithm>
 
@@ -112,7 +112,7 @@ private:
     Table deal_with(MonsterId id) const {
         const rules::Creature& creature = monsters_.creature(id);
         const bool will_sell = !monsters_[id].hostile && monsters_[id].stance != Monster::Stance::asleep &&
-                               (creature.carries || !creature.id.empty());
+                               (creature.carries || !creature.id.empty()) && monsters_.is_at_hand(id);
         if (will_sell && world.state().coins_gp >= monsters_.species(id).price) {
             return {{"command_type", "pay"}, {"monster_id", Monsters::id_of(id)}};
         }

@@ -1,6 +1,6 @@
 #include "base/words.hpp"
 #include "creatures/parts.hpp"
-#include "run/archive.hpp"
+#include "run/saves/archive.hpp"
 
 #include <fmt/core.h>
 

@@ -1,7 +1,7 @@
 #include "creatures/terrain.hpp"
 
-#include "run/doors.hpp"
-#include "run/movement.hpp"
+#include "run/mechanisms/doors.hpp"
+#include "run/world/movement.hpp"
 
 #include <algorithm>
 
@@ -17,7 +17,7 @@ bool is_clear(const run::World& world, Place from, Direction direction) {
 }
 
 bool is_smoky(const run::World& world, Place place) {
-    return std::ranges::any_of(run::hazards_at(world.rules(), place), &rules::Hazard::blocks_sight);
+    return std::ranges::any_of(world.rules().hazards_at(place), &rules::Hazard::blocks_sight);
 }
 
 bool is_crossed_with(const rules::Hazard& hazard, rules::VariableId power) {
@@ -60,16 +60,18 @@ bool is_in_reach(const run::World& world, Place from, Place to) {
 }
 
 bool suits(const run::World& world, rules::Species::Movement movement, Place place) {
+    using Kind = rules::Variable::Kind;
     using Movement = rules::Species::Movement;
     bool is_liquid = false;
-    for (const rules::Hazard& hazard : run::hazards_at(world.rules(), place)) {
+    for (const rules::Hazard& hazard : world.rules().hazards_at(place)) {
         if (!hazard.vents.empty()) {
             continue; // monsters are at home in their own air
         }
-        const bool is_swum = movement == Movement::swims &&
-                             (hazard.harm.amount > 0 || is_crossed_with(hazard, world.index().variable("power:swim")));
+        const bool is_swum =
+            movement == Movement::swims &&
+            (hazard.harm.amount > 0 || is_crossed_with(hazard, world.index().variable(Kind::power, "swim")));
         const bool is_flown =
-            movement == Movement::flies && is_crossed_with(hazard, world.index().variable("power:flight"));
+            movement == Movement::flies && is_crossed_with(hazard, world.index().variable(Kind::power, "flight"));
         if (!is_swum && !is_flown && !(hazard.is_cleared && world.state().cleared.contains(place))) {
             return false;
         }
@@ -117,10 +119,8 @@ const Grid<int>& Stretches::numbers(int floor) const {
         return numbers;
     }
     const auto joins = [&](Square from, Direction direction) {
-        const rules::Cell there = cells.get(step(from, direction));
-        return rules.adjoins({floor, from}, direction) && !cells[from].gate && !there.gate &&
-               cells[from].ground == there.ground && !rules.gate_on_edge({floor, from}, direction) &&
-               !rules.is_cliff({floor, from}, direction);
+        return rules::is_joined(world_.index(), {floor, from}, direction) && !cells[from].gate &&
+               world_.doors().toward({floor, from}, direction) == std::array<rules::GateId, 2>{};
     };
     int count = 0;
     std::vector<Square> stack;

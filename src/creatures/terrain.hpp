@@ -1,7 +1,7 @@
 #pragma once
 
 #include "rules/bestiary.hpp"
-#include "run/world.hpp"
+#include "run/world/world.hpp"
 
 #include <functional>
 #include <map>
@@ -25,8 +25,8 @@ bool suits(const run::World& world, rules::Species::Movement movement, Place pla
 std::optional<Direction> first_step(Place from, Square centre, int radius, const std::function<bool(Place)>& is_goal,
                                     const std::function<bool(Place, Direction)>& can_step);
 
-/// The stretches of like ground that no door, wall or cliff divides. To the proof, all the squares of one are the
-/// same, so what is dropped anywhere in one can be got exactly when it could have been got where it started.
+/// The stretches of squares that `rules::is_joined` joins, divided at every door. To the proof, all the squares of one
+/// are the same, so what is dropped anywhere in one can be got exactly when it could have been got where it started.
 class Stretches {
 public:
     explicit Stretches(const run::World& world) : world_(world) {}

@@ -3,10 +3,10 @@
 #include "creatures/belongings.hpp"
 #include "creatures/combat.hpp"
 #include "creatures/parts.hpp"
-#include "run/movement.hpp"
-#include "run/party.hpp"
-#include "run/progress.hpp"
-#include "run/things.hpp"
+#include "run/commands/things.hpp"
+#include "run/world/movement.hpp"
+#include "run/world/party.hpp"
+#include "run/world/progress.hpp"
 
 #include <fmt/core.h>
 
@@ -155,7 +155,8 @@ private:
         rules::ActionId taking = fallen ? monsters_.creature(fallen).defeat : rules::ActionId();
         for (const rules::ActionId id : world_.index().actions_at(*from)) {
             const rules::Action& action = world_.rules().actions[id];
-            taking = !taking && action.verb == rules::Verb::take && run::can_do(world_, action) ? id : taking;
+            taking =
+                !taking && action.verb.manner == rules::Verb::Manner::take && run::can_do(world_, action) ? id : taking;
         }
         if (!taking) {
             return pointless("There is nothing loose on that square.");

@@ -7,7 +7,6 @@
 #include "formats/dot/dot.hpp"
 #include "formats/json/json.hpp"
 #include "formats/ldtk/ldtk.hpp"
-#include "formats/osrlib/osrlib.hpp"
 #include "formats/tiled/tiled.hpp"
 #include "formats/tiled/xml.hpp"
 #include "formats/watabou.hpp"
@@ -19,23 +18,19 @@
 namespace lintel::formats {
 namespace {
 
-struct JsonFormat {
-    std::string_view name;
-    std::string_view telltale; ///< by which a file that cannot be parsed is still known
-    std::string_view title;
-    bool (*recognises)(const Value& document);
-    model::Dungeon (*read)(const Value& document, Importing& job);
-};
-
-constexpr auto json_formats = std::to_array<JsonFormat>({
-    {"json", "\"lintel\":", "Lintel's JSON", json::recognises, json::read},
-    {"ldtk", "\"jsonVersion\"", "an LDtk project", ldtk::recognises, ldtk::read},
-    {"tiled", "\"tilewidth\"", "a Tiled map", tiled::recognises, tiled::read},
-    {"watabou", "\"rects\"", "a One Page Dungeon", watabou::recognises, watabou::read},
-    {"donjon", "\"cell_bit\"", "a dungeon from donjon", donjon::recognises, donjon::read},
-    {"osrlib", "\"dungeons\"", "an osrlib adventure", osrlib::recognises,
-     [](const Value& document, Importing& job) { return osrlib::read(document, job.diagnostics); }},
-});
+std::vector<JsonFormat> json_formats(Importing& job, std::span<const JsonFormat> plug_ins) {
+    const auto by = [&job](model::Dungeon (*reader)(const Value&, Importing&)) {
+        return [&job, reader](const Value& document, Diagnostics& /*notes*/) { return reader(document, job); };
+    };
+    std::vector<JsonFormat> all{
+        {"json", "\"lintel\":", "Lintel's JSON", json::recognises, by(json::read)},
+        {"ldtk", "\"jsonVersion\"", "an LDtk project", ldtk::recognises, by(ldtk::read)},
+        {"tiled", "\"tilewidth\"", "a Tiled map", tiled::recognises, by(tiled::read)},
+        {"watabou", "\"rects\"", "a One Page Dungeon", watabou::recognises, by(watabou::read)},
+        {"donjon", "\"cell_bit\"", "a dungeon from donjon", donjon::recognises, by(donjon::read)}};
+    all.insert(all.end(), plug_ins.begin(), plug_ins.end());
+    return all;
+}
 
 [[noreturn]] void refuse_unknown(std::string_view look) {
     throw Refusal(
@@ -60,12 +55,12 @@ std::string look_of(const Value& document) {
     return names.empty() ? "JSON with no keys at its top" : "JSON whose keys include " + listed(names, "and");
 }
 
-Value parse_known_json(std::string_view text) {
+Value parse_known_json(std::string_view text, std::span<const JsonFormat> formats) {
     try {
         return document::parse_json(text);
     } catch (const Refusal& refusal) {
         Diagnostics faults = refusal.diagnostics();
-        for (const JsonFormat& format : json_formats) {
+        for (const JsonFormat& format : formats) {
             if (text.find(format.telltale) != std::string_view::npos && faults.front().code == "file.syntax") {
                 faults.front().advice =
                     fmt::format("It looks like {} that is damaged or cut short. Export it again.", format.title);
@@ -76,12 +71,13 @@ Value parse_known_json(std::string_view text) {
     }
 }
 
-void read_json(Reading& reading, Importing& job) {
-    const Value document = parse_known_json(reading.text);
-    for (const JsonFormat& format : json_formats) {
+void read_json(Reading& reading, Importing& job, std::span<const JsonFormat> plug_ins) {
+    const std::vector<JsonFormat> formats = json_formats(job, plug_ins);
+    const Value document = parse_known_json(reading.text, formats);
+    for (const JsonFormat& format : formats) {
         if (format.recognises(document)) {
             reading.format = format.name;
-            reading.dungeon = format.read(document, job);
+            reading.dungeon = format.read(document, job.diagnostics);
             return;
         }
     }
@@ -129,7 +125,7 @@ Reading read(std::string_view bytes, const compile::Catalog& catalog, const Read
         throw Refusal("file.empty", "The file is empty.");
     }
     if (content.starts_with('{')) { // NOLINT(bugprone-branch-clone): a sheet may start with '[', so that waits
-        read_json(reading, job);
+        read_json(reading, job, options.plug_ins);
     } else if (looks_like_xml(content)) {
         read_xml(reading, job);
     } else if (looks_like_dot(text)) {
@@ -149,7 +145,7 @@ Reading read(std::string_view bytes, const compile::Catalog& catalog, const Read
         reading.format = "grid";
         reading.dungeon = sheet::read_grid(text, catalog, reading.diagnostics);
     } else if (content.starts_with('[')) {
-        read_json(reading, job);
+        read_json(reading, job, options.plug_ins);
     } else {
         refuse_unknown(fmt::format("plain text that starts {}", document::quoted(content)));
     }

@@ -9,8 +9,18 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace lintel::formats {
+
+/// A format that a plug-in adds.
+struct JsonFormat {
+    std::string_view name;
+    std::string_view telltale; ///< by which a file that cannot be parsed is still known
+    std::string_view title;    ///< "an LDtk project"
+    bool (*recognises)(const Value& document) = nullptr;
+    std::function<model::Dungeon(const Value& document, Diagnostics& notes)> read;
+};
 
 struct ReadOptions {
     /// The bytes of a mapping file, which names the tiles, entities and fields of an editor's project.
@@ -21,11 +31,13 @@ struct ReadOptions {
     /// The paths, as `open` takes them, of the files with an ending in the nearest folder that has any: that of the
     /// file being read, or one above it. A map of Tiled's does not name its project.
     std::function<std::vector<std::string>(std::string_view ending)> find_above;
+    /// Tried after the built-in formats.
+    std::vector<JsonFormat> plug_ins;
 };
 
 /// It has either a dungeon or a mission.
 struct Reading {
-    std::string_view format; ///< "sheet", "grid", "dot", "json", "tiled", "ldtk", "watabou", "donjon" or "osrlib"
+    std::string_view format; ///< "sheet", "grid", "dot", "json", "tiled", "ldtk", "watabou", "donjon", or a plug-in's
     std::optional<model::Dungeon> dungeon;
     std::optional<rules::Mission> mission;
     /// Errors make the verdict `invalid`; the dungeon can still be compiled for its other faults.

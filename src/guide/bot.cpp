@@ -1,9 +1,10 @@
 #include "guide/outlook.hpp"
 #include "guide/walker.hpp"
-#include "run/doors.hpp"
-#include "run/movement.hpp"
-#include "run/party.hpp"
-#include "run/progress.hpp"
+#include "rules/puzzle.hpp"
+#include "run/mechanisms/doors.hpp"
+#include "run/world/movement.hpp"
+#include "run/world/party.hpp"
+#include "run/world/progress.hpp"
 
 #include <fmt/core.h>
 
@@ -61,32 +62,16 @@ private:
         } else if (outlook.status == Outlook::Status::undecided) {
             playthrough_.failure = "The prover ran out of its budget before it found a way to win.";
         } else if (outlook.status == Outlook::Status::winnable) {
-            set_story_flags();
+            if (!std::exchange(is_prepared_, true)) {
+                for (const Table& command : world_.scenario().preparations()) {
+                    walker_.give(command);
+                }
+            }
             take_steps(outlook.steps);
-            if (!has_assumed_goal()) {
+            if (world_.scenario().has_victory()) {
                 throw Interruption{"The walkthrough ended without a win."};
             }
             playthrough_.won = true;
-        }
-    }
-
-    bool has_assumed_goal() const {
-        const rules::Adventure* adventure = world_.adventure();
-        return adventure != nullptr && std::ranges::none_of(adventure->quests, &rules::Adventure::Quest::concludes);
-    }
-
-    void set_story_flags() {
-        if (world_.adventure() != nullptr) {
-            for (const Value& command : std::exchange(is_prepared_, true) ? List{} : world_.adventure()->preparations) {
-                walker_.give(command.table());
-            }
-            return;
-        }
-        for (const rules::VariableId id : world_.rules().variables.ids()) {
-            const rules::Variable& variable = world_.rules().variables[id];
-            if (variable.story && world_.state().values[id] == 0) {
-                walker_.give("set_flag", {{"key", variable.id}, {"value", true}});
-            }
         }
     }
 
@@ -183,10 +168,8 @@ private:
         if (world_.state().at != step.at) {
             throw Interruption{fmt::format("It cannot get to {}.", describe(step.at))};
         }
-        if (const rules::Adventure* adventure = world_.adventure()) {
-            walker_.give(adventure->commands.at(step.action));
-        } else if (!run::is_done(world_, action)) {
-            walker_.give(run::is_journey(action) ? "use_stairs" : action.verb == rules::Verb::beat ? "attack" : "use");
+        if (!run::is_done(world_, action)) {
+            walker_.give(world_.scenario().command_for(step.action));
         }
     }
 
@@ -197,13 +180,27 @@ private:
         }
     }
 
-    /// Opens the doors and fights the monsters on the way first, if there would be no time for that.
+    /// Whether a walk crosses the room of a puzzle that is not plain floor yet.
+    bool crosses_puzzle(const Path& path) const {
+        const rules::Rules& rules = world_.rules();
+        return rules.puzzles && std::ranges::any_of(path, [&](Square square) {
+                   const auto found = rules.puzzles->by_room.find(rules.cell({world_.state().at.floor, square}).room);
+                   return found != rules.puzzles->by_room.end() && found->second.board.has_obstacles() &&
+                          !run::is_done(world_, rules.actions[found->second.solve]);
+               });
+    }
+
+    /// Opens the doors, solves the puzzles and fights the monsters on the way first, if there would be no time for
+    /// that.
     void race(const prove::Step& pull, const prove::Step& walk) {
         const rules::Countdown& countdown = *world_.rules().gates[walk.gate].countdown;
         const run::Door& door = world_.doors()[walk.gate];
         go_to(pull);
-        if (!raced_.insert(walk.gate).second || time_to_follow(walk.path) > countdown.duration) {
-            const Path approach(walk.path.begin(), walk.path.end() - 1);
+        if (!raced_.insert(walk.gate).second || crosses_puzzle(walk.path) ||
+            time_to_follow(walk.path) > countdown.duration) {
+            const Square near = rules::near_side_of(world_.rules().gates[walk.gate]).at.square;
+            const Path approach(walk.path.begin(),
+                                std::min(std::ranges::find(walk.path, near), walk.path.end() - 1) + 1);
             walker_.follow(approach, Haste::none);
             walker_.heed_urges();
             if (world_.state().at.square == approach.back() && world_.doors().is_hidden(walk.gate)) {

@@ -1,8 +1,8 @@
 #include "guide/guide.hpp"
 #include "guide/outlook.hpp"
-#include "run/movement.hpp"
-#include "run/party.hpp"
-#include "run/progress.hpp"
+#include "run/world/movement.hpp"
+#include "run/world/party.hpp"
+#include "run/world/progress.hpp"
 
 namespace lintel::guide {
 namespace {

@@ -12,7 +12,7 @@ namespace lintel::guide {
 run::Extension extension();
 
 struct Playthrough {
-    /// An adventure with no concluding quest has no victory, and counts as won at the goal that its proof assumes.
+    /// A game that has no victory counts as won at the goal that its proof assumes.
     bool won = false;
     std::string failure;               ///< why not, as a sentence
     std::vector<std::string> commands; ///< lines of JSON, each of which was accepted

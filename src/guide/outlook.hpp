@@ -1,7 +1,7 @@
 #pragma once
 
 #include "prove/prove.hpp"
-#include "run/world.hpp"
+#include "run/world/world.hpp"
 
 namespace lintel::guide {
 
@@ -18,7 +18,8 @@ struct Outlook {
 /// For a party that is dead, this is the outlook from where it would revive.
 Outlook outlook_of(const run::World& world);
 
-/// The last rest station, or else the start, if the game can be won from there; otherwise the last safe square.
+/// The last rest station, or else the start, unless the game is safer from the last safe square or from where the party
+/// fell. So dying carries nothing past a one-way door that could strand the party.
 Place revival_place(const run::World& world);
 
 } // namespace lintel::guide

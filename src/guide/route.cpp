@@ -1,8 +1,8 @@
 #include "guide/route.hpp"
 
-#include "run/door_commands.hpp"
-#include "run/movement.hpp"
-#include "run/traps.hpp"
+#include "run/mechanisms/doors.hpp"
+#include "run/mechanisms/traps.hpp"
+#include "run/world/movement.hpp"
 
 #include <algorithm>
 #include <map>
@@ -28,17 +28,17 @@ std::optional<Milliseconds> cost_of_step(const run::World& world, Place from, Di
                                          Milliseconds step_time) {
     const rules::Rules& rules = world.rules();
     const Place to = step(from, direction);
-    if (!rules.adjoins(from, direction) || !is_safe_for_good(world, to) ||
-        (rules.is_cliff(from, direction) && !rules.flies.holds(world.state().values))) {
-        return std::nullopt;
-    }
-    for (const rules::GateId gate : world.doors().toward(from, direction)) {
-        const bool needs_a_race = gate && rules.gates[gate].countdown && world.doors().will_shut(gate) &&
-                                  rules.gates[gate].countdown->near == opposite(direction) &&
-                                  !world.doors().is_unlocked(gate);
-        if (needs_a_race || !opens_freely(world, gate, direction)) {
-            return std::nullopt;
+    const auto stops = [&](const rules::Barrier& barrier) {
+        if (!barrier.gate) {
+            return !passes_for_good(world, barrier);
         }
+        const std::optional<rules::Countdown>& countdown = rules.gates[barrier.gate].countdown;
+        const bool needs_a_race = countdown && countdown->near == opposite(direction) &&
+                                  world.doors().will_shut(barrier.gate) && !world.doors().is_unlocked(barrier.gate);
+        return needs_a_race || !opens_freely(world, barrier.gate, direction);
+    };
+    if (rules::find_barrier(rules, from, direction, stops) || !world.index().woken(from, to).empty()) {
+        return std::nullopt;
     }
     // Whatever a subsystem has put in the way can be fought, pushed or waited out.
     constexpr std::int64_t steps_round_an_obstacle = 8;
@@ -56,21 +56,15 @@ run::Gait fastest_gait(const rules::Pace& pace) {
 }
 
 bool is_safe_for_good(const run::World& world, Place place) {
-    const auto is_met = [&](const rules::Hazard& hazard) { return hazard.safe.holds(world.state().values); };
-    return world.rules().cell(place).open && std::ranges::all_of(run::hazards_at(world.rules(), place), is_met);
+    return rules::safety_of(world.rules(), place).holds(world.state().values);
+}
+
+bool passes_for_good(const run::World& world, const rules::Barrier& barrier) {
+    return rules::passing(world.rules(), barrier).holds(world.state().values);
 }
 
 bool opens_freely(const run::World& world, rules::GateId gate, Direction toward) {
-    const run::Doors& doors = world.doors();
-    if (!gate || doors[gate].open) {
-        return true;
-    }
-    if (const rules::Adventure::Door* fittings = doors.fittings(gate)) {
-        return fittings->requirement.consumes.empty() && fittings->requirement.holds.holds(world.state().values);
-    }
-    const rules::Latch* latch = run::usable_latch(world, gate, toward);
-    const auto costs = [](const rules::Change& change) { return change.amount <= 0; };
-    return doors.is_unlocked(gate) || (latch != nullptr && std::ranges::none_of(latch->changes, costs));
+    return !gate || world.doors()[gate].open || world.scenario().opening(gate, toward).is_free;
 }
 
 Milliseconds time_to_prepare(const run::World& world, Place from, Direction direction) {

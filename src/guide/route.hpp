@@ -1,6 +1,7 @@
 #pragma once
 
-#include "run/world.hpp"
+#include "rules/barriers.hpp"
+#include "run/world/world.hpp"
 
 #include <vector>
 
@@ -13,6 +14,9 @@ run::Gait fastest_gait(const rules::Pace& pace);
 
 /// Whether the square is safe without any power that has only been lent.
 bool is_safe_for_good(const run::World& world, Place place);
+
+/// Whether the party's own powers, with none that is lent, get it past a barrier that is no gate.
+bool passes_for_good(const run::World& world, const rules::Barrier& barrier);
 
 /// Whether the party could get through a gate as things are, without spending anything. True for no gate.
 bool opens_freely(const run::World& world, rules::GateId gate, Direction toward);

@@ -1,10 +1,10 @@
 #include "guide/walker.hpp"
 
 #include "document/json.hpp"
-#include "run/door_commands.hpp"
-#include "run/movement.hpp"
-#include "run/party.hpp"
-#include "run/traps.hpp"
+#include "run/mechanisms/doors.hpp"
+#include "run/mechanisms/traps.hpp"
+#include "run/world/movement.hpp"
+#include "run/world/party.hpp"
 
 #include <algorithm>
 
@@ -70,29 +70,14 @@ void Walker::heed_urges() {
 
 void Walker::open(rules::GateId gate, Direction direction) {
     const run::Doors& doors = world_.doors();
-    const Table toward{{"direction", name_of(direction)}};
     if (doors.is_hidden(gate)) {
         give("search");
     }
     wait(doors.clear_at(gate) - world_.now());
-    if (doors[gate].open) {
-        return;
-    }
-    if (const rules::Adventure::Door* fittings = doors.fittings(gate)) {
-        Table attempt = toward;
-        attempt.append("character_id", std::ranges::find_if(world_.state().party, &run::Member::is_alive)->id);
-        while (fittings->locked && !doors.is_unlocked(gate)) {
-            give("pick_lock", attempt);
-        }
-        while (fittings->stuck && !doors[gate].open) {
-            give("force_door", attempt);
-        }
-    }
-    const rules::Latch* latch = run::usable_latch(world_, gate, direction);
-    if (latch != nullptr && !latch->password.empty() && !doors.is_unlocked(gate)) {
-        give("speak", {{"word", latch->password}});
-    } else if (!doors[gate].open) {
-        give("open_door", toward);
+    // A lock may take many tries to pick. A wrong word is accepted too, so the tries are counted.
+    constexpr int most_tries = 1000;
+    for (int tries = 0; tries < most_tries && !doors[gate].open; ++tries) {
+        give(world_.scenario().opening(gate, direction).command);
     }
 }
 

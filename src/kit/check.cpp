@@ -3,8 +3,8 @@
 #include "base/words.hpp"
 #include "compile/compile.hpp"
 #include "document/text.hpp"
+#include "kit/catalog.hpp"
 #include "kit/fights.hpp"
-#include "pieces/catalog.hpp"
 #include "pieces/creatures/built_in.hpp"
 #include "pieces/creatures/spelling.hpp"
 
@@ -67,7 +67,7 @@ Checked inspect(const Reading& reading, const std::vector<std::string>& have) {
         }
         append(checked.diagnostics, pieces::match_names(dungeon));
         pieces::add_built_in_definitions(dungeon);
-        compile::Compiled compiled = compile::compile(dungeon, pieces::catalog());
+        compile::Compiled compiled = compile::compile(dungeon, catalog());
         append(checked.diagnostics, compiled.diagnostics);
         append(checked.diagnostics, pieces::check_names_brought(dungeon));
         if (!has_errors(checked.diagnostics)) {

@@ -1,10 +1,10 @@
 #include "kit/dealer.hpp"
 
 #include "kit/authorship.hpp"
+#include "kit/catalog.hpp"
 #include "kit/check.hpp"
 #include "kit/decks.hpp"
 #include "kit/disk.hpp"
-#include "pieces/catalog.hpp"
 
 #include <random>
 
@@ -80,7 +80,7 @@ std::string Dealer::choose_seed() const {
 
 std::string Dealer::sheet(const std::string& seed) const {
     return blaming(base_path_, [&] {
-        model::Dungeon dungeon = generate::generate(request_for(seed), pieces::catalog()).dungeon;
+        model::Dungeon dungeon = generate::generate(request_for(seed), catalog()).dungeon;
         return request_.from != nullptr ? sheet_of(dungeon, base_) : sheet_with_hash(std::move(dungeon));
     });
 }
@@ -96,7 +96,7 @@ bool Dealer::can_deal_again(std::string_view bytes) const {
 }
 
 generate::SurveyRow Dealer::survey(const std::string& seed) const {
-    return blaming(base_path_, [&] { return generate::survey(request_for(seed), pieces::catalog()); });
+    return blaming(base_path_, [&] { return generate::survey(request_for(seed), catalog()); });
 }
 
 generate::Request Dealer::request_for(const std::string& seed) const {

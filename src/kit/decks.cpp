@@ -6,8 +6,8 @@
 #include "document/text.hpp"
 #include "document/toml.hpp"
 #include "generate/generate.hpp"
+#include "kit/catalog.hpp"
 #include "kit/check.hpp"
-#include "pieces/catalog.hpp"
 #include "sheet/sheet.hpp"
 
 #include <fmt/core.h>
@@ -42,7 +42,7 @@ cards::Deck read_deck_or_card(const std::string& path, const cards::Files& files
 /// Finds what only dealing shows, such as layouts that are all too large for the default floor.
 void try_dealing(const generate::Request& request, Diagnostics& diagnostics) {
     try {
-        generate::generate(request, pieces::catalog());
+        generate::generate(request, catalog());
     } catch (const Refusal& refusal) {
         for (Diagnostic fault : refusal.diagnostics()) {
             fault.source = request.deck->source;
@@ -162,7 +162,7 @@ bool claim_rewards(run::Game& game, cards::Collection& collection) {
     // One win has one name, whatever is typed after it, and through any number of saves.
     const std::string name = fmt::format("{:016x}", stable_hash(game.sheet() + document::print_json(tally_of(game))));
     Diagnostics ignored;
-    return collection.claim(name, rewards, sheet::read_sheet(game.sheet(), pieces::catalog(), ignored));
+    return collection.claim(name, rewards, sheet::read_sheet(game.sheet(), catalog(), ignored));
 }
 
 } // namespace lintel::kit

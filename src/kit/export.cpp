@@ -2,7 +2,7 @@
 
 #include "base/words.hpp"
 #include "compile/compile.hpp"
-#include "pieces/catalog.hpp"
+#include "kit/catalog.hpp"
 
 #include <algorithm>
 #include <fmt/core.h>
@@ -60,7 +60,7 @@ const rules::Rules& Exporting::rules() const {
 }
 
 scene::Scene Exporting::scene() const {
-    return compile::stage(completed(dungeon()), pieces::catalog());
+    return compile::stage(completed(dungeon()), catalog());
 }
 
 const Checked& Exporting::checked() {

@@ -3,12 +3,12 @@
 #include "formats/dot/dot.hpp"
 #include "formats/json/json.hpp"
 #include "formats/ldtk/ldtk.hpp"
-#include "formats/osrlib/osrlib.hpp"
 #include "formats/tiled/tiled.hpp"
 #include "kit/authorship.hpp"
+#include "kit/catalog.hpp"
 #include "kit/export.hpp"
 #include "kit/page.hpp"
-#include "pieces/catalog.hpp"
+#include "osrlib/osrlib.hpp"
 #include "sheet/sheet.hpp"
 
 #ifndef __EMSCRIPTEN__
@@ -50,15 +50,14 @@ Exported to_sheet(Exporting& job) {
 Exported to_json(Exporting& job) {
     Diagnostics losses;
     const rules::Rules& rules = job.rules();
-    std::string text =
-        formats::json::write(job.dungeon(), pieces::catalog(), rules, job.checked().proof.value(), losses);
+    std::string text = formats::json::write(job.dungeon(), catalog(), rules, job.checked().proof.value(), losses);
     return job.file(std::move(text), std::move(losses));
 }
 
 Exported to_tiled(Exporting& job) {
     Diagnostics losses;
     const std::string picture = job.options.name + "-tiles.png";
-    formats::tiled::Written written = formats::tiled::write(job.dungeon(), pieces::catalog(), picture, losses);
+    formats::tiled::Written written = formats::tiled::write(job.dungeon(), catalog(), picture, losses);
     Exported exported = job.file(std::move(written.map), std::move(losses));
     exported.files.push_back({picture, signed_png(std::move(written.picture))});
     return exported;
@@ -66,7 +65,7 @@ Exported to_tiled(Exporting& job) {
 
 Exported to_ldtk(Exporting& job) {
     Diagnostics losses;
-    std::string text = formats::ldtk::write(job.dungeon(), pieces::catalog(), losses);
+    std::string text = formats::ldtk::write(job.dungeon(), catalog(), losses);
     return job.file(std::move(text), std::move(losses));
 }
 
@@ -79,7 +78,7 @@ Exported to_dot(Exporting& job) {
 
 Exported to_osrlib(Exporting& job) {
     Diagnostics losses;
-    const Value adventure = formats::osrlib::write(job.dungeon(), job.rules(), job.scene(), losses);
+    const Value adventure = osrlib::write(job.dungeon(), job.rules(), job.scene(), losses);
     return job.file(document::print_json(adventure) + '\n', std::move(losses));
 }
 
@@ -105,7 +104,7 @@ Exported from_bundle(print::Bundle bundle) {
 }
 
 Exported to_html(Exporting& job) {
-    return job.file(playable_page(sheet::write_sheet(job.dungeon(), pieces::catalog())));
+    return job.file(playable_page(sheet::write_sheet(job.dungeon(), catalog())));
 }
 
 Exported to_png(Exporting& job) {

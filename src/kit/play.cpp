@@ -4,8 +4,9 @@
 #include "compile/compile.hpp"
 #include "creatures/creatures.hpp"
 #include "guide/guide.hpp"
+#include "kit/catalog.hpp"
 #include "kit/check.hpp"
-#include "pieces/catalog.hpp"
+#include "osrlib/osrlib.hpp"
 #include "sheet/sheet.hpp"
 
 namespace lintel::kit {
@@ -22,8 +23,7 @@ void require_playable(const Reading& reading) {
 /// change a saved game.
 rules::Rules rules_of_sheet(const std::string& text) {
     Diagnostics faults;
-    compile::Compiled compiled =
-        compile::compile(sheet::read_sheet(text, pieces::catalog(), faults), pieces::catalog());
+    compile::Compiled compiled = compile::compile(sheet::read_sheet(text, catalog(), faults), catalog());
     faults.insert(faults.end(), compiled.diagnostics.begin(), compiled.diagnostics.end());
     if (has_errors(faults)) {
         throw Refusal(std::move(faults), Refusal::Blame::content);
@@ -35,6 +35,7 @@ rules::Rules rules_of_sheet(const std::string& text) {
 
 std::vector<run::Extension> extensions() {
     std::vector<run::Extension> all = creatures::extensions();
+    all.push_back(osrlib::extension());
     all.push_back(guide::extension());
     return all;
 }
@@ -51,7 +52,7 @@ run::Game start_game(const Reading& reading, const GameOptions& options, const s
             throw about_file(refusal, party_path);
         }
     }
-    std::string text = sheet::write_sheet(completed(std::move(dungeon)), pieces::catalog());
+    std::string text = sheet::write_sheet(completed(std::move(dungeon)), catalog());
     rules::Rules rules = rules_of_sheet(text);
     return run::Game({.rules = std::move(rules), .sheet = std::move(text), .seed = options.seed}, extensions());
 }

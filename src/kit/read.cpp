@@ -1,19 +1,20 @@
 #include "kit/read.hpp"
 
 #include "document/text.hpp"
+#include "kit/catalog.hpp"
 #include "kit/disk.hpp"
-#include "pieces/catalog.hpp"
+#include "osrlib/osrlib.hpp"
 #include "sheet/sheet.hpp"
 
 namespace lintel::kit {
 
 Reading read(std::string_view bytes, const ReadOptions& options, const std::string& path) {
-    formats::ReadOptions reading{.mapping = options.mapping};
+    formats::ReadOptions reading{.mapping = options.mapping, .plug_ins = {osrlib::format()}};
     if (!path.empty()) {
         reading.open = [&path](const std::string& name) { return read_beside(path, name); };
         reading.find_above = [&path](std::string_view ending) { return find_above(path, ending); };
     }
-    return formats::read(bytes, pieces::catalog(), reading);
+    return formats::read(bytes, catalog(), reading);
 }
 
 const model::Dungeon& dungeon_of(const Reading& reading) {
@@ -24,8 +25,8 @@ const model::Dungeon& dungeon_of(const Reading& reading) {
 }
 
 std::string sheet_of(const model::Dungeon& dungeon, const Reading& origin) {
-    return origin.bytes.empty() ? sheet::write_sheet(dungeon, pieces::catalog())
-                                : sheet::edit_sheet(origin.bytes, dungeon, pieces::catalog());
+    return origin.bytes.empty() ? sheet::write_sheet(dungeon, catalog())
+                                : sheet::edit_sheet(origin.bytes, dungeon, catalog());
 }
 
 Refusal about_file(const Refusal& refusal, const std::string& path) {

@@ -3,9 +3,12 @@
 namespace lintel::pieces {
 namespace {
 
+constexpr rules::Verb drinking{.name = "drink", .event = "exploration.fountain.drunk"};
+constexpr rules::Verb resting{"rest", rules::Verb::Manner::rest, "exploration.party.rested"};
+
 void lower_fountain(const Thing& thing, Lowering& lowering) {
     const std::string& power = thing.fields["grants"].text();
-    lowering.offer_once(rules::Verb::drink, fmt::format("Drink from the fountain, which grants {}.", power),
+    lowering.offer_once(drinking, fmt::format("Drink from the fountain, which grants {}.", power),
                         {rules::Change::set(lowering.granted(power))});
 }
 
@@ -32,17 +35,16 @@ Piece fountain() {
 }
 
 Piece rest_station() {
-    return {
-        .name = "rest_station",
-        .summary = "Heals the party, which revives here after a defeat.",
-        .traits = {Trait::walkable, Trait::rest},
-        .glyphs = {{'&'}},
-        .lower = [](const Thing&, Lowering& lowering) { lowering.offer({.verb = rules::Verb::rest, .text = "Rest."}); },
-        .look =
-            [](const Thing&, Staging&) {
-                return scene::Look{.legend = "Rest station",
-                                   .note = "A rest station. It heals the party, which revives here."};
-            }};
+    return {.name = "rest_station",
+            .summary = "Heals the party, which revives here after a defeat.",
+            .traits = {Trait::walkable, Trait::rest},
+            .glyphs = {{'&'}},
+            .lower = [](const Thing&, Lowering& lowering) { lowering.offer({.verb = resting, .text = "Rest."}); },
+            .look =
+                [](const Thing&, Staging&) {
+                    return scene::Look{.legend = "Rest station",
+                                       .note = "A rest station. It heals the party, which revives here."};
+                }};
 }
 
 } // namespace lintel::pieces

@@ -59,7 +59,8 @@ void check_word(const Thing& thing, Inspection& inspection) {
 }
 
 void lower_word(const Thing& thing, Lowering& lowering) {
-    lowering.offer_once(rules::Verb::read, fmt::format("Read the inscription: \"{}\".", thing.fields["text"].text()));
+    constexpr rules::Verb reading{"read", rules::Verb::Manner::revisit, "exploration.word.read"};
+    lowering.offer_once(reading, fmt::format("Read the inscription: \"{}\".", thing.fields["text"].text()));
 }
 
 scene::Look word_look(const Thing& thing, Staging& staging) {

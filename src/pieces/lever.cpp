@@ -5,16 +5,18 @@
 namespace lintel::pieces {
 namespace {
 
+constexpr rules::Verb pulling{.name = "pull", .event = "exploration.lever.thrown"};
+
 void lower_lever(const Thing& thing, Lowering& lowering) {
     const std::string& id = thing.fields["id"].text();
     std::string text = "Throw the lever " + id + ".";
     if (!works_timed_door(thing, lowering.survey())) {
-        lowering.offer_once(rules::Verb::pull, std::move(text));
+        lowering.offer_once(pulling, std::move(text));
         return;
     }
     const rules::VariableId pulled = lowering.part(id);
     const rules::VariableId thrown = thrown_variable(id, lowering);
-    lowering.offer({.verb = rules::Verb::pull,
+    lowering.offer({.verb = pulling,
                     .changes = {rules::Change::set(thrown), rules::Change::set(pulled)},
                     .text = std::move(text)});
 }

@@ -17,7 +17,7 @@ void lower_lift(const Thing& thing, Lowering& lowering) {
     }
     const rules::VariableId awake = lowering.own_variable("awake", "the lift stop at " + describe(lowering.at()));
     lowering.rules().lifts[lift].stops.push_back({lowering.at(), awake});
-    lowering.offer({.verb = rules::Verb::wake,
+    lowering.offer({.verb = {.name = "wake", .event = "exploration.lift.woken"},
                     .changes = {rules::Change::set(awake)},
                     .once = awake,
                     .text = fmt::format("Wake this stop of the lift {}.", line)});

@@ -36,7 +36,7 @@ public:
 private:
     /// A race is told with a throw of its lever, so an earlier throw that nothing reads would be a needless step.
     bool can_wait_for_its_race(const Move& pull, std::span<const Deed> later) const {
-        if (pull.source.kind != Source::Kind::act || rules_.actions[{pull.source.index}].verb != rules::Verb::pull ||
+        if (pull.source.kind != Source::Kind::act || rules_.actions[{pull.source.index}].verb.name != "pull" ||
             !rules_.triggers.empty()) {
             return false;
         }

@@ -50,6 +50,11 @@ bool can_walk(const Rules& rules, const Values& values, Place from, Direction to
                          [&](const Barrier& barrier) { return !passing(rules, barrier).holds(values); });
 }
 
+bool is_idle_step(const Index& index, const Values& values, Place from, Direction toward) {
+    const Place to = step(from, toward);
+    return can_walk(index.rules(), values, from, toward) && index.woken(from, to).empty() && !index.is_won(to, values);
+}
+
 Condition safety_of(const Rules& rules, Place place) {
     Condition all = can_be_occupied(rules, place) ? Condition{} : Condition::never();
     for (const Hazard& hazard : rules.hazards_at(place)) {

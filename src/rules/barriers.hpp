@@ -54,6 +54,8 @@ Condition passing(const Rules& rules, const Barrier& barrier);
 Condition passing(const Rules& rules, GateId gate, Direction side);
 /// Whether the careful party can take a step now, and spend nothing.
 bool can_walk(const Rules& rules, const Values& values, Place from, Direction toward);
+/// The same for a step that changes nothing but where the party is.
+bool is_idle_step(const Index& index, const Values& values, Place from, Direction toward);
 
 /// When the party can stay on a place unharmed. A landing anywhere else is deadly.
 Condition safety_of(const Rules& rules, Place place);

@@ -4,9 +4,12 @@
 
 namespace lintel::rules {
 
-Index::Index(const Rules& rules) : rules_(rules), listeners_(rules.variables.size()) {
+Index::Index(const Rules& rules, Triggers triggers) : rules_(rules), listeners_(rules.variables.size()) {
     for (const Goal& goal : rules.goals) {
         goals_.add(goal.at, &goal);
+    }
+    if (triggers == Triggers::ignore) {
+        return;
     }
     for (const TriggerId id : rules.triggers.ids()) {
         const Trigger& trigger = rules.triggers[id];

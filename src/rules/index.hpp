@@ -12,7 +12,9 @@ namespace lintel::rules {
 /// The rules, with the look-ups that a step needs. It refers to the rules, which must outlive it.
 class Index {
 public:
-    explicit Index(const Rules& rules);
+    enum class Triggers { fire, ignore };
+
+    explicit Index(const Rules& rules, Triggers triggers = Triggers::fire);
 
     const Rules& rules() const { return rules_; }
     const Listeners& listeners() const { return listeners_; }

@@ -21,7 +21,8 @@ struct Move {
     enum class Arrival : std::uint8_t {
         none,   ///< the party stays where it is
         walked, ///< it comes to `to`, where `needs` has made sure of its footing
-        fell    ///< it lands on `to`, and dies unless that is safe
+        fell,   ///< it lands on `to`, and dies unless that is safe
+        placed  ///< it is put on `to`, as at the start, and no trigger fires
     };
 
     Kind kind = Kind::walk;

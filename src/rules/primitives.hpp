@@ -8,6 +8,7 @@
 
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 /// The few things that every piece is made of. The prover and the runtime both read them, and know no piece by name.
@@ -132,7 +133,34 @@ struct Approach {
     Direction toward{};
 };
 
-enum class Verb { take, pull, read, drink, wake, rest, beat, solve, climb, drop };
+/// How an action is done. A piece may declare a verb of its own.
+struct Verb {
+    enum class Manner : std::uint8_t {
+        use,     ///< by the command `use`
+        revisit, ///< the same, and using it again tells its text again
+        rest,    ///< the same; it heals the party, which revives there
+        take,    ///< the same, for something loose that the party then holds
+        earn,    ///< by other play, such as a fight
+        climb,   ///< a journey, made only to safe ground
+        drop     ///< a journey, made whatever lies below
+    };
+
+    std::string_view name;
+    Manner manner = Manner::use;
+    std::string_view event; ///< the code of the event that tells of it, if it has one of its own
+
+    static const Verb take;
+    static const Verb beat;
+    static const Verb climb;
+    static const Verb drop;
+
+    friend bool operator==(const Verb&, const Verb&) = default;
+};
+
+inline constexpr Verb Verb::take{"take", Manner::take};
+inline constexpr Verb Verb::beat{"beat", Manner::earn};
+inline constexpr Verb Verb::climb{"climb", Manner::climb};
+inline constexpr Verb Verb::drop{"drop", Manner::drop};
 
 /// Something that the party may do on a square, or walk past.
 struct Action {
@@ -140,10 +168,10 @@ struct Action {
     Verb verb = Verb::take;
     Condition needs;
     Changes changes;
-    VariableId once; ///< if there is one: the action sets it, and cannot be done while it is set
-    /// Where the party ends up. It climbs only to safe ground, but drops whatever lies below.
-    std::optional<Place> leads_to;
-    std::string text; ///< for the walkthrough: "Take the small key."
+    VariableId once;               ///< if there is one: the action sets it, and cannot be done while it is set
+    std::optional<Place> leads_to; ///< where a journey ends
+    std::string text;              ///< for the walkthrough: "Take the small key."
+    std::string object;            ///< what it is done to: "the small key"
     Origin origin;
 };
 using ActionId = Id<Action>;

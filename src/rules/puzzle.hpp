@@ -3,6 +3,7 @@
 #include "base/geometry.hpp"
 #include "rules/primitives.hpp"
 
+#include <algorithm>
 #include <cstdint>
 #include <map>
 #include <string>
@@ -45,6 +46,9 @@ struct Board {
     bool in_order = false; ///< the switches are to be pressed from first to last
     std::uint32_t lit = 0;
     std::vector<int> entrances; ///< every square on which the party can come into the room
+
+    /// Whether the room is other than plain floor until it is solved.
+    bool has_obstacles() const { return !blocks.empty() || std::ranges::any_of(tiles, &Tile::ice); }
 
     friend auto operator<=>(const Board&, const Board&) = default;
 };

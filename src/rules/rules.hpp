@@ -12,7 +12,6 @@
 
 namespace lintel::rules {
 
-struct Adventure;
 struct Bestiary;
 struct Puzzles;
 
@@ -35,6 +34,12 @@ struct Pace {
     int square_mm = 3000;
     int walk_mm_per_s = 5000;
     int run_mm_per_s = 8000;
+};
+
+/// What a plug-in needs in order to play a dungeon of its own format. The proof never reads it: all of it that bears on
+/// progress is lowered to primitives too.
+struct Script {
+    virtual ~Script() = default;
 };
 
 /// A dungeon lowered to primitives. It is never changed by play: what changes is a set of `Values`.
@@ -61,10 +66,11 @@ struct Rules {
     Pool<Trap> traps;
     Pool<Creature> creatures;
 
-    std::vector<std::string> assumes;           ///< what any proof of these rules takes on trust
-    std::shared_ptr<const Adventure> adventure; ///< only for one that came from osrlib
-    std::shared_ptr<const Bestiary> bestiary;   ///< only if the dungeon defines monsters, items, loot or a god
-    std::shared_ptr<const Puzzles> puzzles;     ///< only if it has any
+    std::vector<std::string> assumes; ///< what any proof of these rules takes on trust
+    /// If there is one, its plug-in plays the actions, triggers, locks and goals in place of the runtime.
+    std::shared_ptr<const Script> script;
+    std::shared_ptr<const Bestiary> bestiary; ///< only if the dungeon defines monsters, items, loot or a god
+    std::shared_ptr<const Puzzles> puzzles;   ///< only if it has any
 
     /// Each gate on an edge, under both of the squares that share it.
     std::map<std::pair<Place, Direction>, GateId> edge_gates;

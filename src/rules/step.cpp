@@ -52,7 +52,9 @@ bool perform(const Index& index, const Move& move, State& state, Host& host) {
         if (!arrive(rules, move.to, move.arrival, state, host)) {
             return false;
         }
-        interpreter.fire(index.woken(from, move.to));
+        if (move.arrival != Move::Arrival::placed) {
+            interpreter.fire(index.woken(from, move.to));
+        }
     }
     if (!interpreter.carrier()) {
         return true;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "run/wire.hpp"
+#include "run/wire/wire.hpp"
 
 /// The extensions that every game has, one for each file.
 namespace lintel::run {
@@ -13,8 +13,6 @@ Extension doors_extension();
 Extension things_extension();
 Extension search_extension();
 Extension referee_extension();
-Extension triggers_extension();
-Extension story_extension();
 Extension traps_extension();
 Extension hazards_extension();
 Extension puzzles_extension();

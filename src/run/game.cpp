@@ -2,8 +2,8 @@
 
 #include "base/limits.hpp"
 #include "document/json.hpp"
-#include "run/log.hpp"
-#include "run/world.hpp"
+#include "run/saves/log.hpp"
+#include "run/world/world.hpp"
 
 #include <fmt/core.h>
 
@@ -30,7 +30,7 @@ void append_event(std::string& out, const Event& event) {
     }
     for (const Field& field : event.type->fields) {
         if (!field.required && !event.fields.contains(field.name)) {
-            append_field(out, field.name, {}); // as osrlib does
+            append_field(out, field.name, {});
         }
     }
     if (!event.text.empty()) {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "rules/rules.hpp"
-#include "run/wire.hpp"
+#include "run/wire/wire.hpp"
 
 #include <functional>
 #include <memory>

@@ -2,7 +2,7 @@
 #include "generate/generate.hpp"
 #include "guide/guide.hpp"
 #include "kit/play.hpp"
-#include "run/schemas.hpp"
+#include "run/wire/schemas.hpp"
 #include "support/play.hpp"
 #include "support/random_play.hpp"
 #include "support/sheets.hpp"

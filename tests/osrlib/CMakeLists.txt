@@ -1,1 +1,1 @@
-lintel_tests(osrlib USES formats generate guide pieces)
+lintel_tests(osrlib USES kit)

@@ -1,7 +1,9 @@
 #pragma once
 
 #include "document/json.hpp"
-#include "formats/osrlib/osrlib.hpp"
+#include "kit/catalog.hpp"
+#include "osrlib/format/reader.hpp"
+#include "osrlib/osrlib.hpp"
 #include "prove/prove.hpp"
 #include "support/sheets.hpp"
 
@@ -156,12 +158,12 @@ private:
 
 inline model::Dungeon imported(const Value& document) {
     Diagnostics notes;
-    return formats::osrlib::read(document, notes);
+    return osrlib::read(document, notes);
 }
 
 /// Throws a `Refusal` if the dungeon breaks a rule.
 inline rules::Rules rules_of(const model::Dungeon& dungeon) {
-    compile::Compiled compiled = compile::compile(dungeon, catalog());
+    compile::Compiled compiled = compile::compile(dungeon, kit::catalog());
     if (!compiled.rules) {
         throw Refusal(std::move(compiled.diagnostics));
     }

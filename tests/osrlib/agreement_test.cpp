@@ -1,7 +1,7 @@
 #include "guide/guide.hpp"
 #include "osrlib/adventures.hpp"
-#include "run/doors.hpp"
 #include "run/game.hpp"
+#include "run/mechanisms/doors.hpp"
 #include "support/trials.hpp"
 
 #include <gtest/gtest.h>
@@ -208,7 +208,7 @@ TEST(OsrlibAgreement, TheBotWinsWhatCanBeWon) {
         const Value document = RandomGallery(seed).deal().document();
         const rules::Rules rules = rules_of(imported(document));
         if (prove::prove(rules).verdict != prove::Verdict::unfinishable) {
-            run::Game game({rules}, {guide::extension()});
+            run::Game game({rules}, {osrlib::extension(), guide::extension()});
             const guide::Playthrough playthrough = guide::solve(game);
             ASSERT_TRUE(playthrough.won) << seed << playthrough.failure << document::print_json(document);
         }
@@ -229,7 +229,7 @@ TEST(OsrlibAgreement, TheBotPlaysPassagesFightsAndTheRefereesPart) {
         .trigger(entered(3), {Table{{"command_type", "spawn_monsters"}, {"template_id", "ogre"}}})
         .trigger({{"pattern_type", "monster_defeated"}, {"template_id", "ogre"}}, {grant("coin", "@party")})
         .quest({entered(5)});
-    run::Game game({rules_of(imported(gallery.document()))}, {guide::extension()});
+    run::Game game({rules_of(imported(gallery.document()))}, {osrlib::extension(), guide::extension()});
     EXPECT_EQ(guide::solve(game).failure, "");
     EXPECT_EQ(game.world().state().mode, run::Mode::victory);
 }

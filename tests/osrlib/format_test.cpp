@@ -1,4 +1,5 @@
 #include "generate/generate.hpp"
+#include "kit/read.hpp"
 #include "osrlib/adventures.hpp"
 #include "support/trials.hpp"
 
@@ -25,15 +26,15 @@ std::string refusal_of(const Value& document) {
 }
 
 Value exported(const model::Dungeon& dungeon, Diagnostics& losses) {
-    return formats::osrlib::write(dungeon, rules_of(dungeon), compile::stage(dungeon, catalog()), losses);
+    return osrlib::write(dungeon, rules_of(dungeon), compile::stage(dungeon, kit::catalog()), losses);
 }
 
 TEST(OsrlibReader, TakesSchemasThreeAndFourStampedOrBare) {
     Value document = recorded("tower");
-    const std::string sheet = sheet::write_sheet(imported(document), catalog());
-    EXPECT_EQ(sheet::write_sheet(imported(document["payload"]), catalog()), sheet);
+    const std::string sheet = sheet::write_sheet(imported(document), kit::catalog());
+    EXPECT_EQ(sheet::write_sheet(imported(document["payload"]), kit::catalog()), sheet);
     document.edit_table().set("schema_version", 4);
-    EXPECT_EQ(sheet::write_sheet(imported(document), catalog()), sheet);
+    EXPECT_EQ(sheet::write_sheet(imported(document), kit::catalog()), sheet);
     document.edit_table().set("schema_version", 5);
     EXPECT_THAT(refusal_of(document), HasSubstr("has schema 5"));
 }
@@ -53,7 +54,7 @@ TEST(OsrlibReader, NamesWhatIsWrong) {
 TEST(OsrlibReader, WarnsOfWhatCanNeverHappen) {
     for (const Gallery& gallery :
          {Gallery(2).trigger(entered(5), {}), Gallery(2).trigger(entered(1), {set_door(1, true)})}) {
-        const compile::Compiled compiled = compile::compile(imported(gallery.document()), catalog());
+        const compile::Compiled compiled = compile::compile(imported(gallery.document()), kit::catalog());
         EXPECT_TRUE(compiled.rules);
         EXPECT_THAT(codes_of(compiled.diagnostics), Contains("osrlib.dangling"));
     }
@@ -69,7 +70,7 @@ TEST(OsrlibReader, SaysWhatIsNotPlayed) {
     Gallery gallery(2);
     gallery.area(1).set("trap", Table{{"kind", "room"}, {"effect", Table{{"transition", Table{{"kind", "chute"}}}}}});
     Diagnostics notes;
-    formats::osrlib::read(gallery.document(), notes);
+    osrlib::read(gallery.document(), notes);
     ASSERT_EQ(notes.size(), 1U);
     EXPECT_THAT(notes[0].message, HasSubstr("1 trap and 1 wandering monster table"));
     EXPECT_THAT(proof_of(gallery).assumes, Contains("trap:1:1,0"));
@@ -78,7 +79,7 @@ TEST(OsrlibReader, SaysWhatIsNotPlayed) {
 TEST(OsrlibPieces, OtherPiecesHaveNoPlaceInAnAdventure) {
     model::Dungeon dungeon = imported(Gallery(2).document());
     dungeon.floor(1).things.push_back({.piece = "spikes", .at = {1, 0}});
-    EXPECT_THAT(codes_of(compile::compile(dungeon, catalog()).diagnostics), Contains("osrlib.foreign"));
+    EXPECT_THAT(codes_of(compile::compile(dungeon, kit::catalog()).diagnostics), Contains("osrlib.foreign"));
 }
 
 TEST(OsrlibWriter, AnAdventureSurvivesASheetAndAnExport) {
@@ -86,8 +87,9 @@ TEST(OsrlibWriter, AnAdventureSurvivesASheetAndAnExport) {
         Diagnostics losses;
         const model::Dungeon original = imported(recorded(name));
         const Value document = exported(original, losses);
-        EXPECT_EQ(exported(dungeon_from(sheet::write_sheet(original, catalog())), losses), document) << name;
-        EXPECT_EQ(sheet::write_sheet(imported(document), catalog()), sheet::write_sheet(original, catalog())) << name;
+        EXPECT_EQ(exported(*kit::read(sheet::write_sheet(original, kit::catalog())).dungeon, losses), document) << name;
+        EXPECT_EQ(sheet::write_sheet(imported(document), kit::catalog()), sheet::write_sheet(original, kit::catalog()))
+            << name;
         EXPECT_THAT(losses, IsEmpty());
     }
 }
@@ -136,7 +138,8 @@ TEST(OsrlibWriter, ASheetKeepsItsVerdict) {
 TEST(OsrlibWriter, AGeneratedFloorStaysProven) {
     for (int seed = 1; seed <= trials(30); ++seed) {
         Diagnostics losses;
-        const generate::Generated made = generate::generate({.seed = std::to_string(seed), .floors = 1}, catalog());
+        const generate::Generated made =
+            generate::generate({.seed = std::to_string(seed), .floors = 1}, kit::catalog());
         const Value document = exported(made.dungeon, losses);
         EXPECT_EQ(name_of(prove::prove(rules_of(imported(document))).verdict), "proven") << seed;
     }

@@ -156,7 +156,7 @@ TEST(OsrlibProof, SaysWhatItTakesForTheGoal) {
     EXPECT_THAT(proof_of(Gallery(3)).assumes, ElementsAre("goal:1:2,0"));
     EXPECT_EQ(verdict_of(Gallery(3).door(2, has_item("key"))), "unfinishable");
     EXPECT_THAT(proof_of(Gallery(3).quest({entered(1)}, {})).assumes, ElementsAre("goal:quests"));
-    EXPECT_THAT(codes_of(compile::compile(imported(Gallery(3).document()), catalog()).diagnostics),
+    EXPECT_THAT(codes_of(compile::compile(imported(Gallery(3).document()), kit::catalog()).diagnostics),
                 ElementsAre("import.assumed"));
 }
 

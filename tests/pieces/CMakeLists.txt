@@ -1,1 +1,1 @@
-lintel_tests(pieces USES sheet pieces)
+lintel_tests(pieces USES kit)

@@ -1,6 +1,7 @@
 #include "base/words.hpp"
 #include "compile/description.hpp"
 #include "document/json.hpp"
+#include "kit/catalog.hpp"
 #include "support/sheets.hpp"
 
 #include <fmt/core.h>
@@ -61,7 +62,7 @@ std::string placing_sentence(const Value& piece) {
 }
 
 std::string reference_text() {
-    const Value description = compile::description_of(support::catalog());
+    const Value description = compile::description_of(kit::catalog());
     std::string text;
     for (const Value& piece : description["pieces"].list()) {
         text += fmt::format("\n## `{}`\n\n{}{}{}\n", piece["name"].text(), piece["summary"].text(),
@@ -88,7 +89,7 @@ TEST(Reference, TheManualSaysWhatThePiecesDeclare) {
 }
 
 TEST(Reference, DescribesAFieldWithItsRange) {
-    const Value description = compile::description_of(support::catalog());
+    const Value description = compile::description_of(kit::catalog());
     const Value& door = description["pieces"].list().at(2);
     EXPECT_EQ(door["layer"].text(), "square_or_edge");
     EXPECT_THAT(document::print_json(door["fields"]),
@@ -96,15 +97,15 @@ TEST(Reference, DescribesAFieldWithItsRange) {
 }
 
 TEST(Reference, GivesAFieldItsSchema) {
-    const compile::Field& gas = *support::catalog().find("vent")->field("gas");
-    EXPECT_EQ(compile::schema_of(gas, support::catalog())["enum"], Value(List{"smoke", "frost"}));
-    const compile::Field& carries = *support::catalog().find("monster")->field("carries");
-    EXPECT_THAT(document::print_json(compile::schema_of(carries, support::catalog())),
+    const compile::Field& gas = *kit::catalog().find("vent")->field("gas");
+    EXPECT_EQ(compile::schema_of(gas, kit::catalog())["enum"], Value(List{"smoke", "frost"}));
+    const compile::Field& carries = *kit::catalog().find("monster")->field("carries");
+    EXPECT_THAT(document::print_json(compile::schema_of(carries, kit::catalog())),
                 testing::HasSubstr(R"("enum":["key","small_key")"));
 }
 
 TEST(Catalog, EachGlyphStandsForOneThing) {
-    const compile::Catalog& catalog = support::catalog();
+    const compile::Catalog& catalog = kit::catalog();
     for (const compile::Piece& piece : catalog.pieces()) {
         EXPECT_EQ(catalog.find(piece.name), &piece);
         for (const compile::Glyph& glyph : piece.glyphs) {

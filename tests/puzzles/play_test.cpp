@@ -3,7 +3,7 @@
 #include "guide/guide.hpp"
 #include "prove/prove.hpp"
 #include "puzzles/puzzle_sheets.hpp"
-#include "run/world.hpp"
+#include "run/world/world.hpp"
 #include "support/sparring.hpp"
 #include "support/trials.hpp"
 

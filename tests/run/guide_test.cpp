@@ -1,5 +1,5 @@
 #include "run/harness.hpp"
-#include "run/world.hpp"
+#include "run/world/world.hpp"
 
 namespace lintel::run {
 namespace {

@@ -328,7 +328,7 @@ TEST(Goal, WinsOnlyOnceItsPartIsDone) {
 
 TEST(Triggers, FireOnEnteringAndFireEachOtherOnlyFiveDeep) {
     rules::Rules rules = support::rules_from("@..!");
-    const rules::VariableId count = rules.variables.add({"keys:echo"});
+    const rules::VariableId count = rules.variables.add({rules::Variable::Kind::keys, "echo"});
     rules.triggers.add({.on_entering = {{1, {1, 0}}, {1, {2, 0}}}, .changes = {rules::Change::add(count, 1)}});
     rules.triggers.add({.on_setting = count, .changes = {rules::Change::add(count, 1)}});
     Play play(Game({rules}));
@@ -338,13 +338,12 @@ TEST(Triggers, FireOnEnteringAndFireEachOtherOnlyFiveDeep) {
 
 TEST(Triggers, ThatAllFireEachOtherComeToAnEnd) {
     rules::Rules rules = support::rules_from("@..!");
-    const rules::VariableId noise = rules.variables.add({"flag:noise"});
+    const rules::VariableId noise = rules.variables.add({rules::Variable::Kind::flag, "noise"});
     for (int count = 0; count < 200; ++count) {
         rules.triggers.add({.on_setting = noise, .changes = {rules::Change::set(noise)}});
     }
-    Game game({rules});
-    EXPECT_EQ(game.send(Table{{"command_type", "set_flag"}, {"key", "noise"}, {"value", true}}).events.size(),
-              100'201U);
+    Play play(Game({rules}));
+    EXPECT_EQ(play.send("set_flag", R"("key": "noise", "value": true)"), "ok");
 }
 
 } // namespace

@@ -1,6 +1,6 @@
 #include "base/limits.hpp"
 #include "run/harness.hpp"
-#include "run/log.hpp"
+#include "run/saves/log.hpp"
 
 namespace lintel::run {
 namespace {

@@ -1,1 +1,1 @@
-lintel_tests(sheet USES sheet pieces prove)
+lintel_tests(sheet USES kit)

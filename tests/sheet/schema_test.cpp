@@ -1,5 +1,6 @@
 #include "compile/description.hpp"
 #include "document/json.hpp"
+#include "kit/catalog.hpp"
 #include "support/sheets.hpp"
 
 #include <gtest/gtest.h>
@@ -55,7 +56,7 @@ Table piece_schema(const compile::Piece& piece) {
         required.emplace_back("piece");
     }
     for (const compile::Field& field : piece.fields) {
-        properties.set(field.name, compile::schema_of(field, support::catalog()));
+        properties.set(field.name, compile::schema_of(field, kit::catalog()));
         if (field.required) {
             required.emplace_back(field.name);
         }
@@ -70,7 +71,7 @@ Table piece_schema(const compile::Piece& piece) {
 TEST(Reference, SchemaOfSheetsMatchesTheCatalog) {
     Value schema = document::parse_json(schema_frame);
     List things;
-    for (const compile::Piece& piece : support::catalog().pieces()) {
+    for (const compile::Piece& piece : kit::catalog().pieces()) {
         if (piece.layer == compile::Layer::dungeon) {
             schema.edit_table()
                 .find("properties")

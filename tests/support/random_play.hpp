@@ -1,8 +1,8 @@
 #pragma once
 
 #include "base/random.hpp"
-#include "run/movement.hpp"
-#include "run/world.hpp"
+#include "run/world/movement.hpp"
+#include "run/world/world.hpp"
 
 namespace lintel::support {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "run/progress.hpp"
+#include "run/world/progress.hpp"
 
 namespace lintel::support {
 

@@ -105,9 +105,11 @@ std::string_view task_of(const Thing& thing) {
     return thing.fields["kind"].text() == "ice" ? "cross the ice to the stone" : "thread the maze to the stone";
 }
 
+constexpr rules::Verb solving{"solve", rules::Verb::Manner::earn};
+
 void lower_stone(const Thing& thing, Lowering& lowering) {
     Gain gain = lowering.carried();
-    lowering.offer_once(rules::Verb::solve,
+    lowering.offer_once(solving,
                         capitalized(task_of(thing)) + (gain.label.empty() ? "." : ", and take " + gain.label + "."),
                         std::move(gain.changes));
 }
@@ -129,12 +131,17 @@ std::map<rules::RoomId, RoomPrimitives> primitives_by_room(const rules::Rules& r
             arrive(*action.leads_to);
         }
         // A party that a chute has killed may revive at its top.
-        if (action.leads_to || action.verb == rules::Verb::wake || action.verb == rules::Verb::rest) {
+        if (action.leads_to || action.verb.manner == rules::Verb::Manner::rest) {
             arrive(action.at);
         } else if (action.verb == rules::Verb::beat) {
             rooms[rules.cell(action.at).room].monsters_beaten.push_back(action.once);
-        } else if (action.verb == rules::Verb::solve) {
+        } else if (action.verb == solving) {
             rooms[rules.cell(action.at).room].solve = id;
+        }
+    }
+    for (const rules::Lift& lift : rules.lifts) {
+        for (const rules::Lift::Stop& stop : lift.stops) {
+            arrive(stop.at);
         }
     }
     for (const rules::Trigger& trigger : rules.triggers) {

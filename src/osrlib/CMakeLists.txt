@@ -1,0 +1,1 @@
+lintel_module(osrlib USES compile document formats run)

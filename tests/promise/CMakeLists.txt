@@ -1,0 +1,1 @@
+lintel_tests(promise USES creatures guide sheet pieces)

@@ -1,0 +1,157 @@
+#include "promise/crowded_sheets.hpp"
+
+#include "base/grid.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <vector>
+
+namespace lintel::promise {
+namespace {
+
+/// Things that belong together, each as the inside of a legend's table. PLACE stands for an open square, and SIDE for a
+/// side. One that starts with | may be put on an edge.
+struct Feature {
+    int weight = 1;
+    std::vector<std::string_view> things;
+};
+
+std::vector<Feature> features() {
+    return {
+        {2, {"piece='key',id='a'", "|piece='door',needs='a'"}},
+        {2, {"piece='monster',kind='imp',carries='b'", "|piece='door',needs='b'"}},
+        {2, {"piece='monster',kind='imp',carries='c',peaceful=true", "|piece='door',needs='c'"}},
+        {3, {"piece='monster',kind='imp',id='m'", "|piece='door',shut_by='m'"}},
+        {1, {"piece='monster',kind='bat',id='n'", "|piece='door',shut_by='n'", "|piece='door',needs='n'"}},
+        {1, {"piece='monster',kind='bat',carries={piece='small_key'}", "|piece='door',spends='small'"}},
+        {1, {"piece='monster',kind='imp',carries={piece='tool',id='wings',grants='flight'}"}},
+        {1, {"piece='monster',kind='imp'"}},
+        {2, {"piece='small_key'", "|piece='door',spends='small'"}},
+        {1, {"piece='small_key'"}},
+        {1, {"|piece='door',spends='small'"}},
+        {3, {"piece='lever',id='t'", "|piece='door',opened_by='t',closes_after=4"}},
+        {1, {"piece='lever',id='u'", "|piece='door',opened_by='u',closes_after=6,swings_shut=true"}},
+        {2, {"piece='lever',id='l'", "|piece='door',shut_by='l'"}},
+        {1, {"piece='lever',id='k'", "|piece='door',shut_by='k'", "|piece='door',opened_by='k'"}},
+        {1, {"piece='word',id='w',text='friend'", "|piece='door',needs='w'"}},
+        {2, {"|piece='door',opens_from='SIDE'"}},
+        {1, {"|piece='door',opens_from='SIDE',swings_shut=true"}},
+        {1, {"|piece='door',swings_shut=true"}},
+        {1, {"|piece='door',secret=true"}},
+        {6, {"piece='chute',to=PLACE"}},
+        {3, {"piece='vent',gas='smoke'", "piece='door'"}},
+        {1, {"piece='vent',gas='smoke'", "piece='tool',id='gills',grants='apnea'"}},
+        {1, {"piece='water'", "piece='tool',id='fins',grants='swim'"}},
+        {1, {"piece='water'"}},
+        {1, {"piece='acid'"}},
+        {1, {"piece='rubble'", "piece='tool',id='spade',grants='shovel'"}},
+        {1, {"piece='lift',line='x'", "piece='lift',line='x'"}},
+        {1, {"piece='rest_station'"}},
+        {1, {"piece='key',id='g'", "piece='goal',needs='g'"}},
+        {1, {"piece='puzzle',kind='blocks',carries='p'", "piece='block'", "piece='plate'"}},
+    };
+}
+
+void replace(std::string& text, std::string_view word, std::string_view with) {
+    if (const std::size_t at = text.find(word); at != std::string::npos) {
+        text.replace(at, word.size(), with);
+    }
+}
+
+class Dealer {
+public:
+    explicit Dealer(Random& random) : random_(random) {}
+
+    std::string deal() {
+        dig();
+        put("piece='start'");
+        put("piece='goal'");
+        const std::vector<Feature> all = features();
+        std::vector<int> weights;
+        std::ranges::transform(all, std::back_inserter(weights), &Feature::weight);
+        for (int count = random_.between(2, 5); count > 0; --count) {
+            const int chosen = random_.weighted(weights);
+            weights[chosen] = 0;
+            for (const std::string_view thing : all[chosen].things) {
+                put(std::string(thing));
+            }
+        }
+        return text();
+    }
+
+private:
+    /// A hall, and below it a pit that only a chute or a lift leads to.
+    void dig() {
+        const int width = random_.between(6, 9);
+        const int height = random_.between(1, 3);
+        rows_.assign(height + 2, std::string(width, '#'));
+        for (const Square square : squares_of({0, 0, width, height})) {
+            if (square.y == height / 2 || random_.chance(1, 2)) {
+                open(square);
+            }
+        }
+        for (int x = random_.between(1, 4); x > 0; --x) {
+            open({x, height + 1});
+        }
+        free_ = open_;
+        random_.shuffle(free_);
+    }
+
+    void open(Square square) {
+        rows_[square.y][square.x] = random_.chance(1, 8) ? ',' : '.';
+        open_.push_back(square);
+    }
+
+    void put(std::string thing) {
+        const Square landing = random_.pick(open_);
+        replace(thing, "PLACE", fmt::format("[1,{},{}]", landing.x, landing.y));
+        replace(thing, "SIDE", random_.chance(1, 2) ? "east" : "west");
+        const bool is_on_edge = thing.starts_with('|') && random_.chance(1, 2);
+        replace(thing, "|", "");
+        if (is_on_edge) {
+            const Square at = random_.pick(open_);
+            edges_ += fmt::format("  {{{},at=[{},{}],side='east'}},\n", thing, at.x, at.y);
+        } else if (!free_.empty()) {
+            rows_[free_.back().y][free_.back().x] = next_glyph_;
+            free_.pop_back();
+            legend_ += fmt::format("{} = {{{}}}\n", next_glyph_++, thing);
+        }
+    }
+
+    std::string text() {
+        std::string map;
+        std::string heights;
+        const bool is_steep = random_.chance(1, 6);
+        for (const std::string& row : rows_) {
+            map += row + '\n';
+            for (const char glyph : row) {
+                heights += glyph != '#' && is_steep && random_.chance(1, 6) ? '2' : '.';
+            }
+            heights += '\n';
+        }
+        // On wide squares a breath does not last across a room. The monsters do no harm, and fall to one blow.
+        return fmt::format("monster_kind = [{{id='imp',hit_points=1,damage=0,price=0}},\n"
+                           "  {{id='bat',hit_points=1,damage=0,movement='flies'}}]\n"
+                           "party = [{{items=['iron_spikes']}}]\n"
+                           "settings = {{{}}}\n"
+                           "[[floor]]\nmap = '''\n{}'''\nheights = '''\n{}'''\nthing = [\n{}]\n[floor.legend]\n{}",
+                           random_.chance(1, 5) ? "square_mm=12000" : "", map, heights, edges_, legend_);
+    }
+
+    Random& random_;
+    std::vector<std::string> rows_;
+    std::vector<Square> open_;
+    std::vector<Square> free_;
+    std::string edges_;
+    std::string legend_;
+    char next_glyph_ = 'A';
+};
+
+} // namespace
+
+std::string crowded_sheet(Random& random) {
+    return Dealer(random).deal();
+}
+
+} // namespace lintel::promise

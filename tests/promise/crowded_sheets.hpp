@@ -1,0 +1,13 @@
+#pragma once
+
+#include "base/random.hpp"
+
+#include <string>
+
+namespace lintel::promise {
+
+/// A sheet of one or two dozen squares, on which monsters, hazards, chutes, timers and shutting doors lie close
+/// together. Many break a rule, or are not proven.
+std::string crowded_sheet(Random& random);
+
+} // namespace lintel::promise
