@@ -155,7 +155,8 @@ TEST(TiledShapes, LeaveNoSlit) {
 TEST(TiledShapes, ThatAreNotRectanglesAreRefused) {
     for (const std::string shape :
          {R"(width="32" height="32"><capsule/>)", R"(width="24" height="24" rotation="45">)"}) {
-        EXPECT_THAT(ground_of("", all_floor + objects_in(R"(<object type="rock" x="24" y="0" )" + shape + "</object>")),
+        EXPECT_THAT(ground_of("", all_floor + objects_in(fmt::format(R"(<object type="rock" x="24" y="0" {}</object>)",
+                                                                     shape))),
                     HasSubstr("import.shape"));
     }
 }
