@@ -1,36 +1,47 @@
 /** Undo and Redo, which show what they changed. */
 import type { Draft, DraftFloor } from "../core/draft";
-import { contains, minus, plus, squaresBetween, type Square } from "../core/geometry";
+import { contains, indexOf, minus, plus, type Square } from "../core/geometry";
 import { windowOf } from "../map/view";
 import { tell } from "../shell/messages";
 import * as work from "../shell/work";
 import * as state from "./state";
 
-/** What each square of the board holds, as text to compare. */
-function contentsOf(floor: DraftFloor): Map<string, string> {
-  const contents = new Map<string, string>();
-  const add = (square: Square, ...content: unknown[]) => {
-    const key = JSON.stringify(plus(square, floor.origin));
-    contents.set(key, (contents.get(key) ?? "") + JSON.stringify(content));
-  };
-  squaresBetween({ x: 0, y: 0 }, { x: floor.width - 1, y: floor.height - 1 }).forEach((square, index) => {
-    const terrain = floor.terrains[(floor.terrain[index] ?? 0) - 1];
-    const shape = floor.shapes[index];
-    if (shape !== "#") add(square, shape, floor.heights[index] ?? "0", terrain?.piece, terrain?.fields);
-  });
-  for (const thing of floor.things) add(thing, thing.piece, thing.side, thing.fields);
-  for (const { at, rects, ...notes } of floor.rooms) {
+/** The square of the board that has each thing and each room's notes, by a text that changes when they do. */
+function contentsOf({ things, rooms, origin }: DraftFloor): Map<string, Square> {
+  const contents = new Map<string, Square>();
+  const add = (square: Square, ...content: unknown[]) =>
+    contents.set(JSON.stringify([plus(square, origin), content]), plus(square, origin));
+  for (const thing of things) add(thing, thing.piece, thing.side, thing.fields);
+  for (const { at, rects, ...notes } of rooms) {
     const [x = 0, y = 0] = at ?? rects?.[0] ?? [];
     add({ x, y }, notes);
   }
   return contents;
 }
 
+/** Gives the shape, the height and the terrain of a square of the board, as text to compare. */
+function groundOf(floor: DraftFloor): (square: Square) => string {
+  const terrains = ["", ...floor.terrains.map(({ piece, fields }) => JSON.stringify([piece, fields]))];
+  return (square) => {
+    const index = indexOf(floor, minus(square, floor.origin));
+    const shape = floor.shapes[index] ?? "#";
+    return shape === "#" ? shape : `${shape}${floor.heights[index] ?? 0}${terrains[floor.terrain[index] ?? 0] ?? ""}`;
+  };
+}
+
 function changedSquare(before: DraftFloor | undefined, after: DraftFloor): Square | undefined {
   if (before === after) return undefined;
-  const [olds, news] = [before ? contentsOf(before) : new Map<string, string>(), contentsOf(after)];
-  const key = [...news.keys(), ...olds.keys()].find((each) => olds.get(each) !== news.get(each));
-  return key === undefined ? undefined : (JSON.parse(key) as Square);
+  if (!before) return plus({ x: after.width >> 1, y: after.height >> 1 }, after.origin);
+  const [olds, news] = [contentsOf(before), contentsOf(after)];
+  const content = [...news, ...olds].find(([key]) => olds.has(key) !== news.has(key));
+  if (content) return content[1];
+  const [oldGround, newGround] = [groundOf(before), groundOf(after)];
+  const { width, height, origin } = before.shapes.length > after.shapes.length ? before : after;
+  for (let index = 0; index < width * height; index++) {
+    const square = plus({ x: index % width, y: Math.floor(index / width) }, origin);
+    if (oldGround(square) !== newGround(square)) return square;
+  }
+  return undefined;
 }
 
 /** A floor that grew comes first, since the chutes that end on it change with it. Next comes the one in view. */
@@ -50,11 +61,13 @@ async function travel(move: () => void, done: string) {
   move();
   const after = await work.settledDraft();
   if (!before || !after || before === after || state.shownPane.value === "sheet") return;
-  if (after.floors.length < before.floors.length) return tell(`${done}: a floor is gone.`);
-  const place = placeOfChange(before, after);
+  const hasLostFloor = after.floors.length < before.floors.length;
+  const place = hasLostFloor ? undefined : placeOfChange(before, after);
   if (!place) {
-    const isShown = state.shownPane.value === "details" && !state.selection.value;
-    return isShown ? undefined : tell(`${done}: a change to the dungeon's details, or to its text.`);
+    if (hasLostFloor) tell(`${done}: a floor is gone.`);
+    else if (state.shownPane.value !== "details" || state.selection.value)
+      tell(`${done}: a change to the dungeon's details, or to its text.`);
+    return;
   }
   const { floor, x, y } = place;
   if (floor !== state.floor.value) {
