@@ -234,7 +234,7 @@ test("undo shows the floor that it changes", async ({ page, designer }) => {
   await designer.place("Spikes", [2, 0]);
   await designer.press("Floor 1");
   await designer.press("Undo");
-  await expect(page.getByRole("button", { name: "Floor 2" })).toHaveAttribute("aria-pressed", "true");
+  await expect(page.getByRole("button", { name: "Floor 2", exact: true })).toHaveAttribute("aria-pressed", "true");
   await expectNotice(page, "Undone on floor 2");
 });
 
