@@ -14,6 +14,8 @@ const leastScale = 0.5;
 const mostScale = 120;
 /** In pixels: how far the controls that float over the map reach in from its top and its bottom. */
 const barHeight = 56;
+/** In pixels, as in design.css. */
+const shortHeight = 300;
 
 export function squareAt({ x, y }: Point): Square {
   return { x: Math.floor(x), y: Math.floor(y) };
@@ -42,8 +44,12 @@ export function zoomed(view: View, factor: number, about: Point = view): View {
 }
 
 export function fitted(box: Box, screen: Size): View {
-  const scale = Math.min(screen.width / (box.width + 2), (screen.height - 2 * barHeight) / (box.height + 1));
-  return { x: box.x + box.width / 2, y: box.y + box.height / 2, scale: clamp(scale, leastScale, 34) };
+  // A short map shows no hint, so the one button at its foot is cleared by the side.
+  const [right, bottom] = screen.height < shortHeight ? [barHeight, 0] : [0, barHeight];
+  const [width, height] = [screen.width - right, screen.height - barHeight - bottom];
+  const scale = clamp(Math.min(width / (box.width + 2), height / (box.height + 1)), leastScale, 34);
+  const middle = { x: box.x + box.width / 2, y: box.y + box.height / 2, scale };
+  return panned(middle, { x: -right / 2, y: (barHeight - bottom) / 2 });
 }
 
 /** Moves as little as will bring a square well inside the screen. */
