@@ -5,7 +5,7 @@ namespace lintel::pieces {
 namespace {
 
 void lower_bell(const Thing& thing, Lowering& lowering) {
-    lowering.offer_once(rules::Verb::pull, fmt::format("Ring the bell {}.", thing.fields["id"].text()));
+    lowering.offer_once({.name = "ring"}, fmt::format("Ring the bell {}.", thing.fields["id"].text()));
 }
 
 scene::Look bell_look(const Thing& thing, Staging& staging) {
