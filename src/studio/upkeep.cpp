@@ -4,7 +4,7 @@
 #include "compile/floor_plan.hpp"
 #include "document/comparing.hpp"
 #include "document/text.hpp"
-#include "pieces/catalog.hpp"
+#include "kit/catalog.hpp"
 #include "sheet/editing/shift.hpp"
 #include "sheet/tables.hpp"
 
@@ -48,12 +48,12 @@ void keep_rooms(const model::Floor& before, model::Floor& after, Square shift, U
     if (after.rooms.empty()) {
         return;
     }
-    const FloorPlan plan(after, pieces::catalog());
+    const FloorPlan plan(after, kit::catalog());
     const auto is_adrift = [&](const model::RoomContent& room) { return room.at && plan.room_at(*room.at) == nullptr; };
     if (std::ranges::none_of(after.rooms, is_adrift)) {
         return;
     }
-    const FloorPlan old_plan(before, pieces::catalog());
+    const FloorPlan old_plan(before, kit::catalog());
     const document::Alignment olds = document::align(sheet::tables_of(before.rooms), sheet::tables_of(after.rooms));
     for (std::size_t index = after.rooms.size(); index-- > 0;) {
         model::RoomContent& room = after.rooms[index];
@@ -77,14 +77,14 @@ void keep_rooms(const model::Floor& before, model::Floor& after, Square shift, U
 
 /// Of the kind that pair up by a link or by their order.
 bool are_stairs(const model::Thing& thing) {
-    const compile::Piece* piece = pieces::catalog().find(thing.piece);
+    const compile::Piece* piece = kit::catalog().find(thing.piece);
     return piece != nullptr && piece->traits.has(Trait::stairs);
 }
 
 /// Where the stairs on each square lead.
 std::map<Place, Place> stairways_of(const model::Dungeon& dungeon) {
     std::map<Place, Place> ends;
-    for (const scene::Floor& floor : compile::stage(dungeon, pieces::catalog()).floors) {
+    for (const scene::Floor& floor : compile::stage(dungeon, kit::catalog()).floors) {
         for (const scene::Sprite& sprite : floor.sprites) {
             if (sprite.look.traits.has(Trait::stairs) && sprite.look.leads_to) {
                 ends[{floor.number, sprite.at}] = *sprite.look.leads_to;
