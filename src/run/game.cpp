@@ -78,6 +78,36 @@ std::string Result::to_json() const {
     return out;
 }
 
+struct Game::Parsed {
+    explicit Parsed(Command parsed) : command(std::move(parsed)), logged(command.to_json()) {}
+
+    Command command;
+    std::string logged;
+};
+
+/// A player gives the same few commands over and over, so the latest short lines are kept as they were parsed.
+class Game::Memo {
+public:
+    const Parsed& parse(std::string_view line, const Vocabulary& vocabulary) {
+        Slot& slot = slots_.at(std::hash<std::string_view>{}(line) % slots_.size());
+        if (!slot.parsed || slot.line != line) {
+            slot.parsed = Parsed(vocabulary.parse(document::parse_json(line)));
+            slot.line = line;
+        }
+        return *slot.parsed;
+    }
+
+    static constexpr std::size_t longest_line = 256;
+
+private:
+    struct Slot {
+        std::string line;
+        std::optional<Parsed> parsed;
+    };
+
+    std::array<Slot, 256> slots_;
+};
+
 Game::Game(Setup setup, std::vector<Extension> extensions)
     : sheet_(std::move(setup.sheet)), extensions_(std::move(extensions)),
       world_(std::make_unique<World>(std::move(setup.rules), as_saved(setup.seed), extensions_)),
@@ -87,21 +117,25 @@ Game::Game(Game&& other) noexcept = default;
 Game& Game::operator=(Game&& other) noexcept = default;
 Game::~Game() = default;
 
+Result Game::perform(const Parsed& parsed) {
+    Result result;
+    result.rejection = world_->perform(parsed.command);
+    result.events = world_->take_events();
+    result.replies = world_->take_replies();
+    if (result.accepted() && parsed.command.type->role != CommandType::Role::query) {
+        log_->add_json(parsed.logged);
+    }
+    return result;
+}
+
 Result Game::send(const Value& command) {
-    Command parsed;
+    std::optional<Parsed> parsed;
     try {
-        parsed = world_->vocabulary().parse(command);
+        parsed.emplace(world_->vocabulary().parse(command));
     } catch (const Refusal& refusal) {
         return error_from(refusal);
     }
-    Result result;
-    result.rejection = world_->perform(parsed);
-    result.events = world_->take_events();
-    result.replies = world_->take_replies();
-    if (result.accepted() && parsed.type->role != CommandType::Role::query) {
-        log_->add(parsed);
-    }
-    return result;
+    return perform(*parsed);
 }
 
 Result Game::send_line(std::string_view line) {
@@ -110,13 +144,21 @@ Result Game::send_line(std::string_view line) {
                     Result::Error{"limit.command", fmt::format("The line is over the limit of {} MiB for a command.",
                                                                limits::command_bytes >> 20U)}};
     }
+    if (!memo_) {
+        memo_ = std::make_unique<Memo>();
+    }
     Value command;
+    const Parsed* parsed = nullptr;
     try {
-        command = document::parse_json(line);
+        if (line.size() <= Memo::longest_line) {
+            parsed = &memo_->parse(line, world_->vocabulary());
+        } else {
+            command = document::parse_json(line);
+        }
     } catch (const Refusal& refusal) {
         return error_from(refusal);
     }
-    return send(command);
+    return parsed != nullptr ? perform(*parsed) : send(command);
 }
 
 std::int64_t Game::commands_logged() const {

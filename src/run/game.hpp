@@ -68,12 +68,17 @@ public:
     const World& world() const { return *world_; }
 
 private:
+    struct Parsed;
+    class Memo;
+
+    Result perform(const Parsed& parsed);
     Value saved_state() const;
 
     std::string sheet_;
     std::vector<Extension> extensions_;
     std::unique_ptr<World> world_;
     std::unique_ptr<Log> log_;
+    std::unique_ptr<Memo> memo_;
 };
 
 } // namespace lintel::run

@@ -2,6 +2,7 @@
 #include "generate/generate.hpp"
 #include "guide/guide.hpp"
 #include "kit/play.hpp"
+#include "prove/prove.hpp"
 #include "run/wire/schemas.hpp"
 #include "support/play.hpp"
 #include "support/random_play.hpp"
@@ -90,6 +91,68 @@ TEST(Adventures, LetAnyonePickALockOrForceADoorAndTryAgain) {
         EXPECT_EQ(outcome, done);
     }
     EXPECT_EQ(play.go("nswNn"), "ok");
+}
+
+TEST(Adventures, HaveCommandsThatASheetRejects) {
+    Play play(start_game(read("a@A!")));
+    constexpr const char* who = R"("character_id": "character-0002")";
+    EXPECT_EQ(play.toward("pick_lock", 'e', who), "lock.unpickable");
+    EXPECT_EQ(play.toward("force_door", 'e', who), "door.locked");
+    play.go("wue");
+    EXPECT_EQ(play.toward("pick_lock", 'e', who), "lock.not_locked");
+    EXPECT_EQ(play.toward("force_door", 'e', who), "door.not_stuck");
+    EXPECT_EQ(play.send("travel_to_town"), "travel.not_at_entrance");
+}
+
+std::vector<std::string> offers_in(Play& play) {
+    const Value result = play.send_value(Table{{"command_type", "get_state"}, {"offers", true}});
+    std::vector<std::string> offers;
+    for (const Value& offer : result["state"]["offers"].list()) {
+        offers.push_back(offer["label"].text() + ": " + offer["command"]["command_type"].text());
+    }
+    return offers;
+}
+
+TEST(Offers, AreWhatIsWorthTryingOnTheSquareAndBesideIt) {
+    using Offers = std::vector<std::string>;
+    Play play(start_game(read(R"([[floor]]
+map = ':@WD?!'
+legend = {W = {piece = "word", id = "w", text = "mellon"}, D = {piece = "door", needs = "w"}})")));
+    EXPECT_EQ(offers_in(play), Offers{"Clear: clear_rubble"});
+    play.go("eu");
+    EXPECT_EQ(offers_in(play), (Offers{"Read: use", "Speak: speak"}));
+    play.send("speak", R"("word": "mellon")");
+    play.go("e");
+    EXPECT_EQ(offers_in(play), Offers{}) << "A secret door is not on offer.";
+}
+
+TEST(Offers, InAnAdventureAreInItsOwnCommands) {
+    Play play = play_file("tests/cases/osrlib/doors.adventure.json");
+    play.send("enter_dungeon", R"("dungeon_id": "hall")");
+    play.go("e");
+    EXPECT_EQ(offers_in(play).front(), "Pick the lock: pick_lock");
+}
+
+/// Each of these was once proven, and was lost by the commands beside it or could not be won by the bot.
+TEST(ProvenSheets, KeepThePromiseInPlaysThatOnceBrokeIt) {
+    for (const auto& [name, is_proven] : {std::pair{"bot_timed_walk_through_puzzle", true},
+                                          {"monster_over_goal", true},
+                                          {"pay_from_outside_smoke", false},
+                                          {"revive_above_chute", true},
+                                          {"shut_by_monster_doorway", true},
+                                          {"shut_by_monster_edge", true},
+                                          {"smoke_walk", false},
+                                          {"timed_walk_swinging_doors", false}}) {
+        SCOPED_TRACE(name);
+        const std::string stem = fmt::format("tests/cases/play/{}", name);
+        Play play = play_file(stem + ".toml");
+        ASSERT_EQ(prove::prove(play.game.world().rules()).verdict == prove::Verdict::proven, is_proven);
+        std::ifstream commands(stem + ".jsonl");
+        for (std::string line; std::getline(commands, line);) {
+            play.game.send_line(line);
+        }
+        EXPECT_TRUE(!is_proven || guide::solve(play.game).won);
+    }
 }
 
 TEST(Adventures, CountCoinsInGold) {

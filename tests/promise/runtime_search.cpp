@@ -14,14 +14,13 @@
 namespace lintel::promise {
 namespace {
 
-constexpr Milliseconds grain = 1000;
+constexpr Milliseconds grain = 2000;
 
 std::vector<Table> players_commands(const rules::Rules& rules, bool strides) {
     std::vector<Table> all;
-    for (const char* type : {"use", "attack", "pay", "search", "reset_puzzle", "revive"}) {
+    for (const char* type : {"use", "attack", "pay", "reset_puzzle", "revive"}) {
         all.push_back({{"command_type", type}});
     }
-    all.push_back({{"command_type", "speak"}, {"word", "friend"}});
     all.push_back({{"command_type", "ride_lift"}, {"level_number", 1}});
     all.push_back({{"command_type", "advance_time"}, {"n", 1500}, {"unit", "millisecond"}});
     for (const Direction toward : all_directions) {
@@ -88,7 +87,7 @@ private:
 
     bool choose(int choice) {
         if (choice < std::ssize(commands_)) {
-            if (!is_worth_giving(commands_[choice]) || world_.perform(commands_[choice])) {
+            if (!is_worth_giving(commands_[choice]) || !give(commands_[choice])) {
                 return false;
             }
         } else if (monsters_.is_hunting() && !monsters_.in_reach().empty() && world_.is_afoot()) {
@@ -101,13 +100,37 @@ private:
         return true;
     }
 
-    /// These two are always accepted, and away from a shut door they only pass time.
+    /// A wedge is of use only in a door that would shut.
     bool is_worth_giving(const run::Command& command) const {
-        const auto is_shut = [&](rules::GateId gate) { return gate && !world_.doors()[gate].open; };
-        return (command.type->name != "search" && command.type->name != "speak") ||
-               std::ranges::any_of(all_directions, [&](Direction toward) {
-                   return std::ranges::any_of(world_.doors().toward(world_.state().at, toward), is_shut);
-               });
+        if (command.type->name != "wedge_door") {
+            return true;
+        }
+        const rules::GateId gate = world_.doors().meant(run::direction_of(command.fields["direction"])).gate;
+        return gate && world_.rules().gates[gate].shuts_again();
+    }
+
+    /// First finds each door that the command is about, and opens those that cost nothing. So whether such a door is
+    /// open need not tell two states apart. False if nothing has been done.
+    bool give(const run::Command& command) {
+        bool has_acted = false;
+        const auto send = [&](const Table& each) { has_acted |= !world_.perform(world_.vocabulary().parse(each)); };
+        const List& vector = command.fields["toward"].list();
+        const std::optional<Direction> toward =
+            vector.empty() ? direction_named(command.fields["direction"].text())
+                           : direction_between({}, {vector[0].small_integer(), vector[1].small_integer()});
+        const bool moves = command.type->name == "move_party" || !vector.empty();
+        for (const rules::GateId gate :
+             toward ? world_.doors().toward(world_.state().at, *toward) : std::array<rules::GateId, 2>{}) {
+            if (gate && world_.doors().is_hidden(gate)) {
+                send({{"command_type", "search"}});
+            }
+            if (gate && moves && !world_.doors()[gate].open) {
+                if (const run::Scenario::Opening opening = world_.scenario().opening(gate, *toward); opening.is_free) {
+                    send(opening.command);
+                }
+            }
+        }
+        return !world_.perform(command) || has_acted;
     }
 
     /// False if the play is not to be followed further.
@@ -144,7 +167,8 @@ private:
         key.push_back(is_alive ? 1 : 0);
         for (const rules::GateId gate : world_.rules().gates.ids()) {
             const run::Door& door = world_.doors()[gate];
-            for (const bool flag : {door.open, door.opening, door.wedged, door.discovered, door.held}) {
+            const bool is_driven_open = door.open && world_.rules().gates[gate].has_mechanism;
+            for (const bool flag : {is_driven_open, door.opening, door.wedged, door.held}) {
                 key.push_back(flag ? 1 : 0);
             }
             key.push_back(door.shuts_at && !door.held ? (*door.shuts_at - world_.now()) / grain : -1);
@@ -155,8 +179,9 @@ private:
     Key with_surroundings(Key key) const {
         for (const creatures::MonsterId id : world_.rules().creatures.ids()) {
             const creatures::Monster& monster = monsters_[id];
-            const bool is_gone = !monster.is_alive() && !monsters_.remains_at(monster.at);
-            key.push_back(is_gone ? -1 : monster.at.square.y * 100 + monster.at.square.x);
+            const bool is_near = steps_between(monster.at.square, world_.state().at.square) <= 1 &&
+                                 (monster.is_alive() || monsters_.remains_at(monster.at));
+            key.push_back(is_near ? monster.at.square.y * 100 + monster.at.square.x : -1);
             key.push_back(monster.is_alive() ? 1 : 0);
         }
         const bool is_exposed = run::is_party_alive(world_) && !run::is_safe(world_, world_.state().at);

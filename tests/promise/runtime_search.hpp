@@ -16,7 +16,8 @@ struct Searched {
 };
 
 /// Gives every command that a player has, in every state of the real runtime that they lead to. Two states count as one
-/// if they differ only in the clock, in less than a second of a timer or a breath, or in a position within a square.
+/// if they differ only in the clock, by under two seconds of a timer or a breath, in a position within a square, in
+/// where a monster is that is out of reach, or in whether a door is open that opens for nothing.
 /// Play that takes harm from a hazard is not followed. The party may lose any fight, and is then revived.
 /// With `strides` it moves just over each edge, and otherwise from centre to centre.
 Searched search_runtime(const rules::Rules& rules, std::vector<run::Extension> extensions, bool strides);

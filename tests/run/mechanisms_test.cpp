@@ -94,16 +94,6 @@ TEST(Doors, AnswerAWordOnlyOnceItHasBeenRead) {
     EXPECT_EQ(play.go("e"), "ok");
 }
 
-TEST(Doors, CannotBePickedOrForcedOnASheet) {
-    Play play = play_floor("a@A!");
-    constexpr const char* who = R"("character_id": "character-0002")";
-    EXPECT_EQ(play.toward("pick_lock", 'e', who), "lock.unpickable");
-    EXPECT_EQ(play.toward("force_door", 'e', who), "door.locked");
-    grant(play, "a");
-    EXPECT_EQ(play.toward("pick_lock", 'e', who), "lock.not_locked");
-    EXPECT_EQ(play.toward("force_door", 'e', who), "door.not_stuck");
-}
-
 TEST(NeedsAllDoor, KeepsCountAndLeavesALampLit) {
     Play play = play_floor("a@N!", R"(N = {piece = "door", needs_all = ["flag:f", "a"]})");
     play.send("set_flag", R"("key": "f", "value": 1)");
@@ -277,7 +267,6 @@ TEST(Travel, ALiftRunsBetweenStopsThatAreAwake) {
     play.go("wu");
     EXPECT_EQ(play.send("ride_lift", R"("level_number": 1)"), "ok");
     EXPECT_EQ(play.at(), (Place{1, {0, 0}}));
-    EXPECT_EQ(play.send("travel_to_town"), "travel.not_at_entrance");
 }
 
 TEST(Death, AFallOntoUnsafeGroundKillsAndThePartyRevivesAtItsRestStation) {

@@ -9,13 +9,9 @@ constexpr std::size_t page_bytes = std::size_t{1} << 16U;
 
 } // namespace
 
-void Log::add(const Command& command) {
-    add_json(command.to_json());
-}
-
 void Log::add_entry(const Value& entry, const Vocabulary& vocabulary) {
     if (!entry.is_integer()) {
-        add(vocabulary.parse(entry));
+        add_json(vocabulary.parse(entry).to_json());
     } else if (entry.integer() >= 0 && entry.integer() < std::ssize(numbered_)) {
         add_json(*numbered_[entry.small_integer()]);
     } else {

@@ -17,7 +17,8 @@ public:
     /// Only this many commands get a number.
     static constexpr int most_numbered = 4096;
 
-    void add(const Command& command);
+    /// As `Command::to_json` gives it.
+    void add_json(const std::string& command);
     /// Adds an entry of a save. Throws a `Refusal` if it is neither a command nor the number of one.
     void add_entry(const Value& entry, const Vocabulary& vocabulary);
 
@@ -30,8 +31,6 @@ public:
     void for_each(const std::function<void(const Value& command)>& take) const;
 
 private:
-    void add_json(const std::string& command);
-
     std::vector<std::string> pages_; ///< so that growing never copies it all
     std::map<std::string, int> numbers_;
     std::vector<const std::string*> numbered_;
