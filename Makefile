@@ -3,10 +3,10 @@
 BUILD_PACKAGES = g++ cmake ninja-build pkg-config
 BUILD_PACKAGES += libfmt-dev nlohmann-json3-dev libtomlplusplus-dev libcli11-dev
 BUILD_PACKAGES += libcairo2-dev libpango1.0-dev fonts-dejavu-core fonts-urw-base35
-BUILD_PACKAGES += zlib1g-dev libzstd-dev libpugixml-dev
+BUILD_PACKAGES += zlib1g-dev libzip-dev libzstd-dev libpugixml-dev
 BUILD_PACKAGES += rapidjson-dev libstb-dev libcereal-dev
 
-TEST_PACKAGES = libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev python3 python3-jsonschema
+TEST_PACKAGES = libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev python3 python3-jsonschema poppler-utils
 WEB_TEST_PACKAGES = chromium
 LINT_PACKAGES = clang-format-19 clang-tidy-19 git shellcheck
 DIST_PACKAGES = dpkg-dev file python3-pip python3-setuptools python3-wheel python3-venv groff-base zsh fish

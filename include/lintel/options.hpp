@@ -35,12 +35,18 @@ struct CheckOptions {
 };
 
 struct ExportOptions {
-    std::string name = "dungeon"; ///< of the file, without its extension; files that go with it are named after it
-    std::optional<int> floor;     ///< from 1; every floor if none
-    bool player = false;          ///< hide secrets, traps and keys
-    bool solution = false;        ///< draw the walkthrough, or the counterexample
-    bool battle_map = false;      ///< a PDF of one-inch squares
-    std::string paper;            ///< "a4", the default, or "letter"
+    std::string name = "dungeon";  ///< of the file, without its extension; files that go with it are named after it
+    std::optional<int> floor;      ///< from 1; every floor if none
+    bool player = false;           ///< hide secrets, traps and keys
+    bool solution = false;         ///< draw the walkthrough, or the counterexample
+    bool battle_map = false;       ///< a PDF of one-inch squares
+    std::string paper;             ///< "a4", the default, or "letter"
+    std::string rules;             ///< "bx", "5e", or the text of a system's file; empty for the runtime's own figures
+    std::optional<int> level;      ///< of the party, under those rules; 1 if none
+    std::optional<int> party;      ///< how many characters it has; 4 if none
+    bool one_page = false;         ///< a PDF of a single page
+    std::optional<int> room;       ///< the only one on a battle map; of floor 1 unless `floor` is given
+    std::vector<std::string> hide; ///< what else the players' map leaves out: "goal", "mechanisms"
 };
 
 struct GameOptions {

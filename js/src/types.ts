@@ -85,7 +85,7 @@ export interface CheckOptions {
   budget?: number;
 }
 
-export type Format = "sheet" | "json" | "text" | "svg" | "markdown" | "tiled" | "ldtk" | "osrlib" | "dot";
+export type Format = "sheet" | "json" | "text" | "svg" | "markdown" | "booklet" | "tiled" | "ldtk" | "osrlib" | "dot";
 
 export interface ExportOptions {
   /** Of the file, without its extension. Files that go with it are named after it. */
@@ -96,6 +96,14 @@ export interface ExportOptions {
   player?: boolean;
   /** Draw the walkthrough, or the counterexample. */
   solution?: boolean;
+  /** What else the players' map leaves out. */
+  hide?: ("goal" | "mechanisms")[];
+  /** "bx", "5e", or the text of a system's file. */
+  rules?: string;
+  /** Of the party, under those rules. 1 by default. */
+  level?: number;
+  /** How many characters it has. 4 by default. */
+  party?: number;
 }
 
 export interface ExportedFile {

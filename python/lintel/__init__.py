@@ -84,9 +84,31 @@ class Dungeon:
         solution: bool = False,
         battle_map: bool = False,
         paper: str | None = None,
+        rules: str | None = None,
+        level: int | None = None,
+        party: int | None = None,
+        one_page: bool = False,
+        room: int | None = None,
+        hide: Sequence[str] = (),
     ) -> Export:
-        """As `lintel export --to FORMAT`. The files are named after `name`, and are not written."""
-        chosen = options(name=name, floor=floor, player=player, solution=solution, battle_map=battle_map, paper=paper)
+        """As `lintel export --to FORMAT`. The files are named after `name`, and are not written.
+
+        `rules` is "bx", "5e", or the text of a system's file.
+        """
+        chosen = options(
+            name=name,
+            floor=floor,
+            player=player,
+            solution=solution,
+            battle_map=battle_map,
+            paper=paper,
+            rules=rules,
+            level=level,
+            party=party,
+            one_page=one_page,
+            room=room,
+            hide=hide,
+        )
         answer = take(library.lintel_dungeon_export(self._handle, format.encode(), chosen))
         return Export(answer.files, records(Diagnostic, answer.json()["diagnostics"]))
 

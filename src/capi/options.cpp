@@ -81,7 +81,13 @@ ExportOptions export_options(const Value& options) {
                              .player = fields.boolean("player").value_or(false),
                              .solution = fields.boolean("solution").value_or(false),
                              .battle_map = fields.boolean("battle_map").value_or(false),
-                             .paper = fields.text("paper").value_or("")};
+                             .paper = fields.text("paper").value_or(""),
+                             .rules = fields.text("rules").value_or(""),
+                             .level = fields.integer("level"),
+                             .party = fields.integer("party"),
+                             .one_page = fields.boolean("one_page").value_or(false),
+                             .room = fields.integer("room"),
+                             .hide = fields.texts("hide")};
     });
 }
 

@@ -10,6 +10,7 @@ Command program() {
                 survey_command(),
                 check_command(),
                 export_command(),
+                rules_command(),
                 run_command(),
                 solve_command(),
                 replay_command(),

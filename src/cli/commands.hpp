@@ -8,6 +8,7 @@ Command generate_command();
 Command survey_command();
 Command check_command();
 Command export_command();
+Command rules_command();
 Command run_command();
 Command solve_command();
 Command replay_command();

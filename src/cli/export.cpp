@@ -1,11 +1,13 @@
 #include "kit/export.hpp"
 
+#include "cards/read.hpp"
 #include "cli/commands.hpp"
 #include "cli/input.hpp"
 #include "cli/output.hpp"
 #include "cli/overwriting.hpp"
 #include "cli/terminal.hpp"
 #include "kit/authorship.hpp"
+#include "kit/systems.hpp"
 
 #include <filesystem>
 #include <fmt/core.h>
@@ -70,13 +72,35 @@ void require_no_loss(const Arguments& arguments, const Output& output, std::stri
     });
 }
 
+/// The name of a built-in system, or else the content of the file that `--rules` names.
+std::string rules_named(const Arguments& arguments) {
+    std::string name = arguments.text("--rules").value_or("");
+    if (name.empty() || kit::system_text(name) ||
+        (name.find_first_of("./") == std::string::npos && !std::filesystem::exists(name))) {
+        return name;
+    }
+    std::string text = read_option(arguments, "--rules");
+    try {
+        kit::read_system(text);
+    } catch (const Refusal& refusal) {
+        throw cards::refusal_in_file(refusal, name);
+    }
+    return text;
+}
+
 Status export_file(const Arguments& arguments) {
     const std::string input = arguments.text("FILE").value();
     ExportOptions options{.floor = arguments.integer("--floor", 1, limits::floors),
                           .player = arguments.has("--player"),
                           .solution = arguments.has("--solution"),
                           .battle_map = arguments.has("--battle-map"),
-                          .paper = arguments.text("--paper").value_or("")};
+                          .paper = arguments.text("--paper").value_or(""),
+                          .rules = rules_named(arguments),
+                          .level = arguments.integer("--level", 1, 1000),
+                          .party = arguments.integer("--party", 1, 1000),
+                          .one_page = arguments.has("--one-page"),
+                          .room = arguments.integer("--room", 1, limits::squares),
+                          .hide = arguments.texts("--hide")};
     const kit::Format& format = kit::export_format(arguments.text("--to").value(), options);
     const Target target = target_of(arguments, format);
     options.name = stem_for(target, input);
@@ -121,8 +145,21 @@ Command export_command() {
          {"--output", "PATH", "The file or the folder to write, in place of standard output", 'o'},
          {"--floor", "N", "Only this floor, counted from 1"},
          {"--player", "", "Hide secrets, traps and keys"},
+         {.name = "--hide",
+          .value = "WHAT",
+          .help = "With --player: also hide the goal, or the doors' mechanisms",
+          .repeats = true,
+          .suggestions = {"goal", "mechanisms"}},
          {"--solution", "", "Draw the walkthrough, or the counterexample"},
+         {.name = "--rules",
+          .value = "SYSTEM",
+          .help = "Give the figures for bx, 5e, or a system's file",
+          .suggestions = kit::system_names()},
+         {"--level", "N", "With --rules: the party's level; 1 by default"},
+         {"--party", "N", "With --rules: how many characters it has; 4 by default"},
+         {"--one-page", "", "A PDF of a single page, for up to 15 rooms"},
          {"--battle-map", "", "A PDF of one-inch squares, tiled over pages"},
+         {"--room", "N", "With --battle-map: only this room, of --floor or of floor 1"},
          {.name = "--paper", .value = "SIZE", .help = "a4 (the default) or letter", .suggestions = {"a4", "letter"}},
          mapping_option(),
          force_option()},

@@ -30,8 +30,9 @@ Diagnostics check_floor(const model::Floor& floor, int number, const Catalog& ca
     return inspection.take_diagnostics();
 }
 
-scene::Scene stage(const model::Dungeon& dungeon, const Catalog& catalog) {
-    return Staging::run(Survey(dungeon, catalog));
+scene::Scene stage(const model::Dungeon& dungeon, const Catalog& catalog, const Ruleset& ruleset,
+                   const rules::Rules* lowered) {
+    return Staging::run(Survey(dungeon, catalog), ruleset, lowered);
 }
 
 } // namespace lintel::compile

@@ -2,6 +2,7 @@
 
 #include "base/diagnostic.hpp"
 #include "compile/piece.hpp"
+#include "compile/ruleset.hpp"
 #include "model/dungeon.hpp"
 #include "rules/rules.hpp"
 #include "scene/scene.hpp"
@@ -25,6 +26,8 @@ Diagnostics check_floor(const model::Floor& floor, int number, const Catalog& ca
                         const model::Settings& settings = {});
 
 /// What a dungeon looks like. It may have faults: a thing that cannot be understood gets a plain look.
-scene::Scene stage(const model::Dungeon& dungeon, const Catalog& catalog);
+/// Puzzles get their solutions only if `lowered` is given.
+scene::Scene stage(const model::Dungeon& dungeon, const Catalog& catalog, const Ruleset& ruleset = {},
+                   const rules::Rules* lowered = nullptr);
 
 } // namespace lintel::compile

@@ -28,6 +28,9 @@ Value field_description(const Field& field) {
         described.append("least", field.least);
         described.append("most", field.most);
     }
+    if (field.is_common) {
+        described.append("common", true);
+    }
     if (!field.choices.empty()) {
         described.append("choices", List(field.choices.begin(), field.choices.end()));
     }

@@ -8,7 +8,7 @@ namespace lintel::compile {
 
 /// `{"format": 1, "pieces": [...]}`. A piece has `name`, `summary`, `layer`, `portable`, `glyphs` (each `glyph` and
 /// `fields`), `preferred_glyph` if it has one, and `fields`. A field has `name`, `type`, `summary` and `required`, and
-/// `default`, `least`, `most` and `choices` where they apply.
+/// `default`, `least`, `most`, `choices` and `common` where they apply.
 Value description_of(const Catalog& catalog);
 
 /// The JSON Schema of a field's value. An item's table is held only to naming a piece that can be carried.

@@ -17,7 +17,20 @@ TraitSet Piece::traits_of(const model::Thing& thing) const {
     return all |= traits;
 }
 
-Catalog::Catalog(std::vector<Piece> pieces) : pieces_(std::move(pieces)) {}
+Catalog::Catalog(std::vector<Piece> pieces) : pieces_(std::move(pieces)) {
+    const std::array common{
+        Field{.name = "name", .summary = "What the notes and the walkthrough call it.", .is_common = true},
+        Field{.name = "description", .summary = "Anything else about it, for the referee.", .is_common = true}};
+    for (Piece& piece : pieces_) {
+        const bool is_told_of = piece.layer != Layer::dungeon && piece.layer != Layer::edge &&
+                                !piece.traits.has_any({Trait::imported, Trait::placeholder});
+        for (const Field& field : common) {
+            if (is_told_of && piece.field(field.name) == nullptr) {
+                piece.fields.push_back(field);
+            }
+        }
+    }
+}
 
 const Piece* Catalog::find(std::string_view name) const {
     const auto found = std::ranges::find_if(pieces_, [&](const Piece& each) { return is_same_word(each.name, name); });

@@ -20,6 +20,7 @@ namespace lintel::compile {
 class Inspection;
 class Lowering;
 class Staging;
+class Survey;
 struct Gain;
 
 /// A field that a piece declares. The declaration drives checking, printing, the manual, the schema and the forms.
@@ -47,7 +48,8 @@ struct Field {
     std::int64_t least = 0;
     std::int64_t most = 0;
     std::vector<std::string_view> choices;
-    bool grants = false; ///< its value is a power that the thing gives
+    bool grants = false;    ///< its value is a power that the thing gives
+    bool is_common = false; ///< the catalog gives it to every piece that stands on a floor
 };
 
 enum class Layer {
@@ -79,6 +81,8 @@ struct Piece {
     void (*check)(const model::Thing& thing, Inspection& inspection) = nullptr;
     void (*lower)(const model::Thing& thing, Lowering& lowering) = nullptr;
     scene::Look (*look)(const model::Thing& thing, Staging& staging) = nullptr;
+    /// What the notes call a thing that has no `name`, if not by its piece: "Cave Troll".
+    std::string (*called)(const model::Thing& thing, const Survey& survey) = nullptr;
     /// What having it gives the party. Only a piece with this can be carried.
     Gain (*gain)(const model::Thing& thing, Lowering& lowering) = nullptr;
     /// The traits that a thing has because of its fields, besides `traits`.
@@ -87,6 +91,7 @@ struct Piece {
     /// These run once for a dungeon, after all its things, whether or not it uses the piece.
     void (*check_dungeon)(Inspection& inspection) = nullptr;
     void (*lower_dungeon)(Lowering& lowering) = nullptr;
+    void (*stage_dungeon)(Staging& staging) = nullptr;
     /// For a check that must read the very primitives that will be played.
     void (*check_lowered)(const rules::Rules& rules, Inspection& inspection) = nullptr;
 

@@ -1,5 +1,6 @@
 #include "compile/staging.hpp"
 
+#include "base/phrases.hpp"
 #include "base/words.hpp"
 
 #include <fmt/core.h>
@@ -32,7 +33,8 @@ std::string label_in(std::string_view id) {
 
 } // namespace
 
-Staging::Staging(const Survey& survey) : Pass(survey) {
+Staging::Staging(const Survey& survey, const Ruleset& ruleset, const rules::Rules* lowered)
+    : Pass(survey), ruleset_(ruleset), lowered_(lowered) {
     const model::Dungeon& dungeon = *survey.dungeon();
     scene_.name = dungeon.name;
     scene_.description = dungeon.description;
@@ -48,6 +50,8 @@ Staging::Staging(const Survey& survey) : Pass(survey) {
         }
     }
     scene_.square_mm = dungeon.settings.square_mm;
+    scene_.rules = ruleset.title();
+    scene_.measure = ruleset.measure();
     scene_.props = dungeon.props;
     for (int number = 1; number <= dungeon.floor_count(); ++number) {
         add_floor(number);
@@ -63,6 +67,10 @@ Staging::Staging(const Survey& survey) : Pass(survey) {
         return survey.has_floor(placed.at.floor) ? survey.plan(placed.at.floor).room_at(placed.at.square) : nullptr;
     };
     for (const Placed& placed : survey.things()) {
+        note_source(*placed.thing, placed.piece, placed);
+        for (const Item& item : placed.items) {
+            note_source(item.thing, item.piece, placed);
+        }
         const std::string& id = placed.thing->fields["needs"].text();
         const Part* part = survey.part(id);
         if (part != nullptr && part->holder != nullptr &&
@@ -72,8 +80,17 @@ Staging::Staging(const Survey& survey) : Pass(survey) {
     }
 }
 
-scene::Scene Staging::run(const Survey& survey) {
-    Staging staging(survey);
+void Staging::note_source(const model::Thing& thing, const Piece* piece, const Placed& holder) {
+    if (const Value& power = thing.fields["grants"]; power.is_text()) {
+        sources_[power.text()].push_back(&holder);
+    }
+    if (piece != nullptr && piece->traits.has(Trait::spent)) {
+        small_keys_[value(thing, "kind").text()].push_back(&holder);
+    }
+}
+
+scene::Scene Staging::run(const Survey& survey, const Ruleset& ruleset, const rules::Rules* lowered) {
+    Staging staging(survey, ruleset, lowered);
     for (const Placed& placed : survey.things()) {
         if (placed.origin.floor == 0) {
             continue;
@@ -88,12 +105,35 @@ scene::Scene Staging::run(const Survey& survey) {
                                      staging.look_of(*placed.thing, placed.piece), placed.origin.thing});
         }
     }
-    for (const std::string_view id : survey.part_ids()) {
-        if (staging.part_badges_.contains(id)) {
-            staging.scene_.captions.emplace(survey.label_of(id), staging.label_of(id));
+    staging.add_captions();
+    for (const Piece& piece : survey.catalog().pieces()) {
+        if (piece.stage_dungeon != nullptr) {
+            piece.stage_dungeon(staging);
         }
     }
+    scene::Section rulings{"Running it"};
+    for (const Value& ruling : as_list(ruleset.system()["ruling"])) {
+        rulings.rows.push_back({ruling["name"].text() + ".", ruleset.say("", ruling["text"].text())});
+    }
+    staging.add(std::move(rulings));
     return std::move(staging.scene_);
+}
+
+void Staging::add(scene::Section section) {
+    if (!section.rows.empty()) {
+        scene_.sections.push_back(std::move(section));
+    }
+}
+
+/// Two parts may have one name, and then a walkthrough's words do not tell which is meant.
+void Staging::add_captions() {
+    for (const std::string_view id : survey().part_ids()) {
+        const std::string label = survey().label_of(id);
+        const auto [known, is_new] = scene_.captions.emplace(label, caption_of(id, {}));
+        if (!is_new) {
+            known->second = label;
+        }
+    }
 }
 
 void Staging::add_floor(int number) {
@@ -122,6 +162,11 @@ scene::Look Staging::look_of(const model::Thing& thing, const Piece* piece) {
     const bool is_drawn = piece != nullptr && piece->look != nullptr && piece->layer != Layer::dungeon;
     scene::Look look = is_drawn ? piece->look(thing, *this) : scene::Look{.legend = capitalized(thing.piece)};
     look.traits |= piece != nullptr ? piece->traits_of(thing) : TraitSet{};
+    if (look.name.empty() || !thing.fields["name"].text().empty()) {
+        const bool has_own = !thing.fields["name"].text().empty() || (piece != nullptr && piece->called != nullptr);
+        look.name = has_own ? name_of(thing, piece) : uncapitalized(look.legend);
+    }
+    look.description = thing.fields["description"].text();
     if (look.symbol.empty()) {
         look.symbol = piece != nullptr ? piece->name : "unknown";
     }
@@ -178,20 +223,14 @@ bool Staging::needs_badge(std::string_view part_id) const {
            needed_from_afar_.contains(part_id);
 }
 
-std::string Staging::label_of(std::string_view part_id) {
-    if (!needs_badge(part_id)) {
-        return survey().part(part_id)->is(Trait::puzzle) ? "this room's puzzle" : survey().label_of(part_id);
-    }
-    const std::string label = badge(part_id).label;
-    return label.size() == 1 ? "the key " + label : fmt::format("{} ({})", survey().label_of(part_id), label);
-}
-
 scene::Look Staging::with_parts(const model::Thing& thing, scene::Look look) {
     if (const std::string& id = thing.fields["id"].text(); !id.empty() && needs_badge(id)) {
         look.badges.push_back(badge(id));
     }
     if (const std::string& needs = thing.fields["needs"].text(); !needs.empty()) {
-        look.note += fmt::format(" It needs {}.", label_of(needs));
+        const bool is_creature = survey().catalog().traits_of(thing).has(Trait::creature);
+        add_sentence(look.note, (is_creature ? "Cannot be beaten " : "Held fast ") + until(needs));
+        look.waits = true;
     }
     if (placed().thing != &thing) {
         return look;
@@ -200,7 +239,11 @@ scene::Look Staging::with_parts(const model::Thing& thing, scene::Look look) {
         if (item.piece != nullptr && item.piece->gain != nullptr) {
             const scene::Look held = look_of(item.thing, item.piece);
             look.badges.insert(look.badges.end(), held.badges.begin(), held.badges.end());
-            look.note += " It holds " + lower_case(held.note.substr(0, 1)).append(held.note, 1);
+            const std::string& id = item.thing.fields["id"].text();
+            add_sentence(look.note, (placed().is(Trait::creature) ? "Carries " : "Holds ") +
+                                        (id.empty() ? with_article(held.name) : caption_of(id, {})));
+            add_sentence(look.note, held.description);
+            add_sentence(look.note, held.note);
             if (!held.props.empty()) {
                 look.carried.emplace_back(Table{{"name", held.legend}, {"props", held.props}});
             }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "compile/ruleset.hpp"
 #include "compile/survey.hpp"
 #include "scene/scene.hpp"
 
@@ -16,31 +17,65 @@ namespace lintel::compile {
 class Staging : public Pass {
 public:
     scene::Scene& scene() { return scene_; }
+    const Ruleset& ruleset() const { return ruleset_; }
+    /// The dungeon's primitives, or null.
+    const rules::Rules* lowered() const { return lowered_; }
+    /// Adds a table to the notes, unless it has no rows.
+    void add(scene::Section section);
     /// The room of the thing in question, or null.
     scene::Room* own_room();
 
     /// What ties a part, or a kind of small key, to the doors that need it.
     scene::Badge badge(std::string_view part_id);
     scene::Badge small_key_badge(std::string_view kind);
-    /// "the key A", "the lever sluice (L1)"
+
+    // These speak from where the thing in question is.
+
+    /// "in room 3", "by room 2.7"
+    std::string where(Place place) const;
+    /// "room 3, room 5 and elsewhere". The things are in the survey's order.
+    std::string places_of(std::span<const Placed* const> things) const;
+    /// "the key A (room 3)", "the brass wheel (L1, room 2.7)"
     std::string label_of(std::string_view part_id);
+    /// "until the lever L1 (room 3) is thrown", "without the key A (room 3)"
+    std::string until(std::string_view part_id);
+    /// What it takes to get a part: "the puzzle in room 3".
+    std::string way_to(std::string_view part_id);
+    /// The doors that name a part: "the north door of room 5".
+    std::string doors_of(std::string_view part_id) const;
+    /// Where the small keys of a kind lie.
+    std::string small_keys(std::string_view kind);
+    /// "heat immunity (fountain, room 7) or flight"
+    std::string powers(std::span<const std::string_view> names);
 
     /// Adds to a look the badge of the thing's `id`, and says in its note what the thing `needs` and `carries`.
     scene::Look with_parts(const model::Thing& thing, scene::Look look);
 
-    static scene::Scene run(const Survey& survey);
+    static scene::Scene run(const Survey& survey, const Ruleset& ruleset, const rules::Rules* lowered);
 
 private:
     using Badges = std::map<std::string, scene::Badge, std::less<>>;
 
-    explicit Staging(const Survey& survey);
+    using Holders = std::map<std::string_view, std::vector<const Placed*>>;
+
+    Staging(const Survey& survey, const Ruleset& ruleset, const rules::Rules* lowered);
+
+    void note_source(const model::Thing& thing, const Piece* piece, const Placed& holder);
+    void add_captions();
+    std::string name_of(const model::Thing& thing, const Piece* piece) const;
+    std::string caption_of(std::string_view part_id, std::string_view place);
+    bool shares_room_with(const Placed& other) const;
 
     void add_floor(int number);
     bool needs_badge(std::string_view part_id) const;
     scene::Look look_of(const model::Thing& thing, const Piece* piece);
     scene::Badge badge_for(Badges& badges, std::string_view key, char letter, bool numbered);
 
+    const Ruleset& ruleset_;
+    const rules::Rules* lowered_;
     scene::Scene scene_;
+    Holders sources_;    ///< by the power that they grant
+    Holders small_keys_; ///< by their kind
     Badges part_badges_;
     Badges small_key_badges_;
     std::unordered_set<std::string_view> needed_from_afar_; ///< parts that a thing in another room `needs`

@@ -1,5 +1,7 @@
 #include "compile/survey.hpp"
 
+#include "base/phrases.hpp"
+
 #include "base/words.hpp"
 
 #include <algorithm>
@@ -215,9 +217,10 @@ std::string Survey::label_of(std::string_view part_id) const {
     }
     const Part* found = part(part_id);
     const bool is_placed = found != nullptr && found->thing != nullptr;
-    std::string label = "the " + (is_placed ? found->thing->piece : "part");
-    std::ranges::replace(label, '_', ' ');
-    return label.append(" ").append(part_id);
+    if (is_placed && !found->thing->fields["name"].text().empty()) {
+        return "the " + found->thing->fields["name"].text();
+    }
+    return in_words(("the " + (is_placed ? found->thing->piece : "part") + " ").append(part_id));
 }
 
 bool Survey::grants(std::string_view power) const {

@@ -85,7 +85,7 @@ public:
     const Part* part(std::string_view id) const;
     /// In the order of `things`.
     const std::vector<std::string_view>& part_ids() const { return part_ids_; }
-    /// "the key a"
+    /// "the key a", or "the tin key" if it has that name.
     std::string label_of(std::string_view part_id) const;
     /// Whether anything gives a power. A part is one, and so is a flag.
     bool grants(std::string_view power) const;

@@ -43,6 +43,8 @@ struct Handwriting {
 constexpr auto handwritings = std::to_array<Handwriting>({
     {"markdown", "# ", "\n\n*One square is "},
     {"svg", R"(<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink=)", R"( role="img" font-family="Palatino,)"},
+    {"booklet", "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n", "<style>\nbody { --accent: #"},
+    {"foundry-module", "PK", "A Foundry module, made by Lintel"},
     {"pdf", "%PDF-", "/Creator (Lintel)"},
     {"json", "{\n \"lintel\": \"dungeon\",\n"},
     {"tiled", "{\n \"type\": \"map\",\n \"version\": ", "\"lintel_format\"", "\"tiledversion\""},

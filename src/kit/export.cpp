@@ -3,6 +3,8 @@
 #include "base/words.hpp"
 #include "compile/compile.hpp"
 #include "kit/catalog.hpp"
+#include "kit/systems.hpp"
+#include "scene/excerpts.hpp"
 
 #include <algorithm>
 #include <fmt/core.h>
@@ -49,6 +51,25 @@ void warn_if_verdict_changes(const Reading& reading, Exported& exported) {
     }
 }
 
+void require_agreement(const ExportOptions& options) {
+    const auto require = [](bool holds, const char* message) {
+        if (!holds) {
+            throw Refusal("export.option", message);
+        }
+    };
+    require(!options.room || options.battle_map, "--room is for a battle map. Add --battle-map.");
+    require(!options.room || !options.solution, "A battle map of one room cannot show the solution.");
+    require(!options.one_page || !options.battle_map, "Choose either --one-page or --battle-map.");
+    require(!options.one_page || !options.player, "--one-page has the referee's key, so it cannot be for the players.");
+    require(options.hide.empty() || options.player, "--hide is for the players' map. Add --player.");
+    for (const std::string& hidden : options.hide) {
+        if (hidden != "goal" && hidden != "mechanisms") {
+            throw Refusal("export.option",
+                          fmt::format("--hide takes goal or mechanisms, not {}.", document::quoted(hidden)));
+        }
+    }
+}
+
 } // namespace
 
 Exporting::Exporting(const Reading& source, const Format& format, const ExportOptions& chosen)
@@ -59,8 +80,16 @@ const rules::Rules& Exporting::rules() const {
     return inspected_.rules.value();
 }
 
-scene::Scene Exporting::scene() const {
-    return compile::stage(completed(dungeon()), catalog());
+scene::Scene Exporting::scene(bool solves_puzzles) const {
+    scene::Scene staged = compile::stage(completed(dungeon()), catalog(), ruleset_of(options),
+                                         solves_puzzles && !options.player ? &rules() : nullptr);
+    for (const std::string& hidden : options.hide) {
+        (hidden == "goal" ? scene::hide_goals : scene::hide_mechanisms)(staged);
+    }
+    if (options.room) {
+        scene::keep_one_room(staged, options.floor.value_or(1), *options.room);
+    }
+    return staged;
 }
 
 const Checked& Exporting::checked() {
@@ -71,7 +100,7 @@ const Checked& Exporting::checked() {
 }
 
 pictures::View Exporting::view() {
-    pictures::View view{.floor = options.floor, .player = options.player};
+    pictures::View view{.floor = options.room ? options.floor.value_or(1) : options.floor, .player = options.player};
     if (options.solution) {
         view.solution = solution();
         if (!view.solution) {
@@ -114,6 +143,12 @@ const Format& export_format(std::string_view name, const ExportOptions& options)
     require_heeded(*format, Format::solution, "--solution", options.solution);
     require_heeded(*format, Format::battle_map, "--battle-map", options.battle_map);
     require_heeded(*format, Format::paper, "--paper", !options.paper.empty());
+    require_heeded(*format, Format::battle_map, "--room", options.room.has_value());
+    require_heeded(*format, Format::paper, "--one-page", options.one_page);
+    require_heeded(*format, Format::player, "--hide", !options.hide.empty());
+    require_heeded(*format, Format::rules, "--rules", !options.rules.empty());
+    require_agreement(options);
+    ruleset_of(options);
     return *format;
 }
 

@@ -34,7 +34,8 @@ public:
     /// As its author wrote it. Throws a `Refusal` for a mission graph, as `rules` and `scene` do.
     const model::Dungeon& dungeon() const { return dungeon_of(reading); }
     const rules::Rules& rules() const;
-    scene::Scene scene() const;
+    /// With the rules, the room and the concealments of the options. Only the referee's notes need puzzles solved.
+    scene::Scene scene(bool solves_puzzles = false) const;
     /// With the proof, and the paths between its steps.
     const Checked& checked();
     std::optional<scene::Solution> solution() { return solution_of(checked()); }
@@ -53,18 +54,19 @@ private:
 };
 
 struct Format {
-    /// The first five are the options that it heeds. Any other is refused, so that none is dropped in silence.
+    /// The first six are the options that it heeds. Any other is refused, so that none is dropped in silence.
     enum Trait : unsigned {
         floor = 1U << 0U,
         player = 1U << 1U,
         solution = 1U << 2U,
-        battle_map = 1U << 3U,
-        paper = 1U << 4U,
+        battle_map = 1U << 3U, ///< with `--room`
+        paper = 1U << 4U,      ///< with `--one-page`
+        rules = 1U << 5U,
         view = floor | player | solution,
-        binary = 1U << 5U,       ///< not for a terminal
-        folder = 1U << 6U,       ///< its files are equals, and `-o` names their folder
-        keeps_faults = 1U << 7U, ///< a dungeon that breaks a rule can be written, to be mended in this format
-        other_rules = 1U << 8U   ///< it can be proven, but by rules of its own, so the verdict may change
+        binary = 1U << 6U,       ///< not for a terminal
+        folder = 1U << 7U,       ///< its files are equals, and `-o` names their folder
+        keeps_faults = 1U << 8U, ///< a dungeon that breaks a rule can be written, to be mended in this format
+        other_rules = 1U << 9U   ///< it can be proven, but by rules of its own, so the verdict may change
     };
 
     std::string_view name;

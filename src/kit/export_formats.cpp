@@ -40,7 +40,11 @@ Exported to_svg(Exporting& job) {
 }
 
 Exported to_markdown(Exporting& job) {
-    return job.file(pictures::markdown(job.scene(), view_with_notes(job)));
+    return job.file(pictures::markdown(job.scene(true), view_with_notes(job)));
+}
+
+Exported to_booklet(Exporting& job) {
+    return job.file(pictures::booklet(job.scene(true), view_with_notes(job)));
 }
 
 Exported to_sheet(Exporting& job) {
@@ -113,8 +117,11 @@ Exported to_png(Exporting& job) {
 
 Exported to_pdf(Exporting& job) {
     const print::Paper paper = paper_named(job.options.paper);
-    return job.file(job.options.battle_map ? print::battle_map(job.scene(), job.view(), paper)
-                                           : print::pdf(job.scene(), view_with_notes(job), paper));
+    if (job.options.battle_map) {
+        return job.file(print::battle_map(job.scene(), job.view(), paper));
+    }
+    return job.file(
+        (job.options.one_page ? print::one_page : print::pdf)(job.scene(true), view_with_notes(job), paper));
 }
 
 Exported to_uvtt(Exporting& job) {
@@ -125,15 +132,20 @@ Exported to_foundry(Exporting& job) {
     return from_bundle(print::foundry(job.scene(), job.view(), job.options.name));
 }
 
+Exported to_foundry_module(Exporting& job) {
+    return from_bundle(print::foundry_module(job.scene(true), view_with_notes(job), job.options.name));
+}
+
 #endif
 
 } // namespace
 
 std::span<const Format> export_formats() {
     static constexpr auto formats = std::to_array<Format>({
-        {"text", "txt", Format::view, to_text},
-        {"svg", "svg", Format::view, to_svg},
-        {"markdown", "md", Format::view, to_markdown},
+        {"text", "txt", Format::view | Format::rules, to_text},
+        {"svg", "svg", Format::view | Format::rules, to_svg},
+        {"markdown", "md", Format::view | Format::rules, to_markdown},
+        {"booklet", "html", Format::view | Format::rules, to_booklet},
         {"sheet", "toml", Format::keeps_faults, to_sheet},
         {"json", "json", 0, to_json},
         {"tiled", "tmj", 0, to_tiled},
@@ -142,10 +154,11 @@ std::span<const Format> export_formats() {
         {"osrlib", "json", Format::other_rules, to_osrlib},
 #ifndef __EMSCRIPTEN__
         {"html", "html", Format::binary, to_html},
-        {"png", "png", Format::view | Format::binary, to_png},
-        {"pdf", "pdf", Format::view | Format::battle_map | Format::paper | Format::binary, to_pdf},
+        {"png", "png", Format::view | Format::rules | Format::binary, to_png},
+        {"pdf", "pdf", Format::view | Format::rules | Format::battle_map | Format::paper | Format::binary, to_pdf},
         {"uvtt", "uvtt", Format::floor | Format::player | Format::folder, to_uvtt},
-        {"foundry", "json", Format::floor | Format::player | Format::folder, to_foundry},
+        {"foundry", "json", Format::floor | Format::player | Format::rules | Format::folder, to_foundry},
+        {"foundry-module", "zip", Format::floor | Format::rules | Format::binary, to_foundry_module},
 #endif
     });
     return formats;

@@ -77,10 +77,6 @@ const Captions::value_type* opening_phrase(const Captions& captions, std::string
 
 } // namespace
 
-std::string uncapitalized(const std::string& text) {
-    return lower_case(text.substr(0, 1)) + text.substr(std::min<std::size_t>(1, text.size()));
-}
-
 std::string legend_of(const scene::Look& look) {
     std::string name = look.legend.empty() ? look.symbol : look.legend;
     if (look.legend.empty()) {
@@ -101,7 +97,7 @@ std::string name_in_legend(const scene::Sprite& sprite) {
 }
 
 std::string caption_of(const scene::Look& look) {
-    std::string caption = legend_of(look);
+    std::string caption = look.name.empty() ? legend_of(look) : capitalized(printable(look.name));
     for (const scene::Badge& badge : look.badges) {
         caption += (&badge == &look.badges.front() ? " " : "+") + printable(badge.label);
     }
@@ -136,25 +132,29 @@ std::string RoomEntry::title() const {
 
 std::string RoomEntry::contents() const {
     std::vector<std::string> names;
-    std::map<std::string, int> counts;
-    const auto count = [&](const std::string& name) {
-        if (counts[name]++ == 0) {
+    std::map<std::string, int> hundredths;
+    const auto count = [&](const std::string& name, int headcount) {
+        if (const auto [known, is_new] = hundredths.try_emplace(name, headcount); is_new) {
             names.push_back(name);
+        } else {
+            known->second += headcount;
         }
     };
     for (const scene::Sprite* thing : things) {
-        count(caption_of(thing->look));
+        const std::string caption = caption_of(thing->look);
+        count(capitalized(thing->look.name) == thing->look.name ? caption : uncapitalized(caption),
+              thing->look.headcount);
     }
     for (const scene::Look* terrain : terrains) {
-        count(legend_of(*terrain));
+        count(uncapitalized(legend_of(*terrain)), 100);
     }
     if (room->light == 0) {
-        count("dark");
+        count("dark", 100);
     }
     std::string text;
     for (const std::string& name : names) {
-        text += text.empty() ? "" : ", ";
-        text += uncapitalized(name) + (counts[name] > 1 ? fmt::format(" \u00D7{}", counts[name]) : "");
+        const int heads = scene::heads_in(hundredths[name]);
+        text += (text.empty() ? "" : ", ") + name + (heads > 1 ? fmt::format(" \u00D7{}", heads) : "");
     }
     return text;
 }
@@ -218,33 +218,7 @@ std::string Atlas::heading(const scene::Floor& floor) {
 }
 
 std::string Atlas::scale() const {
-    std::string metres = fmt::format("{}.{:03}", scene_->square_mm / 1000, scene_->square_mm % 1000);
-    metres.erase(metres.find_last_not_of('0') + 1);
-    if (metres.back() == '.') {
-        metres.pop_back();
-    }
-    return fmt::format("One square is {} m", metres);
-}
-
-int Atlas::room_near(Place place) const {
-    if (place.floor < 1 || place.floor > static_cast<int>(scene_->floors.size())) {
-        return 0;
-    }
-    const Grid<scene::Tile>& tiles = scene_->floors[place.floor - 1].tiles;
-    int room = tiles.get(place.square).room;
-    for (const Direction side : all_directions) {
-        room = room != 0 ? room : tiles.get(step(place.square, side)).room;
-    }
-    return room;
-}
-
-std::string Atlas::where(Place place, int from_floor) const {
-    std::string text = fmt::format("at ({}, {})", place.square.x, place.square.y);
-    if (const int room = room_near(place); room != 0) {
-        const bool within = scene_->floors[place.floor - 1].tiles.get(place.square).room != 0;
-        text = fmt::format("{} room {}", within ? "in" : "by", room);
-    }
-    return place.floor == from_floor ? text : fmt::format("{} of floor {}", text, place.floor);
+    return "One square is " + printable(scene_->length(1));
 }
 
 std::vector<const Atlas::Lock*> Atlas::locks_on(const scene::Floor& floor) const {
@@ -268,8 +242,8 @@ std::string Atlas::describe_lock(const Lock& lock, int from_floor) const {
     std::string last_name;
     for (std::size_t index = 0; index < std::min(lock.bearers.size(), most); ++index) {
         const auto [floor, sprite] = lock.bearers[index];
-        const std::string name = uncapitalized(legend_of(sprite->look));
-        const std::string place = where({floor, sprite->at}, from_floor);
+        const std::string name = printable(sprite->look.name);
+        const std::string place = scene_->where({floor, sprite->at}, from_floor);
         text += name == last_name ? "," : (text.empty() ? "" : "; ") + name;
         text += " " + place;
         last_name = name;
@@ -281,7 +255,18 @@ std::string Atlas::describe_lock(const Lock& lock, int from_floor) const {
 }
 
 std::string Atlas::step_text(int step) const {
-    std::string text = view_->solution->steps[step].text;
+    const scene::Step& told = view_->solution->steps[step];
+    if (step + 1 == std::ssize(view_->solution->steps) && !loses_at(step) && !view_->player &&
+        told.at.floor <= std::ssize(scene_->floors)) {
+        for (const scene::Sprite& sprite : scene_->floors[told.at.floor - 1].sprites) {
+            if (sprite.at == told.at.square && sprite.look.traits.has(Trait::goal)) {
+                return fmt::format("{} the {}.",
+                                   capitalized(sprite.look.name) == sprite.look.legend ? "Reach" : "Claim",
+                                   sprite.look.name);
+            }
+        }
+    }
+    std::string text = told.text;
     for (std::size_t from = 0; from < text.size(); from = std::min(text.find(' ', from), text.size()) + 1) {
         if (const auto* caption = opening_phrase(scene_->captions, std::string_view(text).substr(from))) {
             text.replace(from, caption->first.size(), caption->second);

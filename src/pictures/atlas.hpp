@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/phrases.hpp"
 #include "pictures/pictures.hpp"
 #include "scene/plan.hpp"
 
@@ -48,11 +49,6 @@ public:
     /// "One square is 3 m"
     std::string scale() const;
 
-    /// The number of the room that holds a place, or else of one beside it, or 0.
-    int room_near(Place place) const;
-    /// "in room 3", "by room 3" or "at (4, 7)", and the floor if it is not `from_floor`.
-    std::string where(Place place, int from_floor) const;
-
     /// Everything that bears a badge, on any floor: what opens first, and the doors last.
     struct Lock {
         scene::Badge badge;
@@ -63,7 +59,7 @@ public:
     /// "Key in room 3; locked door by room 5"
     std::string describe_lock(const Lock& lock, int from_floor) const;
 
-    /// A step of the solution, with each part called as the notes call it: "Throw the lever sluice (L1)."
+    /// A step of the solution, with each part called as the notes call it: "Throw the lever L1."
     std::string step_text(int step) const;
     /// Whether the step is the one that loses the game.
     bool loses_at(int step) const;
@@ -76,8 +72,6 @@ private:
     std::map<std::string, Lock> locks_;
 };
 
-/// For a name in the middle of a sentence.
-std::string uncapitalized(const std::string& text);
 /// What a legend calls it.
 std::string legend_of(const scene::Look& look);
 /// The same, but for all that share its symbol: any secret door, or any kind of monster.

@@ -168,11 +168,11 @@ void add_ground_entries(KeySection& section, const Chart& chart) {
     }
 }
 
-KeySection legend_section(const Chart& chart) {
+KeySection legend_section(const Chart& chart, bool lists_traps) {
     KeySection section{"Legend", 11};
     std::map<std::pair<bool, std::string>, const scene::Sprite*> kinds; // doors first, then by name
     for (const scene::Sprite& sprite : chart.floor().sprites) {
-        if (has_symbol(sprite) && sprite.look.tell.empty()) {
+        if (has_symbol(sprite) && (lists_traps || sprite.look.tell.empty())) {
             kinds.try_emplace({!sprite.is_door, name_in_legend(sprite)}, &sprite);
         }
     }
@@ -265,12 +265,16 @@ int draw_section(Drawing& drawing, const KeySection& section, Rect box, int size
 
 int draw_key(Drawing& drawing, const Atlas& atlas, const Chart& chart, Rect box, int size) {
     for (const KeySection& section : {room_section(chart), lock_section(atlas, chart), step_section(atlas, chart),
-                                      tell_section(chart), legend_section(chart)}) {
+                                      tell_section(chart), legend_section(chart, false)}) {
         if (!section.entries.empty()) {
             box.y = draw_section(drawing, section, box, size);
         }
     }
     return box.y;
+}
+
+int draw_legend(Drawing& drawing, const Chart& chart, Rect box, int size) {
+    return draw_section(drawing, legend_section(chart, true), box, size);
 }
 
 } // namespace lintel::pictures

@@ -99,7 +99,7 @@ public:
 
     /// "to 2.7" is room 7 of floor 2.
     void add_destination(const scene::Sprite& way) {
-        const int room = atlas_.room_near(*way.look.leads_to);
+        const int room = atlas_.scene().room_near(*way.look.leads_to);
         const std::string floor = std::to_string(way.look.leads_to->floor);
         const Label label{room != 0 ? fmt::format("to {}.{}", floor, room) : "to " + floor, {}, 34, Face::tag};
         const Point at = centre_of(way.at);
@@ -168,7 +168,7 @@ void draw_labels(Drawing& drawing, const Atlas& atlas, const Chart& chart, Rect 
         }
     }
     for (const RoomEntry& entry : chart.rooms) {
-        if (reach.contains(entry.label_at)) {
+        if (reach.contains(entry.label_at) && entry.room->squares > 0) {
             labeller.add_room_number(entry);
         }
     }

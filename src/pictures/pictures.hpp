@@ -20,5 +20,7 @@ std::string text(const scene::Scene& scene, const View& view = {});
 std::string svg(const scene::Scene& scene, const View& view = {});
 /// The referee's notes.
 std::string markdown(const scene::Scene& scene, const View& view = {});
+/// The same notes with their maps, as one web page that a browser prints as a booklet.
+std::string booklet(const scene::Scene& scene, const View& view = {});
 
 } // namespace lintel::pictures

@@ -126,6 +126,19 @@ Drawing draw_plate(const Atlas& atlas, const Chart& chart, Finish finish, int le
     return drawing;
 }
 
+Drawing draw_inset(const Atlas& atlas, const Chart& chart, Finish finish) {
+    const Rect window = grown(shown_squares(atlas, chart), 1);
+    Drawing drawing;
+    draw_map(drawing, atlas, chart, window, finish);
+    const int width = plate_width(window);
+    const int size = width / 68;
+    const Point corner{window.x * unit + (window.width * unit - width) / 2, window.y * unit};
+    draw_compass(drawing, {corner.x + width - size, corner.y + 3 * size}, size);
+    const int bottom = draw_legend(drawing, chart, {corner.x, corner.y + window.height * unit, width, 0}, size);
+    drawing.frame = {corner.x, corner.y, width, bottom - corner.y};
+    return drawing;
+}
+
 Poster draw_poster(const Atlas& atlas) {
     const Finish finish = finish_for(atlas);
     const std::size_t count = atlas.charts().size();

@@ -15,6 +15,9 @@ void draw_map(Drawing& drawing, const Atlas& atlas, const Chart& chart, Rect win
 /// One floor, ready to print: the title, the map, and under it the rooms, locks, steps and legend.
 Drawing draw_plate(const Atlas& atlas, const Chart& chart, Finish finish, int least_width = 0);
 
+/// One floor and its legend, for a page that has the rest in words.
+Drawing draw_inset(const Atlas& atlas, const Chart& chart, Finish finish);
+
 /// Every floor's plate on one sheet.
 Poster draw_poster(const Atlas& atlas);
 

@@ -1,3 +1,5 @@
+#include "pictures/svg.hpp"
+
 #include "pictures/lettering.hpp"
 #include "pictures/pictures.hpp"
 #include "pictures/plate.hpp"
@@ -7,7 +9,6 @@
 #include <map>
 
 namespace lintel::pictures {
-namespace {
 
 std::string xml_escaped(std::string_view text) {
     std::string escaped;
@@ -29,10 +30,11 @@ std::string xml_escaped(std::string_view text) {
     return escaped;
 }
 
+namespace {
+
 class SvgWriter {
 public:
-    std::string write(const Poster& poster) {
-        constexpr int units_per_pixel = 4;
+    std::string write(const Poster& poster, int units_per_pixel) {
         put(R"(<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" width="{}" )"
             R"(height="{}" viewBox="0 0 {} {}" role="img" font-family="{}" stroke-linecap="round" )"
             "stroke-linejoin=\"round\">\n<title>{}</title>\n",
@@ -160,8 +162,12 @@ private:
 
 } // namespace
 
+std::string svg_of(const Poster& poster, int units_per_pixel) {
+    return SvgWriter().write(poster, units_per_pixel);
+}
+
 std::string svg(const scene::Scene& scene, const View& view) {
-    return SvgWriter().write(draw_poster(Atlas(scene, view)));
+    return svg_of(draw_poster(Atlas(scene, view)));
 }
 
 } // namespace lintel::pictures

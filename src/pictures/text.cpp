@@ -18,14 +18,41 @@ constexpr char losing_code = 2;
 constexpr std::string_view route_sign = "\u2022";
 constexpr std::string_view losing_sign = "\u00D7";
 
-char glyph_of(const scene::Look& look) {
-    return look.glyph > ' ' && look.glyph <= '~' ? look.glyph : '?';
-}
+/// Each kind of furniture on a floor gets a sign of its own, and never a digit, which would read as a room's number.
+class Glyphs {
+public:
+    explicit Glyphs(const scene::Floor& floor) {
+        std::string spare = "|'[])\\`zyxwutsrqponm";
+        const auto survey = [&](const scene::Look& look) {
+            if (look.traits.has(Trait::furniture)) {
+                furniture_.emplace(legend_of(look), '|');
+            } else {
+                std::erase(spare, look.glyph);
+            }
+        };
+        std::ranges::for_each(floor.terrains, survey);
+        std::ranges::for_each(floor.sprites, survey, &scene::Sprite::look);
+        std::size_t next = 0;
+        for (auto& [name, glyph] : furniture_) {
+            glyph = spare.empty() ? glyph : spare[next++ % spare.size()];
+        }
+    }
+
+    char operator()(const scene::Look& look) const {
+        if (look.traits.has(Trait::furniture)) {
+            return furniture_.at(legend_of(look));
+        }
+        return look.glyph > ' ' && look.glyph <= '~' ? look.glyph : '?';
+    }
+
+private:
+    std::map<std::string, char> furniture_;
+};
 
 /// One character for each square. Where a floor has thin walls, edges and corners get characters too.
 class Lettered {
 public:
-    Lettered(const Atlas& atlas, const Chart& chart) : plan_(chart.plan) {
+    Lettered(const Atlas& atlas, const Chart& chart) : plan_(chart.plan), glyph_of_(chart.floor()) {
         const std::vector<scene::Sprite>& sprites = chart.floor().sprites;
         spread_ =
             std::any_of(sprites.begin(), sprites.end(), [](const auto& sprite) { return sprite.side.has_value(); });
@@ -81,16 +108,16 @@ private:
         const scene::Tile tile = plan_.tile(square);
         const Square cell = cell_of(square);
         if (const scene::Sprite* thing = plan_.on(square)) {
-            cells_[cell] = glyph_of(thing->look);
+            cells_[cell] = glyph_of_(thing->look);
         } else if (tile.open) {
-            cells_[cell] = tile.terrain != 0 ? glyph_of(plan_.floor().terrains[tile.terrain - 1]) : '.';
+            cells_[cell] = tile.terrain != 0 ? glyph_of_(plan_.floor().terrains[tile.terrain - 1]) : '.';
         }
         if (!spread_) {
             return;
         }
         for (const Direction side : all_directions) {
             const scene::Sprite* edge = plan_.between(square, side);
-            cells_[step(cell, side)] = edge != nullptr && edge->is_door ? glyph_of(edge->look)
+            cells_[step(cell, side)] = edge != nullptr && edge->is_door ? glyph_of_(edge->look)
                                        : is_clear(square, side)         ? ' '
                                                                         : '#';
         }
@@ -130,12 +157,14 @@ private:
     }
 
     const scene::Plan& plan_;
+    Glyphs glyph_of_;
     bool spread_ = false;
     Rect window_;
     Grid<char> cells_;
 };
 
 std::string text_legend(const Atlas& atlas, const Chart& chart) {
+    const Glyphs glyph_of(chart.floor());
     std::map<std::string, std::set<char>> glyphs;
     for (const scene::Sprite& sprite : chart.floor().sprites) {
         if (!is_thin_wall(sprite)) {
@@ -190,6 +219,41 @@ std::string text_key(const Atlas& atlas, const Chart& chart) {
 
 std::string text_map(const Atlas& atlas, const Chart& chart) {
     return Lettered(atlas, chart).print(!atlas.view().player) + text_legend(atlas, chart);
+}
+
+std::string text_diagram(const Chart& chart, const scene::Room& room) {
+    const Glyphs glyph_of(chart.floor());
+    std::map<char, std::string> legend;
+    std::string out;
+    const Rect window = grown(room.bounds, 1);
+    for (const Square square : squares_of(window)) {
+        const scene::Tile tile = chart.plan.tile(square);
+        const scene::Sprite* thing = chart.plan.on(square);
+        const scene::Look* look = thing != nullptr    ? &thing->look
+                                  : tile.terrain != 0 ? &chart.floor().terrains[tile.terrain - 1]
+                                                      : nullptr;
+        char glyph = !tile.open ? '#' : look != nullptr ? glyph_of(*look) : '.';
+        const auto mark = std::ranges::find(room.puzzle.marks, square, &scene::Puzzle::Mark::at);
+        // The diagram's own letters come before those of keys.
+        const bool is_taken = std::ranges::count(room.puzzle.marks, glyph, &scene::Puzzle::Mark::letter) > 0;
+        glyph = mark != room.puzzle.marks.end() ? mark->letter : is_taken ? '*' : glyph;
+        if (mark != room.puzzle.marks.end() && mark->is_entrance) {
+            legend[glyph] = "Way in";
+        } else if (look != nullptr) {
+            legend[glyph] = legend_of(*look);
+        }
+        out += fmt::format("{} {}{}", square.x == window.x ? "    " : "", glyph,
+                           square.x + 1 == window.x + window.width ? "\n" : "");
+    }
+    std::map<std::string, std::string> by_name;
+    for (const auto& [glyph, name] : legend) {
+        by_name[name] += glyph;
+    }
+    out += "\n  ";
+    for (const auto& [name, glyphs] : by_name) {
+        out += fmt::format("   {} {}", glyphs, name);
+    }
+    return out + "\n";
 }
 
 std::string text(const scene::Scene& scene, const View& view) {

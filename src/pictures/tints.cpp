@@ -27,7 +27,8 @@ Tints tints_of(const scene::Scene& scene) {
     return {.floor = mixed(scene.palette["floor"], 12, colours::paper, plain.floor),
             .stone = mixed(scene.palette["floor"], 60, colours::paper, plain.stone),
             .hatching = mixed(scene.palette["rock"], 85, colours::ink, plain.hatching),
-            .accent = mixed(scene.palette["accent"], 70, colours::ink, plain.accent)};
+            .accent = mixed(scene.palette["accent"], 70, colours::ink, plain.accent),
+            .heading = mixed(scene.palette["accent"], 38, colours::ink, plain.heading)};
 }
 
 } // namespace lintel::pictures

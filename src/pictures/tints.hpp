@@ -11,6 +11,7 @@ struct Tints {
     Colour stone = colours::stone;
     Colour hatching = colours::ink;
     Colour accent = colours::ink;
+    Colour heading = colours::ink; ///< the accent, dark enough to read
 };
 
 Tints tints_of(const scene::Scene& scene);

@@ -1,7 +1,5 @@
 #include "base/words.hpp"
-#include "pieces/pieces.hpp"
-
-#include <algorithm>
+#include "pieces/creatures/accounts.hpp"
 
 namespace lintel::pieces {
 namespace {
@@ -14,18 +12,12 @@ void lower_chest(const Thing& /*thing*/, Lowering& lowering) {
 }
 
 scene::Look chest_look(const Thing& thing, Staging& staging) {
-    std::vector<std::string> loot;
-    if (const std::int64_t gold = thing.fields["gold"].integer(); gold > 0) {
-        loot.push_back(fmt::format("{} gold", gold));
-    }
+    const int gold = thing.fields["gold"].small_integer();
+    std::string loot = gold > 0 ? gold_text(gold, staging) : "";
     for (const Value& item : thing.fields["items"].list()) {
-        std::ranges::replace(loot.emplace_back(item.text()), '_', ' ');
+        loot += (loot.empty() ? "" : "; ") + item_text(item.text(), staging);
     }
-    std::string note = loot.empty() ? "A chest." : fmt::format("A chest with {}.", listed(loot, "and"));
-    if (const std::string& description = thing.fields["description"].text(); !description.empty()) {
-        note += " " + description;
-    }
-    return staging.with_parts(thing, {.legend = "Chest", .note = std::move(note)});
+    return staging.with_parts(thing, {.legend = "Chest", .note = loot.empty() ? "" : capitalized(loot) + "."});
 }
 
 } // namespace
@@ -40,7 +32,6 @@ Piece chest() {
                        carries_field(),
                        {"items", Type::names, "The ids of the equipment, potions and scrolls in it."},
                        {"gold", Type::integer, "The gold in it.", false, 0, 0, most_gold},
-                       {"description", Type::text, "Anything else in it, for the referee."},
                        needs_field()},
             .glyphs = {{'$'}},
             .lower = lower_chest,

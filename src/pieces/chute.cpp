@@ -43,7 +43,7 @@ scene::Look chute_look(const Thing& thing, Staging& staging) {
         to.reset();
     }
     return {.legend = "Chute",
-            .note = fmt::format("A one-way chute to {}.", to ? describe(*to) : "nowhere"),
+            .note = fmt::format("One-way. It comes out {}.", to ? staging.where(*to) : "nowhere"),
             .leads_to = to};
 }
 

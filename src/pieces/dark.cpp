@@ -27,7 +27,7 @@ scene::Look dark_look(const Thing& /*thing*/, Staging& staging) {
     if (scene::Room* room = staging.own_room()) {
         room->light = 0;
     }
-    return {.legend = "Dark room", .note = "The room is dark."};
+    return {.legend = "Dark room"};
 }
 
 } // namespace

@@ -218,65 +218,94 @@ void lower_door(const Thing& door, Lowering& lowering) {
     lowering.rules().add_gate(std::move(gate));
 }
 
-/// The note is what follows "A door".
+scene::Look small_key_door_look(const std::string& kind, Staging& staging) {
+    const std::string places = staging.small_keys(kind);
+    return {.symbol = "door_small",
+            .glyph = '=',
+            .legend = "Small-key door",
+            .note = fmt::format("Takes one {} key{}, and keeps it.", in_words(kind),
+                                places.empty() ? "" : " (" + places + ")"),
+            .badges = {staging.small_key_badge(kind)},
+            .name = "locked door",
+            .bypass = staging.ruleset().say("pick_lock", "", {{"skipped", "spending a key"}})};
+}
+
 scene::Look lock_look(const Thing& door, const Entry& lock, Staging& staging) {
     const Lock kind = lock_named(lock.key);
     const std::string& text = lock.value.text();
     if (kind == Lock::spends) {
-        const scene::Badge badge = staging.small_key_badge(text);
-        const std::string note = fmt::format(" that takes one {} key ({})", text, badge.label);
-        return {"door_small", '=', "Small-key door", note, {}, {badge}};
+        return small_key_door_look(text, staging);
     }
     if (kind == Lock::opens_from) {
-        return {"door_one_way", 'O', "One-way door",
-                fmt::format(" that opens only from the {}, and then stays unlocked", text)};
+        return {.symbol = "door_one_way",
+                .glyph = 'O',
+                .legend = "One-way door",
+                .note = "Once unbarred, it stays so.",
+                .name = "barred door",
+                .opens_from = direction_named(text)};
     }
-    std::vector<scene::Badge> badges;
+    scene::Look look{"door_locked", 'D', "Locked door"};
     std::vector<std::string> labels;
+    std::vector<std::string> ways;
+    bool has_keyhole = false;
     for (const std::string_view id : parts_in(lock.value)) {
-        badges.push_back(staging.badge(id));
+        const compile::Part* part = staging.survey().part(id);
+        has_keyhole |= part != nullptr && part->is(Trait::key);
+        look.badges.push_back(staging.badge(id));
         labels.push_back(staging.label_of(id));
+        ways.push_back(staging.way_to(id));
     }
-    const std::string parts = listed(labels, kind == Lock::needs_any ? "or" : "and");
-    if (kind == Lock::needs_all) {
-        return {
-            "door_all", 'N',   "Needs-all door", " with a lamp for each of " + parts + ". It opens when all are lit",
-            {},         badges};
-    }
+    const std::string_view conjunction = kind == Lock::needs_any ? "or" : "and";
+    const std::string parts = listed(labels, conjunction);
+    const auto draw_as = [&](const char* symbol, char glyph, const char* legend) {
+        std::tie(look.symbol, look.glyph, look.legend) = std::tuple(symbol, glyph, legend);
+    };
+    look.opens_itself = kind == Lock::needs_all || kind == Lock::opened_by;
     if (kind == Lock::shut_by) {
-        return {"door_shutting", 'S', "Shutting door", " that stands open until " + parts + " shuts it for good", {},
-                badges};
+        draw_as("door_shutting", 'S', "Shutting door");
+        look.note = fmt::format("It stands open until {} shuts it for good.", parts);
+        return look;
     }
-    if (kind == Lock::opened_by && door.fields.contains("closes_after")) {
-        const std::string note = fmt::format(" that {} opens for {} s. From the far side it opens by hand", parts,
-                                             door.fields["closes_after"].integer());
-        return {"door_timed", 'T', "Timed door", note, {}, badges};
+    look.bypass = staging.ruleset().say(has_keyhole && !look.opens_itself ? "pick_lock" : "no_lock", "",
+                                        {{"skipped", listed(ways, conjunction)}});
+    if (kind == Lock::needs_all) {
+        draw_as("door_all", 'N', "Needs-all door");
+        look.name = "door of lamps";
+        look.note = fmt::format("It has a lamp for each of {}, and opens when all are lit.", parts);
+    } else if (kind == Lock::opened_by && door.fields.contains("closes_after")) {
+        draw_as("door_timed", 'T', "Timed door");
+        describe_timer(door, staging, look);
+    } else if (kind == Lock::opened_by) {
+        draw_as("door_lever", 'D', "Lever door");
+        look.note = fmt::format("It has no handle: {} opens it.", parts);
+    } else if (const std::string_view password = password_of(text, staging.survey()); !password.empty()) {
+        draw_as("door_word", 'D', "Word door");
+        look.note = fmt::format("It opens to the word \"{}\", from {}.", password, parts);
+    } else {
+        look.glyph =
+            look.badges.size() == 1 && look.badges.front().label.size() == 1 ? look.badges.front().label.front() : 'D';
+        look.note = fmt::format("Needs {}.", parts);
     }
-    if (kind == Lock::opened_by) {
-        return {"door_lever", 'D', "Lever door", " that " + parts + " opens", {}, badges};
-    }
-    if (const std::string_view password = password_of(text, staging.survey()); !password.empty()) {
-        return {"door_word", 'D', "Word door", fmt::format(" that opens to {}: \"{}\"", parts, password), {}, badges};
-    }
-    const bool is_lettered = badges.size() == 1 && badges.front().label.size() == 1;
-    return {"door_locked", is_lettered ? badges.front().label.front() : 'D', "Locked door", " that needs " + parts, {},
-            badges};
+    return look;
 }
 
 scene::Look door_look(const Thing& door, Staging& staging) {
     const Entry* lock = lock_entry(door);
     const bool is_forced = lock == nullptr && door.fields["forced"].boolean();
     scene::Look look = lock != nullptr ? lock_look(door, *lock, staging)
-                       : is_forced ? scene::Look{"door_locked", 'D', "Locked door", " that must be picked or forced"}
-                                   : scene::Look{"door", '+', "Door"};
+                       : is_forced     ? scene::Look{"door_locked", 'D', "Locked door",
+                                                 staging.ruleset().say("forced_door", "It must be picked or forced.")}
+                                       : scene::Look{"door", '+', "Door"};
     look.hidden = door.fields["secret"].boolean();
     look.stands_open = lock != nullptr && lock_named(lock->key) == Lock::shut_by;
     look.locked = is_forced || (lock != nullptr && !look.stands_open);
-    look.note = fmt::format("A {}door{}.{}", look.hidden ? "secret " : "", look.note,
-                            door.fields["swings_shut"].boolean() ? " It swings shut." : "");
-    if (const std::string& description = door.fields["description"].text(); !description.empty()) {
-        look.note += " " + description;
+    const bool name_tells_secret = lock == nullptr && !door.fields.contains("name");
+    add_sentence(look.note, look.hidden && !name_tells_secret ? "It is secret" : "");
+    add_sentence(look.note, look.hidden && is_forced ? "It is locked" : "");
+    for (const auto& [field, lead] : {std::pair{"clue", "Clue: "}, std::pair{"catch", "To open: "}}) {
+        add_sentence(look.note, door.fields[field].text().empty() ? "" : lead + door.fields[field].text());
     }
+    add_sentence(look.note, door.fields["swings_shut"].boolean() ? "It swings shut" : "");
     if (look.hidden && lock == nullptr) {
         look.glyph = '?';
         look.legend = "Secret door";
@@ -321,7 +350,8 @@ Piece door() {
              {"forced", Type::boolean,
               "With no lock of those above: it is shown as locked, and the party can always pick or force it.", false,
               false},
-             {"description", Type::text, "Anything else about it, for the referee."}},
+             {"clue", Type::text, "For the referee: what gives a secret door away."},
+             {"catch", Type::text, "For the referee: how a secret door is opened."}},
         .glyphs = {{'+'}, {'?', {{"secret", true}}}, {'=', {{"spends", "small"}}}},
         .preferred_glyph = 'D',
         .check = check_door,

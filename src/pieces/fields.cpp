@@ -14,4 +14,8 @@ Field carries_field() {
     return {"carries", Type::item, "What the party gets from it: a key by its id, or any item as a table."};
 }
 
+std::string power_text(std::string_view power) {
+    return power == "apnea" ? "apnea (no need to breathe)" : power == "swim" ? "swimming" : in_words(power);
+}
+
 } // namespace lintel::pieces

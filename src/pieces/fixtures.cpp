@@ -8,12 +8,13 @@ constexpr rules::Verb resting{"rest", rules::Verb::Manner::rest, "exploration.pa
 
 void lower_fountain(const Thing& thing, Lowering& lowering) {
     const std::string& power = thing.fields["grants"].text();
-    lowering.offer_once(drinking, fmt::format("Drink from the fountain, which grants {}.", power),
+    lowering.offer_once(drinking, fmt::format("Drink from the fountain, which grants {}.", in_words(power)),
                         {rules::Change::set(lowering.granted(power))});
 }
 
 scene::Look fountain_look(const Thing& thing, Staging& staging) {
-    const std::string note = fmt::format("A fountain. Drinking grants {} for good.", thing.fields["grants"].text());
+    const std::string note =
+        fmt::format("Drinking grants {} for the rest of the adventure.", power_text(thing.fields["grants"].text()));
     return staging.with_parts(thing, {.legend = "Fountain", .note = note});
 }
 
@@ -41,9 +42,11 @@ Piece rest_station() {
             .glyphs = {{'&'}},
             .lower = [](const Thing&, Lowering& lowering) { lowering.offer({.verb = resting, .text = "Rest."}); },
             .look =
-                [](const Thing&, Staging&) {
+                [](const Thing&, Staging& staging) {
+                    const compile::Ruleset& ruleset = staging.ruleset();
                     return scene::Look{.legend = "Rest station",
-                                       .note = "A rest station. It heals the party, which revives here."};
+                                       .note = ruleset.say("rest_station", "It heals the party, which revives here.",
+                                                           {{"harm", ruleset.dice(6)}})};
                 }};
 }
 

@@ -27,28 +27,30 @@ void lower_item(const Thing& thing, Lowering& lowering) {
     lowering.offer_once(rules::Verb::take, "Take " + gain.label + ".", std::move(gain.changes));
 }
 
+std::string doors_note(std::string_view verb, const Thing& thing, const Staging& staging) {
+    const std::string doors = staging.doors_of(thing.fields["id"].text());
+    return doors.empty() ? "" : fmt::format("{} {}.", verb, doors);
+}
+
 scene::Look key_look(const Thing& thing, Staging& staging) {
-    return staging.with_parts(
-        thing,
-        {.legend = "Key", .note = capitalized(staging.label_of(thing.fields["id"].text())) + ".", .hidden = true});
+    return staging.with_parts(thing, {.legend = "Key", .note = doors_note("It opens", thing, staging), .hidden = true});
 }
 
 scene::Look small_key_look(const Thing& thing, Staging& staging) {
     const std::string& kind = staging.value(thing, "kind").text();
     const scene::Badge badge = staging.small_key_badge(kind);
     return staging.with_parts(thing, {.legend = "Small key",
-                                      .note = fmt::format("One {} key ({}).", kind, badge.label),
+                                      .note = fmt::format("It opens any one door marked {}.", badge.label),
                                       .badges = {badge},
-                                      .hidden = true});
+                                      .hidden = true,
+                                      .name = in_words(kind) + " key"});
 }
 
 scene::Look tool_look(const Thing& thing, Staging& staging) {
     const std::string& power = thing.fields["grants"].text();
-    const std::string name = capitalized(staging.label_of(thing.fields["id"].text()));
-    return staging.with_parts(thing,
-                              {.legend = "Tool",
-                               .note = power.empty() ? name + "." : fmt::format("{}, which grants {}.", name, power),
-                               .hidden = true});
+    std::string note = power.empty() ? "" : fmt::format("It grants {}.", power_text(power));
+    add_sentence(note, doors_note("It opens", thing, staging));
+    return staging.with_parts(thing, {.legend = "Tool", .note = std::move(note), .hidden = true});
 }
 
 void check_word(const Thing& thing, Inspection& inspection) {
@@ -64,8 +66,9 @@ void lower_word(const Thing& thing, Lowering& lowering) {
 }
 
 scene::Look word_look(const Thing& thing, Staging& staging) {
-    const std::string note = fmt::format("An inscription ({}) that reads \"{}\".",
-                                         staging.badge(thing.fields["id"].text()).label, thing.fields["text"].text());
+    std::string note;
+    add_sentence(note, fmt::format("It reads \"{}\"", thing.fields["text"].text()));
+    add_sentence(note, doors_note("Spoken there, this opens", thing, staging));
     return staging.with_parts(thing, {.legend = "Inscription", .note = note, .hidden = true});
 }
 
@@ -107,6 +110,7 @@ Piece tool() {
             .preferred_glyph = '(',
             .lower = lower_item,
             .look = tool_look,
+            .called = [](const Thing& thing, const Survey&) { return in_words(thing.fields["id"].text()); },
             .gain = gain_tool};
 }
 
@@ -119,6 +123,7 @@ Piece word() {
             .check = check_word,
             .lower = lower_word,
             .look = word_look,
+            .called = [](const Thing&, const Survey&) { return std::string("inscription"); },
             .gain = gain_part};
 }
 

@@ -9,7 +9,7 @@ constexpr rules::Verb pulling{.name = "pull", .event = "exploration.lever.thrown
 
 void lower_lever(const Thing& thing, Lowering& lowering) {
     const std::string& id = thing.fields["id"].text();
-    std::string text = "Throw the lever " + id + ".";
+    std::string text = "Throw " + lowering.survey().label_of(id) + ".";
     if (!works_timed_door(thing, lowering.survey())) {
         lowering.offer_once(pulling, std::move(text));
         return;
@@ -22,10 +22,10 @@ void lower_lever(const Thing& thing, Lowering& lowering) {
 }
 
 scene::Look lever_look(const Thing& thing, Staging& staging) {
-    const bool springs_back = works_timed_door(thing, staging.survey());
-    const std::string name = capitalized(staging.label_of(thing.fields["id"].text()));
-    return staging.with_parts(
-        thing, {.legend = "Lever", .note = name + (springs_back ? ". It springs back when its door shuts." : ".")});
+    const std::string doors = staging.doors_of(thing.fields["id"].text());
+    std::string note = doors.empty() ? "" : fmt::format("Works {}.", doors);
+    add_sentence(note, works_timed_door(thing, staging.survey()) ? "It springs back when that shuts." : "");
+    return staging.with_parts(thing, {.legend = "Lever", .note = std::move(note)});
 }
 
 } // namespace

@@ -4,8 +4,15 @@ namespace lintel::pieces {
 namespace {
 
 struct LiftLines {
-    explicit LiftLines(const Survey& /*survey*/) {}
+    explicit LiftLines(const Survey& survey) {
+        for (const Placed& placed : survey.things()) {
+            if (placed.is(Trait::lift)) {
+                stops[placed.thing->fields["line"].text()].push_back(&placed);
+            }
+        }
+    }
 
+    std::map<std::string_view, std::vector<const Placed*>> stops;
     std::map<std::string_view, rules::LiftId> lifts;
 };
 
@@ -20,13 +27,13 @@ void lower_lift(const Thing& thing, Lowering& lowering) {
     lowering.offer({.verb = {.name = "wake", .event = "exploration.lift.woken"},
                     .changes = {rules::Change::set(awake)},
                     .once = awake,
-                    .text = fmt::format("Wake this stop of the lift {}.", line)});
+                    .text = fmt::format("Wake this stop of the lift {}.", in_words(line))});
 }
 
-scene::Look lift_look(const Thing& thing, Staging& /*staging*/) {
+scene::Look lift_look(const Thing& thing, Staging& staging) {
+    const std::string stops = staging.places_of(staging.survey().memo<LiftLines>().stops[thing.fields["line"].text()]);
     return {.legend = "Lift",
-            .note = fmt::format("A stop of the lift {}, which runs between the stops that have been woken.",
-                                thing.fields["line"].text())};
+            .note = fmt::format("Stepping in wakes this stop. It runs between those that are awake, of {}.", stops)};
 }
 
 } // namespace

@@ -1,16 +1,12 @@
 #include "base/words.hpp"
-#include "pieces/pieces.hpp"
-
-#include <algorithm>
-#include <set>
+#include "pieces/creatures/accounts.hpp"
 
 namespace lintel::pieces {
 namespace {
 
 std::string monster_name(const Thing& thing) {
-    std::string name = thing.fields["kind"].text();
-    std::ranges::replace(name, '_', ' ');
-    return name;
+    const std::string& name = thing.fields["name"].text();
+    return name.empty() ? in_words(thing.fields["kind"].text()) : name;
 }
 
 void lower_monster(const Thing& thing, Lowering& lowering) {
@@ -31,28 +27,27 @@ void lower_monster(const Thing& thing, Lowering& lowering) {
                                     .origin = lowering.origin()});
 }
 
-struct BossKinds {
-    explicit BossKinds(const compile::Survey& survey) {
-        for (const Thing* kind : survey.dungeon()->definitions_of("monster_kind")) {
-            if (kind->fields["boss"].boolean()) {
-                ids.insert(kind->fields["id"].text());
-            }
-        }
-    }
-
-    std::set<std::string> ids;
-};
-
 scene::Look monster_look(const Thing& thing, Staging& staging) {
+    const std::string& kind = thing.fields["kind"].text();
+    const Table& figures = kind_fields(kind, staging.survey());
     const bool peaceful = thing.fields["peaceful"].boolean();
-    const bool is_boss = staging.survey().memo<BossKinds>().ids.contains(thing.fields["kind"].text());
-    const std::string name = (peaceful ? "peaceful " : "") + monster_name(thing);
-    return staging.with_parts(thing, {.symbol = peaceful  ? "npc"
-                                                : is_boss ? "boss"
-                                                          : "monster",
-                                      .legend = capitalized(name),
-                                      .note = capitalized(name) + ".",
-                                      .hidden = true});
+    const bool is_boss = figures["boss"].boolean();
+    const bool is_one_of_a_kind = is_boss || thing.fields.contains("id") || thing.fields.contains("carries");
+    scene::Look look = staging.with_parts(
+        thing, {.symbol = peaceful  ? "npc"
+                          : is_boss ? "boss"
+                                    : "monster",
+                .legend = capitalized((peaceful ? "peaceful " : "") + kind_name(kind, staging.survey())),
+                .note = monster_text(kind, is_one_of_a_kind, staging),
+                .hidden = true,
+                .headcount = is_one_of_a_kind || peaceful ? 100 : staging.ruleset().headcount()});
+    if (peaceful) {
+        const std::string price = gold_text(figures["price"].small_integer(), staging);
+        add_sentence(look.note, thing.fields.contains("carries") ? "Peaceful, and will sell it for " + price
+                                : thing.fields.contains("id")    ? "Peaceful, and gives way for " + price
+                                                                 : "Peaceful");
+    }
+    return look;
 }
 
 } // namespace
@@ -69,7 +64,10 @@ Piece monster() {
                        {"peaceful", Type::boolean, "It does not strike first.", false, false}},
             .preferred_glyph = 'M',
             .lower = lower_monster,
-            .look = monster_look};
+            .look = monster_look,
+            .called = [](const Thing& thing, const Survey& survey) {
+                return kind_name(thing.fields["kind"].text(), survey);
+            }};
 }
 
 } // namespace lintel::pieces

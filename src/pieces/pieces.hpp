@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/phrases.hpp"
 #include "compile/inspection.hpp"
 #include "compile/lowering.hpp"
 #include "compile/piece.hpp"
@@ -26,6 +27,9 @@ using Type = Field::Type;
 Field id_field(bool required);
 Field needs_field();
 Field carries_field();
+
+/// "heat immunity", "apnea (no need to breathe)"
+std::string power_text(std::string_view power);
 
 /// "#rrggbb"
 bool is_colour(std::string_view text);

@@ -93,7 +93,9 @@ void lower_stairs(const Thing& /*thing*/, Lowering& lowering) {
 scene::Look stairs_look(const Thing& /*thing*/, Staging& staging) {
     const std::optional<Place> to = staging.survey().memo<Stairways>().other_end(staging.placed());
     const std::string legend = staging.placed().is(Trait::descends) ? "Stairs down" : "Stairs up";
-    return {.legend = legend, .note = fmt::format("{} to {}.", legend, to ? describe(*to) : "nowhere"), .leads_to = to};
+    return {.legend = legend,
+            .note = fmt::format("They come out {}.", to ? staging.where(*to) : "nowhere"),
+            .leads_to = to};
 }
 
 Piece stairs(std::string_view name, char glyph, Trait way, std::string_view summary) {

@@ -1,4 +1,4 @@
-#include "pieces/pieces.hpp"
+#include "pieces/creatures/accounts.hpp"
 
 #include <algorithm>
 
@@ -32,6 +32,13 @@ void check_goals(Inspection& inspection) {
     }
 }
 
+scene::Look goal_look(const Thing& thing, Staging& staging) {
+    const int worth = thing.fields["worth"].small_integer();
+    std::string note = thing.fields.contains("name") ? "This is the goal." : "";
+    add_sentence(note, worth > 0 ? "Worth " + gold_text(worth, staging) : "");
+    return staging.with_parts(thing, {.legend = "Goal", .note = std::move(note)});
+}
+
 } // namespace
 
 Piece start() {
@@ -43,7 +50,7 @@ Piece start() {
             .look =
                 [](const Thing&, Staging& staging) {
                     staging.scene().start = staging.at();
-                    return scene::Look{.legend = "Start", .note = "The party starts here."};
+                    return scene::Look{.legend = "Start", .note = "The party comes in here."};
                 },
             .check_dungeon = check_starts};
 }
@@ -52,14 +59,15 @@ Piece goal() {
     return {.name = "goal",
             .summary = "Stepping on it wins. A dungeon has at least one.",
             .traits = {Trait::goal},
-            .fields = {needs_field()},
+            .fields = {needs_field(),
+                       {"worth", Type::integer, "What the prize is worth in gold, for the referee's notes.", false, 0,
+                        0, 1'000'000'000}},
             .glyphs = {{'!'}},
             .lower =
                 [](const Thing& thing, Lowering& lowering) {
                     lowering.rules().goals.push_back({lowering.at(), lowering.needs_of(thing)});
                 },
-            .look = [](const Thing& thing,
-                       Staging& staging) { return staging.with_parts(thing, {.legend = "Goal", .note = "The goal."}); },
+            .look = goal_look,
             .check_dungeon = check_goals};
 }
 

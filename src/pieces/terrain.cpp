@@ -6,6 +6,10 @@
 namespace lintel::pieces {
 namespace {
 
+constexpr int acid_harm = 6;
+constexpr int magma_harm = 15;
+constexpr std::string_view burning = "Burns for {harm} each second. Safe with {powers}.";
+
 rules::Condition with_any(Lowering& lowering, std::initializer_list<std::string_view> powers) {
     return lowering.any_power({powers.begin(), powers.size()});
 }
@@ -43,14 +47,20 @@ void lower_ground(const Thing& thing, Lowering& lowering) {
         {.name = thing.fields["name"].text(), .safe = lowering.any_power(crossing_powers(thing)), .bars = true});
 }
 
-scene::Look ground_look(const Thing& thing, Staging& /*staging*/) {
+/// `topic` names the ground in a system of rules, which may have other words than `own`.
+std::string ground_note(Staging& staging, std::string_view topic, std::string_view own,
+                        std::initializer_list<std::string_view> powers, int harm = 0) {
+    const compile::Ruleset& ruleset = staging.ruleset();
+    return ruleset.say(topic, own,
+                       {{"powers", staging.powers({powers.begin(), powers.size()})}, {"harm", ruleset.dice(harm)}});
+}
+
+scene::Look ground_look(const Thing& thing, Staging& staging) {
     const std::string& name = thing.fields["name"].text();
-    const std::vector<std::string_view> named = crossing_powers(thing);
-    const std::vector<std::string> powers(named.begin(), named.end());
+    const std::string powers = staging.powers(crossing_powers(thing));
     return {.symbol = name == "pit" || name == "chasm" ? "pit" : "ground",
             .legend = capitalized(name),
-            .note = fmt::format("{}, {}{}.", capitalized(name),
-                                powers.empty() ? "which cannot be crossed" : "crossed with ", listed(powers, "or")),
+            .note = powers.empty() ? "It cannot be crossed." : fmt::format("Crossed only with {}.", powers),
             .solid = powers.empty()};
 }
 
@@ -67,8 +77,10 @@ Piece water() {
                     lowering.lay({.name = "deep water", .safe = with_any(lowering, {"swim", "flight"}), .bars = true});
                 },
             .look =
-                [](const Thing&, Staging&) {
-                    return scene::Look{.legend = "Deep water", .note = "Deep water, crossed with swim or flight."};
+                [](const Thing&, Staging& staging) {
+                    return scene::Look{
+                        .legend = "Deep water",
+                        .note = ground_note(staging, "water", "Crossed only by {powers}.", {"swim", "flight"})};
                 }};
 }
 
@@ -80,10 +92,13 @@ Piece acid() {
             .preferred_glyph = '"',
             .lower =
                 [](const Thing&, Lowering& lowering) {
-                    lowering.lay({.name = "acid", .safe = with_any(lowering, {"flight"}), .harm = {6, "acid"}});
+                    lowering.lay({.name = "acid", .safe = with_any(lowering, {"flight"}), .harm = {acid_harm, "acid"}});
                 },
-            .look = [](const Thing&,
-                       Staging&) { return scene::Look{.legend = "Acid", .note = "Acid, crossed with flight."}; }};
+            .look =
+                [](const Thing&, Staging& staging) {
+                    return scene::Look{.legend = "Acid",
+                                       .note = ground_note(staging, "acid", burning, {"flight"}, acid_harm)};
+                }};
 }
 
 Piece magma() {
@@ -96,11 +111,13 @@ Piece magma() {
                 [](const Thing&, Lowering& lowering) {
                     lowering.lay({.name = "magma",
                                   .safe = with_any(lowering, {"heat_immunity", "flight"}),
-                                  .harm = {15, "fire"}});
+                                  .harm = {magma_harm, "fire"}});
                 },
             .look =
-                [](const Thing&, Staging&) {
-                    return scene::Look{.legend = "Magma", .note = "Magma, crossed with heat_immunity or flight."};
+                [](const Thing&, Staging& staging) {
+                    return scene::Look{
+                        .legend = "Magma",
+                        .note = ground_note(staging, "magma", burning, {"heat_immunity", "flight"}, magma_harm)};
                 }};
 }
 
@@ -115,8 +132,13 @@ Piece rubble() {
                     lowering.lay(
                         {.name = "rubble", .safe = with_any(lowering, {"shovel"}), .bars = true, .is_cleared = true});
                 },
-            .look = [](const Thing&,
-                       Staging&) { return scene::Look{.legend = "Rubble", .note = "Rubble, cleared with a shovel."}; }};
+            .look =
+                [](const Thing&, Staging& staging) {
+                    return scene::Look{.legend = "Rubble",
+                                       .note = ground_note(staging, "rubble",
+                                                           "It blocks the way until it is cleared with {powers}.",
+                                                           {"shovel"})};
+                }};
 }
 
 Piece ground() {

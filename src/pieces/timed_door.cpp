@@ -187,6 +187,27 @@ void lower_timer(const Thing& door, Lowering& lowering, rules::Gate& gate) {
     gate.latches.push_back({.from = opposite(near), .text = "Open the timed door from its far side."});
 }
 
+void describe_timer(const Thing& door, Staging& staging, scene::Look& look) {
+    const std::string& id = door.fields["opened_by"].text();
+    const compile::Part* lever = staging.survey().part(id);
+    TimedWalk walk;
+    if (lever != nullptr && lever->holder != nullptr && lever->holder->at.floor == staging.at().floor &&
+        staging.plan().is_open(lever->holder->at.square) && staging.plan().is_open(staging.at().square)) {
+        walk = staging.survey().memo<TimedWalks>().walk(staging.placed(), lever->holder->at.square);
+    }
+    const std::int64_t millimetres = std::int64_t{walk.steps} * staging.survey().settings().square_mm;
+    look.note = fmt::format("{} opens it for {}.", capitalized(staging.label_of(id)),
+                            staging.ruleset().time_to_walk(millimetres, door.fields["closes_after"].small_integer()));
+    if (staging.ruleset().is_given()) { // a walkthrough counts in seconds
+        staging.scene().captions.emplace(fmt::format("within {} seconds", door.fields["closes_after"].integer()),
+                                         "before it shuts");
+    }
+    if (walk.outcome == TimedWalk::Outcome::found) {
+        look.note += fmt::format(" The run is {}; a wedge holds it.", staging.scene().length(walk.steps));
+        look.opens_from = opposite(walk.near);
+    }
+}
+
 bool works_timed_door(const Thing& lever, const Survey& survey) {
     const compile::Part* part = survey.part(lever.fields["id"].text());
     return part != nullptr && part->doors.size() == 1 && part->doors.front()->thing->fields.contains("closes_after");

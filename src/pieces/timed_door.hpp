@@ -13,4 +13,7 @@ bool works_timed_door(const Thing& lever, const Survey& survey);
 /// Set while a timed door's lever is down.
 rules::VariableId thrown_variable(std::string_view lever_id, Lowering& lowering);
 
+/// Gives a timed door's look its note and its far side. The door may have faults.
+void describe_timer(const Thing& door, Staging& staging, scene::Look& look);
+
 } // namespace lintel::pieces

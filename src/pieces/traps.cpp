@@ -5,6 +5,10 @@ namespace {
 
 using Reach = rules::Trap::Reach;
 
+constexpr int spikes_harm = 6;
+constexpr int bolt_harm = 18;
+constexpr int gas_harm = 4;
+
 void check_tell(const Thing& /*thing*/, Inspection& inspection) {
     if (const std::optional<Square> blind = inspection.plan().blind_approach(inspection.at().square)) {
         inspection.warning("trap.tell_unseen",
@@ -55,7 +59,7 @@ void check_bolt_gun(const Thing& thing, Inspection& inspection) {
 void lower_bolt_gun(const Thing& /*thing*/, Lowering& lowering) {
     add_trap(lowering, {.name = "bolt gun",
                         .reach = Reach::line,
-                        .harm = {18, "piercing"},
+                        .harm = {bolt_harm, "piercing"},
                         .delay = 300,
                         .full = 180,
                         .rearm = 6000,
@@ -67,9 +71,11 @@ scene::Look bolt_gun_look(const Thing& /*thing*/, Staging& staging) {
     const std::optional<Direction> fire = line_of_fire(staging);
     const bool scorches = fire && has_backstop(staging, *fire);
     return {.legend = "Bolt gun",
-            .note = "A bolt gun: 18 piercing. It hits a walker and misses a runner, and takes 6 s to arm again.",
-            .tell =
-                fmt::format("A slot 1.25 m up with an amber eye{}.", scorches ? "; the wall opposite is scorched" : ""),
+            .note = staging.ruleset().say(
+                "bolt_gun", "{harm} piercing. It hits a walker and misses a runner, and takes {rearm} to arm again.",
+                {{"harm", staging.ruleset().dice(bolt_harm)}, {"rearm", staging.ruleset().time(6)}}),
+            .tell = fmt::format("A slot at chest height, with an amber eye{}.",
+                                scorches ? "; the wall opposite is scorched" : ""),
             .facing = fire,
             .hidden = true};
 }
@@ -88,7 +94,7 @@ void check_gas_trap(const Thing& thing, Inspection& inspection) {
 void lower_gas_trap(const Thing& /*thing*/, Lowering& lowering) {
     add_trap(lowering, {.name = "gas trap",
                         .reach = Reach::room,
-                        .harm = {4, "poison"},
+                        .harm = {gas_harm, "poison"},
                         .rise = 2500,
                         .full = 14'000,
                         .fall = 5000,
@@ -97,30 +103,36 @@ void lower_gas_trap(const Thing& /*thing*/, Lowering& lowering) {
                         .harmful_percent = 40});
 }
 
-scene::Look gas_trap_look(const Thing& /*thing*/, Staging& /*staging*/) {
-    return {.legend = "Gas trap",
-            .note = "A grating that fills the room with gas for about 20 s: 4 poison for each 2 s spent in it.",
-            .tell = "Yellow-green stains at the grating and at the vents in the corners, and a hiss while it is armed.",
-            .hidden = true};
+scene::Look gas_trap_look(const Thing& /*thing*/, Staging& staging) {
+    return {
+        .legend = "Gas trap",
+        .note = staging.ruleset().say(
+            "gas_trap",
+            "A step on the grating fills the room with gas for about {time}: {harm} poison for each 2 s spent in it.",
+            {{"harm", staging.ruleset().dice(gas_harm)}, {"time", staging.ruleset().time(20)}}),
+        .tell = "Yellow-green stains at the grating and at the vents in the corners, and a hiss while it is armed.",
+        .hidden = true};
 }
 
 } // namespace
 
 Piece spikes() {
-    return {.name = "spikes",
-            .summary = "One member takes 6 piercing. The spikes then stay out, and are harmless.",
-            .traits = {Trait::walkable, Trait::trap},
-            .glyphs = {{'^'}},
-            .check = check_tell,
-            .lower = [](const Thing&,
-                        Lowering& lowering) { add_trap(lowering, {.name = "spikes", .harm = {6, "piercing"}}); },
-            .look =
-                [](const Thing&, Staging&) {
-                    return scene::Look{.legend = "Spikes",
-                                       .note = "Spikes: 6 piercing, once.",
-                                       .tell = "Holes in the floor.",
-                                       .hidden = true};
-                }};
+    return {
+        .name = "spikes",
+        .summary = "One member takes 6 piercing. The spikes then stay out, and are harmless.",
+        .traits = {Trait::walkable, Trait::trap},
+        .glyphs = {{'^'}},
+        .check = check_tell,
+        .lower = [](const Thing&,
+                    Lowering& lowering) { add_trap(lowering, {.name = "spikes", .harm = {spikes_harm, "piercing"}}); },
+        .look =
+            [](const Thing&, Staging& staging) {
+                return scene::Look{.legend = "Spikes",
+                                   .note = staging.ruleset().say("spikes", "{harm} piercing, once.",
+                                                                 {{"harm", staging.ruleset().dice(spikes_harm)}}),
+                                   .tell = "Holes in the floor.",
+                                   .hidden = true};
+            }};
 }
 
 Piece bolt_gun() {

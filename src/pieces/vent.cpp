@@ -3,6 +3,9 @@
 namespace lintel::pieces {
 namespace {
 
+constexpr int smoke_harm = 4;
+constexpr int frost_harm = 12;
+
 bool is_smoke(const Thing& thing) {
     return thing.fields["gas"].text() == "smoke";
 }
@@ -12,8 +15,9 @@ std::string_view protection_from(const Thing& thing) {
 }
 
 void lower_vent(const Thing& thing, Lowering& lowering) {
-    const rules::Hazard smoke{.name = "smoke", .harm = {4, "suffocation"}, .grace = 4000, .blocks_sight = true};
-    const rules::Hazard frost{.name = "frost", .harm = {12, "cold"}};
+    const rules::Hazard smoke{
+        .name = "smoke", .harm = {smoke_harm, "suffocation"}, .grace = 4000, .blocks_sight = true};
+    const rules::Hazard frost{.name = "frost", .harm = {frost_harm, "cold"}};
     rules::Hazard gas = is_smoke(thing) ? smoke : frost;
     gas.safe = lowering.any_power(std::array{protection_from(thing)});
     gas.vents = {lowering.at().square};
@@ -25,9 +29,13 @@ scene::Look vent_look(const Thing& thing, Staging& staging) {
     if (scene::Room* room = staging.own_room()) {
         room->air = gas;
     }
-    return {.legend = is_smoke(thing) ? "Smoke vent" : "Frost vent",
-            .note = fmt::format("A vent that fills the room with {}, which harms all without {}.", gas,
-                                protection_from(thing))};
+    const std::string_view own =
+        is_smoke(thing)
+            ? "Smoke fills the room and blinds. After 4 s it chokes for {harm} each second. Safe with {powers}."
+            : "Frost fills the room: {harm} cold each second. Safe with {powers}.";
+    const Table figures{{"harm", staging.ruleset().dice(is_smoke(thing) ? smoke_harm : frost_harm)},
+                        {"powers", staging.powers(std::array{protection_from(thing)})}};
+    return {.legend = is_smoke(thing) ? "Smoke vent" : "Frost vent", .note = staging.ruleset().say(gas, own, figures)};
 }
 
 } // namespace

@@ -1,3 +1,3 @@
 if(NOT EMSCRIPTEN)
-    lintel_module(print USES pictures document LIBRARIES PkgConfig::pangocairo)
+    lintel_module(print USES pictures document LIBRARIES PkgConfig::pangocairo PkgConfig::libzip)
 endif()

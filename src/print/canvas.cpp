@@ -108,8 +108,7 @@ struct Canvas::State {
     Owned<cairo_surface_t, cairo_surface_destroy> surface;
     Owned<cairo_t, cairo_destroy> context;
     Owned<PangoLayout, g_object_unref> layout; ///< made for the first text, since loading fonts takes a while
-    Paragraph paragraph;
-    double smallest_text = 0; ///< anything under this size could not be read, and is left out
+    double smallest_text = 0;                  ///< anything under this size could not be read, and is left out
     int pages = 0;
 
     cairo_t* cairo() const { return context.get(); }
@@ -121,20 +120,27 @@ struct Canvas::State {
         cairo_set_line_join(cairo(), CAIRO_LINE_JOIN_ROUND);
     }
 
-    void shape_text(const std::string& text, Face face, std::size_t bold_bytes, int width) {
+    void shape_text(const std::vector<pictures::Span>& spans, Face face, int width) {
         if (!layout) {
             layout = new_layout();
         }
         const Owned<PangoFontDescription, pango_font_description_free> font(pango_font_description_new());
         pango_font_description_set_family(font.get(), std::string(pictures::families_of(face)).c_str());
         pango_font_description_set_absolute_size(font.get(), shaping_size * PANGO_SCALE);
-        pango_font_description_set_style(font.get(), face == Face::italic ? PANGO_STYLE_ITALIC : PANGO_STYLE_NORMAL);
         pango_layout_set_font_description(layout.get(), font.get());
 
         const Owned<PangoAttrList, pango_attr_list_unref> attributes(pango_attr_list_new());
-        PangoAttribute* bold = pango_attr_weight_new(PANGO_WEIGHT_BOLD);
-        bold->end_index = face == Face::bold || face == Face::tag ? text.size() : bold_bytes;
-        pango_attr_list_insert(attributes.get(), bold);
+        std::string text;
+        for (const pictures::Span& span : spans) {
+            for (PangoAttribute* attribute :
+                 {pango_attr_weight_new(span.bold ? PANGO_WEIGHT_BOLD : PANGO_WEIGHT_NORMAL),
+                  pango_attr_style_new(span.italic ? PANGO_STYLE_ITALIC : PANGO_STYLE_NORMAL)}) {
+                attribute->start_index = text.size();
+                attribute->end_index = text.size() + span.text.size();
+                pango_attr_list_change(attributes.get(), attribute);
+            }
+            text += span.text;
+        }
         pango_layout_set_attributes(layout.get(), attributes.get());
         pango_layout_set_width(layout.get(), width);
         pango_layout_set_text(layout.get(), text.data(), static_cast<int>(text.size()));
@@ -175,7 +181,8 @@ struct Canvas::State {
         if (shown_size < smallest_text) {
             return;
         }
-        shape_text(label.text, label.face, 0, -1);
+        shape_text({{label.text, label.face == Face::bold || label.face == Face::tag, label.face == Face::italic}},
+                   label.face, -1);
         PangoLayoutLine* line = pango_layout_get_line_readonly(layout.get(), 0);
         PangoRectangle extents;
         pango_layout_line_get_extents(line, nullptr, &extents);
@@ -256,19 +263,29 @@ void Canvas::play(const pictures::Drawing& drawing, Area area) {
     cairo_restore(cairo);
 }
 
-int Canvas::set(const Paragraph& paragraph, double width) {
-    state_->paragraph = paragraph;
-    state_->shape_text(paragraph.lead.empty() ? paragraph.text : paragraph.lead + " " + paragraph.text, paragraph.face,
-                       paragraph.lead.size(), pango_units_from_double(width * shaping_size / paragraph.size));
-    return pango_layout_get_line_count(state_->layout.get());
+struct Canvas::Text {
+    Owned<PangoLayout, g_object_unref> layout;
+    double size = 0;
+    Colour colour;
+};
+
+std::shared_ptr<const Canvas::Text> Canvas::set(const std::vector<pictures::Span>& spans, double size, double width,
+                                                Colour colour) {
+    state_->shape_text(spans, Face::regular, pango_units_from_double(width * shaping_size / size));
+    return std::make_shared<const Text>(
+        Text{Owned<PangoLayout, g_object_unref>(pango_layout_copy(state_->layout.get())), size, colour});
 }
 
-void Canvas::show_line(int line, double x, double baseline) {
+int Canvas::lines_in(const Text& text) {
+    return pango_layout_get_line_count(text.layout.get());
+}
+
+void Canvas::show(const Text& text, int line, double x, double baseline) {
     cairo_t* cairo = state_->cairo();
     cairo_save(cairo);
     cairo_translate(cairo, x, baseline);
-    cairo_scale(cairo, state_->paragraph.size / shaping_size, state_->paragraph.size / shaping_size);
-    state_->show(pango_layout_get_line_readonly(state_->layout.get(), line), 0, state_->paragraph.colour);
+    cairo_scale(cairo, text.size / shaping_size, text.size / shaping_size);
+    state_->show(pango_layout_get_line_readonly(text.layout.get(), line), 0, text.colour);
     cairo_restore(cairo);
 }
 

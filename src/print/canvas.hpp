@@ -1,6 +1,7 @@
 #pragma once
 
 #include "pictures/drawing.hpp"
+#include "pictures/notes/document.hpp"
 
 #include <memory>
 #include <string>
@@ -32,16 +33,12 @@ public:
     /// Fills an area with a drawing's frame, which should have the same shape. Nothing is drawn outside it.
     void play(const pictures::Drawing& drawing, Area area);
 
-    struct Paragraph {
-        std::string lead; ///< in bold
-        std::string text;
-        double size = 10;
-        pictures::Face face = pictures::Face::regular;
-        pictures::Colour colour = pictures::colours::ink;
-    };
-    /// Breaks a paragraph into lines, in place of the last one, and returns how many there are.
-    int set(const Paragraph& paragraph, double width);
-    void show_line(int line, double x, double baseline);
+    /// A paragraph that has been broken into lines.
+    struct Text;
+    std::shared_ptr<const Text> set(const std::vector<pictures::Span>& spans, double size, double width,
+                                    pictures::Colour colour);
+    static int lines_in(const Text& text);
+    void show(const Text& text, int line, double x, double baseline);
 
     /// The PNG or PDF file. Throws a `Refusal` if Cairo failed at any point.
     std::string finish();

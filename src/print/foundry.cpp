@@ -1,13 +1,14 @@
+#include "print/foundry.hpp"
+
 #include "base/words.hpp"
 #include "document/json.hpp"
-#include "print/tabletop.hpp"
 
 #include <fmt/core.h>
 
 namespace lintel::print {
 namespace {
 
-/// The scene's grid is one drawing unit to the pixel. Foundry stretches a coarser picture to fit.
+/// Foundry stretches a coarser picture to fit.
 constexpr int grid_pixels = pictures::unit;
 constexpr int flags_format = 1;
 
@@ -25,7 +26,7 @@ Table foundry_wall(pictures::Point from, pictures::Point to, Restriction senses,
 }
 
 Table flags_of_thing(const scene::Look& look, Square at) {
-    Table flags{{"name", pictures::caption_of(look)}, {"x", at.x}, {"y", at.y}, {"note", look.note}};
+    Table flags{{"name", pictures::caption_of(look)}, {"x", at.x}, {"y", at.y}, {"note", scene::account_of(look)}};
     if (!look.kind.empty()) {
         flags.append("kind", look.kind);
     }
@@ -87,12 +88,12 @@ Table flags_of_floor(const scene::Scene& scene, const pictures::Chart& chart) {
     return flags;
 }
 
-List foundry_walls(const Board& board) {
+List foundry_walls(const Board& board, int scale) {
     List walls;
     const auto add_lines = [&](const std::vector<Board::Polyline>& lines, Restriction senses) {
         for (const Board::Polyline& line : lines) {
             for (std::size_t index = 1; index < line.size(); ++index) {
-                walls.emplace_back(foundry_wall(line[index - 1], line[index], senses));
+                walls.emplace_back(foundry_wall(line[index - 1] * scale, line[index] * scale, senses));
             }
         }
     };
@@ -100,7 +101,7 @@ List foundry_walls(const Board& board) {
     add_lines(board.barriers, passes);
     for (const Board::Door& door : board.doors) {
         const scene::Look& look = door.sprite->look;
-        Table wall = foundry_wall(door.from, door.to, blocks, look.hidden ? secret_door : plain_door,
+        Table wall = foundry_wall(door.from * scale, door.to * scale, blocks, look.hidden ? secret_door : plain_door,
                                   look.stands_open ? door_open
                                   : look.locked    ? door_locked
                                                    : door_closed);
@@ -110,26 +111,35 @@ List foundry_walls(const Board& board) {
     return walls;
 }
 
-Value foundry_scene(const Tabletop& tabletop, const pictures::Chart& chart, const std::string& picture_name) {
+} // namespace
+
+int foundry_scale(const Tabletop& tabletop) {
+    return tabletop.atlas().scene().cells_across_square();
+}
+
+Table foundry_scene(const Tabletop& tabletop, const pictures::Chart& chart, const Board& board,
+                    const std::string& picture_name) {
     const scene::Scene& scene = tabletop.atlas().scene();
-    const Board board = tabletop.board(chart);
-    const auto metres = [&](int half_squares) { return static_cast<double>(half_squares) * scene.square_mm / 2000; };
+    const int scale = foundry_scale(tabletop);
+    const double cell =
+        scene.measure.grid > 0 ? scene.measure.grid : static_cast<double>(scene.square_mm) / scene.measure.mm;
+    const auto distance = [&](int half_squares) { return half_squares * scale * cell / 2; };
     const auto foundry_light = [&](const Board::Light& light) {
-        return Table{{"x", light.at.x},
-                     {"y", light.at.y},
-                     {"config", Table{{"dim", metres(2 * light.range)},
-                                      {"bright", metres((light.level - 1) * light.range)},
+        return Table{{"x", light.at.x * scale},
+                     {"y", light.at.y * scale},
+                     {"config", Table{{"dim", distance(2 * light.range)},
+                                      {"bright", distance((light.level - 1) * light.range)},
                                       {"color", fmt::format("#{}", lamplight)},
                                       {"alpha", 0.15}}}};
     };
     Table file{{"name", fmt::format("{} - {}", tabletop.atlas().title(), pictures::Atlas::heading(chart.floor()))},
-               {"width", tabletop.size().width * grid_pixels},
-               {"height", tabletop.size().height * grid_pixels},
+               {"width", tabletop.size().width * scale * grid_pixels},
+               {"height", tabletop.size().height * scale * grid_pixels},
                {"padding", 0},
                {"background", Table{{"src", picture_name}}},
-               {"grid", Table{{"type", 1}, {"size", grid_pixels}, {"distance", metres(2)}, {"units", "m"}}},
+               {"grid", Table{{"type", 1}, {"size", grid_pixels}, {"distance", cell}, {"units", scene.measure.name}}},
                {"tokenVision", true}};
-    file.append("walls", foundry_walls(board));
+    file.append("walls", foundry_walls(board, scale));
     file.append("lights", list_of(board.lights, foundry_light));
     file.append("notes", List{});
     Table flags;
@@ -138,15 +148,14 @@ Value foundry_scene(const Tabletop& tabletop, const pictures::Chart& chart, cons
     return file;
 }
 
-} // namespace
-
 Bundle foundry(const scene::Scene& scene, const pictures::View& view, std::string_view name) {
     const Tabletop tabletop(scene, view);
     Bundle bundle{.losses = tabletop.common_losses("Place them from the referee's notes, or from the scene's flags.")};
     for (const pictures::Chart& chart : tabletop.atlas().charts()) {
         const std::string stem = file_stem(name, chart);
         bundle.files.push_back(
-            {stem + ".json", document::print_json(foundry_scene(tabletop, chart, stem + ".png")) + "\n"});
+            {stem + ".json",
+             document::print_json(foundry_scene(tabletop, chart, tabletop.board(chart), stem + ".png")) + "\n"});
         bundle.files.push_back({stem + ".png", tabletop.picture(chart)});
     }
     const int worked = tabletop.count(

@@ -22,6 +22,9 @@ inline std::string shortened(std::string_view name) {
 /// Starts a page, upright or on its side, whichever shows the drawing larger.
 void add_page(Canvas& canvas, const pictures::Drawing& drawing, Paper paper);
 
+/// The title and the subtitle, over a rule, in a strip at the top of a page.
+void add_title(Canvas& canvas, const pictures::Notes& notes, Area strip, pictures::Colour colour);
+
 void add_footer(Canvas& canvas, const std::string& text, double x, double baseline);
 
 } // namespace lintel::print

@@ -1,133 +1,163 @@
-#include "pictures/notes.hpp"
 #include "pictures/plate.hpp"
+#include "print/columns.hpp"
 #include "print/page.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
+
+#include <algorithm>
 
 namespace lintel::print {
 namespace {
 
-using pictures::Block;
-using pictures::Face;
+using pictures::Article;
 
-struct Style {
-    double size = 9;
-    Face face = Face::regular;
-    double space_before = 0;
-    double hanging = 0; ///< the indent of all lines but the first
-    double keeps = 0;   ///< room that must be left below it, or it starts the next column
-};
-
-Style style_of(Block::Kind kind) {
-    switch (kind) {
-    case Block::Kind::title:
-        return {18, Face::bold};
-    case Block::Kind::heading:
-        return {14, Face::bold, 16, 0, 90};
-    case Block::Kind::subheading:
-        return {10.5, Face::bold, 9, 0, 40};
-    case Block::Kind::aside:
-        return {8.5, Face::italic, 0, 0, 14};
-    case Block::Kind::item:
-    case Block::Kind::step:
-        return {9, Face::regular, 2, 10};
-    case Block::Kind::paragraph:
-        break;
-    }
-    return {9, Face::regular, 3};
-}
-
-/// Pango's time grows faster than a paragraph's length, so a very long one is set in pieces.
-std::string take_piece(std::string_view& text) {
-    constexpr std::size_t longest = 4000;
-    std::size_t end = text.size();
-    if (end > longest) {
-        end = longest;
-        while (text[end] != ' ' && (end > longest - 100 || (static_cast<unsigned char>(text[end]) & 0xC0U) == 0x80)) {
-            --end;
-        }
-    }
-    std::string piece(text.substr(0, end));
-    text.remove_prefix(text.substr(end).starts_with(' ') ? end + 1 : end);
-    return piece;
-}
-
-/// Pours the notes into two columns a page.
-class Columns {
+/// Page 1 is a right-hand page, so a map goes on an even page and its key on the odd one that faces it.
+class Booklet {
 public:
-    Columns(Canvas& canvas, Paper paper, std::string title, int pages_before)
-        : canvas_(canvas), page_(page_of(paper)), title_(std::move(title)), page_number_(pages_before) {
-        next_page();
-        canvas_.bookmark("Notes");
-    }
+    Booklet(Canvas& canvas, const pictures::Atlas& atlas, Paper paper)
+        : canvas_(canvas), atlas_(atlas), paper_(paper), page_(page_of(paper)), finish_(pictures::finish_for(atlas)),
+          heading_(pictures::tints_of(atlas.scene()).heading) {}
 
-    void add(const Block& block) {
-        const Style style = style_of(block.kind);
-        const double leading = style.size * 1.3;
-        const pictures::Colour colour =
-            block.kind == Block::Kind::aside ? pictures::colours::faint_ink : pictures::colours::ink;
-        y_ += y_ > margin ? style.space_before : 0;
-        std::string_view lead = block.lead;
-        std::string_view text = block.text;
-        while (!lead.empty() || !text.empty()) {
-            Canvas::Paragraph paragraph{take_piece(lead), {}, style.size, style.face, colour};
-            paragraph.text = lead.empty() ? take_piece(text) : "";
-            const int lines = canvas_.set(paragraph, column_width() - style.hanging);
-            for (int line = 0; line < lines; ++line) {
-                if (y_ + leading + (line == 0 ? style.keeps : 0) > page_.height - margin) {
-                    next_column();
-                    canvas_.set(paragraph, column_width() - style.hanging); // the footer has been set in between
-                }
-                y_ += leading;
-                canvas_.show_line(line, margin + column_ * (column_width() + gutter) + (line > 0 ? style.hanging : 0),
-                                  y_);
+    void write() {
+        pictures::Notes notes = pictures::notes_of(atlas_);
+        if (notes.front.empty()) {
+            notes.front.swap(notes.back);
+        }
+        write_front(notes);
+        for (const pictures::Chapter& chapter : notes.floors) {
+            write_floor(chapter);
+        }
+        if (!notes.back.empty()) {
+            const std::vector<Row> rows = set_on_fewest_pages(notes.back, nullptr, 0);
+            for (std::span<const Row> rest = rows; !rest.empty();) {
+                begin_page("Appendix", rest.size() == rows.size());
+                rest = rest.subspan(pour(rest, columns_below(0), &canvas_));
             }
         }
     }
 
 private:
-    static constexpr double margin = 48;
-    static constexpr double gutter = 22;
+    static constexpr double margin = 40;
+    static constexpr double gutter = 18;
+    static constexpr double title_height = 62;
+    /// A longer key has its map only once, and is set a batch of entries at a time.
+    static constexpr std::size_t most_facing_entries = 80;
+    static constexpr std::size_t batch = 2000;
 
-    double column_width() const { return (page_.width - 2 * margin - gutter) / 2; }
-
-    void next_page() {
-        canvas_.begin_page(page_.width, page_.height);
-        add_footer(canvas_, fmt::format("{}  \u00B7  page {}", title_, ++page_number_), margin,
-                   page_.height - margin / 2);
+    std::vector<Area> columns_below(double height) const {
+        return columns_in({margin, margin + height, page_.width - 2 * margin, page_.height - 2 * margin - height}, 2,
+                          gutter);
     }
 
-    void next_column() {
-        column_ = 1 - column_;
-        y_ = margin;
-        if (column_ == 0) {
-            next_page();
+    int pages_for(std::span<const Row> rows, double first_below) const {
+        int pages = 0;
+        for (; !rows.empty(); ++pages) {
+            rows = rows.subspan(pour(rows, columns_below(pages == 0 ? first_below : 0), nullptr));
+        }
+        return pages;
+    }
+
+    /// In the largest type that takes no more pages than the smallest.
+    std::vector<Row> set_on_fewest_pages(std::span<const Article> articles, const pictures::Chart* chart,
+                                         double first_below) {
+        const auto set = [&](double size) {
+            return set_articles(canvas_, articles, chart, {size, columns_below(0).front().width, heading_});
+        };
+        std::vector<Row> rows = set(8.25);
+        const int pages = pages_for(rows, first_below);
+        for (const double size : {9.0, 9.75, 10.5}) {
+            std::vector<Row> larger = pages <= 8 ? set(size) : std::vector<Row>();
+            if (larger.empty() || pages_for(larger, first_below) > pages) {
+                break;
+            }
+            rows = std::move(larger);
+        }
+        return rows;
+    }
+
+    void begin_page(const std::string& subject, bool is_bookmarked) {
+        canvas_.begin_page(page_.width, page_.height);
+        add_footer(canvas_,
+                   fmt::format("{}  \u00B7  {}  \u00B7  page {}", shortened(atlas_.title()), subject, ++pages_), margin,
+                   page_.height - margin / 2);
+        if (is_bookmarked) {
+            canvas_.bookmark(subject);
         }
     }
 
+    void write_front(const pictures::Notes& notes) {
+        const std::vector<Row> rows = set_on_fewest_pages(notes.front, nullptr, title_height);
+        begin_page("Introduction", true);
+        add_title(canvas_, notes, {margin, margin, page_.width - 2 * margin, title_height}, heading_);
+        std::span<const Row> rest = rows;
+        for (rest = rest.subspan(pour(rest, columns_below(title_height), &canvas_)); !rest.empty();) {
+            begin_page("Introduction", false);
+            rest = rest.subspan(pour(rest, columns_below(0), &canvas_));
+        }
+    }
+
+    void write_map(const pictures::Drawing& plate) {
+        if (pages_ % 2 == 0) {
+            begin_page("For your own notes", false);
+        }
+        add_page(canvas_, plate, paper_);
+        ++pages_;
+    }
+
+    void write_floor(const pictures::Chapter& chapter) {
+        const pictures::Drawing plate = pictures::draw_plate(atlas_, *chapter.chart, finish_);
+        const std::string heading = shortened(pictures::Atlas::heading(chapter.chart->floor()));
+        const bool repeats_map = chapter.articles.size() <= most_facing_entries;
+        write_map(plate);
+        canvas_.bookmark(heading);
+        for (std::span<const Article> articles = chapter.articles; !articles.empty();) {
+            const std::span<const Article> some = articles.first(std::min(articles.size(), batch));
+            articles = articles.subspan(some.size());
+            const std::vector<Row> rows = set_on_fewest_pages(some, chapter.chart, 0);
+            for (std::span<const Row> rest = rows; !rest.empty();) {
+                if (repeats_map && rest.size() < rows.size()) {
+                    write_map(plate);
+                }
+                const std::span<const Row> shown = rest.first(pour(rest, columns_below(0), nullptr));
+                begin_page(heading + rooms_in(shown), false);
+                pour(shown, columns_below(0), &canvas_);
+                rest = rest.subspan(shown.size());
+            }
+        }
+    }
+
+    static std::string rooms_in(std::span<const Row> rows) {
+        const auto last = std::find_if(rows.rbegin(), rows.rend(), [](const Row& row) { return row.room != nullptr; });
+        if (rows.front().room == nullptr) {
+            return {};
+        }
+        const int from = rows.front().room->room->number;
+        const int to = last->room->room->number;
+        return from == to ? fmt::format(", room {}", from) : fmt::format(", rooms {} to {}", from, to);
+    }
+
     Canvas& canvas_;
+    const pictures::Atlas& atlas_;
+    Paper paper_;
     Area page_;
-    std::string title_;
-    int page_number_;
-    int column_ = 0;
-    double y_ = margin;
+    pictures::Finish finish_;
+    pictures::Colour heading_;
+    int pages_ = 0;
 };
 
 } // namespace
 
 std::string pdf(const scene::Scene& scene, const pictures::View& view, Paper paper) {
     const pictures::Atlas atlas(scene, view);
-    const pictures::Finish finish = pictures::finish_for(atlas);
     Canvas canvas = Canvas::document(shortened(atlas.title()));
+    if (!view.player) {
+        Booklet(canvas, atlas, paper).write();
+        return canvas.finish();
+    }
+    const pictures::Finish finish = pictures::finish_for(atlas);
     for (const pictures::Chart& chart : atlas.charts()) {
         add_page(canvas, pictures::draw_plate(atlas, chart, finish), paper);
         canvas.bookmark(shortened(pictures::Atlas::heading(chart.floor())));
-    }
-    if (!view.player) {
-        Columns columns(canvas, paper, shortened(atlas.title()), static_cast<int>(atlas.charts().size()));
-        for (const Block& block : pictures::notes(atlas)) {
-            columns.add(block);
-        }
     }
     return canvas.finish();
 }

@@ -168,6 +168,9 @@ Look outward_look(const Look& look) {
     Look plain = look;
     plain.note.clear();
     plain.tell.clear();
+    plain.name.clear();
+    plain.description.clear();
+    plain.bypass.clear();
     plain.badges.clear();
     plain.leads_to.reset();
     plain.kind.clear();
@@ -221,8 +224,11 @@ Floor known_floor(const Plan& plan, const Grid<int>& depths) {
 
 PlayersView players_view(const Scene& scene) {
     const Secrecy secrecy(scene);
-    PlayersView view{
-        .scene = {.name = scene.name, .theme = scene.theme, .palette = scene.palette, .square_mm = scene.square_mm}};
+    PlayersView view{.scene = {.name = scene.name,
+                               .theme = scene.theme,
+                               .palette = scene.palette,
+                               .square_mm = scene.square_mm,
+                               .measure = scene.measure}};
     for (const Floor& floor : scene.floors) {
         const Grid<int>& depths = secrecy.depths(floor.number);
         const int least = least_of(depths);

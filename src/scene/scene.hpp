@@ -25,7 +25,7 @@ struct Look {
     std::string symbol;
     char glyph = '?';
     std::string legend;              ///< what the symbol is called in a map's legend: "Locked door"
-    std::string note;                ///< this very thing, for the referee: "A door that needs the key A."
+    std::string note;                ///< what the referee should know, after its name: "Needs the key A (room 3)."
     std::string tell;                ///< what gives a trap away
     std::vector<Badge> badges;       ///< the part that it is or carries, or those that it needs
     std::optional<Direction> facing; ///< a door's line of passage, or the side it opens from; a gun's line of fire
@@ -38,7 +38,22 @@ struct Look {
     std::string kind;                ///< the id of its definition, if it has one, as a monster does
     Table props;                     ///< the user's own data
     List carried;                    ///< the `name` and `props` of each thing that it holds, if that has props
+    std::string name;                ///< of this very thing, as within a sentence: "tin key". By default, its legend.
+    std::string description;         ///< its author's own words, in Markdown
+    std::string bypass;              ///< what picking its lock, or a spell, would skip
+    std::optional<Direction> opens_from; ///< the only side from which a door opens by hand
+    bool opens_itself = false;           ///< a door that opens once the parts of all its badges are done
+    bool waits = false;                  ///< it cannot be used until some other part is done
+    int headcount = 100;                 ///< how many it stands for at the table, in hundredths
 };
+
+/// The number in a group, from the sum of its headcounts.
+constexpr int heads_in(int hundredths) {
+    return hundredths < 100 ? 1 : (hundredths + 49) / 100;
+}
+
+/// All that is told of a thing, in whole sentences: "Locked door. Needs the key A (room 3)."
+std::string account_of(const Look& look);
 
 struct Sprite {
     Square at;
@@ -55,6 +70,23 @@ struct Tile {
     std::int32_t room = 0;     ///< 0, or a number in `Floor::rooms`, from 1
 };
 
+/// How a room's puzzle works and is solved, by the letters of a diagram.
+struct Puzzle {
+    struct Mark {
+        Square at;
+        char letter = 0;
+        bool is_entrance = false;
+    };
+    struct Answer {
+        std::string lead; ///< "Shortest solution from x"
+        std::string moves;
+    };
+
+    std::string rules; ///< empty if there is nothing to draw
+    std::vector<Mark> marks;
+    std::vector<Answer> answers;
+};
+
 struct Room {
     int number = 0; ///< from 1 on each floor, in reading order
     std::string name;
@@ -64,6 +96,7 @@ struct Room {
     int squares = 0;
     std::string air; ///< "smoke" or "frost" where a vent fills it
     Table props;
+    Puzzle puzzle;
 };
 
 struct Floor {
@@ -88,6 +121,30 @@ struct Solution {
     bool loses = false; ///< a counterexample, whose last step loses the game
 };
 
+/// A table or a list of the referee's notes that belongs to no floor.
+struct Section {
+    struct Row {
+        std::string lead;
+        std::string description; ///< its author's own words, in Markdown
+        std::string verdict;     ///< in italics, before the note
+        std::string note;
+    };
+
+    std::string title;
+    std::string note;
+    bool is_rolled = false; ///< its rows are numbered, for a die
+    bool is_appendix = false;
+    std::vector<Row> rows;
+};
+
+/// The unit in which the notes give lengths.
+struct Measure {
+    int mm = 1000;
+    std::string sign = " m"; ///< what follows a number
+    std::string name = "m";
+    int grid = 0; ///< how many of it a cell of a battle grid has; 0 for a cell to a square
+};
+
 struct Scene {
     std::string name;
     std::string description;
@@ -97,9 +154,21 @@ struct Scene {
     std::map<std::string, std::string, std::less<>> captions;
     Place start;
     int square_mm = 3000;
+    std::string rules; ///< the system of rules that the figures are for, if any
+    Measure measure;
+    std::vector<Section> sections;
     std::vector<Floor> floors;
     Table props;
     List definitions; ///< the `piece`, `id` and `props` of each that has props, such as a kind of monster
+
+    /// "30'", "9 m"
+    std::string length(int squares) const;
+    /// How many cells of a battle grid lie along a square's side.
+    int cells_across_square() const;
+    /// The number of the room that holds a place, or else of the nearest along the passages, or 0.
+    int room_near(Place place) const;
+    /// "in room 3" or "by room 3"; "in room 2.3" for another floor than `from_floor`; "at (4, 7)" if no room is near.
+    std::string where(Place place, int from_floor) const;
 };
 
 } // namespace lintel::scene

@@ -48,7 +48,7 @@ Table table_of(const scene::Look& look) {
         badges.emplace_back(Table{{"label", badge.label}, {"colour", css_of(pictures::colour_of(badge))}});
     }
     Table table{{"symbol", look.symbol}, {"glyph", std::string{look.glyph}},
-                {"legend", look.legend}, {"note", look.note},
+                {"legend", look.legend}, {"note", look.note.empty() ? "" : scene::account_of(look)},
                 {"tell", look.tell},     {"hidden", look.hidden},
                 {"locked", look.locked}, {"stands_open", look.stands_open}};
     table.append("badges", std::move(badges));

@@ -223,9 +223,9 @@ TEST(Donjon, KeepsItsRoomsAndTheirNumbersThroughASheet) {
 TEST(Donjon, TellsTheRefereeOfLocksTrapsFeaturesAndWanderers) {
     const scene::Scene scene = compile::stage(*imported(donjon_cave).dungeon, catalog());
     const std::vector<scene::Sprite>& sprites = scene.floors[0].sprites;
-    EXPECT_EQ(sprites[0].look.note, "A door. Trapped and Unlocked Door. Trap: A needle; DC 20.");
+    EXPECT_EQ(scene::account_of(sprites[0].look), "Door. Trapped and Unlocked Door. Trap: A needle; DC 20.");
     EXPECT_FALSE(sprites[0].look.locked);
-    EXPECT_EQ(sprites[1].look.note, "A door that must be picked or forced. Portcullis.");
+    EXPECT_EQ(scene::account_of(sprites[1].look), "Locked door. It must be picked or forced. Portcullis.");
     EXPECT_TRUE(sprites[1].look.locked);
     EXPECT_EQ(scene.description, "Dug by dwarves.\n\nWalls: Granite.\n\nCorridor feature at (4, 1): A pit.\n\n"
                                  "Wandering monsters, on a roll of 1: Two rats.");

@@ -186,20 +186,6 @@ TEST(Solution, CanBeListedWithoutBeingDrawn) {
     EXPECT_EQ(svg(scene, view), svg(scene));
 }
 
-TEST(Notes, TellOfEachRoomItsThingsAndItsExits) {
-    const std::string notes = markdown(every_piece_scene());
-    EXPECT_THAT(notes, HasSubstr("### 1. Gatehouse\n\n*5 \u00D7 4 squares. Lit.*\n\nRain drips"));
-    EXPECT_THAT(notes, HasSubstr("- **East:** Door (6, 2), by corridor to rooms 2 and 7.\n"));
-    EXPECT_THAT(notes, HasSubstr("- **South:** Secret door (3, 13), to room 8.\n"));
-    EXPECT_THAT(notes, HasSubstr("Comes out in room 1 of floor 2."));
-    EXPECT_THAT(notes, HasSubstr("Full of frost."));
-    EXPECT_EQ(occurrences(notes, "Tell: "), 3);
-}
-
-TEST(Notes, CountAWideOpeningOnce) {
-    EXPECT_EQ(occurrences(markdown(scene_from("@.,,..\n..,,.!\n")), "Opening"), 2);
-}
-
 TEST(Svg, HasASymbolOfItsOwnForEveryPiece) {
     for (const scene::Floor& floor : every_piece_scene().floors) {
         for (const scene::Sprite& sprite : floor.sprites) {
@@ -310,23 +296,10 @@ D = { piece = "door", opened_by = "gate" }
 E = { piece = "door", opened_by = "gate_2" }
 )");
     const View view{.solution = scene::Solution{{{.text = "Take the key a and throw the lever gate."},
-                                                 {.text = "Throw the lever gate_2, not the lever gate_3."}}}};
+                                                 {.text = "Throw the lever gate 2, not the lever gate3."}}}};
     const Atlas atlas(scene, view);
-    EXPECT_EQ(atlas.step_text(0), "Take the key A and throw the lever gate (L1).");
-    EXPECT_EQ(atlas.step_text(1), "Throw the lever gate_2 (L2), not the lever gate_3.");
-}
-
-TEST(Notes, LabelAMonsterOnlyIfItIsNeededFromAnotherRoom) {
-    const auto notes_with = [](const std::string& wall) {
-        return markdown(scene_from("[[floor]]\nmap = '''\n@M" + wall + "..\n.." + wall + R"(.G
-'''
-[floor.legend]
-M = { piece = "monster", kind = "rat", id = "guard" }
-G = { piece = "goal", needs = "guard" }
-)"));
-    };
-    EXPECT_THAT(notes_with("+"), HasSubstr("the monster guard (M1)"));
-    EXPECT_THAT(notes_with("."), Not(HasSubstr("M1")));
+    EXPECT_EQ(atlas.step_text(0), "Take the key A and throw the lever L1.");
+    EXPECT_EQ(atlas.step_text(1), "Throw the lever L2, not the lever gate3.");
 }
 
 TEST(Svg, LeavesOutOrnamentsOnAHugeFloor) {
@@ -358,7 +331,6 @@ TEST(UsersText, StaysText) {
     const std::string name = "<b>&amp; [x](y) `z` \x1b[2J\n# \u8FF7\u5BAE";
     scene::Scene scene = scene_from("@..\n..!\n");
     scene.name = scene.description = scene.floors[0].name = scene.floors[0].rooms[0].name = name;
-    scene.floors[0].rooms[0].description = "1. one\n\n- two\n\n    code";
 
     pugi::xml_document picture;
     ASSERT_TRUE(picture.load_string(svg(scene).c_str()));
@@ -366,7 +338,6 @@ TEST(UsersText, StaysText) {
     EXPECT_FALSE(picture.select_node("//b"));
     EXPECT_THAT(text(scene), Not(HasSubstr("\x1b")));
     EXPECT_THAT(markdown(scene), testing::StartsWith("# &lt;b&gt;&amp;amp; \\[x\\](y) \\`z\\` \uFFFD\\[2J \\# "));
-    EXPECT_THAT(markdown(scene), HasSubstr("\n1\\. one\n\n\\- two\n\ncode\n"));
 }
 
 TEST(Lettering, ReplacesBrokenBytesAndDirectionOverrides) {

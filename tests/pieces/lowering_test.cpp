@@ -27,6 +27,12 @@ bool is_safe_with(const rules::Rules& rules, Square square, std::initializer_lis
     return !ground || rules.grounds[ground].safe().holds(values_with(rules, names));
 }
 
+void make_changes(const rules::Changes& changes, rules::Values& values) {
+    for (const rules::Change& change : changes) {
+        values[change.variable] = change.applied_to(values[change.variable]);
+    }
+}
+
 TEST(Lowering, ASmallKeyIsSpentOnItsDoor) {
     const rules::Rules rules = rules_from(floor_of("@%=!"));
     const rules::Action& take = rules.actions[{0}];
@@ -34,9 +40,9 @@ TEST(Lowering, ASmallKeyIsSpentOnItsDoor) {
     rules::Values values = values_with(rules, {});
     EXPECT_EQ(take.text, "Take the small key.");
     EXPECT_FALSE(gate.latches.at(0).needs.holds(values));
-    apply(take.changes, values);
+    make_changes(take.changes, values);
     EXPECT_TRUE(gate.latches[0].needs.holds(values));
-    apply(gate.latches[0].changes, values);
+    make_changes(gate.latches[0].changes, values);
     EXPECT_FALSE(gate.latches[0].needs.holds(values));
     EXPECT_EQ(values[gate.unlocked], 1);
 }
@@ -78,7 +84,7 @@ TEST(Lowering, AChestGivesAllThatItCarries) {
     const rules::Rules rules =
         rules_from(floor_of("@C!", "C = { piece = 'chest', carries = ['a', { piece = 'small_key', kind = 'iron' }] }"));
     rules::Values values = values_with(rules, {});
-    apply(rules.actions[{0}].changes, values);
+    make_changes(rules.actions[{0}].changes, values);
     EXPECT_EQ(values, values_with(rules, {"part:a", "keys:iron"}));
     EXPECT_EQ(rules.actions[{0}].text, "Take the key a and the iron key from the chest.");
 }
@@ -168,8 +174,9 @@ TEST(Staging, ALockWearsTheBadgesOfWhatOpensIt) {
     EXPECT_THAT(badges_of(sprites.at(3)), ElementsAre("S1/2"));
     EXPECT_THAT(badges_of(sprites.at(4)), ElementsAre("S1/2"));
     EXPECT_THAT(badges_of(sprites.at(5)), ElementsAre("L1/1", "A/0"));
-    EXPECT_EQ(sprites[1].look.note, "Goblin. It holds the key A.");
-    EXPECT_EQ(sprites.at(6).look.note, "A door that needs the key A.");
+    EXPECT_EQ(scene::account_of(sprites[1].look),
+              "Goblin. 10 hit points, damage 3. Carries the key A. It opens the door at (7, 0).");
+    EXPECT_EQ(scene::account_of(sprites.at(6).look), "Locked door. Needs the key A (at (1, 0)).");
 }
 
 TEST(Staging, ABadgeHasTheNumberInItsPartsName) {

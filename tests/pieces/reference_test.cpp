@@ -67,10 +67,12 @@ std::string reference_text() {
     for (const Value& piece : description["pieces"].list()) {
         text += fmt::format("\n## `{}`\n\n{}{}{}\n", piece["name"].text(), piece["summary"].text(),
                             placing_sentence(piece), glyph_sentence(piece["glyphs"].list()));
-        if (!piece["fields"].list().empty()) {
+        List fields = piece["fields"].list();
+        std::erase_if(fields, [](const Value& field) { return field["common"].boolean(); });
+        if (!fields.empty()) {
             text += "\n| Field | Type | Default | Meaning |\n|---|---|---|---|\n";
         }
-        for (const Value& field : piece["fields"].list()) {
+        for (const Value& field : fields) {
             text += fmt::format("| `{}` | {} | {} | {} |\n", field["name"].text(), type_cell(field),
                                 default_cell(field), field["summary"].text());
         }

@@ -317,10 +317,10 @@ private:
     Table level(const scene::Floor& floor) {
         Level& level = levels_[floor.number - 1];
         for (const scene::Sprite& sprite : floor.sprites) {
-            if (!sprite.side && !sprite.is_door && !sprite.look.note.empty()) {
+            if (!sprite.side && !sprite.is_door && !sprite.look.traits.has(Trait::furniture)) {
                 level.features.emplace_back(Table{{"id", fmt::format("note_{}", level.features.size() + 1)},
                                                   {"kind", "custom"},
-                                                  {"description", sprite.look.note},
+                                                  {"description", scene::account_of(sprite.look)},
                                                   {"cell", cell_value(sprite.at)}});
             }
         }

@@ -3,6 +3,7 @@
 #include "compile/inspection.hpp"
 #include "compile/lowering.hpp"
 #include "compile/staging.hpp"
+#include "document/text.hpp"
 #include "osrlib/osrlib.hpp"
 #include "osrlib/pieces/lower.hpp"
 
@@ -87,11 +88,12 @@ scene::Look osrlib_door_look(const Thing& door, Staging& staging) {
             .legend = locked   ? "Locked door"
                       : secret ? "Secret door"
                                : "Door",
-            .note = fmt::format("A {}door.{}", adjectives, gate_note(door)),
+            .note = std::string(document::trimmed(gate_note(door))),
             .facing = staging.placed().side,
             .hidden = secret,
             .locked = locked,
-            .stands_open = door.fields["starts_open"].boolean()};
+            .stands_open = door.fields["starts_open"].boolean(),
+            .name = adjectives + "door"};
 }
 
 /// The floor of each level, by its dungeon and its number there.
@@ -128,7 +130,7 @@ scene::Look transition_look(const Thing& thing, Staging& staging) {
                      : is_stairs         ? '>'
                                          : 'v',
             .legend = name,
-            .note = fmt::format("{} to level {} of {}.{}", name, thing.fields["to_level_number"].integer(),
+            .note = fmt::format("To level {} of {}.{}", thing.fields["to_level_number"].integer(),
                                 thing.fields["to_dungeon_id"].text(), gate_note(thing)),
             .leads_to = end_of_transition(thing, staging.survey()),
             .traits = is_stairs ? TraitSet{Trait::stairs, kind == "stairs_up" ? Trait::arrival : Trait::descends}
@@ -143,13 +145,11 @@ scene::Look feature_look(const Thing& thing, Staging& /*staging*/) {
             items.push_back(item.text());
         }
     }
-    const std::string& description = thing.fields["description"].text();
     return {.symbol = is_cache ? "treasure" : "feature",
             .glyph = is_cache ? '$' : 'F',
             .legend = is_cache ? "Treasure" : "Feature",
-            .note = fmt::format("{} {}{}{}.{}{}", is_cache ? "The treasure" : "The feature", thing.fields["id"].text(),
-                                items.empty() ? "" : ", with ", listed(items, "and"), description.empty() ? "" : " ",
-                                description),
+            .note = fmt::format("Its id is {}.{}", thing.fields["id"].text(),
+                                items.empty() ? "" : " It holds " + listed(items, "and") + "."),
             .hidden = true,
             .traits = is_cache ? TraitSet{Trait::loot} : TraitSet{}};
 }

@@ -48,6 +48,9 @@ Ids undefined_monsters(const model::Dungeon& dungeon) {
             }
         }
     }
+    for (const model::Thing* encounter : dungeon.definitions_of("encounter")) {
+        ids.insert(encounter->fields["kind"].text());
+    }
     return without_defined(std::move(ids), dungeon.definitions_of("monster_kind"));
 }
 

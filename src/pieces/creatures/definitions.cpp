@@ -1,9 +1,11 @@
 #include "base/words.hpp"
 #include "document/fields.hpp"
 #include "document/text.hpp"
+#include "pieces/creatures/accounts.hpp"
 #include "pieces/creatures/bestiary.hpp"
 #include "pieces/pieces.hpp"
 
+#include <algorithm>
 #include <map>
 
 namespace lintel::pieces {
@@ -49,7 +51,25 @@ void check_defined_once(const Thing& thing, Inspection& inspection) {
     }
 }
 
+Field rules_field() {
+    return {"rules", Type::data, "Its own figures for each [system of rules](systems.md), by the system's id."};
+}
+
+void check_own_figures(const Thing& thing, Inspection& inspection) {
+    const auto is_figure = [](const Entry& figure) { return figure.value.is_text() || figure.value.is_integer(); };
+    const auto are_figures = [&](const Entry& system) {
+        return system.value.is_table() && std::ranges::all_of(system.value.table(), is_figure);
+    };
+    const Value& systems = thing.fields["rules"];
+    if (inspection.is_sound(thing, "rules") &&
+        !(systems.is_table() && std::ranges::all_of(systems.table(), are_figures))) {
+        inspection.invalid(thing, "rules", "\"rules\" has a table for each system, of whole numbers and text.",
+                           "Write it as rules.bx = { ac = 5, special = \"Its bite poisons.\" }.");
+    }
+}
+
 void check_monster_kind(const Thing& thing, Inspection& inspection) {
+    check_own_figures(thing, inspection);
     check_defined_once(thing, inspection);
     if (inspection.is_sound(thing, "colour") && !is_colour(thing.fields["colour"].text())) {
         inspection.invalid(thing, "colour", "This is not a colour.", "Write it as \"#rrggbb\".");
@@ -68,6 +88,7 @@ void check_monster_kind(const Thing& thing, Inspection& inspection) {
 }
 
 void check_item_use(const Thing& thing, Inspection& inspection) {
+    check_own_figures(thing, inspection);
     check_defined_once(thing, inspection);
     const std::string kind = lower_case(thing.fields["kind"].text());
     const std::string effect = lower_case(thing.fields["effect"].text());
@@ -111,9 +132,11 @@ Piece monster_kind() {
                    number_field("gold", "The gold that it drops.", 0, 0, 1'000'000),
                    {"drops", Type::data, "What else it may drop: a list of `{ item, percent }`."},
                    {"colour", Type::text, "For front ends, as \"#rrggbb\"."},
-                   {"shape", Type::name, "For front ends: humanoid, beast, bat, serpent, blob, skeleton and so on."}},
+                   {"shape", Type::name, "For front ends: humanoid, beast, bat, serpent, blob, skeleton and so on."},
+                   rules_field()},
         .check = check_monster_kind,
-        .lower_dungeon = lower_bestiary};
+        .lower_dungeon = lower_bestiary,
+        .stage_dungeon = stage_bestiary};
 }
 
 Piece item() {
@@ -136,7 +159,8 @@ Piece item() {
                        number_field("seconds", "How long a power, a phase, a sleep or an ally lasts.", 60, 1, 86'400),
                        number_field("range", "In squares.", 8, 1, 32),
                        number_field("charges", "The uses of a wand.", 3, 1, 999),
-                       number_field("recharge", "The seconds between casts of a spell.", 30, 0, 86'400)},
+                       number_field("recharge", "The seconds between casts of a spell.", 30, 0, 86'400),
+                       rules_field()},
             .check = check_item_use};
 }
 

@@ -130,6 +130,11 @@ Diagnostics match_names(model::Dungeon& dungeon) {
         }
     };
     std::ranges::for_each(dungeon.definitions, match);
+    for (model::Thing* encounter : dungeon.definitions_of("encounter")) {
+        if (Value* kind = encounter->fields.find("kind")) {
+            monsters.match(*kind, *encounter, warnings);
+        }
+    }
     for (model::Floor& floor : dungeon.floors) {
         std::ranges::for_each(floor.things, match);
     }

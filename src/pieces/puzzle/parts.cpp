@@ -83,7 +83,7 @@ std::uint32_t flips_of(std::span<const Placed* const> switches, std::size_t pres
 
 scene::Look switch_look(const Thing& thing, Staging& /*staging*/) {
     if (const Value* order = thing.fields.find("order")) {
-        return {.legend = "Switch", .note = fmt::format("A switch, number {} in the order.", order->integer())};
+        return {.legend = "Switch", .note = fmt::format("Number {} in the order.", order->integer())};
     }
     std::vector<std::string> others;
     for (const Value& label : thing.fields["flips"].list()) {
@@ -95,8 +95,9 @@ scene::Look switch_look(const Thing& thing, Staging& /*staging*/) {
     others.insert(others.begin(), "itself");
     const std::string& label = thing.fields["label"].text();
     return {.legend = "Switch",
-            .note = fmt::format("{}{}, {} at first, that flips {}.", label.empty() ? "A switch" : "The switch ", label,
-                                thing.fields["lit"].boolean() ? "lit" : "out", listed(others, "and"))};
+            .note = fmt::format("{} at first. It flips {}.", thing.fields["lit"].boolean() ? "Lit" : "Out",
+                                listed(others, "and")) +
+                    (label.empty() ? "" : " The others call it " + label + ".")};
 }
 
 } // namespace
@@ -143,7 +144,7 @@ Piece block() {
                 [](const Thing& thing, Staging&) {
                     const bool on_plate = thing.fields["on_plate"].boolean();
                     return scene::Look{.legend = "Block",
-                                       .note = on_plate ? "A block, on a plate." : "A block to push."};
+                                       .note = on_plate ? "It starts on a plate." : "It can be pushed."};
                 },
             .own_traits =
                 [](const Thing& thing) {
@@ -152,14 +153,13 @@ Piece block() {
 }
 
 Piece plate() {
-    return {.name = "plate",
-            .summary = "Part of a `blocks` puzzle, which is solved when every plate holds a block.",
-            .traits = {Trait::walkable, Trait::puzzle_part, Trait::plate},
-            .preferred_glyph = '_',
-            .check = check_belongs,
-            .look = [](const Thing&, Staging&) {
-                return scene::Look{.legend = "Plate", .note = "A plate that waits for a block."};
-            }};
+    return {
+        .name = "plate",
+        .summary = "Part of a `blocks` puzzle, which is solved when every plate holds a block.",
+        .traits = {Trait::walkable, Trait::puzzle_part, Trait::plate},
+        .preferred_glyph = '_',
+        .check = check_belongs,
+        .look = [](const Thing&, Staging&) { return scene::Look{.legend = "Plate", .note = "It waits for a block."}; }};
 }
 
 Piece ice() {
@@ -170,7 +170,7 @@ Piece ice() {
             .preferred_glyph = '-',
             .check = check_belongs,
             .look = [](const Thing&, Staging&) {
-                return scene::Look{.legend = "Ice", .note = "Ice. Whatever moves on it slides until it is stopped."};
+                return scene::Look{.legend = "Ice", .note = "Whatever moves on it slides until it is stopped."};
             }};
 }
 

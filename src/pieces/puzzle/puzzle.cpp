@@ -1,4 +1,5 @@
 #include "base/words.hpp"
+#include "pieces/puzzle/answers.hpp"
 #include "pieces/puzzle/rooms.hpp"
 #include "puzzles/solver.hpp"
 
@@ -250,10 +251,10 @@ void check_solvable(const rules::Rules& rules, Inspection& inspection) {
 }
 
 scene::Look stone_look(const Thing& thing, Staging& staging) {
-    std::string note = fmt::format("A puzzle: {}.", task_of(thing));
-    if (const std::string& hint = thing.fields["hint"].text(); !hint.empty()) {
-        note += fmt::format(" Its stone reads \"{}\"", hint);
-    }
+    const std::string& hint = thing.fields["hint"].text();
+    std::string note;
+    add_sentence(note, hint.empty() ? "" : fmt::format("It reads \"{}\"", hint));
+    add_sentence(note, fmt::format("To solve it, {}", task_of(thing)));
     return staging.with_parts(thing, {.legend = "Puzzle stone", .note = std::move(note)});
 }
 
@@ -278,6 +279,7 @@ Piece puzzle() {
             .lower = lower_stone,
             .look = stone_look,
             .lower_dungeon = lower_puzzles,
+            .stage_dungeon = stage_puzzles,
             .check_lowered = check_solvable};
 }
 

@@ -1,0 +1,104 @@
+#include "base/phrases.hpp"
+#include "base/words.hpp"
+#include "pictures/lettering.hpp"
+#include "pictures/notes/document.hpp"
+#include "pictures/notes/rooms.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <utility>
+
+namespace lintel::pictures {
+namespace {
+
+Article article_of(const scene::Section& section) {
+    Article article{printable(section.title), section.is_rolled ? fmt::format("d{}", section.rows.size()) : ""};
+    if (!section.note.empty()) {
+        article.paragraph().add(section.note);
+    }
+    int number = 0;
+    for (const scene::Section::Row& row : section.rows) {
+        const bool is_alone = section.rows.size() == 1 && row.lead.empty() && !section.is_rolled;
+        (is_alone ? article.paragraph() : article.item(0, section.is_rolled ? ++number : 0)).add_bold(row.lead);
+        article.continue_with(row.description);
+        if (!row.note.empty()) {
+            (article.blocks.back().depth == 0 ? article.blocks.back() : article.paragraph(1))
+                .add_italic(row.verdict)
+                .add(row.note);
+        } else {
+            article.blocks.back().add_italic(row.verdict);
+        }
+    }
+    return article;
+}
+
+Article locks_of(const Atlas& atlas, const Chart& chart) {
+    Article article{"Locks and keys"};
+    for (const Atlas::Lock* lock : atlas.locks_on(chart.floor())) {
+        Block& item = article.item()
+                          .add_bold(lock->badge.label + ":")
+                          .add(atlas.describe_lock(*lock, chart.floor().number) + ".");
+        const auto door = std::ranges::find_if(lock->bearers, [&](const auto& bearer) {
+            const scene::Look& look = bearer.second->look;
+            return bearer.first == chart.floor().number && !look.bypass.empty() &&
+                   look.badges.front().label == lock->badge.label;
+        });
+        item.add(door != lock->bearers.end() ? door->second->look.bypass : "");
+    }
+    return article;
+}
+
+/// Steps that follow one another in one place share a line, unless the map numbers each of them.
+Article walkthrough_of(const Atlas& atlas, const scene::Solution& solution) {
+    Article article{solution.loses ? "How the game is lost" : "Walkthrough"};
+    const int from_floor = atlas.scene().floors.size() == 1 ? 1 : 0;
+    std::string last_place;
+    for (int index = 0; index < std::ssize(solution.steps); ++index) {
+        const std::string place = atlas.scene().where(solution.steps[index].at, from_floor);
+        if (std::exchange(last_place, place) != place || atlas.view().draws_solution) {
+            article.item(0, static_cast<int>(article.blocks.size()) + 1).add(capitalized(place) + ":");
+        }
+        article.blocks.back().add(atlas.step_text(index)).add(atlas.loses_at(index) ? "This step loses the game." : "");
+    }
+    return article;
+}
+
+} // namespace
+
+Notes notes_of(const Atlas& atlas, Extent extent) {
+    const scene::Scene& scene = atlas.scene();
+    Notes notes{atlas.title()};
+    add_sentence(notes.subtitle, atlas.scale());
+    add_sentence(notes.subtitle, printable(scene.rules));
+    if (scene.floors.size() > 1 && !atlas.view().player) {
+        add_sentence(notes.subtitle, "Room 2.7 is room 7 of floor 2");
+    }
+    Article premise;
+    premise.add_prose(scene.description);
+    if (!premise.blocks.empty()) {
+        notes.front.push_back(std::move(premise));
+    }
+    for (const scene::Section& section : scene.sections) {
+        if (!section.is_appendix || extent == Extent::full) {
+            (section.is_appendix ? notes.back : notes.front).push_back(article_of(section));
+        }
+    }
+    for (const Chart& chart : atlas.charts()) {
+        Chapter& chapter = notes.floors.emplace_back(Chapter{&chart});
+        if (atlas.view().player) {
+            continue;
+        }
+        chapter.articles = entries_of(atlas, chart, extent);
+        if (Article locks = locks_of(atlas, chart); !locks.blocks.empty() && extent == Extent::full) {
+            chapter.articles.push_back(std::move(locks));
+        }
+    }
+    const std::optional<scene::Solution>& solution = atlas.view().solution;
+    if (solution && !solution->steps.empty() && (extent == Extent::full || atlas.view().draws_solution)) {
+        notes.back.push_back(walkthrough_of(atlas, *solution));
+    }
+    return notes;
+}
+
+} // namespace lintel::pictures
