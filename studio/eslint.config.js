@@ -2,7 +2,7 @@ import eslint from "@eslint/js";
 import { defineConfig } from "eslint/config";
 import typescript from "typescript-eslint";
 
-export default defineConfig({ ignores: ["dist", "test-results"] }, eslint.configs.recommended, {
+export default defineConfig({ ignores: ["dist", "test-results", "src/schemas"] }, eslint.configs.recommended, {
   files: ["**/*.ts", "**/*.tsx"],
   extends: [typescript.configs.strictTypeChecked],
   languageOptions: { parserOptions: { projectService: true } },

@@ -11,7 +11,7 @@ function stateAt(time_ms: number, x_mm: number, open: boolean): GameState {
 }
 
 function eventOf(name: string, more = {}): GameEvent {
-  return { code: `exploration.${name}`, visibility: "player", time_ms: 0, ...more };
+  return { code: `exploration.${name}`, visibility: "player", time_ms: 0, ...more } as GameEvent;
 }
 
 test("a long command is shown at the pace of the game's clock @desktop", () => {

@@ -29,6 +29,29 @@ class SchemaTest(ProgramTest):
             event_schema.validate(event)
         validator("save").validate(json.loads((self.folder / "game.json").read_text(encoding="utf-8")))
 
+    def test_the_state_and_the_hint_fit(self) -> None:
+        """The studio's types are made from this schema."""
+        state_schema = validator("state")
+        hint_schema = Draft202012Validator(state_schema.schema["$defs"]["hint"])
+        queries = [{"command_type": "get_state", "visited": True}, {"command_type": "get_hint"}]
+        dealt = self.folder / "dealt.toml"
+        dealt.write_text(self.output("generate", "--seed", 3, "--floors", 1), encoding="utf-8")
+        adventure = PROJECT / "tests/cases/osrlib/levers.adventure.json"
+        for dungeon in (EXAMPLES / "sluice.toml", EXAMPLES / "puzzles.toml", dealt, adventure):
+            played = json_lines(self.output("solve", dungeon))
+            commands = list(queries)
+            for share in range(4):
+                commands += played[share * len(played) // 4 : (share + 1) * len(played) // 4] + queries
+            lines = "".join(json.dumps(command) + "\n" for command in commands)
+            results = json_lines(self.output("run", dungeon, stdin=lines))
+            states = [result["state"] for result in results if "state" in result]
+            self.assertEqual(len(states), 5)
+            for state in states:
+                state_schema.validate(state)
+                self.assertLessEqual(state.keys(), state_schema.schema["properties"].keys())
+            for hint in (result["hint"] for result in results if "hint" in result):
+                hint_schema.validate(hint)
+
     def test_the_bots_game_fits(self) -> None:
         for name in ("sluice.toml", "puzzles.toml"):
             self.assert_game_fits(EXAMPLES / name, json_lines(self.output("solve", EXAMPLES / name)))

@@ -1,8 +1,6 @@
 /** All that the page asks of the core. This runs in the worker. */
 import {
   LintelError,
-  type Command,
-  type CommandResult,
   type Diagnostic,
   type Dungeon,
   type ExportOptions,
@@ -19,6 +17,7 @@ import type { Card, Collection, DeckSummary } from "./cards";
 import type { Catalog } from "./catalog";
 import type { Draft } from "./draft";
 import type { FigureShape, RouteStep, Scene } from "./scene";
+import type { Command, Result } from "./wire";
 
 export interface Proof extends Omit<Report, "text"> {
   walkthrough: RouteStep[];
@@ -157,7 +156,7 @@ export function createService(lintel: Lintel) {
     startGame: (text: string, options: GameOptions) =>
       adopt(using(lintel.read(text), (dungeon) => dungeon.play(options))),
     resumeGame: (save: string | Uint8Array) => adopt(lintel.resume(save)),
-    send: (commands: Command[]): CommandResult[] => commands.map((command) => playing().send(command)),
+    send: (commands: Command[]): Result[] => commands.map((command) => playing().send({ ...command }) as Result),
     saveGame: () => playing().save(),
     /** What the bot would do from here. The game itself does not move. */
     planGame: () => {

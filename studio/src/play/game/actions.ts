@@ -1,5 +1,5 @@
 /** The commands that are worth offering where the party stands. Whether one works is for the core to say. */
-import type { Command } from "lintel";
+import type { Command } from "../../core/wire";
 import { sameSquare, sides, step, type Side, type Square } from "../../core/geometry";
 import type { Sprite } from "../../core/scene";
 import { inWords } from "../../ui/words";
@@ -17,8 +17,8 @@ export interface Action {
   isMinor?: boolean;
 }
 
-function action(verb: string, detail: string, command_type: string, fields = {}): Action {
-  return { verb, detail, command: { command_type, ...fields } };
+function action(verb: string, detail: string, command_type: Command["command_type"], fields = {}): Action {
+  return { verb, detail, command: { command_type, ...fields } as Command };
 }
 
 function minor(offered: Action): Action {
@@ -120,7 +120,7 @@ export function actionsOf(session: Session, state: GameState): Action[] {
 
 /** An item that needs a square is tried on each along the line of sight, the farthest first. */
 export function waysToUse(session: Session, { id, effect, range }: Item): Command[] {
-  const use = { command_type: "use_item", item_id: id };
+  const use = { command_type: "use_item", item_id: id } as const;
   if (effect !== "blink" && effect !== "telekinesis") return [{ ...use, direction: sideOf(session.heading) }];
   const squares: Square[] = [];
   castRay(session.position, vectorOf(session.heading), range, (square) => {

@@ -1,6 +1,7 @@
 import type { Fields, Thing } from "../../core/draft";
 import { indexOf, opposite, step, type Side, type Square } from "../../core/geometry";
 import {
+  has,
   heightAt,
   isOpen,
   roomAt,
@@ -35,6 +36,7 @@ export class Level {
   readonly #bare = new Set<number>();
   readonly #thawed = new Set<number>();
   readonly #hidden: Set<number>;
+  readonly #cliffs: Set<string>;
   readonly #sprites = new Map<number, Sprite>();
   readonly #edges = new Map<string, Sprite>();
 
@@ -48,6 +50,7 @@ export class Level {
     this.#open = Uint8Array.from(floor.heights, (each) => (each === "#" ? 0 : 1));
     this.#heights = Uint8Array.from(floor.heights, (each) => Number(each) || 0);
     this.#hidden = new Set(state.doors.filter(isHidden).map((door) => door.thing));
+    this.#cliffs = new Set(floor.cliffs.map(([x, y, side]) => `${indexOf(floor, { x, y })} ${side}`));
     for (const [, x, y] of state.cleared) this.#bare.add(indexOf(floor, { x, y }));
     for (const puzzle of state.puzzles ?? []) if (puzzle.solved) this.#thawed.add(puzzle.room);
     for (const sprite of floor.sprites) this.#place(sprite);
@@ -61,7 +64,7 @@ export class Level {
       this.#edges.set(`${indexOf(this.floor, step(sprite, sprite.side))} ${opposite[sprite.side]}`, sprite);
     } else if (this.isSecret(sprite)) {
       this.#open[index] = 0;
-    } else if (sprite.symbol !== "dark") {
+    } else if (!has(sprite, "ambient")) {
       this.#sprites.set(index, sprite);
     }
   }
@@ -100,6 +103,10 @@ export class Level {
     return this.#heights[indexOf(this.floor, square)] ?? 0;
   }
 
+  hasCliff(square: Square, side: Side): boolean {
+    return this.#cliffs.has(`${indexOf(this.floor, square)} ${side}`);
+  }
+
   roomAt(square: Square): Room | undefined {
     return roomAt(this.floor, square);
   }
@@ -107,7 +114,7 @@ export class Level {
   terrainAt(square: Square): Look | undefined {
     const terrain = terrainAt(this.floor, square);
     if (!terrain || this.#bare.has(indexOf(this.floor, square))) return undefined;
-    return terrain.symbol === "ice" && this.#thawed.has(this.roomAt(square)?.number ?? 0) ? undefined : terrain;
+    return has(terrain, "slippery") && this.#thawed.has(this.roomAt(square)?.number ?? 0) ? undefined : terrain;
   }
 
   spriteAt(square: Square): Sprite | undefined {

@@ -1,5 +1,4 @@
 import { batch, signal } from "@preact/signals";
-import type { Command } from "lintel";
 import type { Core } from "../../core/client";
 import { indexOf, sides, step, steps, type Side, type Square } from "../../core/geometry";
 import type { Stage } from "../../core/service";
@@ -8,7 +7,7 @@ import { Level, shapeOf } from "./level";
 import { loreOf, type Lore } from "./lore";
 import { settings } from "./settings";
 import { headingOf, headingToward, sideOf, survey, turnBetween } from "./sight";
-import { isAfoot, nameOf, squareOf, type GameEvent, type GameState, type Hint } from "./state";
+import { isAfoot, nameOf, squareOf, type Command, type GameEvent, type GameState, type Hint } from "./state";
 import { Timeline } from "./timeline";
 
 export interface Line {
@@ -29,7 +28,7 @@ const beat = 32;
 const leastLead = 20;
 const mostOrders = 4;
 const mostLines = 300;
-const getState = { command_type: "get_state", scope: "floor" };
+const getState: Command = { command_type: "get_state", scope: "floor" };
 
 /** One game: it gives the core the player's commands, or the bot's, and paces the answers. */
 export class Session {
@@ -93,7 +92,7 @@ export class Session {
   /** Takes up the game that the core has just started or resumed. */
   static async of(core: Core, stage: Stage): Promise<Session> {
     const [whole, floor] = await core.send([{ command_type: "get_state", visited: true }, getState]);
-    return new Session(core, stage, { ...floor?.state, visited: whole?.state?.visited } as unknown as GameState);
+    return new Session(core, stage, { ...floor?.state, visited: whole?.state?.visited } as GameState);
   }
 
   /** The squares of this floor that are on the automap. */
@@ -132,7 +131,7 @@ export class Session {
 
   /** A plain door in the way is opened. Any other might cost a key, so that is left to the player. */
   stepToward(direction: Side): void {
-    const move = { command_type: "move_party", direction, gait: this.isRunning ? "run" : "walk" };
+    const move: Command = { command_type: "move_party", direction, gait: this.isRunning ? "run" : "walk" };
     this.order((state) => [this.#opensPlainDoor(state, direction) ?? move]);
   }
 
@@ -225,11 +224,11 @@ export class Session {
     const order = this.#orders.shift();
     if (order) return order(state);
     if (this.isStepping || !isAfoot(state)) return [];
-    const toward = [Math.round(this.toward.x * 50), Math.round(this.toward.y * 50)];
+    const toward: [number, number] = [Math.round(this.toward.x * 50), Math.round(this.toward.y * 50)];
     const ms = beat * Math.max(1, Math.ceil((span - this.timeline.lead) / beat));
     const pressed = sides.find((side) => this.#isPressing(state, side));
     const opening = pressed && this.#opensPlainDoor(state, pressed);
-    const stride = { command_type: "stride", toward, gait: this.isRunning ? "run" : "walk", ms };
+    const stride: Command = { command_type: "stride", toward, gait: this.isRunning ? "run" : "walk", ms };
     return opening ? [opening, stride] : [stride];
   }
 
@@ -251,8 +250,8 @@ export class Session {
         refusal = result?.rejections[0]?.text ?? result?.error?.message ?? "";
         continue;
       }
-      const state = report?.state as unknown as GameState;
-      if (result.hint) this.#showHint(result.hint as unknown as Hint);
+      const state = report?.state as GameState;
+      if (result.hint) this.#showHint(result.hint);
       this.#face(command, state);
       this.timeline.add(command.command_type, state, result.events);
       return;
@@ -267,15 +266,17 @@ export class Session {
   }
 
   /** Turns the view to a monster that is struck or spoken to, and wherever the bot goes. */
-  #face({ command_type, direction, monster_id }: Command, state: GameState) {
+  #face(command: Command, state: GameState) {
+    const { command_type } = command;
+    const monster_id = "monster_id" in command ? command.monster_id : undefined;
     const monsters = ["attack", "pay", "steal"].includes(command_type) ? (this.timeline.latest.monsters ?? []) : [];
     const monster = monsters.find((each) => (monster_id ? each.id === monster_id : each.in_reach));
     const from = this.isStepping ? squareOf(state) : { x: this.position.x - 0.5, y: this.position.y - 0.5 };
     if (monster && Math.hypot(monster.x - from.x, monster.y - from.y) > 0.6) {
       const heading = headingOf({ x: monster.x - from.x, y: monster.y - from.y });
       if (Math.abs(turnBetween(this.heading, heading)) > 0.5) this.turningTo = heading;
-    } else if (this.botSpeed.peek() !== undefined && typeof direction === "string") {
-      this.turningTo = headingToward(direction as Side);
+    } else if (this.botSpeed.peek() !== undefined && "direction" in command && command.direction) {
+      this.turningTo = headingToward(command.direction);
     }
   }
 
@@ -288,7 +289,7 @@ export class Session {
 
   #opensPlainDoor(state: GameState, direction: Side): Command | undefined {
     const ahead = this.level.doorToward(squareOf(state), direction, state);
-    return ahead?.sprite.symbol === "door" && !ahead.door.open ? { command_type: "open_door", direction } : undefined;
+    return ahead && !ahead.sprite.locked && !ahead.door.open ? { command_type: "open_door", direction } : undefined;
   }
 
   #survey(state: GameState) {

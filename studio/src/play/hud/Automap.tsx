@@ -1,6 +1,6 @@
 import { useEffect, useMemo, useRef } from "preact/hooks";
 import { indexOf, sides, step, type Size, type Square } from "../../core/geometry";
-import type { SceneFloor, Sprite } from "../../core/scene";
+import { has, type SceneFloor, type Sprite } from "../../core/scene";
 import { Camera } from "../../map/camera";
 import { Gestures } from "../../map/gestures";
 import { paintGround } from "../../map/ground";
@@ -10,9 +10,6 @@ import { centreOf, windowOf, type View } from "../../map/view";
 import type { Session } from "../game/session";
 import { vectorOf } from "../game/sight";
 import type { GameState } from "../game/state";
-
-const loose = /^(key|small_key|tool|chest|treasure)$/;
-const neverShown = /^(dark|trigger|monster|boss|npc|block)$/;
 
 /** What has been seen, as it now stands. A trap is put on the map once it has been sprung. */
 function knownFloor({ level, seen, sprung }: Session, state: GameState): SceneFloor {
@@ -34,12 +31,14 @@ function knownFloor({ level, seen, sprung }: Session, state: GameState): SceneFl
     if (!isSeen(sprite) && !(sprite.side && isSeen(step(sprite, sprite.side)))) return [];
     if (level.isSecret(sprite)) return [{ ...sprite, symbol: "wall", is_door: false, badges: [] }];
     const isGone =
-      neverShown.test(sprite.symbol) ||
+      has(sprite, "ambient", "creature", "pushable") ||
+      sprite.symbol === "trigger" ||
       unknown.has(sprite.thing) ||
-      (loose.test(sprite.symbol) && taken.has(sprite.thing));
+      (has(sprite, "held", "loot") && taken.has(sprite.thing));
     return isGone ? [] : [sprite];
   });
-  return { ...floor, heights: heights.join(""), terrain, room, sprites };
+  const cliffs = floor.cliffs.filter(([x, y, side]) => isSeen({ x, y }) && isSeen(step({ x, y }, side)));
+  return { ...floor, heights: heights.join(""), cliffs, terrain, room, sprites };
 }
 
 /** Where the known ground goes on into the unknown, the wall that the map would draw is broken. */

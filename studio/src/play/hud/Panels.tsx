@@ -1,6 +1,6 @@
 /** The dialogs of a game. It is paused while one is open. */
 import { useSignal, type Signal } from "@preact/signals";
-import type { Command } from "lintel";
+import type { Command } from "../../core/wire";
 import {
   Bot,
   Download,

@@ -18,6 +18,7 @@ import {
   type IconNode,
 } from "lucide";
 import type { ComponentChildren } from "preact";
+import { has } from "../../core/scene";
 import { Icon } from "../../ui/controls";
 import { inWords } from "../../ui/words";
 import { monsterAtHand } from "../game/actions";
@@ -79,16 +80,14 @@ function MemberRow({ name, hit_points, max_hit_points }: Member) {
 
 /** Levers and beaten monsters are parts too, but nobody carries them. */
 export function Carried({ session, most }: { session: Session; most: number }) {
-  const pieceOf = ({ kind, id }: Gain) => (kind === "part" ? session.lore.pieces.get(id) : kind);
-  const icons: Record<string, IconNode | undefined> = {
-    key: KeyRound,
-    keys: KeyRound,
-    tool: Pickaxe,
-    word: Sparkles,
-    power: Sparkles,
+  const iconOf = ({ kind, id }: Gain) => {
+    const piece = kind === "part" ? session.lore.pieces.get(id) : undefined;
+    if (kind === "keys" || has(piece, "key")) return KeyRound;
+    if (kind === "power" || has(piece, "password")) return Sparkles;
+    return has(piece, "held") ? Pickaxe : undefined;
   };
   const chips = session.state.value.gains.flatMap((gain) => {
-    const icon = icons[pieceOf(gain) ?? ""];
+    const icon = iconOf(gain);
     return icon
       ? [<Chip icon={icon} text={withoutArticle(gain.label) + (gain.kind === "keys" ? ` × ${gain.count}` : "")} />]
       : [];
@@ -155,15 +154,13 @@ export function Alerts({ session }: { session: Session }) {
   const monster = monsterAtHand(session, state);
   const isGassed = state.traps.some(
     (trap) =>
-      trap.percent > 0 &&
-      level.spriteAt(trap)?.symbol === "gas_trap" &&
-      level.roomAt(trap)?.number === state.room?.number,
+      trap.percent > 0 && has(level.spriteAt(trap), "fills_room") && level.roomAt(trap)?.number === state.room?.number,
   );
   const dangers = [
     ...(isGassed ? ["Gas: leave the room"] : []),
     ...state.hazards.filter(({ safe }) => !safe).map(({ name }) => inWords(name)),
   ];
-  const isAtGoal = level.spriteAt(squareOf(state))?.symbol === "goal" && session.timeline.latest.mode !== "victory";
+  const isAtGoal = has(level.spriteAt(squareOf(state)), "goal") && session.timeline.latest.mode !== "victory";
   const left = (until: number) => Math.max(0, until - now);
   return (
     <ul class="alerts status-chips" aria-label="Alerts">

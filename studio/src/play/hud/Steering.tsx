@@ -3,6 +3,7 @@ import { ArrowDown, ArrowLeft, ArrowRight, ArrowUp, Hourglass, Rabbit, Redo2, Un
 import { useSignal } from "@preact/signals";
 import { useEffect, useRef } from "preact/hooks";
 import type { Square } from "../../core/geometry";
+import type { Command } from "../../core/wire";
 import { Button } from "../../ui/controls";
 import { isRun, stickRadius, type Controls } from "../game/controls";
 import { settings } from "../game/settings";
@@ -11,7 +12,7 @@ import { settings } from "../game/settings";
 const mouseRate = 0.0024;
 const dragRate = 0.0072;
 
-export const wait = { command_type: "advance_time", n: 1, unit: "second" };
+export const wait: Command = { command_type: "advance_time", n: 1, unit: "second" };
 
 /** Where the browser refuses, dragging still looks about. */
 export function captureMouse(): void {

@@ -1,4 +1,5 @@
 import { squaresBetween, type Square } from "../../core/geometry";
+import { has } from "../../core/scene";
 import type { Session } from "../game/session";
 import { settings } from "../game/settings";
 import { headingOf } from "../game/sight";
@@ -46,9 +47,9 @@ export class Ears {
   listen(walked: number, isPaused: boolean): void {
     const { level, timeline } = this.session;
     const here = squareOf(timeline.state);
-    const ground = level.terrainAt(here)?.symbol;
+    const ground = level.terrainAt(here);
     const steps = Math.floor(walked / strideLength);
-    if (steps !== this.#steps && ground !== "ice") synthesizer()?.play(footstep(steps, ground === "water"));
+    if (steps !== this.#steps && !has(ground, "slippery")) synthesizer()?.play(footstep(steps, has(ground, "liquid")));
     this.#steps = steps;
     const isSilent = isPaused || !synthesizer();
     const key = [isSilent, level.floor.number, here.x, here.y, timeline.state.traps.map(({ phase }) => phase)].join();
@@ -74,7 +75,7 @@ export class Ears {
       { x: here.x + earshot, y: here.y + earshot },
     )) {
       const sprite = level.spriteAt(square);
-      const isGas = sprite?.symbol === "gas_trap" && hissing.has(sprite.thing);
+      const isGas = sprite && has(sprite, "fills_room") && hissing.has(sprite.thing);
       const nearness = Math.max(0, 1 - Math.hypot(square.x - here.x, square.y - here.y) / (earshot + 1));
       for (const name of [isGas && "gas", level.terrainAt(square)?.symbol, level.roomAt(square)?.air]) {
         if (name) levels[name] = Math.max(levels[name] ?? 0, nearness);

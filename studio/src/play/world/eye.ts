@@ -1,5 +1,6 @@
 import { PerspectiveCamera, Vector2 } from "three";
 import { clamp, sameSquare, sides, step, steps, type Side, type Square } from "../../core/geometry";
+import { has } from "../../core/scene";
 import type { Session } from "../game/session";
 import { vectorOf } from "../game/sight";
 import { approach, mix } from "./noise";
@@ -72,7 +73,7 @@ export class Eye {
     const blocks = state.puzzles?.flatMap((puzzle) => (puzzle.solved ? [] : puzzle.blocks)) ?? [];
     const isSolid = (square: Square) =>
       !level.isOpen(square) ||
-      level.terrainAt(square)?.symbol === "rubble" ||
+      has(level.terrainAt(square), "cleared") ||
       blocks.some((block) => sameSquare(block, square));
     const isShut = (side: Side) => {
       const ahead = level.doorToward(here, side, state);

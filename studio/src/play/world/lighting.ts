@@ -12,7 +12,7 @@ import {
   type Size,
   type Square,
 } from "../../core/geometry";
-import type { Room } from "../../core/scene";
+import { has, type Room } from "../../core/scene";
 import { squareAt, type Box } from "../../map/view";
 import type { Level } from "../game/level";
 import { castRay } from "../game/sight";
@@ -34,6 +34,9 @@ const torchSpacings = [0, 6, 3, 2];
 export const torchHeight = 2.35;
 export const lanternHeight = 3.5;
 
+/** What gets a light of its own, so that the player notices it. */
+const notable = ["held", "lever", "password", "loot", "puzzle", "toggle", "descends", "drop", "lift"] as const;
+
 /** What shines by itself: a colour, a strength and a height. */
 const shining: Record<string, [colour: string | undefined, strength: number, height: number] | undefined> = {
   magma: ["#ff6a24", 1.5, 1],
@@ -49,7 +52,12 @@ const shining: Record<string, [colour: string | undefined, strength: number, hei
 export function torchSide(level: Level, square: Square): Side | undefined {
   const [room, sprite] = [level.roomAt(square), level.spriteAt(square)];
   const spacing = room ? (torchSpacings[room.light] ?? 0) : 4;
-  if (spacing === 0 || sprite?.is_door || sprite?.symbol === "bolt_gun" || level.terrainAt(square)?.symbol === "torch")
+  if (
+    spacing === 0 ||
+    sprite?.is_door ||
+    (has(sprite, "trap") && sprite?.facing) ||
+    level.terrainAt(square)?.symbol === "torch"
+  )
     return;
   const [left = 0, top = 0, width = 1, height = 1] = room?.bounds ?? [];
   // Spaced out from the middle of each wall, so that a room is lit evenly.
@@ -75,7 +83,7 @@ export function hasLantern(level: Level, square: Square): boolean {
   return (
     isDue(square.x - left, width) &&
     isDue(square.y - top, height) &&
-    !/stairs|lift|goal/.test(level.spriteAt(square)?.symbol ?? "")
+    !has(level.spriteAt(square), "stairs", "lift", "goal")
   );
 }
 
@@ -114,9 +122,7 @@ function lampsOn(relief: Relief, theme: Theme, square: Square): Lamp[] {
       reach: 4.5,
     });
   }
-  const isNotable = /key|tool|lever|word|chest|puzzle|switch|stairs_down|chute|lift/.test(
-    level.spriteAt(square)?.symbol ?? "",
-  );
+  const isNotable = has(level.spriteAt(square), ...notable);
   if (hasLantern(level, square) || (isNotable && level.roomAt(square)?.light !== 0)) {
     const [[x, y, z], isLantern] = [relief.centreOf(square), hasLantern(level, square)];
     lamps.push({

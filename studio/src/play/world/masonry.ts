@@ -1,12 +1,13 @@
 /** The ground, walls and roof of a floor, in chunks that are built as the party nears them. */
 import { Group, Mesh } from "three";
 import { sides, squaresBetween, step, steps, type Side, type Square } from "../../core/geometry";
+import { has } from "../../core/scene";
 import { dressGround, dressWall, furnishTerrain, hangLantern, mountTorch } from "./dressing";
 import { hasLantern, torchSide } from "./lighting";
 import type { Materials } from "./materials";
 import { Model, paint, paints, shaded, type Paint, type Triple } from "./model";
 import { diceFor, mix, noise, smoothstep } from "./noise";
-import { across, corners, isLiquid, squareSize, turnToward, type Relief } from "./relief";
+import { across, corners, squareSize, turnToward, type Relief } from "./relief";
 import type { Theme } from "./themes";
 
 export const chunkSize = 4;
@@ -80,19 +81,19 @@ class Chunk {
 
   #lay(square: Square) {
     const { relief, theme } = this;
-    const [symbol, thing] = [relief.level.terrainAt(square)?.symbol, relief.level.spriteAt(square)?.symbol];
+    const [terrain, thing] = [relief.level.terrainAt(square), relief.level.spriteAt(square)];
     const [ground, ceiling] = [relief.groundOf(square), relief.ceilingOf(square)];
     const at = (heights: number[], u: number, v: number): Triple => [
       (square.x + u) * squareSize,
       across(heights, u, v),
       (square.y + v) * squareSize,
     ];
-    const [hasHole, cuts] = [thing === "stairs_down" || thing === "chute", relief.level.isCavern ? 3 : 1];
+    const [hasHole, cuts] = [has(thing, "descends", "drop"), relief.level.isCavern ? 3 : 1];
     const lay = (model: Model, colour: (point: Triple) => Paint) =>
       this.#grid(model, hasHole ? 6 : cuts, hasHole ? 6 : cuts, (u, v) => at(ground, v, u), colour, hasHole);
-    if (isLiquid(symbol)) lay(this.liquid, () => liquids[symbol ?? ""] ?? theme.water);
-    else if (symbol === "ice") lay(this.ice, (point) => this.#mottled(ice, point));
-    else lay(this.ground, (point) => (symbol === "pit" ? paints.black : this.#mottled(theme.ground, point)));
+    if (has(terrain, "liquid")) lay(this.liquid, () => liquids[terrain?.symbol ?? ""] ?? theme.water);
+    else if (has(terrain, "slippery")) lay(this.ice, (point) => this.#mottled(ice, point));
+    else lay(this.ground, (point) => (terrain?.symbol === "pit" ? paints.black : this.#mottled(theme.ground, point)));
     this.#grid(
       this.walls,
       cuts,

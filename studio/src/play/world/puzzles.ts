@@ -1,6 +1,7 @@
 /** Stones, plates, blocks and switches. */
 import { Group } from "three";
 import { sameSquare, type Square } from "../../core/geometry";
+import { has } from "../../core/scene";
 import type { Puzzle } from "../game/state";
 import { flat, glowing, paint, paints, shaded, type Model, type Paint } from "./model";
 import { approach } from "./noise";
@@ -100,7 +101,7 @@ export function buildBlocks(prop: Prop): (moment: Moment) => void {
 
 /** A standing stone, whose runes go out once it has been read or solved. */
 const stone: Builder = (prop) => {
-  const isPuzzle = prop.sprite.symbol === "puzzle";
+  const isPuzzle = has(prop.sprite, "puzzle");
   const colour = isPuzzle ? paint("#c08cff", 1.6) : paints.magic;
   prop.add((model) => model.lathe(prop.theme.trim, [0.7, -0.3, 0.7, 0.14, 0.44, 0.14, 0.3, 1.2, 0, 1.42], 4));
   const runes = (ink: Paint) => (model: Model) =>

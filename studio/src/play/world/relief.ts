@@ -1,5 +1,6 @@
 /** The shape of a floor in metres. Whatever a sheet's squares measure, they are drawn 3 m wide. */
 import { indexOf, sides, step, steps, type Side, type Square } from "../../core/geometry";
+import { has } from "../../core/scene";
 import type { Level } from "../game/level";
 import type { Triple } from "./model";
 import { hash, mix, noise } from "./noise";
@@ -19,10 +20,6 @@ export const corners: readonly Square[] = [
   { x: 1, y: 1 },
   { x: 0, y: 1 },
 ];
-
-export function isLiquid(symbol: string | undefined): boolean {
-  return symbol === "water" || symbol === "acid" || symbol === "magma";
-}
 
 /** Of a model's front, about the vertical, to face that way. */
 export function turnToward(side: Side): number {
@@ -98,8 +95,7 @@ export class Relief {
   /** Masonry or machinery needs true walls and level ground. */
   #isBuilt(square: Square): boolean {
     const sprite = this.level.spriteAt(square);
-    const needsIt =
-      sprite && (sprite.is_door || /^(stairs|chute|lift|bolt_gun|gas_trap|spikes|plate)/.test(sprite.symbol));
+    const needsIt = sprite && (sprite.is_door || has(sprite, "stairs", "drop", "lift", "trap", "plate"));
     return Boolean(needsIt) || sides.some((side) => this.level.edgeAt(square, side));
   }
 
@@ -120,9 +116,9 @@ export class Relief {
 
   #groundAtCorner(square: Square, corner: Square): number {
     const { level } = this;
-    const symbolAt = (each: Square) => level.terrainAt(each)?.symbol;
-    const own = (each: Square) => level.heightAt(each) * metresPerHeight - (isLiquid(symbolAt(each)) ? liquidDepth : 0);
-    if (symbolAt(square) === "pit") return own(square) - pitDepth;
+    const isLiquid = (each: Square) => has(level.terrainAt(each), "liquid");
+    const own = (each: Square) => level.heightAt(each) * metresPerHeight - (isLiquid(each) ? liquidDepth : 0);
+    if (level.terrainAt(square)?.symbol === "pit") return own(square) - pitDepth;
     if (!level.isCavern) return own(square);
     const round = squaresRound(corner).filter((each) => level.isOpen(each));
     const joined = [square];
@@ -130,14 +126,11 @@ export class Relief {
       for (const side of sides) {
         const isSame = (one: Square) => (other: Square) => one.x === other.x && one.y === other.y;
         const next = round.find(isSame(step(member, side)));
-        const isSlope = next && Math.abs(level.heightAt(next) - level.heightAt(member)) <= 1;
+        const isSlope = next && !level.hasCliff(member, side);
         if (isSlope && !joined.some(isSame(next))) joined.push(next);
       }
     }
-    const [liquids, built] = [
-      joined.filter((each) => isLiquid(symbolAt(each))),
-      joined.filter((each) => this.#isBuilt(each)),
-    ];
+    const [liquids, built] = [joined.filter(isLiquid), joined.filter((each) => this.#isBuilt(each))];
     const deciding = [built, liquids, joined].find((each) => each.length > 0) ?? joined;
     return deciding.reduce((sum, each) => sum + own(each), 0) / deciding.length;
   }

@@ -1,7 +1,7 @@
 /** One floor's meshes. Only what is in view is built, moved and drawn, so a floor of any size costs the same. */
 import { Group, Mesh, type Object3D } from "three";
 import { clamp, contains, indexOf, minus, squaresBetween, type Square } from "../../core/geometry";
-import type { Room, Sprite } from "../../core/scene";
+import { has, type Room, type Sprite } from "../../core/scene";
 import type { Box } from "../../map/view";
 import type { Level } from "../game/level";
 import { farthestSight, squaresInView } from "../game/sight";
@@ -27,6 +27,14 @@ const builders: Record<string, Builder | undefined> = {
   ...wayBuilders,
 };
 const mostChunks = 160;
+
+/** What rises from a terrain, by its symbol. */
+const bubbling: Partial<
+  Record<string, { colour: string; life: number; rise: number; size: number; endSize?: number }>
+> = {
+  magma: { colour: "#ff8a30", life: 2, rise: 2.4, size: 0.04 },
+  acid: { colour: "#6a9a20", life: 1.5, rise: 0.5, size: 0.03, endSize: 0.08 },
+};
 
 interface Actor {
   group: Object3D;
@@ -59,7 +67,8 @@ export class Scenery {
     this.relief = new Relief(level);
     for (const sprite of level.floor.sprites) {
       // These reach across their room, and are shown whenever any of it is.
-      const room = sprite.symbol === "gas_trap" || sprite.symbol === "puzzle" ? level.roomAt(sprite) : undefined;
+      const room =
+        (has(sprite, "trap") && has(sprite, "fills_room")) || has(sprite, "puzzle") ? level.roomAt(sprite) : undefined;
       const key = room ? -room.number : indexOf(level.floor, sprite);
       this.#sprites.set(key, [...(this.#sprites.get(key) ?? []), sprite]);
     }
@@ -145,23 +154,9 @@ export class Scenery {
     const [x, y, z] = relief.centreOf(square);
     if (hasLantern(relief.level, square)) effects.glow([x, y + lanternHeight, z], 0.9, paint(flame), 0.16);
     if (symbol === "torch") effects.flame([x, y + 1.35, z], 0.32, paint(flame));
-    if (symbol === "magma")
-      effects.spray([x, y, z], paint("#ff8a30"), {
-        count: 3,
-        life: 2 + hash(x, z),
-        spread: 1.5,
-        rise: 2.4,
-        size: 0.04,
-      });
-    if (symbol === "acid")
-      effects.spray([x, y, z], paint("#6a9a20"), {
-        count: 3,
-        life: 1.5 + hash(x, z),
-        spread: 1.5,
-        rise: 0.5,
-        size: 0.03,
-        endSize: 0.08,
-      });
+    const spray = bubbling[symbol ?? ""];
+    if (spray)
+      effects.spray([x, y, z], paint(spray.colour), { ...spray, count: 3, life: spray.life + hash(x, z), spread: 1.5 });
   }
 
   #showRoom(room: Room, moment: Moment) {
@@ -182,7 +177,7 @@ export class Scenery {
     if (this.relief.level.isSecret(sprite) || (sprite.side && !sprite.is_door)) return;
     const build = sprite.is_door ? buildDoor : (builders[sprite.symbol] ?? buildUnknown);
     this.#act(`thing ${sprite.thing}`, sprite, build, moment);
-    if (sprite.symbol === "puzzle") this.#act(`blocks ${sprite.thing}`, sprite, buildBlocks, moment);
+    if (has(sprite, "puzzle")) this.#act(`blocks ${sprite.thing}`, sprite, buildBlocks, moment);
   }
 
   #showMonster(monster: Monster, moment: Moment) {
