@@ -10,7 +10,7 @@ TEST_PACKAGES = libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev pyt
 WEB_TEST_PACKAGES = chromium
 LINT_PACKAGES = clang-format-19 clang-tidy-19 git shellcheck
 DIST_PACKAGES = dpkg-dev file python3-pip python3-setuptools python3-wheel python3-venv groff-base zsh fish
-BENCH_PACKAGES = spin time
+BENCH_PACKAGES = spin rumur time
 SANITIZER_PACKAGES = clang-19 libclang-rt-19-dev llvm-19
 
 FUZZ_SECONDS ?= 120
@@ -18,7 +18,7 @@ JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 CONFIGURE = cmake --preset release --log-level=WARNING
 BUILD = cmake --build --preset release -j $(JOBS)
 
-.PHONY: all library demo js studio test test-native test-web sanitize fuzz lint packages test-packages
+.PHONY: all library demo js studio test test-native test-web sanitize fuzz soak lint packages test-packages
 .PHONY: bench bench-studio tools clean
 .NOTPARALLEL:
 
@@ -83,6 +83,14 @@ sanitize:
 fuzz:
 	@scripts/need $(BUILD_PACKAGES) $(SANITIZER_PACKAGES)
 	fuzz/run $(FUZZ_SECONDS)
+
+# The random tests at length, with a new seed: ten million cases for the prover.
+soak: export LINTEL_SEED ?= $(shell date +%s)
+soak:
+	@scripts/need $(BUILD_PACKAGES) $(TEST_PACKAGES)
+	$(CONFIGURE) -DLINTEL_BUILD_TESTS=ON
+	$(BUILD) --target prove_tests
+	LINTEL_SOAK=500 ctest --preset release -j $(JOBS) --timeout 86400 -R 'Random(Rules|Locks|Dungeons|Missions)'
 
 lint: studio
 	@scripts/need $(TEST_PACKAGES) $(LINT_PACKAGES)

@@ -18,6 +18,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
+from families import FAMILIES
+
 HERE = Path(__file__).resolve().parent
 PROJECT = HERE.parents[1]
 SCALE = PROJECT / "tests/cases/scale"
@@ -88,6 +90,39 @@ def against_spin() -> Iterator[Row]:
         yield faster(f"Prove {model.stem}", ours, "SPIN", theirs, 1000)
 
 
+def rumur_search(model: str, folder: Path) -> float | None:
+    """The CPU time of Rumur's verifier, without compiling it. Nothing, if it takes over ten seconds."""
+    (folder / "model.m").write_text(model)
+    run("rumur", "--threads", 1, "--deadlock-detection", "off", "--output", "model.c", "model.m", folder=folder)
+    run("cc", "-O2", "-w", "-std=c11", "-march=native", "-o", "model", "model.c", "-lpthread", folder=folder)
+    search = run("sh", "-c", "ulimit -t 10; ./model", folder=folder, statuses=(0, 137, 152))
+    return search.cpu if "No error found" in search.output else None
+
+
+def check_family(sheet: str, folder: Path) -> tuple[Run, float]:
+    """The whole process, and the time of its proof."""
+    (folder / "level.toml").write_text(sheet)
+    best = min(checks_of(folder / "level.toml", 3), key=lambda check: check.cpu)
+    report = json.loads(best.output)
+    if report["verdict"] != "proven":
+        sys.exit(f"A level that is safe was found {report['verdict']}")
+    return best, min(best.cpu, report["stats"]["prove_us"] / 1e6)
+
+
+def against_rumur() -> Iterator[Row]:
+    """Each family at the largest even size that Rumur finishes, and then at 100."""
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        for family, make in FAMILIES.items():
+            size, theirs = 0, 0.0
+            while (seconds := rumur_search(make(size + 2).model, folder)) is not None:
+                size, theirs = size + 2, seconds
+            yield faster(f"Prove {family}-{size}", check_family(make(size).sheet, folder)[1], "Rumur", theirs, 1)
+            large = check_family(make(100).sheet, folder)[0]
+            ours = f"{duration(large.cpu)}, {large.megabytes:.0f} MB"
+            yield Row(f"Check {family}-100", ours, "", "", "2 s, 500 MB", large.cpu < 2 and large.megabytes < 500)
+
+
 def large_graphs() -> Iterator[Row]:
     for graph in sorted(SCALE.glob("*.dot")):
         if not graph.with_suffix(".pml").exists():
@@ -117,6 +152,27 @@ def tenfold(work: str, small: Run, large: Run) -> Iterator[Row]:
     yield Row(f"{work}: memory", *sizes, f"{ratio:.1f}x", "12x at most", ratio <= 12)
 
 
+def proof_scaling() -> Iterator[Row]:
+    with tempfile.TemporaryDirectory() as name:
+        sheet = Path(name) / "dungeon.toml"
+
+        def generate(*options: object) -> Run:
+            return run(LINTEL, "generate", "--seed", 1, *options, "--force", "-o", sheet)
+
+        def check(*options: object) -> Run:
+            generate(*options)
+            return min(checks_of(sheet, 3), key=lambda each: each.cpu)
+
+        halls = ("--floors", 1, "--layout", "halls", "--size")
+        for work, small, large in (
+            ("Check 250 floors against 25", check("--floors", 25), check("--floors", 250)),
+            ("Check 1000 x 1000 against 316 x 316", check(*halls, "316x316"), check(*halls, "1000x1000")),
+            ("Generate 128 floors against 13", *(generate("--size", "176x176", "--floors", n) for n in (13, 128))),
+        ):
+            ratio = large.cpu / small.cpu
+            yield Row(work, duration(large.cpu), duration(small.cpu), f"{ratio:.1f}x", "15x at most", ratio <= 15)
+
+
 def against_ourselves() -> Iterator[Row]:
     yield from tenfold("100 floors against 10", survey(100, "--floors", 10), survey(10, "--floors", 100))
     small, large = survey(1000, "--floors", 1), survey(100, "--floors", 1, "--size", "152x152")
@@ -125,12 +181,12 @@ def against_ourselves() -> Iterator[Row]:
 
 
 def main() -> None:
-    if missing := [tool for tool in ("time", "spin", "cc", "node") if not shutil.which(tool)]:
+    if missing := [tool for tool in ("time", "spin", "rumur", "cc", "node") if not shutil.which(tool)]:
         sys.exit(f"Not on PATH: {', '.join(missing)}")
     line = "| {:<42} | {:>16} | {:>18} | {:>17} | {:>13} | {:<6} |"
     print(line.format("Work", "Lintel", "Against", "Ratio", "Target", ""))
     print(line.format(*["---"] * 6))
-    for comparison in (against_spin, large_graphs, against_rot_js, against_ourselves):
+    for comparison in (against_spin, against_rumur, large_graphs, proof_scaling, against_rot_js, against_ourselves):
         for row in comparison():
             print(line.format(*row[:-1], "met" if row.met else "MISSED"), flush=True)
 

@@ -2,8 +2,8 @@
 
 #include "base/diagnostic.hpp"
 #include "compile/piece.hpp"
+#include "formats/dot/mission.hpp"
 #include "model/dungeon.hpp"
-#include "rules/mission.hpp"
 
 #include <functional>
 #include <optional>
@@ -39,7 +39,7 @@ struct ReadOptions {
 struct Reading {
     std::string_view format; ///< "sheet", "grid", "dot", "json", "tiled", "ldtk", "watabou", "donjon", or a plug-in's
     std::optional<model::Dungeon> dungeon;
-    std::optional<rules::Mission> mission;
+    std::optional<Mission> mission;
     /// Errors make the verdict `invalid`; the dungeon can still be compiled for its other faults.
     /// What an import assumed is a note with the code `import.assumed`.
     Diagnostics diagnostics;

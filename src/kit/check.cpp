@@ -24,9 +24,9 @@ void append(std::vector<Item>& items, const std::vector<Item>& more) {
 }
 
 /// A graph's tags keep their case, so `--have i` would bring nothing.
-void check_tags_brought(const rules::Mission& mission, const std::vector<std::string>& have, Diagnostics& warnings) {
+void check_tags_brought(const formats::Mission& mission, const std::vector<std::string>& have, Diagnostics& warnings) {
     std::set<std::string> needed;
-    for (const rules::Mission::Passage& passage : mission.passages) {
+    for (const formats::Mission::Passage& passage : mission.passages) {
         needed.insert(passage.needs.begin(), passage.needs.end());
     }
     for (const std::string& name : have) {
@@ -95,16 +95,18 @@ Checked check(const Reading& reading, const CheckOptions& options, prove::Detail
         return checked;
     }
 
+    std::optional<rules::Rules> graph;
+    if (!checked.rules) {
+        formats::Mission mission = reading.mission.value();
+        append(mission.starts_with, options.have);
+        graph = formats::lower(mission);
+    }
+    const rules::Rules& rules = graph ? *graph : *checked.rules;
+
     using Clock = std::chrono::steady_clock;
     const Clock::time_point start = Clock::now();
-    if (checked.rules) {
-        checked.proof = prove::prove(*checked.rules, proving);
-        append(checked.proof->assumes, fights_assumed(*checked.rules, *checked.proof, proving));
-    } else {
-        rules::Mission mission = reading.mission.value();
-        append(mission.starts_with, options.have);
-        checked.proof = prove::prove(mission, proving);
-    }
+    checked.proof = prove::prove(rules, proving);
+    append(checked.proof->assumes, fights_assumed(rules, *checked.proof, proving));
     checked.prove_us = std::chrono::duration_cast<std::chrono::microseconds>(Clock::now() - start).count();
 
     append(checked.diagnostics, checked.proof->diagnostics);

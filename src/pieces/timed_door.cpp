@@ -182,8 +182,7 @@ void lower_timer(const Thing& door, Lowering& lowering, rules::Gate& gate) {
                       .thrown = thrown,
                       .pulled = lowering.part(id),
                       .wedged = lowering.own_variable("wedged", ""),
-                      .near = near,
-                      .most_steps = most_steps_in(seconds, lowering.survey().settings())};
+                      .near = near};
     gate.latches.push_back({.from = opposite(near), .text = "Open the timed door from its far side."});
 }
 

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "base/diagnostic.hpp"
-#include "rules/mission.hpp"
 #include "rules/rules.hpp"
 
 #include <cstdint>
@@ -19,9 +18,11 @@ std::string_view name_of(Verdict verdict);
 /// One line of a walkthrough or a counterexample.
 struct Step {
     enum class Kind {
-        act,   ///< do `action`, on `at`
-        open,  ///< open `gate`, which lies toward `toward` from `at`
-        race,  ///< follow `path` through `gate` in time; the step before it is the `act` that throws the lever
+        act,  ///< do `action`, on `at`
+        open, ///< open `gate`, which lies toward `toward` from `at`
+        /// Follow `path` in time: through `gate`, or up to it if the next step unlocks the doorway behind it.
+        /// The step before it is the `act` that throws the lever.
+        race,
         ride,  ///< take the lift from `at` to `arrives`
         enter, ///< come to `at`, or to `room`, where something happens by itself
         win
@@ -30,7 +31,7 @@ struct Step {
     Kind kind = Kind::act;
     std::string text;
     Place at;
-    std::string room; ///< in a mission graph, in place of `at`
+    std::string room; ///< the name of the area, if `at` is one
     rules::ActionId action;
     rules::GateId gate;
     Direction toward{};
@@ -44,7 +45,6 @@ struct Step {
 struct Situation {
     Place at;
     rules::Values values;
-    std::vector<rules::GateId> open_for_good; ///< such as those that the referee has opened
 };
 
 enum class Detail {
@@ -72,6 +72,5 @@ struct Proof {
 };
 
 Proof prove(const rules::Rules& rules, const Options& options = {});
-Proof prove(const rules::Mission& mission, const Options& options = {});
 
 } // namespace lintel::prove

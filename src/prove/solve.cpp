@@ -1,91 +1,111 @@
 #include "prove/solve.hpp"
 
-#include "prove/loss_search.hpp"
-#include "prove/plain_search.hpp"
+#include "prove/exact/explicit_search.hpp"
+#include "prove/exact/symbolic_search.hpp"
+#include "prove/explain/shortening.hpp"
+#include "prove/fast/goal_search.hpp"
+#include "prove/fast/loss_search.hpp"
+#include "prove/fast/rewriting.hpp"
+#include "prove/model/slicing.hpp"
 
-#include <algorithm>
+#include <array>
+#include <cassert>
+#include <functional>
 
 namespace lintel::prove {
 namespace {
 
-/// Every play that is shown has been made move by move. If one could not be, nothing is claimed.
-Verdict judge(const Analysis& analysis, const Options& options, Budget& budget, Solution& solution) {
-    const auto win = WinFinder(analysis, budget).find_win(analysis.network.start);
-    if (!win) {
-        return Verdict::unfinishable;
-    }
-    if (options.detail != Detail::verdict) {
-        solution.win = walk_to_win(analysis, *win);
-        if (!solution.win) {
-            return Verdict::undecided;
+enum class Engine { closures, diagrams, states };
+
+/// On its first try, the fast path gives way to the symbolic engine after this many closures.
+constexpr std::int64_t closures_at_first = 1000;
+constexpr std::int64_t states_to_confirm = 4000;
+
+Solution in_the_original(const Analysis& reduced, Solution solution, Question question) {
+    shorten(reduced, solution, question);
+    return {solution.verdict, original_play(reduced.network, solution.win),
+            original_play(reduced.network, solution.loss)};
+}
+
+Solution solve_by_states(const Network& original, Question question, Budget& budget) {
+    const Analysis sliced(slice(original));
+    return in_the_original(sliced, solve_explicitly(sliced.network, question, budget), question);
+}
+
+/// Whether another engine finds that the party can still win after a play that is said to lose.
+bool is_refuted(const Network& original, const Play& loss, Engine found_by) {
+    Network rest = original;
+    rest.start = state_after(original, loss);
+    const Question can_win{.only_winning = true, .wants_short_win = false};
+    Verdict verdict = Verdict::undecided;
+    const auto ask = [&](Engine engine, std::int64_t states, const auto& answer) {
+        if (verdict == Verdict::undecided && engine != found_by) {
+            Budget(states).try_within(states, [&](Budget& budget) { verdict = answer(budget).verdict; });
         }
-    }
-    if (options.only_winning) {
-        return Verdict::proven;
-    }
-    Loss loss = find_loss(analysis, budget);
-    if (loss.is_ruled_out) {
-        return Verdict::proven;
-    }
-    solution.loss = std::move(loss.walk);
-    return solution.loss ? Verdict::softlock : Verdict::undecided;
+    };
+    const Network sliced = slice(rest);
+    ask(Engine::states, states_to_confirm, [&](Budget& budget) { return solve_explicitly(sliced, can_win, budget); });
+    ask(Engine::diagrams, states_to_confirm,
+        [&](Budget& budget) { return solve_symbolically(sliced, can_win, budget); });
+    ask(Engine::closures, states_to_confirm,
+        [&](Budget& budget) { return solve_by_closures(Analysis(reduce(rest)), can_win, 0, budget); });
+    return verdict == Verdict::proven;
 }
 
 } // namespace
 
-Solution solve(const Analysis& analysis, const Options& options) {
-    Solution solution;
-    Budget budget(options.budget);
-    try {
-        solution.verdict = judge(analysis, options, budget, solution);
-        if (solution.verdict == Verdict::undecided) {
-            solution = solve_plainly(analysis.network, options, budget);
-        }
-    } catch (const OutOfBudget&) {
-        solution = {};
-    }
-    solution.states = std::min(budget.states(), options.budget);
-    return solution;
+Network reduce(const Network& original, std::span<const VariableId> observed) {
+    return fold_switches(unlock_in_place(slice(original, observed)), observed);
 }
 
-Standstill find_standstill(const Analysis& analysis, const State& from) {
-    const Network& network = analysis.network;
-    Budget budget(100'000);
-    Explorer explorer(network, analysis.traits, analysis.reversible, budget);
-    Flags<Move> was_chosen(network.moves.size());
-    try {
-        explorer.begin(from);
-        const auto is_progress = [&](MoveId move) {
-            const bool goes_on = !network.nodes[network.moves[move].to].moves.empty();
-            return was_chosen[move] == 0 && goes_on;
-        };
-        for (bool has_moved = true; has_moved;) {
-            const std::vector<MoveId> choices = explorer.open_choices(true);
-            const auto next = std::ranges::find_if(choices, is_progress);
-            has_moved = next != choices.end();
-            if (has_moved) {
-                was_chosen[*next] = 1;
-                explorer.choose(*next);
-            }
+Solution solve_by_closures(const Analysis& reduced, Question question, std::int64_t most_closures, Budget& budget) {
+    const std::optional<Trace> trace = WinFinder(reduced, budget).find_win(reduced.network.start);
+    if (!trace) {
+        return {.verdict = Verdict::unfinishable};
+    }
+    const Loss loss = question.only_winning ? Loss{.is_ruled_out = true} : find_loss(reduced, most_closures, budget);
+    if (!loss.is_ruled_out && !loss.play) {
+        return {};
+    }
+    const std::optional<Play> win = play_that_wins(reduced, *trace, question.wants_short_win);
+    if (!win) {
+        return {};
+    }
+    return {loss.play ? Verdict::softlock : Verdict::proven, original_play(reduced.network, *win),
+            loss.play.value_or(Play{})};
+}
+
+Solution solve_by_diagrams(const Network& original, Question question, Budget& budget) {
+    const Analysis sliced(slice_dead_ends(unlock_in_place(slice(original)), budget));
+    return in_the_original(sliced, solve_symbolically(force_free_keys(sliced), question, budget), question);
+}
+
+Solution solve(const Network& original, const Analysis& reduced, Question question, Budget& budget) {
+    struct Attempt {
+        Engine engine;
+        int eighths; ///< of the budget that is left
+        std::function<Solution(Budget&)> answer;
+    };
+    const std::array<Attempt, 4> attempts{{
+        {Engine::closures, 2,
+         [&](Budget& share) { return solve_by_closures(reduced, question, closures_at_first, share); }},
+        {Engine::diagrams, 4, [&](Budget& share) { return solve_by_diagrams(original, question, share); }},
+        {Engine::closures, 7,
+         [&](Budget& share) { return solve_by_closures(reduced, question, share.states_left(), share); }},
+        {Engine::states, 8, [&](Budget& share) { return solve_by_states(original, question, share); }},
+    }};
+    for (const Attempt& attempt : attempts) {
+        Solution solution;
+        budget.try_within(budget.states_left() / 8 * attempt.eighths + budget.states_left() % 8,
+                          [&](Budget& share) { solution = attempt.answer(share); });
+        const bool is_wrong =
+            solution.verdict == Verdict::softlock && is_refuted(original, solution.loss, attempt.engine);
+        assert(!is_wrong);
+        if (solution.verdict != Verdict::undecided && !is_wrong) {
+            return solution;
         }
-    } catch (const OutOfBudget&) {
-        return {.values = from.values, .reached = Flags<Node>(network.nodes.size())};
     }
-    Flags<Node> was_reached(network.nodes.size());
-    was_reached[from.at] = 1;
-    for (const Deed& deed : explorer.deeds()) {
-        was_reached[network.moves[deed.move].to] = 1;
-    }
-    Standstill standstill{.values = explorer.values(), .reached = was_reached};
-    for (const MoveId id : network.moves.ids()) {
-        const Move& move = network.moves[id];
-        const bool is_undone =
-            move.from == move.to ? move.once && explorer.values()[move.once] == 0 : was_reached[move.to] == 0;
-        if (move.careful && was_reached[move.from] != 0 && is_undone && !network.allows(move, explorer.values())) {
-            standstill.blocked.push_back(id);
-        }
-    }
-    return standstill;
+    return {};
 }
 
 } // namespace lintel::prove

@@ -1,26 +1,21 @@
 #pragma once
 
-#include "prove/prove.hpp"
-#include "prove/walk.hpp"
+#include "prove/budget.hpp"
+#include "prove/fast/analysis.hpp"
 
+/// Puts the engines to work. The plays of each `Solution` here are plays of the original network.
 namespace lintel::prove {
 
-/// A verdict on a network, with the plays that show it.
-struct Solution {
-    Verdict verdict = Verdict::undecided;
-    std::optional<Walk> win; ///< if steps were asked for
-    std::optional<Walk> loss;
-    std::int64_t states = 0;
-};
+/// The network as the fast path takes it. Each node and `observed` variable is reached if it is in the original.
+Network reduce(const Network& original, std::span<const VariableId> observed = {});
 
-Solution solve(const Analysis& analysis, const Options& options);
+/// `reduced` is the analysis of what `reduce` gave. The fast path has the first try, and the exact engines answer
+/// what it declines. A softlock is confirmed by an engine other than the one that found it, if that is quick.
+Solution solve(const Network& original, const Analysis& reduced, Question question, Budget& budget);
 
-/// Plays as far as the party gets, and gives the moves that it then cannot make into nodes that it never reached.
-struct Standstill {
-    Values values;
-    Flags<Node> reached;
-    std::vector<MoveId> blocked;
-};
-Standstill find_standstill(const Analysis& analysis, const State& from);
+/// The fast path alone. It may throw `OutOfBudget`, or answer `undecided`.
+Solution solve_by_closures(const Analysis& reduced, Question question, std::int64_t most_closures, Budget& budget);
+/// The symbolic engine alone, after the reductions that help it. It may throw `OutOfBudget`.
+Solution solve_by_diagrams(const Network& original, Question question, Budget& budget);
 
 } // namespace lintel::prove

@@ -73,8 +73,9 @@ Condition footing_on(const Rules& rules, Place place) {
 
 bool is_plain(const Gate& gate) {
     return !gate.secret && !gate.countdown && !gate.is_lock &&
+           std::ranges::all_of(gate.latches, [](const Latch& latch) { return latch.changes.empty(); }) &&
            std::ranges::any_of(gate.latches, [](const Latch& latch) {
-               return !latch.from && latch.needs.is_always() && latch.changes.empty() && latch.text.empty();
+               return !latch.from && latch.needs.is_always() && latch.text.empty();
            });
 }
 

@@ -94,11 +94,10 @@ struct Latch {
 struct Countdown {
     Milliseconds duration = 0;
     Place lever;
-    VariableId thrown;  ///< the lever's position, which is unset again when the gate shuts
-    VariableId pulled;  ///< set for good by the first throw
-    VariableId wedged;  ///< set for good once the party could have wedged the gate from its far side
-    Direction near{};   ///< the side on which the walk from the lever arrives
-    int most_steps = 0; ///< the longest walk to the doorway that is made in time
+    VariableId thrown; ///< the lever's position, which is unset again when the gate shuts
+    VariableId pulled; ///< set for good by the first throw
+    VariableId wedged; ///< set for good once the party could have wedged the gate from its far side
+    Direction near{};  ///< the side on which the walk from the lever arrives
 };
 
 /// A guarded passage: a door that fills the square `at`, or one on its `side`.
@@ -173,6 +172,7 @@ struct Action {
     std::string text;              ///< for the walkthrough: "Take the small key."
     std::string object;            ///< what it is done to: "the small key"
     Origin origin;
+    SourcePosition source; ///< of a passage between areas, which has no square to be found by
 };
 using ActionId = Id<Action>;
 

@@ -48,6 +48,7 @@ struct Rules {
     Pace pace;
     std::vector<Grid<Cell>> floors;
     Place start;
+    std::string opening; ///< if there is one: the first line of every walkthrough
     std::vector<Goal> goals;
     Condition wins_when = Condition::never(); ///< wins at once, wherever the party stands
     Condition flies = Condition::never();     ///< lets it step between heights more than 1 apart

@@ -16,7 +16,7 @@ public:
 
     int choose(int outcomes) override {
         count_ = outcomes;
-        return chosen_;
+        return std::min(chosen_, outcomes - 1);
     }
 
 private:
@@ -27,6 +27,19 @@ private:
 bool arrive(const Rules& rules, Place to, Move::Arrival arrival, State& state, Host& host) {
     host.on_arrival(std::exchange(state.at, to), arrival);
     return arrival != Move::Arrival::fell || host.survives_landing(rules, state);
+}
+
+bool can_make(const Index& index, const State& state, const Move& move) {
+    return state.at == move.from && move.is_open(state.values) && !index.is_won(state.at, state.values);
+}
+
+/// Returns how many outcomes there are.
+int make_outcome(const Index& index, State& state, const Move& move, int outcome) {
+    OneOutcome host(outcome);
+    if (!perform(index, move, state, host)) {
+        state.at = nowhere;
+    }
+    return host.count();
 }
 
 } // namespace
@@ -67,18 +80,14 @@ bool perform(const Index& index, const Move& move, State& state, Host& host) {
 
 std::vector<State> step(const Index& index, const State& state, const Move& move) {
     std::vector<State> outcomes;
-    if (state.at != move.from || !move.is_open(state.values) || index.is_won(state.at, state.values)) {
-        return outcomes;
-    }
-    for (int chosen = 0, count = 1; chosen < count; ++chosen) {
-        OneOutcome host(chosen);
-        State& outcome = outcomes.emplace_back(state);
-        if (!perform(index, move, outcome, host)) {
-            outcome.at = nowhere;
-        }
-        count = host.count();
+    for (int chosen = 0, count = can_make(index, state, move) ? 1 : 0; chosen < count; ++chosen) {
+        count = make_outcome(index, outcomes.emplace_back(state), move, chosen);
     }
     return outcomes;
+}
+
+bool step_in_place(const Index& index, State& state, const Move& move, int outcome) {
+    return can_make(index, state, move) && make_outcome(index, state, move, outcome) > 0;
 }
 
 } // namespace lintel::rules

@@ -24,6 +24,9 @@ State assumed_start(const Rules& rules);
 /// the party is elsewhere, its needs are not met, or the game is won already.
 std::vector<State> step(const Index& index, const State& state, const Move& move);
 
+/// The same for one outcome, or the last if there are fewer, without a copy. False if the move cannot be made.
+bool step_in_place(const Index& index, State& state, const Move& move, int outcome);
+
 /// The game in which a move is made.
 class Host : public Observer {
 public:

@@ -30,7 +30,7 @@ inline std::string verdict_of(const Reading& reading) {
         return "invalid " + said(reading.diagnostics);
     }
     if (reading.mission) {
-        return std::string(name_of(prove::prove(*reading.mission).verdict));
+        return std::string(name_of(prove::prove(formats::lower(*reading.mission)).verdict));
     }
     const compile::Compiled compiled = compile::compile(*reading.dungeon, catalog());
     return compiled.rules ? std::string(name_of(prove::prove(*compiled.rules).verdict))

@@ -5,9 +5,9 @@ namespace {
 
 /// "a>b k S1" for each passage.
 std::string passages_in(const std::string& graph) {
-    const rules::Mission mission = *imported(graph).mission;
+    const formats::Mission mission = *imported(graph).mission;
     std::string text;
-    for (const rules::Mission::Passage& passage : mission.passages) {
+    for (const formats::Mission::Passage& passage : mission.passages) {
         text +=
             mission.rooms[passage.from].name + ">" + mission.rooms[passage.to].name + (passage.spends_key ? " k" : "");
         std::ranges::for_each(passage.needs, [&](const std::string& tag) { text += " " + tag; });
@@ -23,7 +23,7 @@ TEST(Dot, ReadsTagsHoweverALabelIsSpelt) {
 k\nS1" + "2 s"][color=red]
         "b \"c\"" [label=<<b>t</b><br/>K>]
     })");
-    const std::vector<rules::Mission::Room>& rooms = reading.mission->rooms;
+    const std::vector<formats::Mission::Room>& rooms = reading.mission->rooms;
     ASSERT_EQ(rooms.size(), 2U);
     EXPECT_EQ(rooms[0].small_keys, 2);
     EXPECT_THAT(rooms[0].gives, testing::ElementsAre("S12"));
@@ -56,9 +56,9 @@ TEST(Dot, ReadsALabelAsItIsDrawn) {
                                     "<<table><tr><td port='I'>K</td><td>S1</td></tr></table>>", R"("\K\lS1")"}) {
         EXPECT_EQ(passages_in("digraph { a -> b [label=" + label + "] }"), "a>b K S1; ") << label;
     }
-    const rules::Mission mission = *imported(R"(digraph { starts_with = "k,S2"; { starts_with = S3 }
+    const formats::Mission mission = *imported(R"(digraph { starts_with = "k,S2"; { starts_with = S3 }
         a [label="{<I> s|{k|K}}"]; a [shape=Mrecord]; "b t" [xlabel="b t"]; c [xlabel=t] })")
-                                        .mission;
+                                          .mission;
     EXPECT_EQ(mission.rooms[0].small_keys, 2);
     EXPECT_THAT(mission.rooms[0].gives, testing::ElementsAre("K"));
     EXPECT_THAT(mission.starts_with, testing::ElementsAre("S2"));

@@ -147,7 +147,7 @@ private:
     static constexpr int move_count = 6;
 
     run::Game after(const std::vector<int>& play) const {
-        run::Game game({rules_});
+        run::Game game({rules_}, {osrlib::extension()});
         for (const int move : play) {
             make(game, move);
         }

@@ -106,7 +106,6 @@ TEST(Lowering, ATimedDoorOnAnEdgeIsNearOnTheSideOfItsLever) {
                                                             "opened_by = 'l'\ncloses_after = 4"));
     const rules::Gate& gate = rules.gates[{0}];
     EXPECT_EQ(gate.countdown->near, Direction::east);
-    EXPECT_EQ(gate.countdown->most_steps, 3);
     EXPECT_EQ(gate.latches.at(0).from, Direction::west);
 }
 

@@ -1,1 +1,1 @@
-lintel_tests(prove USES prove sheet pieces)
+lintel_tests(prove USES prove sheet pieces formats)

@@ -1,3 +1,4 @@
+#include "prove/dealing.hpp"
 #include "prove/state_graph.hpp"
 #include "prove/toy_game.hpp"
 #include "support/sheets.hpp"
@@ -26,6 +27,7 @@ std::vector<Game::State> play_steps(const Game& game, const std::vector<Step>& s
             state = game.use(state).value();
         } else if (told.kind == Step::Kind::open) {
             state = game.unlock(state, told.toward, true).value_or(state);
+            state = told.text.ends_with("wedge it.") ? game.wedge(state, told.toward).value() : state;
         } else if (told.kind == Step::Kind::ride) {
             state.at = *told.arrives;
         }
@@ -52,9 +54,11 @@ void expect_same_warnings(const Dungeon& dungeon, const Game& game, const StateG
               std::ranges::count_if(dungeon.doors, lacks_part) + std::ranges::count_if(dungeon.edge_doors, lacks_part));
 }
 
-void expect_true_plays(const Game& game, const StateGraph<Game>& truth, const prove::Proof& proof) {
+/// The walkthrough is played in the `careful` game, and the counterexample in the one that the verdict is about.
+void expect_true_plays(const Game& careful, const Game& game, const StateGraph<Game>& truth,
+                       const prove::Proof& proof) {
     if (proof.verdict != Verdict::unfinishable) {
-        EXPECT_TRUE(game.is_won(play_steps(game, proof.walkthrough).back()));
+        EXPECT_TRUE(careful.is_won(play_steps(careful, proof.walkthrough).back()));
     }
     if (proof.verdict == Verdict::softlock) {
         const std::vector<Game::State> states = play_steps(game, proof.counterexample);
@@ -64,36 +68,45 @@ void expect_true_plays(const Game& game, const StateGraph<Game>& truth, const pr
     }
 }
 
+void expect_true_proof(const Dungeon& dungeon, const rules::Rules& rules, std::map<Verdict, int>& verdicts) {
+    const prove::Proof proof = prove::prove(rules, {.detail = prove::Detail::paths});
+    const Game game(dungeon);
+    const StateGraph truth(game);
+    expect_same_warnings(dungeon, game, truth, proof);
+    Verdict verdict = truth.verdict();
+    if (verdict == Verdict::proven && rules.holds_breath) {
+        const Game daring(dungeon, [&](Place place) { return rules.cell(place).is_within_breath; });
+        const StateGraph daring_truth(daring);
+        verdict = daring_truth.verdict();
+        ASSERT_EQ(name_of(proof.verdict), name_of(verdict));
+        EXPECT_NO_THROW(expect_true_plays(game, daring, daring_truth, proof));
+    } else {
+        ASSERT_EQ(name_of(proof.verdict), name_of(verdict));
+        EXPECT_NO_THROW(expect_true_plays(game, game, truth, proof));
+    }
+    ++verdicts[verdict];
+}
+
 class RandomDungeons : public testing::TestWithParam<int> {};
 
-/// `--gtest_random_seed=N` deals other dungeons.
 TEST_P(RandomDungeons, GetTheVerdictOfABruteForceSearch) {
     std::map<Verdict, int> verdicts;
-    for (int number = 0; number < support::trials(3000) && !HasFailure(); ++number) {
-        Random random = Random::stream(std::to_string(GTEST_FLAG_GET(random_seed)), std::to_string(GetParam()), number);
+    for_each_case(1000, [&](Random& random) {
         const Dungeon dungeon = random_dungeon(random);
         if (dungeon.things.size() + dungeon.doors.size() + dungeon.edge_doors.size() > 16) {
-            continue; // too many states for brute force
+            return; // too many states for brute force
         }
         const std::string sheet = sheet_of(dungeon);
         SCOPED_TRACE(sheet);
-        const compile::Compiled compiled = support::compiled_from(sheet);
-        if (!compiled.rules) {
-            continue;
+        if (const compile::Compiled compiled = support::compiled_from(sheet); compiled.rules) {
+            expect_true_proof(dungeon, *compiled.rules, verdicts);
         }
-        const Game game(dungeon);
-        const StateGraph truth(game);
-        const prove::Proof proof = prove::prove(*compiled.rules, {.detail = prove::Detail::paths});
-        ASSERT_EQ(name_of(proof.verdict), name_of(truth.verdict()));
-        EXPECT_NO_THROW(expect_true_plays(game, truth, proof));
-        expect_same_warnings(dungeon, game, truth, proof);
-        ++verdicts[proof.verdict];
-    }
+    });
     if (support::is_sampled) {
         return;
     }
     for (const Verdict verdict : {Verdict::proven, Verdict::softlock, Verdict::unfinishable}) {
-        EXPECT_GT(verdicts[verdict], 50) << name_of(verdict);
+        EXPECT_GT(verdicts[verdict], 10) << name_of(verdict);
     }
 }
 

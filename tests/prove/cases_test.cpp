@@ -102,15 +102,84 @@ TEST(Counterexample, EndsWithTheStepThatLosesAndPointsAtIt) {
     EXPECT_THAT(proof.diagnostics.at(0).message, HasSubstr("(6, 0) needs a small key"));
 }
 
-TEST(Counterexample, StepsIntoATimedDoorwayThatItLaterWedges) {
+TEST(Counterexample, WedgesATimedDoorBeforeItCountsOnThat) {
     const Proof proof = prove(support::rules_from(support::file_text("tests/cases/proof/wedged_from_far_side.toml")));
-    EXPECT_THAT(texts_of(proof.counterexample), Contains(HasSubstr("Step east to floor 1 (4, 0)")));
+    EXPECT_THAT(texts_of(proof.counterexample), Contains(HasSubstr("from its far side, and wedge it")));
 }
 
 TEST(Unfinishable, SaysWhereProgressStopsAndWhatIsMissing) {
     const Proof proof = prove(support::rules_from("@.~.!"));
     EXPECT_EQ(proof.diagnostics.at(0).place, (Place{1, {2, 0}}));
     EXPECT_THAT(proof.diagnostics.at(0).message, HasSubstr("swim"));
+}
+
+TEST(Unfinishable, SaysWhatShutsTheWayBetweenAKeyAndItsDoor) {
+    const Proof proof = prove(support::rules_from(R"([[floor]]
+map = '''
+#########
+#X.@.U.%#
+##R####J#
+#.....=.#
+#######!#
+'''
+[floor.legend]
+X = { piece = "lever", id = "c" }
+U = { piece = "door", opened_by = "c" }
+R = { piece = "door", shut_by = "c" }
+J = { piece = "door", opens_from = "south" })"));
+    EXPECT_EQ(
+        proof.diagnostics.at(0).message,
+        "The party cannot reach a goal: the door at floor 1 (7, 2) does not open from this side; the lever c shuts "
+        "the door at floor 1 (2, 2), so a small key cannot be brought to the door at floor 1 (6, 3).");
+}
+
+constexpr std::string_view smoky_room = R"([[floor]]
+map = '''
+#!@,..V#
+####v..#
+########
+#.######
+'''
+legend.v = { piece = "vent", gas = "smoke" }
+)";
+
+TEST(Smoke, ThatOneBreathCrossesIsExamined) {
+    const Proof proof =
+        prove(support::rules_from(std::string(smoky_room) + "legend.V = { piece = 'chute', to = [1, 1, 3] }"));
+    EXPECT_EQ(proof.verdict, Verdict::softlock);
+    EXPECT_THAT(texts_of(proof.counterexample), ElementsAre(HasSubstr("Hold your breath"), HasSubstr("chute")));
+}
+
+TEST(Smoke, ThatThePartyWentThroughMayBeCountedOnToReturn) {
+    EXPECT_EQ(prove(support::rules_from(std::string(smoky_room) + "legend.V = { piece = 'chest' }")).verdict,
+              Verdict::proven);
+}
+
+TEST(Smoke, IsOnNoWayToAWin) {
+    std::string sheet = std::string(smoky_room) + "legend.V = { piece = 'goal' }";
+    sheet[sheet.find('!')] = '.';
+    EXPECT_EQ(prove(support::rules_from(sheet)).verdict, Verdict::unfinishable);
+}
+
+TEST(TimedWalk, TakesTheTimeOfDoorsThatSwingShut) {
+    const auto verdict_with = [](const std::string& swings) {
+        return prove(support::rules_from(R"([[floor]]
+map = "@Lssssss.T!"
+legend.L = { piece = "lever", id = "l" }
+legend.T = { piece = "door", opened_by = "l", closes_after = 8 }
+legend.s = { piece = "door", swings_shut = )" +
+                                         swings + " }"))
+            .verdict;
+    };
+    EXPECT_EQ(verdict_with("false"), Verdict::proven);
+    EXPECT_EQ(verdict_with("true"), Verdict::unfinishable);
+}
+
+TEST(Undecided, NamesWhatMadeItHardAndWhere) {
+    const Proof proof =
+        prove(support::rules_from(support::file_text("tests/cases/families/arenas-100.toml")), {.budget = 50});
+    EXPECT_THAT(proof.diagnostics.at(0).message, HasSubstr("steps that may not be undone, at floor 1 (2, 4)"));
+    EXPECT_EQ(proof.diagnostics.at(0).place, (Place{1, {2, 4}}));
 }
 
 TEST(Budget, ThatRunsOutIsUndecidedAndClaimsNothing) {
@@ -124,7 +193,7 @@ TEST(Situation, IsProvenFromInPlaceOfTheStart) {
     const rules::Rules rules = support::rules_from("@a.A.!\n######\n...A.!");
     Situation cut_off{.at = {1, {0, 2}}, .values = rules::initial_values(rules.variables)};
     EXPECT_EQ(prove(rules, {.from = cut_off}).verdict, Verdict::unfinishable);
-    cut_off.open_for_good = {rules.cell({1, {3, 2}}).gate};
+    cut_off.values[rules.actions[{0}].once] = 1;
     EXPECT_EQ(prove(rules, {.from = cut_off}).verdict, Verdict::proven);
 }
 

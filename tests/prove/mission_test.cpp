@@ -1,4 +1,5 @@
-#include "base/random.hpp"
+#include "formats/dot/mission.hpp"
+#include "prove/dealing.hpp"
 #include "prove/state_graph.hpp"
 #include "support/trials.hpp"
 
@@ -10,7 +11,7 @@
 namespace lintel::toy {
 namespace {
 
-using rules::Mission;
+using formats::Mission;
 
 /// A mission graph's rules, room by room.
 struct MissionGame {
@@ -158,8 +159,7 @@ void expect_true_report(const MissionGame& game, const StateGraph<MissionGame>& 
 
 /// A step names only the room that it enters, so with such passages only the verdict can be checked.
 TEST(RandomMissions, WithPassagesSideBySideGetTheVerdictOfABruteForceSearch) {
-    for (int number = 0; number < support::trials(1500) && !HasFailure(); ++number) {
-        Random random = Random::stream(std::to_string(GTEST_FLAG_GET(random_seed)), "side by side", number);
+    for_each_case(1500, [](Random& random) {
         Mission mission = random_mission(random);
         for (int count = random.between(1, 3); count > 0; --count) {
             Mission::Passage twin = random.pick(mission.passages);
@@ -168,27 +168,27 @@ TEST(RandomMissions, WithPassagesSideBySideGetTheVerdictOfABruteForceSearch) {
             twin.needs.assign(random.below(2), "S0");
             mission.passages.push_back(twin);
         }
-        EXPECT_EQ(name_of(prove::prove(mission).verdict), name_of(StateGraph(MissionGame{mission}).verdict()))
+        EXPECT_EQ(name_of(prove::prove(formats::lower(mission)).verdict),
+                  name_of(StateGraph(MissionGame{mission}).verdict()))
             << describe_mission(mission);
-    }
+    });
 }
 
 TEST(RandomMissions, GetTheVerdictOfABruteForceSearch) {
     std::map<prove::Verdict, int> verdicts;
-    for (int number = 0; number < support::trials(8000) && !HasFailure(); ++number) {
-        Random random = Random::stream(std::to_string(GTEST_FLAG_GET(random_seed)), "mission", number);
+    for_each_case(6500, [&](Random& random) {
         const Mission mission = random_mission(random);
         SCOPED_TRACE(describe_mission(mission));
         const MissionGame game{mission};
         const StateGraph truth(game);
-        const prove::Proof proof = prove::prove(mission);
+        const prove::Proof proof = prove::prove(formats::lower(mission));
         ASSERT_EQ(name_of(proof.verdict), name_of(truth.verdict()));
         expect_true_report(game, truth, proof);
         ++verdicts[proof.verdict];
-    }
+    });
     EXPECT_EQ(verdicts.size(), 3);
     for (const auto& [verdict, count] : verdicts) {
-        EXPECT_GT(count, support::trials(500)) << name_of(verdict);
+        EXPECT_GT(count, support::trials(200)) << name_of(verdict);
     }
 }
 

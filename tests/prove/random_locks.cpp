@@ -18,7 +18,7 @@ public:
         for (int count = random_.pick(std::array{1, 1, 1, 2, 2, 3}); count > 0; --count) {
             kinds_.push_back(network_.add_variable(random_.below(2)));
         }
-        rooms_.push_back(network_.nodes.add({}));
+        rooms_.push_back(add_node());
         // Each variable doubles the states that brute force has to visit.
         const int variables = network_.variable_count() + random_.between(3, 7);
         while (network_.variable_count() < variables && rooms_.size() < 9) {
@@ -29,36 +29,42 @@ public:
             join(from, any_room(), random_.weighted(ways_));
         }
         for (int count = random_.pick(std::array{0, 0, 1, 1, 2}); count > 0; --count) {
-            add_cut();
+            add_irreversible();
         }
         for (int count = random_.chance(1, 5) ? 2 : 1; count > 0; --count) {
             add_goal();
         }
         network_.start.at = rooms_.front();
+        network_.dead = add_node();
         return std::move(network_);
     }
 
 private:
     enum Way { spends, open, needs, timed, opens_from, one_way, shuts };
 
+    NodeId add_node(Condition entered_with = {}) {
+        entered_with_.add(std::move(entered_with));
+        return network_.add_node();
+    }
+
     NodeId any_room() { return random_.pick(rooms_); }
     NodeId late_room() { return random_.chance(1, 2) ? rooms_.back() : any_room(); }
 
     void add_room() {
         const NodeId from = last_doorway_ && random_.chance(1, 8) ? last_doorway_ : late_room();
-        const NodeId room = network_.nodes.add({});
+        const NodeId room = add_node();
         // What opens the way mostly lies before it, but may lie behind.
         const bool may_hold_its_key = random_.chance(1, 3);
         if (may_hold_its_key) {
             rooms_.push_back(room);
         }
-        join(from, room, cuts_tree_ && random_.chance(1, 4) ? one_way : random_.weighted(ways_));
+        join(from, room, has_one_way_tree_ && random_.chance(1, 4) ? one_way : random_.weighted(ways_));
         if (!may_hold_its_key) {
             rooms_.push_back(room);
         }
     }
 
-    void add_cut() {
+    void add_irreversible() {
         const NodeId from = any_room();
         const NodeId to = any_room();
         if (!favours_shutting_) {
@@ -74,7 +80,7 @@ private:
 
     /// All that is dealt after this lies beyond a one-way passage.
     void add_last_wing() {
-        const NodeId landing = network_.nodes.add({});
+        const NodeId landing = add_node();
         add_step(late_room(), landing);
         rooms_ = {landing};
         last_doorway_ = {};
@@ -82,11 +88,11 @@ private:
     }
 
     void add_goal() {
-        if (cuts_tree_ && random_.chance(1, 2)) {
+        if (has_one_way_tree_ && random_.chance(1, 2)) {
             add_last_wing();
         }
         const NodeId from = late_room();
-        const NodeId goal = random_.chance(1, 6) ? from : network_.nodes.add({});
+        const NodeId goal = random_.chance(1, 6) ? from : add_node();
         network_.nodes[goal].wins = goal == from || random_.chance(1, 4) ? Condition::is_set(part()) : Condition{};
         if (goal != from) {
             join(from, goal, random_.chance(1, 2) ? spends : open);
@@ -118,14 +124,14 @@ private:
     /// A door on an edge, or one that fills a doorway, which is free to leave.
     void add_door(NodeId one, NodeId other, const Condition& passable) {
         if (random_.chance(1, 2)) {
-            add_step(one, other, passable & network_.nodes[other].entered_with);
-            add_step(other, one, passable & network_.nodes[one].entered_with);
+            add_step(one, other, passable & entered_with_[other]);
+            add_step(other, one, passable & entered_with_[one]);
             return;
         }
-        last_doorway_ = network_.nodes.add({.entered_with = passable});
+        last_doorway_ = add_node(passable);
         for (const NodeId side : {one, other}) {
             add_step(side, last_doorway_, passable);
-            add_step(last_doorway_, side, network_.nodes[side].entered_with);
+            add_step(last_doorway_, side, entered_with_[side]);
         }
     }
 
@@ -151,10 +157,10 @@ private:
         const NodeId lever = late_room();
         const Condition pulled = Condition::is_set(put_part(lever));
         const Condition walk = random_.chance(1, 3) ? Condition::is_set(part()) : Condition{};
-        const Condition beyond = network_.nodes[far].entered_with;
+        const Condition beyond = entered_with_[far];
         add_step(lever, far, pulled & walk & beyond);
-        add_step(far, near, network_.nodes[near].entered_with);
-        network_.add_move({.from = near, .to = far, .needs = pulled & beyond, .careful = false});
+        add_step(far, near, entered_with_[near]);
+        network_.add_move({.from = near, .to = far, .needs = pulled & beyond, .is_careful = false});
     }
 
     void join(NodeId one, NodeId other, int way) {
@@ -181,9 +187,10 @@ private:
 
     Random& random_;
     const bool favours_shutting_ = random_.chance(1, 3);
-    const bool cuts_tree_ = !favours_shutting_ && random_.chance(1, 3);
+    const bool has_one_way_tree_ = !favours_shutting_ && random_.chance(1, 3);
     const std::array<int, 7> ways_{12, 5, 3, random_.below(3), 1, 0, favours_shutting_ ? 1 : 0};
     prove::Network network_;
+    Pool<prove::Node, Condition> entered_with_; ///< the door of a doorway
     std::vector<NodeId> rooms_;
     std::vector<VariableId> kinds_;
     std::vector<VariableId> parts_;

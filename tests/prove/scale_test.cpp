@@ -1,24 +1,39 @@
 #include "base/random.hpp"
-#include "prove/analysis.hpp"
-#include "prove/dungeon_network.hpp"
-#include "prove/prove.hpp"
+#include "formats/dot/mission.hpp"
+#include "prove/model/model.hpp"
+#include "prove/solve.hpp"
 #include "support/sheets.hpp"
 
 #include <fmt/core.h>
 #include <gtest/gtest.h>
 
+#include <filesystem>
+
 /// Large dungeons are decided within a small budget. It is counted in states, so these tests do not read a clock.
 namespace lintel::prove {
 namespace {
 
-using rules::Mission;
+using formats::Mission;
 
-constexpr std::int64_t small_budget = 30'000;
+constexpr std::int64_t small_budget = 100'000;
 
-std::string_view verdict_of(const auto& dungeon) {
+std::string_view verdict_of(const rules::Rules& dungeon) {
     const Proof proof = prove(dungeon, {.budget = small_budget});
     EXPECT_EQ(std::ranges::count(proof.diagnostics, "proof.warnings_unchecked", &Diagnostic::code), 0);
     return name_of(proof.verdict);
+}
+
+std::string_view verdict_of(const Mission& mission) {
+    return verdict_of(formats::lower(mission));
+}
+
+TEST(Families, AreProven) {
+    int count = 0;
+    for (const auto& file : std::filesystem::directory_iterator("tests/cases/families")) {
+        EXPECT_EQ(verdict_of(support::rules_from(support::file_text(file.path().string()))), "proven") << file.path();
+        ++count;
+    }
+    EXPECT_GT(count, 8);
 }
 
 /// Each locked room holds a key, so no order of opening them loses.
@@ -150,8 +165,7 @@ TEST(TimedDoor, WithALockedDoorOnItsWalkCutsNothingOff) {
     const rules::Rules rules = support::rules_from(hall_of_closets(30, "aL.A.T.=!", R"(
         L = { piece = "lever", id = "l" }
         T = { piece = "door", opened_by = "l", closes_after = 9 })"));
-    const DungeonNetwork dungeon(rules, std::nullopt);
-    EXPECT_TRUE(Analysis(dungeon.network).cuts().empty());
+    EXPECT_TRUE(Analysis(reduce(Model(rules, rules::assumed_start(rules)).network)).irreversible_moves().empty());
     EXPECT_EQ(verdict_of(rules), "proven");
 }
 

@@ -20,9 +20,11 @@ bool is_timed(const Thing* door) {
 
 } // namespace
 
-Game::Game(const Dungeon& dungeon) : dungeon_(dungeon), spots_(index_of({dungeon.floors + 1, {}})) {
+Game::Game(const Dungeon& dungeon, const std::function<bool(Place)>& holds_breath)
+    : dungeon_(dungeon), spots_(index_of({dungeon.floors + 1, {}})) {
     for (const Place place : dungeon.open) {
         note_spot(place);
+        spots_[index_of(place)].is_within_breath = holds_breath && holds_breath(place);
     }
     const auto note_keys = [&](const auto& things) {
         for (const auto& [where, thing] : things) {
@@ -143,8 +145,8 @@ bool Game::has(const State& state, const std::string& name) const {
            (givers_.contains(name) && (state.used & givers_.at(name)) != 0);
 }
 
-bool Game::is_safe(const State& state, Place place) const {
-    if (spot(place).is_smoky && !has(state, "apnea")) {
+bool Game::is_safe(const State& state, Place place, bool is_landing) const {
+    if (spot(place).is_smoky && !has(state, "apnea") && (is_landing || !spot(place).is_within_breath)) {
         return false;
     }
     const std::string& ground = spot(place).terrain;
@@ -200,11 +202,17 @@ std::optional<Game::State> Game::walk(State state, Direction toward, bool cheats
         !passes(state, door_on(state.at, toward), toward, cheats) || !passes(state, door_at(to), toward, cheats)) {
         return std::nullopt;
     }
-    for (const Thing* door : {door_on(state.at, toward), door_at(to)}) {
-        state.used |= is_timed(door) ? bit(*door) : 0;
-    }
     state.at = to;
     return state;
+}
+
+std::optional<Game::State> Game::wedge(State state, Direction toward) const {
+    const State before = state;
+    const Thing* edge = door_on(state.at, toward);
+    for (const Thing* door : {edge, passes(state, edge, toward, true) ? door_at(step(state.at, toward)) : nullptr}) {
+        state.used |= is_timed(door) && near_sides_.at(door) != opposite(toward) ? bit(*door) : 0;
+    }
+    return adjoins(state.at, toward) && state != before ? std::optional(state) : std::nullopt;
 }
 
 std::optional<Game::State> Game::unlock(State state, Direction toward, bool cheats) const {
@@ -226,7 +234,7 @@ std::optional<Game::State> Game::use(State state) const {
         return std::nullopt;
     }
     if (thing->kind == "chute") {
-        return State{thing->to, state.used, !is_safe(state, thing->to)};
+        return State{thing->to, state.used, !is_safe(state, thing->to, true)};
     }
     if (thing->kind.starts_with("stairs")) {
         const auto other = std::ranges::find_if(dungeon_.things, [&](const auto& each) {
@@ -241,7 +249,7 @@ std::optional<Game::State> Game::use(State state) const {
 /// A step of the walk to a timed door, with the one-sided doors that it unlocks.
 std::optional<Game::State> Game::race_step(State state, Direction toward, const Thing& door) const {
     for (const Thing* ahead : {door_on(state.at, toward), door_at(step(state.at, toward))}) {
-        if (is_timed(ahead) && ahead != &door) {
+        if (is_timed(ahead) && (ahead == &door) != (near_sides_.at(ahead) == opposite(toward))) {
             return std::nullopt;
         }
         if (ahead != nullptr && ahead->kind == "opens_from") {
@@ -254,16 +262,31 @@ std::optional<Game::State> Game::race_step(State state, Direction toward, const 
 
 /// Every walk from a thrown lever that is short enough.
 void Game::each_race(const State& state, const Thing& door, const Visit& visit) const {
-    std::set<State> seen{state};
-    std::vector<State> now{state};
-    for (int steps = 1; 600 * steps + 1500 + 600 <= 1000 * door.seconds; ++steps) {
-        for (const State& from : std::exchange(now, {})) {
+    const int most_steps = (1000 * door.seconds - 1500 - 600) / 600;
+    std::set<State> seen;
+    std::map<int, std::vector<State>> after{{0, {state}}};
+    for (int steps = 0; steps < most_steps; ++steps) {
+        for (const State& from : after[steps]) {
+            if (!seen.insert(from).second) {
+                continue;
+            }
             for (const Direction toward : all_directions) {
                 const std::optional<State> to = race_step(from, toward, door);
-                if (to && enters(door, from.at, toward)) {
+                // A door on the edge before a locked doorway stays open while the party unlocks that.
+                if (const auto unlocked = door_on(from.at, toward) == &door && near_sides_.at(&door) == opposite(toward)
+                                              ? unlock(from, toward, true)
+                                              : std::nullopt) {
+                    visit(*unlocked, true);
+                }
+                // Opening another timed door from its far side takes as long as a step.
+                const std::array doors{door_on(from.at, toward), door_at(step(from.at, toward))};
+                const auto then = steps + 1 + std::ranges::count_if(doors, [&](const Thing* each) {
+                                      return is_timed(each) && each != &door;
+                                  });
+                if (to && then <= most_steps && enters(door, from.at, toward)) {
                     visit(*to, true);
-                } else if (to && !is_won(*to) && seen.insert(*to).second) {
-                    now.push_back(*to);
+                } else if (to && !is_won(*to) && !enters(door, from.at, toward)) {
+                    after[static_cast<int>(then)].push_back(*to);
                 }
             }
         }
@@ -282,6 +305,7 @@ void Game::each_move(const State& state, const Visit& visit) const {
     for (const Direction toward : all_directions) {
         offer(walk(state, toward, false), true);
         offer(near_sides_.empty() ? std::nullopt : walk(state, toward, true), false);
+        offer(near_sides_.empty() ? std::nullopt : wedge(state, toward), false);
         offer(unlock(state, toward, false), true);
         offer(is_timed(door_on(state.at, toward)) ? unlock(state, toward, true) : std::nullopt, false);
     }

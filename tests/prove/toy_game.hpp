@@ -19,7 +19,8 @@ public:
     };
     using Visit = std::function<void(const State& next, bool is_careful)>;
 
-    explicit Game(const Dungeon& dungeon);
+    /// The party crosses the smoke on each square for which it `holds_breath`.
+    explicit Game(const Dungeon& dungeon, const std::function<bool(Place)>& holds_breath = nullptr);
 
     State first() const { return {dungeon_.start}; }
     bool is_won(const State& state) const;
@@ -32,6 +33,7 @@ public:
     std::optional<State> use(State state) const;
     /// With `cheats`, a timed door that might stand open does.
     std::optional<State> unlock(State state, Direction toward, bool cheats) const;
+    std::optional<State> wedge(State state, Direction toward) const;
     std::optional<State> walk(State state, Direction toward, bool cheats) const;
 
 private:
@@ -44,6 +46,7 @@ private:
         std::string terrain;
         int height = 0;
         bool is_smoky = false;
+        bool is_within_breath = false;
     };
 
     static std::uint64_t bit(const Thing& thing) { return std::uint64_t{1} << thing.number; }
@@ -53,7 +56,7 @@ private:
     const Thing* door_on(Place from, Direction toward) const;
     const Thing* door_at(Place place) const;
     bool adjoins(Place from, Direction toward) const;
-    bool is_safe(const State& state, Place place) const;
+    bool is_safe(const State& state, Place place, bool is_landing = false) const;
     int keys(const State& state, const std::string& kind) const;
     bool passes(const State& state, const Thing* door, Direction toward, bool cheats) const;
     void find_rooms();

@@ -13,7 +13,6 @@ namespace lintel::formats::dot {
 namespace {
 
 using rules::Condition;
-using rules::Mission;
 
 /// The tags that one edge needs.
 using Way = std::vector<std::string>;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "rules/mission.hpp"
+#include "formats/dot/mission.hpp"
 #include "rules/rules.hpp"
 
 #include <string>
@@ -9,7 +9,7 @@
 namespace lintel::formats::dot {
 
 struct Abstraction {
-    rules::Mission mission;
+    Mission mission;
     std::vector<std::string> switches; ///< what S1, S2 and so on stand for
 };
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/diagnostic.hpp"
-#include "rules/mission.hpp"
+#include "formats/dot/mission.hpp"
 #include "rules/rules.hpp"
 
 #include <string>
@@ -13,9 +13,9 @@ namespace lintel::formats {
 bool looks_like_dot(std::string_view text);
 
 /// Throws a `Refusal` for bad syntax. A missing or second start and a missing goal go in `diagnostics`.
-rules::Mission read_dot(std::string_view text, Diagnostics& diagnostics);
+Mission read_dot(std::string_view text, Diagnostics& diagnostics);
 
-std::string write_dot(const rules::Mission& mission);
+std::string write_dot(const Mission& mission);
 
 /// The dungeon's mission graph. What its labels cannot say, and so might change the verdict, is said in `losses`.
 std::string write_dot(const rules::Rules& rules, Diagnostics& losses);

@@ -16,14 +16,14 @@ namespace {
 /// Counted over all rooms and edges, as one default label is copied to each.
 constexpr std::int64_t most_label_tags = 4'000'000;
 
-void report_start_and_goal(const rules::Mission& mission, const std::vector<int>& starts, Diagnostics& diagnostics) {
+void report_start_and_goal(const Mission& mission, const std::vector<int>& starts, Diagnostics& diagnostics) {
     if (starts.empty()) {
         diagnostics.push_back({.code = "start.missing",
                                .message = "No room is the start.",
                                .advice = "Give one room the tag s: entrance [label=\"s\"]."});
     }
     for (std::size_t index = 1; index < starts.size(); ++index) {
-        const rules::Mission::Room& room = mission.rooms[starts[index]];
+        const Mission::Room& room = mission.rooms[starts[index]];
         diagnostics.push_back(
             {.code = "start.duplicate",
              .message = fmt::format("Room {} is a second start, after room {}.", document::quoted(room.name),
@@ -31,7 +31,7 @@ void report_start_and_goal(const rules::Mission& mission, const std::vector<int>
              .advice = "Keep the tag s on one room.",
              .source = room.source});
     }
-    if (std::ranges::none_of(mission.rooms, &rules::Mission::Room::goal)) {
+    if (std::ranges::none_of(mission.rooms, &Mission::Room::goal)) {
         diagnostics.push_back({.code = "goal.missing",
                                .message = "No room is the goal.",
                                .advice = "Give a room the tag t: vault [label=\"t\"]."});
@@ -42,7 +42,7 @@ class MissionReader {
 public:
     MissionReader(const dot::Graph& graph, Diagnostics& diagnostics) : graph_(graph), diagnostics_(diagnostics) {}
 
-    rules::Mission run() {
+    Mission run() {
         std::vector<int> starts;
         for (const Graph::Node& node : graph_.nodes) {
             const dot::Tags tags = tags_of(node);
@@ -142,11 +142,11 @@ private:
             warn("dot.keys_ignored", "An edge spends one small key, however often it has the tag k.",
                  "For two locks, put a room between them.", edge.source);
         }
-        rules::Mission::Passage passage{.from = edge.from,
-                                        .to = edge.to,
-                                        .needs = std::move(tags.parts),
-                                        .spends_key = tags.k > 0,
-                                        .source = edge.source};
+        Mission::Passage passage{.from = edge.from,
+                                 .to = edge.to,
+                                 .needs = std::move(tags.parts),
+                                 .spends_key = tags.k > 0,
+                                 .source = edge.source};
         mission_.passages.push_back(passage);
         if (!graph_.directed) {
             std::swap(passage.from, passage.to);
@@ -165,7 +165,7 @@ private:
 
     const Graph& graph_;
     Diagnostics& diagnostics_;
-    rules::Mission mission_;
+    Mission mission_;
     /// What has been worked out for each text, since a long default may be shared by every edge.
     std::map<std::pair<const dot::Text*, bool>, dot::Tags> labels_;
     std::map<const dot::Text*, bool> invisible_;
@@ -191,7 +191,7 @@ bool looks_like_dot(std::string_view text) {
     }
 }
 
-rules::Mission read_dot(std::string_view text, Diagnostics& diagnostics) {
+Mission read_dot(std::string_view text, Diagnostics& diagnostics) {
     return MissionReader(dot::parse_graph(text), diagnostics).run();
 }
 

@@ -36,7 +36,7 @@ std::string label_of(std::string_view first, int small_keys, const std::vector<s
 }
 
 /// A room's name is no part of its label, where a word of it could be taken for a tag.
-std::string graph_text(const rules::Mission& mission, const std::vector<std::string>& switches) {
+std::string graph_text(const Mission& mission, const std::vector<std::string>& switches) {
     std::string out = "digraph {\n";
     for (std::size_t index = 0; index < switches.size(); ++index) {
         out += fmt::format("  // S{} is {}\n", index + 1, dot_quoted(switches[index]));
@@ -46,7 +46,7 @@ std::string graph_text(const rules::Mission& mission, const std::vector<std::str
     }
     out += "  node [shape=box, style=rounded, label=\"\"]\n";
     for (int index = 0; index < std::ssize(mission.rooms); ++index) {
-        const rules::Mission::Room& room = mission.rooms[index];
+        const Mission::Room& room = mission.rooms[index];
         const bool is_start = index == mission.start;
         const std::string label = label_of(is_start    ? (room.goal ? "s,t" : "s")
                                            : room.goal ? "t"
@@ -55,7 +55,7 @@ std::string graph_text(const rules::Mission& mission, const std::vector<std::str
         out += fmt::format("  {0} [label=\"{1}\", xlabel={0}{2}]\n", dot_quoted(room.name), label,
                            is_start || room.goal ? ", penwidth=3" : "");
     }
-    for (const rules::Mission::Passage& passage : mission.passages) {
+    for (const Mission::Passage& passage : mission.passages) {
         const std::string label = label_of("", passage.spends_key ? 1 : 0, passage.needs);
         out +=
             fmt::format("  {} -> {}{}\n", dot_quoted(mission.rooms[passage.from].name),
@@ -66,7 +66,7 @@ std::string graph_text(const rules::Mission& mission, const std::vector<std::str
 
 } // namespace
 
-std::string write_dot(const rules::Mission& mission) {
+std::string write_dot(const Mission& mission) {
     return graph_text(mission, {});
 }
 

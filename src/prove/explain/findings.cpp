@@ -1,0 +1,136 @@
+#include "prove/explain/findings.hpp"
+
+#include "base/words.hpp"
+#include "prove/explain/narration.hpp"
+#include "prove/explain/obstacles.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+namespace lintel::prove {
+namespace {
+
+constexpr std::size_t most_named = 4;
+
+/// "a; b; c; d; and 3 more"
+std::string first_few(const std::vector<std::string>& items, std::string_view separator) {
+    std::string text;
+    for (std::size_t index = 0; index < std::min(items.size(), most_named); ++index) {
+        text.append(index > 0 ? separator : "").append(items[index]);
+    }
+    return items.size() > most_named ? fmt::format("{}{}and {} more", text, separator, items.size() - most_named)
+                                     : text;
+}
+
+std::string describe_obstacles(const std::vector<Obstacle>& obstacles) {
+    std::vector<std::string> texts(obstacles.size());
+    std::ranges::transform(obstacles, texts.begin(), &Obstacle::text);
+    return texts.empty() ? "no way leads on" : first_few(texts, "; ");
+}
+
+Diagnostic pointing_at(Position position, Diagnostic diagnostic) {
+    diagnostic.place = position.place;
+    diagnostic.source = position.source;
+    return diagnostic;
+}
+
+} // namespace
+
+Diagnostic report_undecided(const Model& model, const Analysis& analysis, std::int64_t budget) {
+    std::vector<std::string> causes;
+    std::optional<Position> first;
+    const auto add_cause = [&](std::string_view noun, std::string_view what, const auto& is_one) {
+        std::vector<std::string> places;
+        std::set<std::string> seen;
+        for (const MoveId id : analysis.network.moves.ids()) {
+            if (is_one(id)) {
+                const rules::Move& move = model.sources[analysis.network.moves[id].origin];
+                const Position position = position_of(model.rules, move);
+                const std::string place = name_place(model.rules, position.place.value_or(move.to));
+                first = first.value_or(position);
+                if (seen.insert(place).second) {
+                    places.push_back(place);
+                }
+            }
+        }
+        if (!places.empty()) {
+            causes.push_back(
+                fmt::format("{} {}, at {}", counted(std::ssize(places), noun), what, first_few(places, ", ")));
+        }
+    };
+    add_cause("step", "that may not be undone", [&](MoveId id) { return analysis.is_irreversible(id); });
+    add_cause("thing", "that can be left behind", [&](MoveId id) {
+        return analysis.traits.moves[id].kind == MoveKind::gain && analysis.reversible[id] != 0 &&
+               analysis.free_for_losing()[id] == 0;
+    });
+    add_cause("door", "on which a key can be spent",
+              [&](MoveId id) { return analysis.traits.moves[id].kind == MoveKind::spend; });
+
+    std::string message = model.is_partial ? "A timed door has too many walks to try, so nothing is proven."
+                                           : fmt::format("The proof ran out of its budget of {}, so nothing is proven.",
+                                                         counted(budget, "state"));
+    message += causes.empty() ? "" : fmt::format(" What makes it hard: {}.", first_few(causes, "; "));
+    return pointing_at(first.value_or(Position{}),
+                       {.code = "proof.undecided",
+                        .message = std::move(message),
+                        .advice = "Raise the budget, or give one-way passages a way back."});
+}
+
+Diagnostic report_unfinishable(const Model& model) {
+    const std::vector<Obstacle> obstacles = obstacles_after(model, model.network.start);
+    const bool has_goal = !model.rules.goals.empty() && !rules::area_at(model.start.at);
+    return pointing_at(!obstacles.empty()
+                           ? obstacles.front().position
+                           : position_of(model.rules, has_goal ? model.rules.goals.front().at : model.start.at),
+                       {.code = "proof.unfinishable",
+                        .message = fmt::format("The party cannot reach a goal: {}.", describe_obstacles(obstacles)),
+                        .advice = obstacles.empty() ? "Join the goal to the start."
+                                                    : "Put what is missing where the party can get it first."});
+}
+
+Diagnostic report_softlock(const Model& model, const Play& loss, const std::vector<Step>& counterexample) {
+    const rules::Move& move = model.sources[loss.back()];
+    const Step& last = counterexample.back();
+    const bool spends = std::ranges::any_of(move.changes, [](const Change& change) { return change.amount < 0; });
+    const Position position = rules::area_at(last.at) ? position_of(model.rules, move)
+                                                      : Position{last.gate ? model.rules.gates[last.gate].at : last.at};
+    return pointing_at(
+        position, {.code = "proof.softlock",
+                   .message = fmt::format("This step can lose the game: {} After it, {}.", last.text,
+                                          describe_obstacles(obstacles_after(model, state_after(model.network, loss)))),
+                   .advice = spends ? "Add a key that cannot be locked away, or give this door a key of its own."
+                                    : "Add a way back, or bar this step until the party has all that it needs."});
+}
+
+std::vector<std::string> list_assumptions(const rules::Rules& rules, const std::vector<Step>& walkthrough) {
+    std::vector<std::string> assumed;
+    std::set<std::string> seen;
+    const auto assume = [&](const std::string& text) {
+        if (!text.empty() && seen.insert(text).second) {
+            assumed.push_back(text);
+        }
+    };
+    std::ranges::for_each(rules.assumes, assume);
+    for (const rules::Variable& variable : rules.variables) {
+        if (variable.story) {
+            assume(variable.name());
+        }
+    }
+    // A lock that the walkthrough avoids may still be the way out of somewhere, so the verdict rests on each.
+    for (const rules::Gate& gate : rules.gates) {
+        for (const rules::Latch& latch : gate.latches) {
+            assume(latch.assumes);
+        }
+    }
+    for (const Step& step : walkthrough) {
+        if (step.gate && rules.gates[step.gate].secret) {
+            const Place at = rules.gates[step.gate].at;
+            assume(fmt::format("secret_door:{}:{},{}", at.floor, at.square.x, at.square.y));
+        }
+    }
+    return assumed;
+}
+
+} // namespace lintel::prove

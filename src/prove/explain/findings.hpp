@@ -1,0 +1,17 @@
+#pragma once
+
+#include "prove/fast/analysis.hpp"
+#include "prove/model/model.hpp"
+
+/// The diagnostics that go with each verdict.
+namespace lintel::prove {
+
+/// Names the things that multiply the states.
+Diagnostic report_undecided(const Model& model, const Analysis& analysis, std::int64_t budget);
+Diagnostic report_unfinishable(const Model& model);
+Diagnostic report_softlock(const Model& model, const Play& loss, const std::vector<Step>& counterexample);
+
+/// All that the verdict takes on trust.
+std::vector<std::string> list_assumptions(const rules::Rules& rules, const std::vector<Step>& walkthrough);
+
+} // namespace lintel::prove

@@ -1,0 +1,283 @@
+#include "prove/explain/narration.hpp"
+
+#include "prove/explain/paths.hpp"
+#include "prove/explain/replay.hpp"
+#include "rules/barriers.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace lintel::prove {
+namespace {
+
+class Narrator {
+public:
+    Narrator(const Model& model, Ending ending, Detail detail)
+        : model_(model), rules_(model.rules), ending_(ending), detail_(detail), replay_(model), at_(model.start.at),
+          was_opened_(rules_.gates.size()) {}
+
+    std::optional<std::vector<Step>> narrate(const Play& play) && {
+        const bool is_told = ending_ == Ending::loss || detail_ != Detail::verdict;
+        if (is_told && !rules_.opening.empty()) {
+            add({.kind = Step::Kind::enter, .text = rules_.opening, .at = at_});
+        }
+        for (std::size_t index = 0; index < play.size(); ++index) {
+            const rules::Move& move = model_.sources[play[index]];
+            const std::size_t told = steps_.size();
+            if (is_told) {
+                tell(play[index], std::span(play).subspan(index + 1));
+            }
+            if (!replay_.make(play[index])) {
+                return std::nullopt;
+            }
+            const Place at = replay_.state().at;
+            if (at != move.to && at != rules::nowhere && steps_.size() > told) {
+                steps_.back().arrives = at_ = at; // a trigger carried the party off
+            }
+        }
+        if (replay_.is_won() != (ending_ == Ending::win)) {
+            return std::nullopt;
+        }
+        if (is_told && ending_ == Ending::win) {
+            tell_win();
+        }
+        return std::move(steps_);
+    }
+
+private:
+    using Kind = rules::Move::Kind;
+
+    const Values& values() const { return replay_.state().values; }
+
+    void add(Step step) {
+        if (detail_ == Detail::paths && step.path.empty()) {
+            step.path = find_path(model_, values(), at_, step.at, crossed_);
+        }
+        if (const rules::AreaId area = rules::area_at(step.at)) {
+            step.room = rules_.areas[area].name;
+        }
+        at_ = step.arrives.value_or(step.at);
+        crossed_.clear();
+        steps_.push_back(std::move(step));
+    }
+
+    void tell(MoveId id, std::span<const MoveId> later) {
+        const rules::Move& move = model_.sources[id];
+        if (move.timer) {
+            tell_timed_walk(move);
+        }
+        switch (move.kind) {
+        case Kind::act:
+            if (!can_wait_for_its_walk(move, later)) {
+                tell_action(move.action, model_.network.moves[id].fires);
+            }
+            break;
+        case Kind::unlock:
+            add_opening(move, rules_.gates[move.gate].latches[move.latch].text);
+            break;
+        case Kind::wedge:
+            if (ending_ == Ending::loss) {
+                add_opening(move, "Open the timed door from its far side, and wedge it.");
+            }
+            break;
+        case Kind::walk:
+            if (!move.timer) {
+                tell_crossing(id, later.empty());
+            }
+            break;
+        case Kind::board:
+            boarded_at_ = move.from;
+            break;
+        case Kind::ride:
+            add({.kind = Step::Kind::ride,
+                 .text = fmt::format("Ride the lift to floor {}.", move.to.floor),
+                 .at = boarded_at_,
+                 .arrives = move.to});
+            break;
+        }
+    }
+
+    /// A timed walk is told with a throw of its lever, so an earlier throw that nothing reads would be a needless step.
+    bool can_wait_for_its_walk(const rules::Move& pull, std::span<const MoveId> later) const {
+        const auto is_its_lever = [&](MoveId id) {
+            return model_.sources[id].timer && model_.sources[id].from == pull.from;
+        };
+        const Node& node = model_.network.nodes[model_.regions.at(pull.from)];
+        if (!rules_.triggers.empty() || std::ranges::none_of(node.moves, is_its_lever)) {
+            return false;
+        }
+        const auto first = std::ranges::find_if(later, [&](MoveId id) {
+            bool is_read = false;
+            model_.sources[id].needs.for_each_test(
+                [&](Test test) { is_read |= std::ranges::count(pull.changes, test.variable, &Change::variable) > 0; });
+            return is_read;
+        });
+        return first != later.end() && is_its_lever(*first);
+    }
+
+    /// The triggers that are about to fire, as far as can be told before the move.
+    std::vector<const Trigger*> those_ready(std::span<const TriggerId> triggers) const {
+        std::vector<const Trigger*> ready;
+        for (const TriggerId id : triggers) {
+            const Trigger& trigger = rules_.triggers[id];
+            if ((!trigger.once || values()[trigger.once] == 0) && trigger.needs.holds(values())) {
+                ready.push_back(&trigger);
+            }
+        }
+        return ready;
+    }
+
+    void tell_action(rules::ActionId id, std::span<const TriggerId> fires) {
+        const rules::Action& action = rules_.actions[id];
+        if (!action.leads_to || !rules::area_at(*action.leads_to)) {
+            add({.text = action.text, .at = action.at, .action = id, .arrives = action.leads_to});
+            return;
+        }
+        std::string text = action.text;
+        for (const Trigger* trigger : those_ready(fires)) {
+            text += trigger->text.empty() ? "" : " " + trigger->text;
+        }
+        add({.kind = Step::Kind::enter, .text = std::move(text), .at = *action.leads_to, .action = id});
+    }
+
+    void add_opening(const rules::Move& move, std::string text) {
+        if (rules_.gates[move.gate].secret && was_opened_[move.gate] == 0) {
+            text = text.empty()
+                       ? fmt::format("Search for the secret door to the {}, and open it.", name_of(move.toward))
+                       : fmt::format("Search for the secret door to the {}. {}", name_of(move.toward), text);
+        }
+        was_opened_[move.gate] = 1;
+        if (!text.empty()) {
+            add({.kind = Step::Kind::open,
+                 .text = std::move(text),
+                 .at = move.timer ? move.to : move.from,
+                 .gate = move.gate,
+                 .toward = move.toward});
+        }
+    }
+
+    /// The words for getting through a gate at no cost: none, if it stands open or has been opened before.
+    std::string text_of_opening(const rules::Move& move) const {
+        const rules::Gate& gate = rules_.gates[move.gate];
+        if (!gate.countdown && (gate.stands_open.holds(values()) || was_opened_[move.gate] != 0)) {
+            return {};
+        }
+        const auto latch = std::ranges::find_if(gate.latches, [&](const rules::Latch& each) {
+            return each.changes.empty() && each.works_from(opposite(move.toward)) && each.needs.holds(values());
+        });
+        return latch != gate.latches.end() ? latch->text : std::string();
+    }
+
+    void tell_crossing(MoveId id, bool is_last) {
+        const rules::Move& move = model_.sources[id];
+        const bool pays = move.latch >= 0;
+        if (!move.is_careful) {
+            crossed_.push_back(&move);
+            add({.kind = Step::Kind::enter,
+                 .text = "Get through the timed door by running, or with a wedge.",
+                 .at = move.to});
+            return;
+        }
+        if (move.gate) {
+            add_opening(move, pays ? rules_.gates[move.gate].latches[move.latch].text : text_of_opening(move));
+        }
+        crossed_.push_back(&move);
+        const std::vector<TriggerId>& fires = model_.network.moves[id].fires;
+        const std::vector<const Trigger*> ready = those_ready(fires);
+        const bool holds_breath =
+            !rules::safety_of(rules_, move.to).holds(values()) && rules::safety_of(rules_, move.from).holds(values());
+        // Opening a door for nothing never loses, so a counterexample goes on through it.
+        const bool loses = is_last && ending_ == Ending::loss && (!pays || !fires.empty());
+        if (model_.index.wins_at(move.to).holds(values()) || (!loses && !holds_breath && !has_effect(id))) {
+            return;
+        }
+        const auto spoken = std::ranges::find_if(ready, [](const Trigger* each) { return !each->text.empty(); });
+        add({.kind = Step::Kind::enter,
+             .text = spoken != ready.end()
+                         ? (*spoken)->text
+                         : fmt::format("{} {} to {}.", holds_breath ? "Hold your breath, and step" : "Step",
+                                       name_of(move.toward), describe(move.to)),
+             .at = move.to,
+             .path = way_in(move)});
+    }
+
+    /// Whether the triggers that a move wakes do anything now.
+    bool has_effect(MoveId id) const {
+        const Move& move = model_.network.moves[id];
+        if (move.fires.empty()) {
+            return false;
+        }
+        Values after = values();
+        Journal journal;
+        return perform(model_.network, move, after, journal) != move.to || !journal.empty();
+    }
+
+    /// A party that is already where the move ends has to leave and come back, which no shortest path does.
+    std::vector<Square> way_in(const rules::Move& move) const {
+        if (detail_ != Detail::paths || model_.regions.at(at_) != model_.regions.at(move.to)) {
+            return {};
+        }
+        std::vector<Square> path = find_path(model_, values(), at_, move.from, crossed_);
+        path.push_back(move.to.square);
+        return path;
+    }
+
+    void tell_timed_walk(const rules::Move& move) {
+        const rules::Gate& gate = rules_.gates[move.timer];
+        if (steps_.empty() || steps_.back().kind != Step::Kind::act || steps_.back().at != move.from) {
+            const std::vector<MoveId>& here = model_.network.nodes[model_.regions.at(move.from)].moves;
+            const auto pull = std::ranges::find_if(
+                here, [&](MoveId id) { return model_.sources[id].action && model_.sources[id].from == move.from; });
+            tell_action(model_.sources[*pull].action, {});
+        }
+        was_opened_[move.timer] = 1;
+        const rules::WalkEnd end = walk_end_of(move);
+        add({.kind = Step::Kind::race,
+             .text = fmt::format("Walk {} the timed door within {} seconds.",
+                                 end == rules::WalkEnd::through ? "through" : "up to", gate.countdown->duration / 1000),
+             .at = move.to,
+             .gate = move.timer,
+             .toward = move.toward,
+             .path = detail_ == Detail::paths ? rules::timed_walk(model_.index, move.timer, end, values())
+                                              : std::vector<Square>{}});
+    }
+
+    void tell_win() {
+        const Place at = replay_.state().at;
+        if (rules_.wins_when.holds(values())) {
+            add({.kind = Step::Kind::win, .text = "That wins the game.", .at = at_});
+        } else if (!rules::area_at(at)) {
+            add({.kind = Step::Kind::win, .text = "Step on the goal.", .at = at});
+        } else if (!steps_.empty() && steps_.back().kind == Step::Kind::enter) {
+            steps_.back().kind = Step::Kind::win;
+            steps_.back().text += " It is the goal.";
+        } else {
+            add({.kind = Step::Kind::win, .text = "That wins the game.", .at = at});
+        }
+    }
+
+    const Model& model_;
+    const rules::Rules& rules_;
+    Ending ending_;
+    Detail detail_;
+    Replay replay_;
+    Place at_; ///< where the last step left the party
+    Place boarded_at_;
+    Flags<rules::Gate> was_opened_;
+    std::vector<const rules::Move*> crossed_; ///< since the last step
+    std::vector<Step> steps_;
+};
+
+} // namespace
+
+std::optional<std::vector<Step>> narrate(const Model& model, const Play& play, Ending ending, Detail detail) {
+    return Narrator(model, ending, detail).narrate(play);
+}
+
+std::string name_place(const rules::Rules& rules, Place place) {
+    const rules::AreaId area = rules::area_at(place);
+    return area ? "room " + rules.areas[area].name : describe(place);
+}
+
+} // namespace lintel::prove

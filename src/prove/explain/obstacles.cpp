@@ -1,0 +1,243 @@
+#include "prove/explain/obstacles.hpp"
+
+#include "base/words.hpp"
+#include "prove/explain/narration.hpp"
+#include "prove/fast/analysis.hpp"
+#include "prove/fast/closure.hpp"
+#include "prove/fast/rewriting.hpp"
+#include "prove/model/slicing.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+namespace lintel::prove {
+namespace {
+
+/// The end of one play that makes every choice that it can, each once.
+struct Standstill {
+    Values values;
+    Flags<Node> was_reached;
+    Flags<Node> is_in_reach; ///< at the end
+    MoveId last_irreversible;
+};
+
+Standstill play_to_standstill(const Analysis& analysis) {
+    const Network& network = analysis.network;
+    Standstill end{network.start.values, Flags<Node>(network.nodes.size()), Flags<Node>(network.nodes.size())};
+    Budget(100'000).try_within(100'000, [&](Budget& budget) {
+        Closure closure(network, analysis.traits, analysis.reversible, budget);
+        closure.begin(network.start);
+        Flags<Move> was_chosen(network.moves.size());
+        for (;;) {
+            const std::vector<MoveId> choices = closure.open_choices(true);
+            const auto next = std::ranges::find_if(choices, [&](MoveId move) {
+                return was_chosen[move] == 0 && !network.nodes[network.moves[move].to].moves.empty();
+            });
+            if (next == choices.end()) {
+                break;
+            }
+            was_chosen[*next] = 1;
+            closure.choose(*next);
+            end.last_irreversible = analysis.is_irreversible(*next) ? *next : end.last_irreversible;
+        }
+        end.values = closure.values();
+        end.was_reached[network.start.at] = 1;
+        for (const TraceStep& step : closure.trace()) {
+            end.was_reached[network.moves[step.move].to] = 1;
+            end.was_reached[step.landing ? step.landing : network.start.at] = 1;
+        }
+        for (const NodeId node : network.nodes.ids()) {
+            end.is_in_reach[node] = closure.has_reached(node) ? 1 : 0;
+        }
+    });
+    return end;
+}
+
+/// The network from a state, with every test left in, so that it can be said which one fails.
+Network network_from(const Model& model, const State& state) {
+    Network network = model.network;
+    network.start = state;
+    std::vector<VariableId> tested;
+    for_each_condition(network, [&](const Condition& condition) {
+        condition.for_each_test([&](Test test) { tested.push_back(test.variable); });
+    });
+    return unlock_in_place(slice(std::move(network), tested));
+}
+
+class ObstacleFinder {
+public:
+    ObstacleFinder(const Model& model, const State& state)
+        : model_(model), rules_(model.rules), analysis_(network_from(model, state)),
+          end_(play_to_standstill(analysis_)) {}
+
+    std::vector<Obstacle> run() && {
+        std::vector<const Move*> blocked;
+        const Move* out_of_reach = nullptr;
+        for (const Move& move : analysis_.network.moves) {
+            if (!is_left_to_do(move)) {
+                continue;
+            }
+            if (!move.is_open(end_.values)) {
+                blocked.push_back(&move);
+            } else if (end_.is_in_reach[move.from] == 0 && !labels_in(move.needs, true).empty()) {
+                out_of_reach = out_of_reach != nullptr ? out_of_reach : &move;
+                named_.insert(subject_of(move)); // the trouble is not the door, but getting to it
+            }
+        }
+        // Unlocking says what a door lacks better than going through it does.
+        std::ranges::stable_partition(blocked, [](const Move* move) { return static_cast<bool>(move->once); });
+        for (const Move* move : blocked) {
+            add(subject_of(*move), trouble_with(*move), position_of(rules_, source_of(*move)));
+        }
+        for (const rules::Goal& goal : rules_.goals) {
+            const NodeId node = model_.regions.at(goal.at);
+            if (node && end_.was_reached[node] != 0 && !goal.needs.holds(end_.values)) {
+                add("the goal at " + name_place(rules_, goal.at), describe_needs(goal.needs),
+                    position_of(rules_, goal.at));
+            }
+        }
+        if (out_of_reach != nullptr) {
+            // A report names only the first few.
+            const auto place = obstacles_.begin() + std::min<std::ptrdiff_t>(std::ssize(obstacles_), 3);
+            obstacles_.insert(place, cut_off_from(*out_of_reach));
+        }
+        return std::move(obstacles_);
+    }
+
+private:
+    using Kind = rules::Move::Kind;
+
+    const rules::Move& source_of(const Move& move) const { return model_.sources[move.origin]; }
+
+    bool is_left_to_do(const Move& move) const {
+        const Kind kind = source_of(move).kind;
+        const bool is_undone = move.from == move.to || move.once ? move.once && end_.values[move.once] == 0
+                                                                 : end_.was_reached[move.to] == 0;
+        return move.is_careful && end_.was_reached[move.from] != 0 && is_undone && move.to != analysis_.network.dead &&
+               (kind == Kind::walk || kind == Kind::act || kind == Kind::unlock);
+    }
+
+    void add(const std::string& subject, const std::string& trouble, Position position) {
+        if (named_.insert(subject).second) {
+            obstacles_.push_back({subject + " " + trouble, position});
+        }
+    }
+
+    /// "the door at floor 1 (3, 1)"
+    std::string subject_of(const Move& move) const {
+        const rules::Move& source = source_of(move);
+        if (rules::area_at(source.from) && source.to != source.from) {
+            return fmt::format("the way from {} to {}", name_place(rules_, source.from), name_place(rules_, source.to));
+        }
+        if (source.gate) {
+            const rules::Gate& gate = rules_.gates[source.gate];
+            return (gate.countdown ? "the timed door at " : "the door at ") + describe(gate.at);
+        }
+        if (source.action) {
+            const bool is_monster = rules_.actions[source.action].verb == rules::Verb::beat;
+            const char* name = is_monster ? "monster" : source.to != source.from ? "way" : "thing";
+            return fmt::format("the {} at {}", name, name_place(rules_, source.from));
+        }
+        const std::span<const rules::Hazard> hazards = rules_.hazards_at(source.to);
+        const auto unsafe =
+            std::ranges::find_if(hazards, [&](const auto& each) { return !each.safe.holds(end_.values); });
+        return fmt::format("the {} at {}", unsafe != hazards.end() ? unsafe->name : "cliff", describe(source.to));
+    }
+
+    std::string trouble_with(const Move& move) const {
+        const rules::Move& source = source_of(move);
+        const rules::Gate* gate = source.gate ? &rules_.gates[source.gate] : nullptr;
+        if (gate != nullptr && gate->countdown) {
+            return end_.values[gate->countdown->pulled] > 0 ? "cannot be reached in time" : "needs its lever";
+        }
+        if (gate != nullptr && gate->unlocked && end_.values[gate->unlocked] == 0 && source.kind != Kind::unlock &&
+            gate->parts.is_always()) {
+            return "does not open from this side";
+        }
+        return describe_needs(move.needs);
+    }
+
+    std::string describe_needs(const Condition& needs) const {
+        std::vector<std::string> missing;
+        for (const Condition& conjunct : needs.conjuncts()) {
+            if (std::string text = describe_missing(rules_, conjunct); !conjunct.holds(end_.values) && !text.empty()) {
+                missing.push_back(std::move(text));
+            }
+        }
+        const std::vector<std::string> shutting = labels_in(needs, false);
+        return !missing.empty()    ? "needs " + listed(missing, "and")
+               : !shutting.empty() ? "is shut by " + listed(shutting, "and")
+                                   : "is shut to it";
+    }
+
+    /// What the party has that the condition asks for, or what it has that the condition forbids.
+    std::vector<std::string> labels_in(const Condition& needs, bool is_wanted) const {
+        std::vector<std::string> labels;
+        needs.for_each_test([&](Test test) {
+            const std::string& label = rules_.variables[test.variable].label;
+            const int value = end_.values[test.variable];
+            if (!label.empty() && (is_wanted ? test.least > 0 && test.holds(value) : value > test.most)) {
+                labels.push_back(label);
+            }
+        });
+        return labels;
+    }
+
+    /// Why the party, which has what a move needs, cannot get back to where it is made.
+    Obstacle cut_off_from(const Move& move) const {
+        const std::string result =
+            fmt::format("so {} cannot be brought to {}", listed(labels_in(move.needs, true), "and"), subject_of(move));
+        for (const Move& way : analysis_.network.moves) {
+            const std::vector<std::string> shutting = labels_in(way.needs, false);
+            if (end_.is_in_reach[way.from] != 0 && end_.is_in_reach[way.to] == 0 && end_.was_reached[way.to] != 0 &&
+                !way.needs.holds(end_.values) && !shutting.empty()) {
+                return {fmt::format("{} shuts {}, {}", listed(shutting, "and"), subject_of(way), result),
+                        position_of(rules_, source_of(way))};
+            }
+        }
+        const rules::Move& last =
+            source_of(end_.last_irreversible ? analysis_.network.moves[end_.last_irreversible] : move);
+        return {fmt::format("there is no way back after {}, {}", name_place(rules_, last.from), result),
+                position_of(rules_, last)};
+    }
+
+    const Model& model_;
+    const rules::Rules& rules_;
+    const Analysis analysis_;
+    const Standstill end_;
+    std::set<std::string> named_;
+    std::vector<Obstacle> obstacles_;
+};
+
+} // namespace
+
+Position position_of(const rules::Rules& rules, Place place) {
+    const rules::AreaId area = rules::area_at(place);
+    return area ? Position{.source = rules.areas[area].source} : Position{.place = place};
+}
+
+Position position_of(const rules::Rules& rules, const rules::Move& move) {
+    if (move.action && rules.actions[move.action].source) {
+        return {.source = rules.actions[move.action].source};
+    }
+    return position_of(rules, move.gate ? rules.gates[move.gate].at : move.action ? move.from : move.to);
+}
+
+std::string describe_missing(const rules::Rules& rules, const Condition& conjunct) {
+    std::vector<std::string> labels;
+    conjunct.for_each_test([&](Test test) {
+        const std::string& label = rules.variables[test.variable].label;
+        if (test.least > 0 && !label.empty() && std::ranges::find(labels, label) == labels.end()) {
+            labels.push_back(label);
+        }
+    });
+    return listed(labels, "or");
+}
+
+std::vector<Obstacle> obstacles_after(const Model& model, const State& state) {
+    return ObstacleFinder(model, state).run();
+}
+
+} // namespace lintel::prove

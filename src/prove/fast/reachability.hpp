@@ -1,0 +1,25 @@
+#pragma once
+
+#include "prove/exact/symbolic_search.hpp"
+#include "prove/fast/goal_search.hpp"
+
+namespace lintel::prove {
+
+/// Answers where careful play can get to. The nodes that it takes and gives are `origin`s.
+class Reachability {
+public:
+    Reachability(const Analysis& analysis, Budget& budget);
+
+    /// The answer is whole for the nodes, and for the variables that are `asked` about.
+    Reached find_all(std::span<const VariableId> asked);
+    /// Whether each of `nodes` can be reached without the `banned` moves.
+    bool reaches_all(std::span<const NodeId> nodes, std::span<const MoveId> banned);
+
+private:
+    const Analysis& analysis_;
+    Budget& budget_;
+    Flags<Move> free_;
+    Closure closure_;
+};
+
+} // namespace lintel::prove

@@ -1,0 +1,105 @@
+#include "prove/fast/reversible.hpp"
+
+#include "prove/fast/closure.hpp"
+
+#include <algorithm>
+
+namespace lintel::prove {
+namespace {
+
+class ReversibleFinder {
+public:
+    ReversibleFinder(const Network& network, const Traits& traits, const Landmarks& landmarks)
+        : network_(network), traits_(traits), landmarks_(landmarks), sure_(network.moves.size()) {}
+
+    Flags<Move> run(const Flags<Move>& usable) && {
+        find_twins(usable);
+        // A move that is not shown to be reversible is only searched more slowly, so the showing may give up.
+        Budget budget(200'000);
+        budget.try_within(budget.states_left(), [&](Budget& share) {
+            find_ways_back(share);
+            if (find_circuits(share)) {
+                find_ways_back(share);
+            }
+        });
+        return std::move(sure_);
+    }
+
+private:
+    /// Most moves are one half of a two-way passage.
+    void find_twins(const Flags<Move>& usable) {
+        const Entrances entrances(network_, traits_.usages);
+        for (const MoveId id : network_.moves.ids()) {
+            const Move& move = network_.moves[id];
+            if (usable[id] == 0) {
+                continue;
+            }
+            const auto is_twin = [&](MoveId other) {
+                const Move& back = network_.moves[other];
+                return back.from == move.to && back.to == move.from && usable[other] != 0 &&
+                       entrances.is_open_after(back, move);
+            };
+            const std::span<const MoveId> exits = network_.nodes[move.to].moves;
+            const std::span<const MoveId> entries = entrances.of(move.from);
+            if (move.stays() || network_.nodes[move.to].wins.is_always() ||
+                std::ranges::any_of(exits.size() < entries.size() ? exits : entries, is_twin)) {
+                sure_[id] = 1;
+            } else {
+                doubtful_.push_back(id);
+            }
+        }
+    }
+
+    bool comes_back(Closure& closure, MoveId id) const {
+        return closure.leads(landmarks_.after(id), network_.moves[id].to, network_.moves[id].from);
+    }
+
+    /// A way back may gather what it needs, as by throwing a timed door's lever, along moves known to be reversible.
+    void find_ways_back(Budget& budget) {
+        if (doubtful_.empty()) {
+            return;
+        }
+        Closure closure(network_, traits_, sure_, budget, Closure::Mode::sure);
+        const auto is_shown = [&](MoveId id) {
+            sure_[id] = comes_back(closure, id) ? 1 : 0;
+            return sure_[id] != 0;
+        };
+        while (std::erase_if(doubtful_, is_shown) > 0) {
+        }
+    }
+
+    /// One-way moves in a ring are each other's way back. What such a way gathers in a dead end could not be brought
+    /// out again, so it may gather nothing. False if there is no ring.
+    bool find_circuits(Budget& budget) {
+        if (doubtful_.empty()) {
+            return false;
+        }
+        Flags<Move> hoped = sure_;
+        std::vector<MoveId> ring = doubtful_;
+        std::ranges::for_each(ring, [&](MoveId id) { hoped[id] = 1; });
+        Closure closure(network_, traits_, hoped, budget, Closure::Mode::sure_as_it_is);
+        const auto is_refuted = [&](MoveId id) {
+            hoped[id] = comes_back(closure, id) ? 1 : 0;
+            return hoped[id] == 0;
+        };
+        while (std::erase_if(ring, is_refuted) > 0) {
+        }
+        sure_ = hoped;
+        return std::erase_if(doubtful_, [&](MoveId id) { return sure_[id] != 0; }) > 0;
+    }
+
+    const Network& network_;
+    const Traits& traits_;
+    const Landmarks& landmarks_;
+    Flags<Move> sure_;
+    std::vector<MoveId> doubtful_;
+};
+
+} // namespace
+
+Flags<Move> find_reversible(const Network& network, const Traits& traits, const Landmarks& landmarks,
+                            const Flags<Move>& usable) {
+    return ReversibleFinder(network, traits, landmarks).run(usable);
+}
+
+} // namespace lintel::prove

@@ -1,0 +1,94 @@
+#include "prove/model/model.hpp"
+
+#include "rules/barriers.hpp"
+
+#include <algorithm>
+#include <set>
+#include <tuple>
+
+namespace lintel::prove {
+
+Model::Model(const rules::Rules& subject, rules::State from)
+    : rules(subject), index(subject), start(std::move(from)), regions(index, start.at, start.values) {
+    network.listeners = index.listeners();
+    network.wins_when = rules.wins_when;
+    network.nodes.reserve(regions.seeds().size() + 1);
+    for (const Place seed : regions.seeds()) {
+        network.add_node({.wins = index.wins_at(seed)});
+    }
+    network.dead = network.add_node();
+    network.start = {regions.at(start.at) ? regions.at(start.at) : network.dead, start.values};
+    for (const Trigger& trigger : rules.triggers) {
+        Trigger copy{
+            .on_setting = trigger.on_setting, .needs = trigger.needs, .changes = trigger.changes, .once = trigger.once};
+        for (const Place place : trigger.leads_to) {
+            copy.leads_to.push_back(as_landing(landing_on(place)));
+        }
+        network.triggers.add(std::move(copy));
+    }
+    rules::OtherMoves others = rules::other_moves(index);
+    is_partial = others.is_partial;
+    const int expected = 2 * (network.nodes.size() - rules.areas.size()) + static_cast<int>(others.moves.size());
+    network.moves.reserve(expected);
+    sources.reserve(expected);
+    add_steps();
+    for (rules::Move& move : others.moves) {
+        add(std::move(move));
+    }
+}
+
+NodeId Model::landing_on(Place place) {
+    const NodeId node = regions.at(place);
+    if (!node) {
+        return network.dead;
+    }
+    network.nodes[node].is_safe = rules::safety_of(rules, place); // all the squares of a region have the same ground
+    return node;
+}
+
+/// The many steps across one long border are mostly the same move, which is added once.
+void Model::add_steps() {
+    std::set<std::tuple<NodeId, NodeId, Condition>> added;
+    std::vector<rules::Move> steps;
+    for (const auto [from, toward] : regions.take_borders()) {
+        steps.clear();
+        rules::add_steps(rules, from, toward, steps);
+        for (rules::Move& move : steps) {
+            const bool is_bare = !move.gate && move.changes.empty() && !move.once && move.is_careful;
+            if (!is_bare || added.emplace(regions.at(from), regions.at(move.to), move.needs).second) {
+                add(std::move(move));
+            }
+        }
+    }
+}
+
+void Model::add(rules::Move source) {
+    const bool falls = source.arrival == rules::Move::Arrival::fell;
+    const bool is_placed = source.arrival == rules::Move::Arrival::placed;
+    Move move{.from = regions.at(source.from),
+              .to = falls ? landing_on(source.to) : regions.at(source.to),
+              .needs = source.needs,
+              .changes = source.changes,
+              .once = source.once,
+              .fires = is_placed ? std::vector<TriggerId>{} : index.woken(source.from, source.to),
+              .falls = falls,
+              .is_careful = source.is_careful};
+    if (!move.from || !move.to || network.nodes[move.from].wins.is_always() || (move.stays() && move.only_travels())) {
+        return;
+    }
+    if (move.to == network.dead) {
+        move.fires.clear();
+    }
+    int outcomes = 1;
+    for (const TriggerId trigger : triggers_behind(network, move)) {
+        outcomes = std::max(outcomes, static_cast<int>(network.triggers[trigger].leads_to.size()));
+    }
+    for (; move.outcome + 1 < outcomes; ++move.outcome) {
+        network.add_move(move);
+        sources.add(source);
+    }
+    network.add_move(std::move(move));
+    sources.add(std::move(source));
+}
+
+} // namespace lintel::prove

@@ -1,0 +1,103 @@
+#include "prove/prove.hpp"
+
+#include "prove/explain/findings.hpp"
+#include "prove/explain/narration.hpp"
+#include "prove/explain/warnings.hpp"
+#include "prove/solve.hpp"
+
+#include <array>
+#include <cassert>
+
+namespace lintel::prove {
+namespace {
+
+rules::State starting_state(const rules::Rules& rules, const std::optional<Situation>& from) {
+    rules::State start = rules::assumed_start(rules);
+    if (from) {
+        start.at = from->at;
+        for (const VariableId id : rules.variables.ids()) {
+            start.values[id] = std::max(from->values[id], rules.variables[id].story ? 1 : 0);
+        }
+    }
+    return start;
+}
+
+/// A play counts only once the rules themselves have made it.
+Proof told(const Model& model, const Solution& solution, Detail detail) {
+    if (solution.verdict == Verdict::undecided || (model.is_partial && solution.verdict != Verdict::proven)) {
+        return {};
+    }
+    if (solution.verdict == Verdict::unfinishable) {
+        return {.verdict = solution.verdict, .diagnostics = {report_unfinishable(model)}};
+    }
+    auto walkthrough = narrate(model, solution.win, Ending::win, detail);
+    auto counterexample = solution.verdict == Verdict::softlock ? narrate(model, solution.loss, Ending::loss, detail)
+                                                                : std::vector<Step>{};
+    assert(walkthrough && counterexample);
+    if (!walkthrough || !counterexample) {
+        return {};
+    }
+    Proof proof{.verdict = solution.verdict,
+                .walkthrough = std::move(*walkthrough),
+                .counterexample = std::move(*counterexample)};
+    if (proof.verdict == Verdict::softlock) {
+        proof.diagnostics.push_back(report_softlock(model, solution.loss, proof.counterexample));
+    }
+    return proof;
+}
+
+Proof prove_from(const rules::Rules& rules, rules::State start, const Options& options, Budget& budget) {
+    const Model model(rules, std::move(start));
+    const Analysis analysis(
+        reduce(model.network, options.warnings ? variables_warned_of(rules) : std::vector<VariableId>{}));
+    const Question question{.only_winning = options.only_winning, .wants_short_win = options.detail != Detail::verdict};
+    Proof proof;
+    try {
+        proof = told(model, solve(model.network, analysis, question, budget), options.detail);
+    } catch (const OutOfBudget&) {
+        proof = {}; // triggers fire each other without end
+    }
+    if (proof.verdict == Verdict::undecided) {
+        proof.diagnostics.push_back(report_undecided(model, analysis, options.budget));
+    } else if (options.warnings) {
+        std::ranges::move(find_warnings(model, analysis, options), std::back_inserter(proof.diagnostics));
+    }
+    return proof;
+}
+
+/// The careful party never enters smoke, but a player may cross it on one breath. That game must be safe too.
+void examine_held_breath(const rules::Rules& rules, rules::State start, Options options, Budget& budget, Proof& proof) {
+    start.values[rules.holds_breath] = 1;
+    options.warnings = false;
+    Proof daring = prove_from(rules, std::move(start), options, budget);
+    if (daring.verdict != Verdict::proven) {
+        proof.verdict = daring.verdict;
+        proof.counterexample = std::move(daring.counterexample);
+        proof.diagnostics.insert(proof.diagnostics.begin(), daring.diagnostics.begin(), daring.diagnostics.end());
+    }
+    if (daring.verdict == Verdict::undecided) {
+        proof.walkthrough.clear();
+    }
+}
+
+} // namespace
+
+std::string_view name_of(Verdict verdict) {
+    constexpr std::array<std::string_view, 4> names{"proven", "softlock", "unfinishable", "undecided"};
+    return names.at(static_cast<std::size_t>(verdict));
+}
+
+Proof prove(const rules::Rules& rules, const Options& options) {
+    const rules::State start = starting_state(rules, options.from);
+    Budget budget(options.budget);
+    Proof proof = prove_from(rules, start, options, budget);
+    if (proof.verdict == Verdict::proven && !options.only_winning && rules.holds_breath &&
+        start.values[rules.holds_breath] == 0) {
+        examine_held_breath(rules, start, options, budget, proof);
+    }
+    proof.assumes = list_assumptions(rules, proof.walkthrough);
+    proof.states = std::min(budget.states(), options.budget);
+    return proof;
+}
+
+} // namespace lintel::prove

@@ -1,0 +1,198 @@
+#include "prove/dealing.hpp"
+#include "prove/exact/explicit_search.hpp"
+#include "prove/exact/symbolic_search.hpp"
+#include "prove/explain/replay.hpp"
+#include "prove/fast/key_search.hpp"
+#include "prove/fast/shortcuts.hpp"
+#include "prove/random_locks.hpp"
+#include "prove/random_rules.hpp"
+#include "prove/solve.hpp"
+#include "prove/state_graph.hpp"
+
+#include <functional>
+
+/// Every engine must give the verdict of a search over `rules::step`, and plays that are true.
+namespace lintel::prove {
+namespace {
+
+/// The rules, square by square. It shares nothing with the prover.
+class StepGame {
+public:
+    struct State {
+        Place at;
+        std::array<std::uint64_t, 2> values{}; ///< four bits each
+
+        friend auto operator<=>(const State&, const State&) = default;
+    };
+
+    explicit StepGame(const rules::Rules& rules) : index_(rules), unpacked_(rules::assumed_start(rules)) {
+        std::vector<rules::Move> moves = rules::other_moves(index_).moves;
+        for (const Grid<rules::Cell>& cells : rules.floors) {
+            for (const Square square : cells.squares()) {
+                for (const Direction toward : all_directions) {
+                    rules::add_steps(rules, {1, square}, toward, moves);
+                }
+            }
+        }
+        for (rules::Move& move : moves) {
+            moves_[move.from].push_back(std::move(move));
+        }
+    }
+
+    static State packed(const rules::State& state) {
+        State result{state.at};
+        for (const VariableId id : state.values.ids()) {
+            result.values.at(id.index / 16) |= static_cast<std::uint64_t>(state.values[id]) << (id.index % 16 * 4);
+        }
+        return result;
+    }
+
+    State first() const { return packed(rules::assumed_start(index_.rules())); }
+    bool is_won(const State& state) const { return index_.is_won(state.at, unpack(state).values); }
+
+    template <typename Visit>
+    void each_move(const State& state, Visit visit) const {
+        const rules::State& from = unpack(state);
+        for (const rules::Move& move : moves_[state.at]) {
+            for (const rules::State& next : rules::step(index_, from, move)) {
+                visit(packed(next), move.is_careful);
+            }
+        }
+    }
+
+private:
+    const rules::State& unpack(const State& state) const {
+        unpacked_.at = state.at;
+        for (const VariableId id : unpacked_.values.ids()) {
+            unpacked_.values[id] = static_cast<int>((state.values.at(id.index / 16) >> (id.index % 16 * 4)) & 15U);
+        }
+        return unpacked_;
+    }
+
+    rules::Index index_;
+    mutable std::map<Place, std::vector<rules::Move>> moves_;
+    mutable rules::State unpacked_;
+};
+
+using Tally = std::map<std::string, std::map<Verdict, int>>;
+
+/// The answer of each engine that does not give up.
+std::map<std::string, Solution> answers_for(const Network& network) {
+    const std::map<std::string, std::function<Solution(Budget&)>> engines{
+        {"explicit", [&](Budget& budget) { return solve_explicitly(network, {}, budget); }},
+        {"symbolic", [&](Budget& budget) { return solve_symbolically(network, {}, budget); }},
+        {"reduced symbolic", [&](Budget& budget) { return solve_by_diagrams(network, {}, budget); }},
+        {"fast", [&](Budget& budget) { return solve_by_closures(Analysis(reduce(network)), {}, 1'000'000, budget); }}};
+    std::map<std::string, Solution> answers;
+    for (const auto& each : engines) {
+        Budget(1'000'000).try_within(1'000'000, [&](Budget& budget) {
+            if (Solution solution = each.second(budget); solution.verdict != Verdict::undecided) {
+                answers[each.first] = std::move(solution);
+            }
+        });
+    }
+    return answers;
+}
+
+void expect_true_solution(const Model& model, const toy::StateGraph<StepGame>& truth, const Solution& solution) {
+    ASSERT_EQ(name_of(solution.verdict), name_of(truth.verdict()));
+    Replay win(model);
+    for (const MoveId move : solution.win) {
+        ASSERT_TRUE(model.sources[move].is_careful && win.make(move));
+    }
+    ASSERT_EQ(win.is_won(), solution.verdict != Verdict::unfinishable);
+    Replay loss(model);
+    for (const MoveId move : solution.loss) {
+        ASSERT_TRUE(truth.can_win(StepGame::packed(loss.state())));
+        ASSERT_TRUE(loss.make(move));
+    }
+    ASSERT_EQ(truth.can_win(StepGame::packed(loss.state())), solution.verdict == Verdict::proven);
+}
+
+void expect_true_report(const rules::Rules& rules, const toy::StateGraph<StepGame>& truth) {
+    const Proof proof = prove(rules, {.detail = Detail::paths});
+    ASSERT_EQ(name_of(proof.verdict), name_of(truth.verdict()));
+    int unreached = 0;
+    for (const rules::AreaId area : rules.areas.ids()) {
+        const Place place = rules::place_of(area);
+        const bool is_judged = std::ranges::none_of(rules.triggers, [&](const Trigger& trigger) {
+            return !trigger.leads_to.empty() && std::ranges::count(trigger.on_entering, place) > 0;
+        });
+        unreached +=
+            is_judged && !truth.reaches([&](const StepGame::State& state) { return state.at == place; }) ? 1 : 0;
+    }
+    ASSERT_EQ(std::ranges::count(proof.diagnostics, "room.unreachable", &Diagnostic::code), unreached);
+}
+
+class RandomRules : public testing::TestWithParam<int> {};
+
+TEST_P(RandomRules, GetTheVerdictOfASearchOverStepFromEveryEngine) {
+    Tally tally;
+    int cases = 0;
+    toy::for_each_case(4000, [&](Random& random) {
+        const rules::Rules rules = toy::random_rules(random);
+        const toy::StateGraph truth{StepGame(rules)};
+        const Model model(rules, rules::assumed_start(rules));
+        for (const auto& [engine, solution] : answers_for(model.network)) {
+            SCOPED_TRACE(engine);
+            expect_true_solution(model, truth, solution);
+            ++tally[engine][solution.verdict];
+        }
+        expect_true_report(rules, truth);
+        EXPECT_FALSE(HasFailure()) << toy::spell(rules);
+        ++cases;
+    });
+    ASSERT_EQ(tally.size(), 4);
+    for (auto& [engine, verdicts] : tally) {
+        int answered = 0;
+        for (const Verdict verdict : {Verdict::proven, Verdict::softlock, Verdict::unfinishable}) {
+            EXPECT_GT(verdicts[verdict], cases / 30) << engine << " " << name_of(verdict);
+            answered += verdicts[verdict];
+        }
+        EXPECT_GE(answered, cases - 2 - cases / 100) << engine;
+    }
+}
+
+INSTANTIATE_TEST_SUITE_P(Batch, RandomRules, testing::Range(0, 2));
+
+/// Each shortcut that can be taken in a network that can be won.
+std::vector<std::string> shortcuts_in(const Network& network) {
+    const Analysis analysis(reduce(network));
+    Budget budget(Options{}.budget);
+    if (KeyCheck(analysis, budget).examine(analysis.network.start) != KeyCheck::Result::declined) {
+        return {"key check"};
+    }
+    std::vector<std::string> taken;
+    if (summarise_safe_parts(analysis, budget)) {
+        taken.emplace_back("summaries");
+    }
+    if (unlock_affordable_doors(analysis, budget)) {
+        taken.emplace_back("affordable doors");
+    }
+    return taken.empty() ? std::vector<std::string>{"none"} : taken;
+}
+
+TEST(RandomLocks, GetOneVerdictFromEveryEngineByEveryShortcut) {
+    Tally tally;
+    toy::for_each_case(2000, [&](Random& random) {
+        const Network network = toy::random_locks(random);
+        const std::map<std::string, Solution> answers = answers_for(network);
+        ASSERT_EQ(answers.size(), 4);
+        const Verdict verdict = answers.at("explicit").verdict;
+        for (const auto& [engine, solution] : answers) {
+            EXPECT_EQ(name_of(solution.verdict), name_of(verdict)) << engine;
+        }
+        for (const std::string& shortcut :
+             verdict != Verdict::unfinishable ? shortcuts_in(network) : std::vector<std::string>{}) {
+            ++tally[shortcut][verdict];
+        }
+    });
+    for (const char* shortcut : {"key check", "summaries", "affordable doors", "none"}) {
+        EXPECT_TRUE(support::is_sampled ||
+                    (tally[shortcut][Verdict::proven] > 0 && tally[shortcut][Verdict::softlock] > 0))
+            << shortcut;
+    }
+}
+
+} // namespace
+} // namespace lintel::prove
