@@ -173,8 +173,9 @@ TEST(Staging, ALockWearsTheBadgesOfWhatOpensIt) {
     EXPECT_THAT(badges_of(sprites.at(3)), ElementsAre("S1/2"));
     EXPECT_THAT(badges_of(sprites.at(4)), ElementsAre("S1/2"));
     EXPECT_THAT(badges_of(sprites.at(5)), ElementsAre("L1/1", "A/0"));
-    EXPECT_EQ(scene::account_of(sprites[1].look),
-              "Goblin. 10 hit points, damage 3. Carries the key A. It opens the door at (7, 0).");
+    EXPECT_EQ(
+        scene::account_of(sprites[1].look),
+        "Goblin. 10 hit points, damage 3. Carries the key A. It opens the door at (5, 0) and the door at (6, 0).");
     EXPECT_EQ(scene::account_of(sprites.at(6).look), "Locked door. Needs the key A (at (1, 0)).");
 }
 
