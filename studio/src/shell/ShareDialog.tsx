@@ -7,6 +7,16 @@ import { downloadPage } from "./exports";
 import { linkTo } from "./link";
 import { settledText } from "./work";
 
+/** In characters. Browsers differ in how long an address may be, and chat programs allow far less. */
+const safeLengths = { browsers: 64_000, messages: 2000 };
+
+function cautionFor({ length }: string): string | undefined {
+  const size = `This link has ${length.toLocaleString("en")} characters`;
+  if (length > safeLengths.browsers)
+    return `${size}, which is too long for some browsers. Send a playable page instead.`;
+  return length > safeLengths.messages ? `${size}. Some chat programs cut a link that long.` : undefined;
+}
+
 export function ShareDialog({ onClose }: { onClose: () => void }) {
   const [failure, run] = useTask();
   const [link, setLink] = useState("");
@@ -28,6 +38,7 @@ export function ShareDialog({ onClose }: { onClose: () => void }) {
       <Labelled label="Link" hint={hint}>
         <input readOnly value={link} onFocus={(event) => event.currentTarget.select()} />
       </Labelled>
+      {link.length > safeLengths.browsers ? <Failure reason={cautionFor(link)} /> : <small>{cautionFor(link)}</small>}
       <Button
         label={isCopied ? "Copied" : "Copy the link"}
         icon={isCopied ? Check : Copy}
