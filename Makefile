@@ -7,7 +7,7 @@ BUILD_PACKAGES += zlib1g-dev libzip-dev libzstd-dev libpugixml-dev
 BUILD_PACKAGES += rapidjson-dev libstb-dev libcereal-dev
 
 TEST_PACKAGES = libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev python3 python3-jsonschema poppler-utils
-WEB_TEST_PACKAGES = chromium
+WEB_TEST_PACKAGES = chromium firefox-esr
 LINT_PACKAGES = clang-format-19 clang-tidy-19 git shellcheck
 DIST_PACKAGES = dpkg-dev file python3-pip python3-setuptools python3-wheel python3-venv groff-base zsh fish
 BENCH_PACKAGES = spin rumur time

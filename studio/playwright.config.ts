@@ -1,12 +1,14 @@
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
+import { fileURLToPath } from "node:url";
 import { defineConfig, devices } from "@playwright/test";
 
-const executablePath = (process.env.PATH ?? "")
-  .split(delimiter)
-  .map((folder) => join(folder, "chromium"))
-  .find((path) => existsSync(path));
-if (!executablePath) throw new Error("chromium is not on PATH.");
+function onPath(...names: string[]): string {
+  const folders = (process.env.PATH ?? "").split(delimiter);
+  const found = names.flatMap((name) => folders.map((folder) => join(folder, name))).find((path) => existsSync(path));
+  if (!found) throw new Error(`${names.join(" or ")} is not on PATH.`);
+  return found;
+}
 
 // With no GPU, only WebGL goes through SwiftShader: the rest is drawn faster without it.
 const args = [
@@ -15,6 +17,8 @@ const args = [
   "--disable-gpu-compositing",
   "--disable-accelerated-2d-canvas",
 ];
+
+export const firefoxDownloads = fileURLToPath(new URL("test-results/downloads", import.meta.url));
 
 export default defineConfig({
   testDir: "tests",
@@ -28,10 +32,22 @@ export default defineConfig({
     baseURL: new URL("dist/", import.meta.url).href,
     actionTimeout: 90_000,
     screenshot: "only-on-failure",
-    launchOptions: { executablePath, args },
+    launchOptions: { executablePath: onPath("chromium"), args },
   },
   projects: [
     { name: "desktop", use: { viewport: { width: 1280, height: 800 } }, grepInvert: /@phone/ },
     { name: "phone", use: { ...devices["Pixel 7"], deviceScaleFactor: 1 }, grepInvert: /@desktop/ },
+    // The tests of storage also run in an ordinary Firefox, by WebDriver BiDi. Playwright is held at 1.64, because
+    // later versions send emulation.setMediaFeaturesOverride, which Firefox ESR 153 lacks.
+    {
+      name: "firefox",
+      use: {
+        browserName: "firefox",
+        channel: "moz-firefox",
+        viewport: { width: 1280, height: 800 },
+        launchOptions: { executablePath: onPath("firefox-esr", "firefox"), downloadsPath: firefoxDownloads },
+      },
+      grep: /@firefox/,
+    },
   ],
 });

@@ -1,8 +1,9 @@
 import { expect } from "@playwright/test";
+import { createHash } from "node:crypto";
 import { readFileSync, statSync, writeFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import { gzipSync } from "node:zlib";
-import { Designer } from "./designer";
+import { browse, hall, heading, openFiles, paste, pressOption, sheetField } from "./librarian";
 import { chooseTab, downloadFrom, linkTo, lintel, openStudio, sheetOf, test, uploadTo } from "./studio";
 
 const markup = "</script><img src=x onerror=alert(1)> & <b>é</b>";
@@ -42,28 +43,6 @@ test("a bad link or file gives a message, and the work stays @phone", async ({ p
   await expect(page.getByRole("alert")).toContainText("not valid XML");
   await designer.press("Close");
   expect(await designer.sheet()).toBe(sheet);
-});
-
-test("work that another tab writes over is set aside @desktop", async ({ page, context, designer }) => {
-  await openStudio(page, sheet);
-  await designer.place("Spikes", [2, 2]);
-  const edited = await designer.sheet();
-  const other = await context.newPage();
-  await openStudio(other);
-  await page.bringToFront();
-  await designer.place("Spikes", [1, 2]);
-  const latest = await designer.sheet();
-  expect(latest).not.toBe(edited);
-
-  await other.bringToFront();
-  const second = new Designer(other, false);
-  await second.place("Chest", [2, 1]);
-  await second.press("New or open");
-  await other
-    .getByRole("button", { name: /^From another tab/ })
-    .first()
-    .click();
-  await expect.poll(() => second.sheet()).toBe(latest);
 });
 
 test("it opens each format as the program does @desktop", async ({ page, designer }) => {
@@ -124,4 +103,97 @@ test("the studio and the program each make a page that plays one dungeon @deskto
   }
   await chooseTab(page, "Design");
   await designer.expectVerdict("proven");
+});
+
+test("it opens again what it downloads, and names each view apart @desktop", async ({ page, designer }) => {
+  const sluice = readFileSync("../examples/sluice.toml", "utf8");
+  await openStudio(page, sluice);
+  await designer.press("Download");
+  const files = [];
+  for (const name of ["Playable page", "JSON", "Tiled", "LDtk", "osrlib", "Graphviz"]) {
+    files.push(await downloadFrom(page, name));
+    if (name !== "osrlib") continue;
+    await expect(page.getByRole("dialog").getByRole("status")).toContainText("Downloaded");
+    await expect(page.getByRole("alert")).toBeHidden();
+  }
+  const referees = await downloadFrom(page, "Markdown");
+  await page.getByLabel("For the players").check();
+  expect([referees.name, (await downloadFrom(page, "Markdown")).name]).toEqual([
+    "the-sluice.md",
+    "the-sluice-players.md",
+  ]);
+  await designer.press("Close");
+
+  for (const { name, bytes } of files) {
+    await paste(page, hall("Other"));
+    await openFiles(page, { [name]: bytes });
+    await expect(heading(page), name).toHaveText(/sluice/i);
+    await designer.expectVerdict("proven");
+  }
+});
+
+test("a sheet with a slip is downloaded and opened as it is @desktop", async ({ page, designer }) => {
+  const slipped = hall("Crypt").replace('"Crypt"', '"Crypt');
+  await openStudio(page, hall("Crypt"));
+  await (await sheetField(page)).fill(slipped);
+  await designer.press("Download");
+  const { name, bytes } = await downloadFrom(page, "Sheet");
+  await designer.press("Close");
+  await (await sheetField(page)).fill(hall("Crypt"));
+  await openFiles(page, { [name]: bytes });
+  await expect(page.getByText("It has a fault")).toBeVisible();
+  expect(await designer.sheet()).toBe(slipped);
+
+  await openFiles(page, { "notes.toml": "name = 'No floors yet'" });
+  await designer.press("Edit it");
+  await expect(page.getByRole("dialog")).toBeHidden();
+  expect(await designer.sheet()).toBe("name = 'No floors yet'");
+
+  const map = `<map orientation="orthogonal" width="1" height="1" tilewidth="16" tileheight="16">
+    <objectgroup name="Things"><object id="1" type="Wyvern" x="0" y="0"/></objectgroup></map>`;
+  await openFiles(page, { "cave.tmx": map });
+  await expect(page.getByRole("dialog").getByRole("alert")).toContainText("choose it together with the project");
+  await expect(page.getByRole("alert")).not.toContainText("--");
+});
+
+test("a link survives mail, and one that is too long draws a warning @phone", async ({ page, designer }) => {
+  await openStudio(page);
+  const wrapped = (link: string, gap: string) => link.match(/.{1,14}/g)?.join(gap) ?? "";
+  const manglings: ((link: string) => string)[] = [
+    (link) => `${link}.`,
+    (link) => `(${link})`,
+    (link) => `> ${wrapped(link, "\r\n> ")}\r\n> See you on Friday`,
+    (link) => wrapped(link, "%20"),
+  ];
+  for (const [index, mangle] of manglings.entries()) {
+    await paste(page, mangle(linkTo(hall(`Mail ${index}`))));
+    await expect(heading(page)).toHaveText(`Mail ${index}`);
+  }
+  await page.goto(`${linkTo(hall("Clicked"))}).`);
+  await expect(heading(page)).toHaveText("Clicked");
+
+  const noise = Array.from(
+    { length: 1600 },
+    (_, line) => `# ${createHash("sha256").update(String(line)).digest("hex")}\n`,
+  );
+  await paste(page, hall("Vast") + noise.join(""));
+  await designer.press("Share");
+  await expect(page.getByRole("alert")).toContainText("too long for some browsers");
+});
+
+test("a message never covers Undo or the floors @phone", async ({ page, designer }) => {
+  await openStudio(page, hall("Spare"));
+  await paste(page, hall("Crypt"));
+  const expectClear = async (role: "status" | "alert") => {
+    const toast = await page.locator(".toast").and(page.getByRole(role)).boundingBox();
+    expect((toast?.y ?? NaN) + (toast?.height ?? NaN)).toBeLessThanOrEqual(
+      ((await designer.map.boundingBox())?.y ?? NaN) + 2,
+    );
+  };
+  await browse(page);
+  await pressOption(page, "Spare", "Delete");
+  await chooseTab(page, "Design");
+  await expectClear("status");
+  await page.goto("index.html#sheet=1.damaged");
+  await expectClear("alert");
 });

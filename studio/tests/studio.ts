@@ -1,19 +1,21 @@
-import { test as base, expect, type Page } from "@playwright/test";
+import { test as base, expect, type Locator, type Page } from "@playwright/test";
 import { execFileSync } from "node:child_process";
-import { readFile } from "node:fs/promises";
+import { mkdir, readdir, readFile, rm } from "node:fs/promises";
+import { join } from "node:path";
 import { gzipSync } from "node:zlib";
+import { firefoxDownloads } from "../playwright.config";
 import { Designer } from "./designer";
 
 /** Every test also fails on an uncaught error, or on any use of the network. */
 export const test = base.extend<{ designer: Designer }>({
   designer: ({ page, hasTouch }, use) => use(new Designer(page, hasTouch)),
-  page: async ({ page }, use) => {
+  context: async ({ context }, use) => {
     const faults: string[] = [];
-    page.on("pageerror", (error) => faults.push(error.message));
-    page.on("request", (request) => {
+    context.on("weberror", (error) => faults.push(error.error().message));
+    context.on("request", (request) => {
       if (!/^(file|blob|data):/.test(request.url())) faults.push(request.url());
     });
-    await use(page);
+    await use(context);
     expect(faults).toEqual([]);
   },
 });
@@ -32,15 +34,30 @@ export async function chooseTab(page: Page, name: string): Promise<void> {
   await page.getByRole("tab", { name, exact: true }).click();
 }
 
-/** Presses the button whose name starts so, and gives the file that it downloads. */
-export async function downloadFrom(page: Page, name: string): Promise<{ name: string; bytes: Buffer }> {
-  const started = page.waitForEvent("download");
-  await page
-    .getByRole("dialog")
-    .getByRole("button", { name: new RegExp(`^${name}`) })
-    .click();
-  const download = await started;
+/** Presses a button, and gives the file that it downloads. */
+export async function downloadBy(button: Locator): Promise<{ name: string; bytes: Buffer }> {
+  if (test.info().project.name === "firefox") return downloadInFirefox(button);
+  const [download] = await Promise.all([button.page().waitForEvent("download"), button.click()]);
   return { name: download.suggestedFilename(), bytes: await readFile(await download.path()) };
+}
+
+/** Playwright does not hear of a download there. The file is empty until it is complete. */
+async function downloadInFirefox(button: Locator) {
+  await rm(firefoxDownloads, { recursive: true, force: true });
+  await mkdir(firefoxDownloads);
+  await button.click();
+  const file = { name: "", bytes: Buffer.of() };
+  await expect(async () => {
+    file.name = (await readdir(firefoxDownloads)).find((name) => !name.endsWith(".part")) ?? "";
+    file.bytes = await readFile(join(firefoxDownloads, file.name));
+    expect(file.bytes.length).toBeGreaterThan(0);
+  }).toPass({ timeout: 60_000 });
+  return file;
+}
+
+/** By the dialog's button whose name starts so. */
+export function downloadFrom(page: Page, name: string): Promise<{ name: string; bytes: Buffer }> {
+  return downloadBy(page.getByRole("dialog").getByRole("button", { name: new RegExp(`^${name}`) }));
 }
 
 /** Presses the button whose name starts so, and chooses files with these names and contents. */

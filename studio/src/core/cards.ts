@@ -1,4 +1,4 @@
-/** Cards, decks and the collection, from src/studio/faces.cpp. */
+/** Cards and decks, from src/studio/faces.cpp. */
 import type { Diagnostic } from "lintel";
 import type { Fields } from "./draft";
 
@@ -33,17 +33,4 @@ export interface DeckSummary {
   settings: Record<string, number>;
   minimums: { noun: string; count: number; needed: number }[];
   diagnostics: Diagnostic[];
-}
-
-export interface Holding {
-  reference: string;
-  count: number;
-  /** Null if this version cannot read it. */
-  card: Card | null;
-}
-
-export interface Collection {
-  /** As `lintel deck` keeps it. */
-  text: string;
-  holdings: Holding[];
 }

@@ -13,9 +13,10 @@ import {
   type Report,
 } from "lintel";
 import { call } from "lintel/unstable";
-import type { Card, Collection, DeckSummary } from "./cards";
+import type { Winnings } from "../library/entry";
+import type { Card, DeckSummary } from "./cards";
 import type { Catalog } from "./catalog";
-import type { Draft } from "./draft";
+import type { Draft, Fields } from "./draft";
 import type { FigureShape, RouteStep, Scene } from "./scene";
 import type { Command, Result } from "./wire";
 
@@ -118,17 +119,48 @@ export function createService(lintel: Lintel) {
     return game;
   }
 
+  function sceneOf(text: string): Scene | undefined {
+    try {
+      return using(lintel.read(text), (dungeon) => ask("scene", dungeon) as Scene);
+    } catch (error) {
+      if (error instanceof LintelError) return undefined;
+      throw error;
+    }
+  }
+
+  function resume(save: string, commands: Command[]): Game {
+    const resumed = lintel.resume(save);
+    for (const command of commands) resumed.send({ ...command });
+    return resumed;
+  }
+
+  const parseFile = (text: string) => call(lintel, "parse_file", { text }) as Fields;
+
+  /** From the core's own writing of a collection, in which every field is spelt out. */
+  function winningsFrom(collection: unknown): Winnings {
+    const { games = [], holding = [] } = parseFile((collection as { text: string }).text) as Partial<Winnings>;
+    return { games, holding };
+  }
+
   return {
     catalog: () => call(lintel, "catalog") as Catalog,
     figures: (names: string[]) => call(lintel, "figures", { names }) as Record<string, FigureShape[] | null>,
     parseValue: (text: string) => call(lintel, "parse_value", { text }) as Json,
     printValue: (value: Json) => call(lintel, "print_value", { value }) as string,
+    parseFile,
     printFile: (table: Record<string, Json>) => call(lintel, "print_file", { table }) as string,
 
     review,
     readDraft,
     writeDraft: (base: string, draft: Draft) =>
       using(lintel.read(base), (dungeon) => ask("write_draft", dungeon, { draft }) as Writing),
+
+    titleOf: (text: string) => sceneOf(text)?.name ?? "",
+    floorOf: (text: string, number: number) => {
+      const floors = sceneOf(text)?.floors;
+      return floors?.[number - 1] ?? floors?.[0];
+    },
+    isGraph: (text: string) => using(lintel.read(text), (dungeon) => !(ask("reading", dungeon) as Reading).has_squares),
 
     /** A file of any format as text to edit: a sheet or a mission graph as it is, and all else as a sheet. */
     open: (content: string | Uint8Array) =>
@@ -148,14 +180,30 @@ export function createService(lintel: Lintel) {
     builtInCards: () => call(lintel, "cards") as { cards: Card[]; starter: string[] },
     summarizeDeck: (deck: string, files: Record<string, string>) =>
       call(lintel, "deck", { deck, files }) as DeckSummary,
-    readCollection: (text: string) => call(lintel, "collection", { text }) as Collection,
-    /** A collection takes each game's rewards once. */
-    claim: (text: string, game: string, rewards: string[], sheet: string) =>
-      using(lintel.read(sheet), (dungeon) => ask("collection", dungeon, { text, game, rewards }) as Collection),
+    readCard: (text: string) => call(lintel, "card", { text }) as Card,
+    winningsIn: (text: string) => winningsFrom(call(lintel, "collection", { text })),
+    /** The cards among a game's rewards. */
+    winningsOf: (game: string, rewards: string[], sheet: string) =>
+      using(lintel.read(sheet), (dungeon) => winningsFrom(ask("collection", dungeon, { game, rewards }))),
+    printCollection: (winnings: Winnings) => {
+      const text = call(lintel, "print_file", { table: winnings });
+      return (call(lintel, "collection", { text }) as { text: string }).text;
+    },
 
     startGame: (text: string, options: GameOptions) =>
       adopt(using(lintel.read(text), (dungeon) => dungeon.play(options))),
-    resumeGame: (save: string | Uint8Array) => adopt(lintel.resume(save)),
+    resumeGame: (save: string, commands: Command[]) => adopt(resume(save, commands)),
+    /** Where some commands take a save. The game in hand does not move. */
+    replay: (save: string, commands: Command[]) => {
+      const copy = resume(save, commands);
+      try {
+        const title = sceneOf(call(lintel, "sheet_of_game", {}, { game: copy }) as string)?.name ?? "";
+        const playedMs = Number(copy.send({ command_type: "get_state" }).state?.time_ms);
+        return { save: copy.save(), title, playedMs };
+      } finally {
+        copy.free();
+      }
+    },
     send: (commands: Command[]): Result[] => commands.map((command) => playing().send({ ...command }) as Result),
     saveGame: () => playing().save(),
     /** What the bot would do from here. The game itself does not move. */

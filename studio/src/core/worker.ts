@@ -1,5 +1,5 @@
 import { expose } from "comlink";
-import { load } from "lintel";
+import { LintelError, load } from "lintel";
 import { lendDecoder } from "lintel/unstable";
 import { decode } from "./decode";
 import { createService, type Service } from "./service";
@@ -11,7 +11,19 @@ const service = load().then((lintel) => {
 
 export type Dispatch = (name: keyof Service, parameters: unknown[]) => Promise<unknown>;
 
-const dispatch: Dispatch = async (name, parameters) =>
-  ((await service)[name] as (...parameters: unknown[]) => unknown)(...parameters);
+/** The core's advice names the program's options. The page has other ways to do the same. */
+function inPageTerms(advice: string): string {
+  return advice
+    .replaceAll("In a --mapping file,", "Write a mapping file in TOML, and choose it together with the project. In it,")
+    .replaceAll("Leave out --solution", "Untick “With the solution”");
+}
+
+const dispatch: Dispatch = async (name, parameters) => {
+  try {
+    return ((await service)[name] as (...parameters: unknown[]) => unknown)(...parameters);
+  } catch (error) {
+    throw error instanceof LintelError ? new LintelError(inPageTerms(error.message)) : error;
+  }
+};
 
 expose(dispatch);

@@ -1,4 +1,4 @@
-import { Dices, PencilRuler, Play, ShieldCheck, SlidersHorizontal } from "lucide";
+import { Dices, PencilRuler, Play, ShieldCheck, SlidersHorizontal, Undo2 } from "lucide";
 import { useEffect, useState } from "preact/hooks";
 import { known } from "../core/knowledge";
 import { paintGround } from "../map/ground";
@@ -6,13 +6,25 @@ import { Floors, MapView } from "../map/MapView";
 import type { Pen } from "../map/pen";
 import { paintThings } from "../map/things";
 import { attempt } from "../shell/messages";
+import { openSheet } from "../shell/opening";
 import { screen, type Screen } from "../shell/screen";
-import { replace } from "../shell/keeping";
 import { Button, Choice, Dialog, Entry, Icon, Labelled } from "../ui/controls";
 import { Failure } from "../ui/task";
 import { counted } from "../ui/words";
-import { camera, deal, dealt, freshSeed, isDealing, refusal, request, showFloor, shownFloor } from "./dealing";
-import { decks, holds } from "./decks";
+import {
+  camera,
+  deal,
+  dealPrevious,
+  dealt,
+  earlierRequests,
+  freshSeed,
+  isDealing,
+  refusal,
+  request,
+  showFloor,
+  shownFloor,
+} from "./dealing";
+import { cardsOf, decks } from "./decks";
 import { Settings } from "./Settings";
 
 const sizes = ["24x24", "32x32", "48x48", "64x40", "64x64", "96x96"];
@@ -27,7 +39,7 @@ function paint(pen: Pen) {
 
 function takeTo(next: Screen) {
   attempt("The dungeon could not be opened.", async () => {
-    if (dealt.value) await replace(dealt.value.text);
+    if (dealt.value) await openSheet(dealt.value.text, { origin: `Seed ${request.value.seed}` });
     screen.value = next;
   });
 }
@@ -36,11 +48,11 @@ function Options() {
   const [showsMore, setShowsMore] = useState(false);
   const { seed, floors, size, layout, theme, set } = request.value;
   const deck = decks.value.find(({ id }) => id === request.value.deck);
-  const cardsOf = (kind: string) => [
+  const cards = deck ? cardsOf(deck) : known.cards;
+  // The user's card takes the place of a built-in one with the same id.
+  const choicesOf = (kind: string) => [
     ["", "Any"] as const,
-    ...known.cards
-      .filter((card) => card.kind === kind && (!deck || holds(deck, card)))
-      .map(({ id, name }) => [id, name] as const),
+    ...new Map(cards.filter((card) => card.kind === kind).map(({ id, name }) => [id, name])),
   ];
   return (
     <div class="options">
@@ -69,13 +81,20 @@ function Options() {
         />
       </Labelled>
       <Labelled label="Layout">
-        <Choice value={layout} options={cardsOf("layout")} onChoose={(chosen) => deal({ layout: chosen })} />
+        <Choice value={layout} options={choicesOf("layout")} onChoose={(chosen) => deal({ layout: chosen })} />
       </Labelled>
       <Labelled label="Theme">
-        <Choice value={theme} options={cardsOf("theme")} onChoose={(chosen) => deal({ theme: chosen })} />
+        <Choice value={theme} options={choicesOf("theme")} onChoose={(chosen) => deal({ theme: chosen })} />
       </Labelled>
       <div class="row">
         <Button label="Deal another" icon={Dices} onClick={() => deal({ seed: freshSeed() })} />
+        <Button
+          label="Previous deal"
+          icon={Undo2}
+          bare
+          disabled={earlierRequests.value.length === 0}
+          onClick={dealPrevious}
+        />
         <Button
           label="Settings"
           icon={SlidersHorizontal}
@@ -85,7 +104,7 @@ function Options() {
       </div>
       {showsMore && (
         <Dialog title="Settings" wide onClose={() => setShowsMore(false)}>
-          <Settings values={set} base={deck?.settings} onChange={(values) => deal({ set: values })} />
+          <Settings values={set} base={deck?.content.settings} onChange={(values) => deal({ set: values })} />
         </Dialog>
       )}
     </div>

@@ -1,23 +1,30 @@
 import * as icons from "lucide";
 import { useEffect, useState } from "preact/hooks";
 import { Card } from "../cards/Card";
-import { collection } from "../cards/collection";
+import { cardsIn, collection, downloadCollection } from "../cards/collection";
+import { faceOf } from "../cards/faces";
 import { cardKinds, type Card as CardData, type CardKind, type DeckSummary } from "../core/cards";
 import { known } from "../core/knowledge";
-import { chooseFiles, download } from "../shell/files";
-import { Button, Check, Choice, Dialog, Entry, Icon, Tabs } from "../ui/controls";
+import { deleteEntry } from "../library/actions";
+import { NameField } from "../library/EntryDialog";
+import { listed } from "../library/store";
+import { chooseFiles, readFile } from "../shell/files";
+import { attempt } from "../shell/messages";
+import { Button, Check, Choice, Dialog, Icon, Tabs } from "../ui/controls";
 import { Failure, useTask } from "../ui/task";
 import { counted, inWords } from "../ui/words";
 import {
+  addCards,
+  cardsOf,
   changeDeck,
+  chosenDeck,
   decks,
   downloadDeck,
   holds,
+  isBuiltIn,
   newDeck,
-  readCard,
-  removeDeck,
   summarize,
-  toggled,
+  toggle,
   type Deck,
 } from "./decks";
 import { Settings } from "./Settings";
@@ -36,51 +43,47 @@ function Minimums({ minimums }: DeckSummary) {
 }
 
 async function addOwnCards(deck: Deck) {
-  const cards = await Promise.all((await chooseFiles({ multiple: true })).map(readCard));
-  changeDeck(cards.reduce((so, card) => (holds(so, card) ? so : toggled(so, card)), deck));
+  await addCards(deck, await Promise.all((await chooseFiles({ multiple: true })).map(readFile)));
 }
 
 function DeckOptions({ deck, onClose }: { deck: Deck; onClose: () => void }) {
   const [failure, run] = useTask();
-  const [isRemoving, setRemoving] = useState(false);
   const remove = () => {
     onClose();
-    removeDeck(deck);
+    attempt("The deck could not be deleted.", () => deleteEntry(deck));
   };
   return (
     <Dialog title="This deck" wide onClose={onClose}>
       <Failure reason={failure} />
-      <Entry
-        label="Deck's name"
-        value={deck.name}
-        onCommit={(name) => changeDeck({ ...deck, name: name || deck.name })}
-      />
+      <NameField entry={deck} label="Deck's name" />
       <div class="row wrap">
         <Button label="Add your own cards" icon={icons.FilePlus} onClick={() => run(() => addOwnCards(deck))} />
         <Button label="Download" icon={icons.Download} onClick={() => run(() => downloadDeck(deck))} />
-        <Button
-          label={isRemoving ? "Remove it for good" : "Remove"}
-          icon={icons.Trash2}
-          onClick={isRemoving ? remove : () => setRemoving(true)}
-        />
+        <Button label="Delete" icon={icons.Trash2} onClick={remove} />
       </div>
       <h3>Settings</h3>
-      <Settings values={deck.settings} onChange={(settings) => changeDeck({ ...deck, settings })} />
+      <Settings values={deck.content.settings} onChange={(settings) => changeDeck(deck, { settings })} />
     </Dialog>
   );
 }
 
-/** The starter cards and those that were won, with whatever else the deck holds. */
-function cardsOnOffer(showsAll: boolean, seen: CardData[]): CardData[] {
-  const won = collection.value.holdings.flatMap(({ card }) => card ?? []);
-  const builtIn = known.cards.filter(({ reference }) => showsAll || known.starter.includes(reference));
-  const distinct = new Map([...builtIn, ...won, ...seen].map((card) => [card.reference, card]));
-  return [...distinct.values()].sort((left, right) => left.name.localeCompare(right.name, "en"));
+/** Two of the user's cards may share a name, and so a reference. */
+const keyOf = (card: CardData) => (isBuiltIn(card) ? card.reference : card.text);
+
+/** The starter cards, those that were won and the user's own, with whatever else the deck holds. */
+function cardsOnOffer(showsAll: boolean, seen: Set<string>, deck: Deck | undefined): CardData[] {
+  const builtIn = known.cards.filter(({ reference }) => showsAll || seen.has(reference));
+  const won = cardsIn(collection.value).map(({ card }) => card);
+  const own = listed("card").flatMap(({ content }) => faceOf(content.text) ?? []);
+  const all = [...builtIn, ...won, ...own, ...(deck ? cardsOf(deck) : [])];
+  return [...new Map(all.map((card) => [keyOf(card), card])).values()].sort((left, right) =>
+    left.name.localeCompare(right.name, "en"),
+  );
 }
 
 function Offers({ cards, deck }: { cards: CardData[]; deck: Deck | undefined }) {
   const [kind, setKind] = useState<CardKind>();
-  const wins = new Map(collection.value.holdings.map(({ reference, count }) => [reference, count]));
+  const wins = new Map(cardsIn(collection.value).map(({ card, count }) => [keyOf(card), count]));
   const kinds = cardKinds.filter((each) => cards.some((card) => card.kind === each));
   const shown = kinds
     .filter((each) => !kind || each === kind)
@@ -91,14 +94,16 @@ function Offers({ cards, deck }: { cards: CardData[]; deck: Deck | undefined }) 
       <Tabs label="Kinds of card" tabs={tabs} chosen={kind} onChoose={setKind} />
       <div class="cards">
         {shown.map((card) => (
-          <div class="offer" key={card.reference}>
-            <Card card={card} count={wins.get(card.reference)} />
+          <div class="offer" key={keyOf(card)}>
+            <Card card={card} count={wins.get(keyOf(card))} />
             {deck && (
               <input
                 type="checkbox"
                 aria-label={card.name}
                 checked={holds(deck, card)}
-                onChange={() => changeDeck(toggled(deck, card))}
+                onChange={() =>
+                  attempt("The deck could not be changed.", () => toggle(deck, card, wins.has(keyOf(card))))
+                }
               />
             )}
           </div>
@@ -109,29 +114,21 @@ function Offers({ cards, deck }: { cards: CardData[]; deck: Deck | undefined }) 
 }
 
 export function DeckBuilder({ onDeal }: { onDeal: (deck: Deck) => void }) {
-  const [chosen, choose] = useState<string>();
   const [showsAll, setShowsAll] = useState(false);
   const [showsOptions, setShowsOptions] = useState(false);
   const [summary, setSummary] = useState<DeckSummary>();
   // A card that is taken out of the deck stays on the table, so that it can be put back.
-  const [seen, setSeen] = useState<CardData[]>([]);
+  const [seen] = useState(() => new Set(known.starter));
   const [failure, run] = useTask();
-  const deck = decks.value.find(({ id }) => id === chosen) ?? decks.value[0];
+  const deck = decks.value.find(({ id }) => id === chosenDeck.value) ?? decks.value[0];
+  for (const reference of deck?.content.references ?? []) seen.add(reference);
 
-  useEffect(() => {
-    run(async () => {
-      const next = deck && (await summarize(deck));
-      setSummary(next);
-      setSeen((before) => [
-        ...new Map([...before, ...(next?.cards ?? [])].map((card) => [card.reference, card])).values(),
-      ]);
-    });
-  }, [deck]);
+  useEffect(() => run(async () => setSummary(deck && (await summarize(deck)))), [deck?.content]);
 
   const faults =
     summary?.diagnostics.filter(({ severity }) => severity === "error").map(({ message }) => message) ?? [];
   const isLegal = !failure && faults.length === 0 && !!summary?.minimums.every(({ count, needed }) => count >= needed);
-  const won = collection.value.holdings.reduce((sum, { count }) => sum + count, 0);
+  const won = cardsIn(collection.value).reduce((sum, { count }) => sum + count, 0);
   return (
     <>
       <div class="deck stack">
@@ -141,10 +138,10 @@ export function DeckBuilder({ onDeal }: { onDeal: (deck: Deck) => void }) {
               label="Deck"
               value={deck.id}
               options={decks.value.map(({ id, name }) => [id, name])}
-              onChoose={choose}
+              onChoose={(id) => (chosenDeck.value = id)}
             />
             <Button label="Deck's options" icon={icons.SlidersHorizontal} bare onClick={() => setShowsOptions(true)} />
-            <Button label="New deck" icon={icons.Plus} bare onClick={() => choose(newDeck().id)} />
+            <Button label="New deck" icon={icons.Plus} bare onClick={newDeck} />
           </div>
         ) : (
           <>
@@ -152,7 +149,7 @@ export function DeckBuilder({ onDeal }: { onDeal: (deck: Deck) => void }) {
               A dungeon is dealt from a deck. Build your own from the starter cards, and from those that you win by
               playing.
             </p>
-            <Button label="New deck" icon={icons.Plus} look="primary" onClick={() => choose(newDeck().id)} />
+            <Button label="New deck" icon={icons.Plus} look="primary" onClick={newDeck} />
           </>
         )}
         <Failure reason={failure ?? faults.join("\n")} />
@@ -170,11 +167,11 @@ export function DeckBuilder({ onDeal }: { onDeal: (deck: Deck) => void }) {
               label="Download the collection"
               icon={icons.Download}
               bare
-              onClick={() => download("collection.toml", collection.value.text)}
+              onClick={() => run(() => downloadCollection(collection.value))}
             />
           )}
         </div>
-        <Offers cards={cardsOnOffer(showsAll, seen)} deck={deck} />
+        <Offers cards={cardsOnOffer(showsAll, seen, deck)} deck={deck} />
       </div>
       {deck && (
         <div class="outcome" role="status" aria-label="Deck's standing">

@@ -1,10 +1,9 @@
 import { Layers, Map } from "lucide";
-import { useEffect, useState } from "preact/hooks";
 import { Tabs } from "../ui/controls";
 import { Dealer } from "./Dealer";
 import { deal } from "./dealing";
 import { DeckBuilder } from "./DeckBuilder";
-import { recallDecks, type Deck } from "./decks";
+import { shownTab, type Deck } from "./decks";
 import "./generate.css";
 
 const tabs = [
@@ -13,8 +12,8 @@ const tabs = [
 ] as const;
 
 export function GenerateScreen() {
-  const [shown, show] = useState<"dungeon" | "decks">("dungeon");
-  useEffect(() => void recallDecks(), []);
+  const shown = shownTab.value;
+  const show = (tab: typeof shown) => (shownTab.value = tab);
   const dealFrom = ({ id }: Deck) => {
     deal({ deck: id, layout: "", theme: "" });
     show("dungeon");

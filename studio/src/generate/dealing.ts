@@ -4,7 +4,10 @@ import { core } from "../core/client";
 import type { Review } from "../core/service";
 import { Camera } from "../map/camera";
 import { reasonOf } from "../shell/messages";
+import { remembered } from "../shell/remembered";
 import { decks, filesOf } from "./decks";
+
+const mostEarlier = 100;
 
 export interface Request {
   /** The id of one of the user's decks, or empty for the built-in one. */
@@ -17,7 +20,7 @@ export interface Request {
   set: Record<string, number>;
 }
 
-export const request = signal<Request>({
+export const request = remembered<Request>("deal", {
   deck: "",
   seed: "Rusty",
   floors: 3,
@@ -26,6 +29,8 @@ export const request = signal<Request>({
   theme: "",
   set: {},
 });
+/** What was asked for before, the latest last, so that a good seed is not lost to one press too many. */
+export const earlierRequests = remembered<Request[]>("earlier deals", []);
 export const dealt = signal<Review | undefined>(undefined);
 export const refusal = signal<string | undefined>(undefined);
 export const isDealing = signal(false);
@@ -62,9 +67,22 @@ async function dealUntilCurrent() {
   isDealing.value = false;
 }
 
-export function deal(changes: Partial<Request> = {}): void {
-  request.value = { ...request.value, ...changes };
+function dealNow(asked: Request) {
+  request.value = asked;
   if (!isDealing.value) void dealUntilCurrent();
+}
+
+export function deal(changes: Partial<Request> = {}): void {
+  const [before, after] = [request.value, { ...request.value, ...changes }];
+  if (JSON.stringify(before) !== JSON.stringify(after))
+    earlierRequests.value = [...earlierRequests.value, before].slice(-mostEarlier);
+  dealNow(after);
+}
+
+export function dealPrevious(): void {
+  const previous = earlierRequests.value.at(-1);
+  earlierRequests.value = earlierRequests.value.slice(0, -1);
+  if (previous) dealNow(previous);
 }
 
 export function freshSeed(): string {

@@ -1,77 +1,105 @@
 /** The user's decks. The core reads them as it reads a deck on disk, and it alone counts the minimums. */
-import { signal } from "@preact/signals";
+import { batch, computed, signal } from "@preact/signals";
+import { strToU8 } from "fflate";
+import { entryOfCard, faceOf } from "../cards/faces";
 import type { Card, DeckSummary } from "../core/cards";
 import { core } from "../core/client";
+import type { Fields } from "../core/draft";
 import { known } from "../core/knowledge";
-import { downloadZip, fileNameFor } from "../shell/files";
-import { Shelf } from "../shell/storage";
+import { newEntry, type DeckContent, type Entry } from "../library/entry";
+import { add, addOnce, latestOf, listed, revise } from "../library/store";
+import { downloadZip, fileNameFor, requireText, type Incoming } from "../shell/files";
+import { reasonOf, tell } from "../shell/messages";
+import { remembered } from "../shell/remembered";
+import { screen } from "../shell/screen";
 
-export interface Deck {
-  id: string;
-  name: string;
-  /** Built-in cards, by their references. */
-  references: string[];
-  /** The text of every other card, by its path. */
-  files: Record<string, string>;
-  settings: Record<string, number>;
-}
+export type Deck = Entry<"deck">;
 
 const deckPath = "deck.toml";
-const shelf = new Shelf<Deck[]>("decks", "Your decks");
 
-export const decks = signal<Deck[]>([]);
+export const decks = computed(() =>
+  listed("deck").sort((left, right) => left.name.localeCompare(right.name, "en", { numeric: true })),
+);
+export const shownTab = signal<"dungeon" | "decks">("dungeon");
+/** The id of the deck that is being built. */
+export const chosenDeck = remembered("deck", "");
 
-export async function recallDecks(): Promise<void> {
-  decks.value = (await shelf.recall()) ?? decks.value;
+export function showDecks(deck?: Deck): void {
+  batch(() => {
+    if (deck) chosenDeck.value = deck.id;
+    shownTab.value = "decks";
+    screen.value = "generate";
+  });
 }
 
-function keepDecks(kept: Deck[]) {
-  shelf.keep((decks.value = kept));
+export function newDeck(): void {
+  let number = 1;
+  while (decks.value.some(({ name }) => name === `Deck ${number}`)) number++;
+  chosenDeck.value = add(newEntry("deck", `Deck ${number}`, { references: known.starter, files: {}, settings: {} })).id;
 }
 
-export function newDeck(): Deck {
-  const id = crypto.getRandomValues(new Uint32Array(2)).join("-");
-  const deck = { id, name: `Deck ${decks.value.length + 1}`, references: known.starter, files: {}, settings: {} };
-  keepDecks([...decks.value, deck]);
-  return deck;
+export function changeDeck(deck: Deck, changes: Partial<DeckContent>): void {
+  chosenDeck.value = revise(deck, { content: { ...deck.content, ...changes } }).id;
 }
 
-export function changeDeck(deck: Deck): void {
-  keepDecks(decks.value.map((each) => (each.id === deck.id ? deck : each)));
+export const isBuiltIn = (card: Card) => card.reference.startsWith("builtin:");
+
+const pathOf = ({ kind, id }: Card) => `${kind}/${id}.toml`;
+
+export function holds({ content }: Deck, card: Card): boolean {
+  return isBuiltIn(card)
+    ? content.references.includes(card.reference)
+    : Object.values(content.files).includes(card.text);
 }
 
-export function removeDeck({ id }: Deck): void {
-  keepDecks(decks.value.filter((each) => each.id !== id));
+export function cardsOf(deck: Deck): Card[] {
+  const own = Object.values(deck.content.files).flatMap((text) => faceOf(text) ?? []);
+  return [...known.cards.filter((card) => holds(deck, card)), ...own];
 }
 
-const isBuiltIn = (card: Card) => card.reference.startsWith("builtin:");
-
-export function holds(deck: Deck, card: Card): boolean {
-  return isBuiltIn(card) ? deck.references.includes(card.reference) : Object.values(deck.files).includes(card.text);
-}
-
-/** Puts the card in, or takes it out. */
-export function toggled(deck: Deck, card: Card): Deck {
-  const isIn = holds(deck, card);
-  if (isBuiltIn(card)) {
-    return {
-      ...deck,
-      references: isIn
-        ? deck.references.filter((each) => each !== card.reference)
-        : [...deck.references, card.reference],
-    };
+/** A deck can hold one card of each kind and name, so this one takes the place of any other. */
+async function putIn(deck: Deck, card: Card) {
+  const rival = deck.content.files[pathOf(card)];
+  if (rival !== undefined && rival !== card.text) {
+    addOnce(entryOfCard(await core.readCard(rival)));
+    tell(`A deck holds one ${card.kind} called “${card.name}”. The other is still among your cards.`);
   }
-  const others = Object.fromEntries(Object.entries(deck.files).filter(([, text]) => text !== card.text));
-  return { ...deck, files: isIn ? others : { ...others, [`${card.kind}/${card.id}.toml`]: card.text } };
+  const latest = latestOf(deck) ?? deck;
+  changeDeck(latest, { files: { ...latest.content.files, [pathOf(card)]: card.text } });
+}
+
+/** Puts the card in, or takes it out. One that is not built in then stays in the library. */
+export async function toggle(deck: Deck, card: Card, isWon: boolean): Promise<void> {
+  const { references, files } = deck.content;
+  if (isBuiltIn(card)) {
+    const others = references.filter((each) => each !== card.reference);
+    changeDeck(deck, { references: holds(deck, card) ? others : [...others, card.reference] });
+  } else if (holds(deck, card)) {
+    if (!isWon) addOnce(entryOfCard(card));
+    changeDeck(deck, { files: Object.fromEntries(Object.entries(files).filter(([, text]) => text !== card.text)) });
+  } else {
+    await putIn(deck, card);
+  }
+}
+
+/** Adds each sound card to the library and to the deck, and then throws the faults of the rest. */
+export async function addCards(deck: Deck, files: Incoming[]): Promise<void> {
+  const faults = [];
+  for (const file of files) {
+    try {
+      const card = await core.readCard(requireText(file));
+      addOnce(entryOfCard(card));
+      await putIn(latestOf(deck) ?? deck, card);
+    } catch (error) {
+      faults.push(`${file.name}: ${reasonOf(error)}`);
+    }
+  }
+  if (faults.length > 0) throw new Error(faults.join("\n"));
 }
 
 /** As `generate` takes it. */
-export async function filesOf({
-  name,
-  references,
-  files,
-  settings,
-}: Deck): Promise<{ deck: string; files: Record<string, string> }> {
+export async function filesOf({ name, content }: Deck): Promise<{ deck: string; files: Record<string, string> }> {
+  const { references, files, settings } = content;
   const text = await core.printFile({ format: 1, name, cards: [...references, ...Object.keys(files)], settings });
   return { deck: deckPath, files: { ...files, [deckPath]: text } };
 }
@@ -80,18 +108,48 @@ export async function summarize(deck: Deck): Promise<DeckSummary> {
   return core.summarizeDeck(deckPath, (await filesOf(deck)).files);
 }
 
-/** Throws the first fault of a file that is no sound card. */
-export async function readCard(file: File): Promise<Card> {
-  const files = { "card.toml": await file.text() };
-  const { cards, diagnostics } = await summarize({ id: "", name: file.name, references: [], files, settings: {} });
-  const [card] = cards;
-  if (!card) throw new Error(diagnostics.map(({ line, message }) => (line ? `Line ${line}: ${message}` : message))[0]);
-  return card;
+export async function downloadDeck(deck: Deck): Promise<void> {
+  const files = Object.entries((await filesOf(deck)).files).map(([path, text]) => [path, strToU8(text)] as const);
+  downloadZip(fileNameFor(deck.name), Object.fromEntries(files));
 }
 
-export async function downloadDeck(deck: Deck): Promise<void> {
-  const files = Object.entries((await filesOf(deck)).files).map(
-    ([path, text]) => [path, new TextEncoder().encode(text)] as const,
+/** A file chooser gives no folders, so there a deck's paths are matched by their last part alone. */
+function withoutFolders(paths: Fields[string] | undefined) {
+  return [paths ?? []].flat().map((path) => (typeof path === "string" ? path.replace(/.*[/\\]/, "") : path));
+}
+
+/** Adds a deck's file to the library, with the cards that it lists from among `others`. Gives those that it used. */
+export async function openDeck<File extends Incoming>(file: Incoming & { table: Fields }, others: File[]) {
+  const { settings, ...table } = file.table;
+  const hasFolders = others.some(({ name }) => name.includes("/"));
+  const lists: Fields = hasFolders
+    ? {}
+    : { cards: withoutFolders(table.cards), without: withoutFolders(table.without) };
+  const path = file.name || deckPath;
+  const texts = Object.fromEntries(
+    others.filter(({ name }) => /\.toml$/i.test(name)).map((each) => [each.name, requireText(each)]),
   );
-  downloadZip(fileNameFor(deck.name), Object.fromEntries(files));
+  const summary = await core.summarizeDeck(path, { ...texts, [path]: await core.printFile({ ...table, ...lists }) });
+  const faults = summary.diagnostics.filter(({ severity, code }) => severity === "error" || code === "card.not_found");
+  const ofDeck = faults.filter((fault) => fault.file === path && fault.severity === "error");
+  if (ofDeck.length > 0) {
+    const advice = ofDeck.some(({ code }) => code === "card.not_found")
+      ? ["Choose a deck with its cards, or a zip of its folder."]
+      : [];
+    throw new Error([...ofDeck.map(({ message }) => message), ...advice].join("\n"));
+  }
+  // A card that lacks another card is kept too. The deck shows that fault until it is mended.
+  const paths = new Set([...summary.cards, ...faults].map((each) => each.file));
+  const used = others.filter(({ name }) => name !== path && paths.has(name));
+  const own = await Promise.all(used.map(({ text }) => core.readCard(text)));
+  for (const card of own) addOnce(entryOfCard(card));
+  const content = {
+    references: summary.cards.filter(isBuiltIn).map(({ reference }) => reference),
+    files: Object.fromEntries(own.map((card) => [pathOf(card), card.text])),
+    settings: Object.fromEntries(Object.entries(settings ?? {}).map(([name, value]) => [name, Number(value)])),
+  };
+  showDecks(add(newEntry("deck", summary.name || "Untitled deck", content)));
+  const unmatched = faults.filter((fault) => fault.file === path).map(({ message }) => message);
+  if (unmatched.length > 0) tell("The deck names cards that were not chosen with it.", unmatched);
+  return used;
 }

@@ -3,7 +3,7 @@ import { useEffect, useMemo, useRef } from "preact/hooks";
 import { attempt } from "../shell/messages";
 import { replacements, settledText } from "../shell/work";
 import { Controls } from "./game/controls";
-import { playSheet, refusal, session as current } from "./game/games";
+import { playDungeonInHand, refusal, session as current } from "./game/games";
 import type { Session } from "./game/session";
 import { Curtain, Defeat, DesignButton, Stopped, Title, Town, Victory } from "./hud/Curtains";
 import { Hud } from "./hud/Hud";
@@ -53,7 +53,8 @@ export function PlayScreen() {
   const isReady = useSignal(false);
   useEffect(() => {
     attempt("The game could not be started.", async () => {
-      await playSheet(await settledText());
+      await settledText();
+      await playDungeonInHand();
       isReady.value = true;
     });
   }, [replacements.value]);

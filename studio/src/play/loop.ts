@@ -1,6 +1,5 @@
 import { effect } from "@preact/signals";
 import type { Controls } from "./game/controls";
-import { keepGame } from "./game/games";
 import type { Session } from "./game/session";
 import { settings } from "./game/settings";
 import { sideOf } from "./game/sight";
@@ -58,12 +57,6 @@ export function runGame(frame: HTMLElement, canvas: HTMLCanvasElement, controls:
     for (const [name, value] of Object.entries(place)) if (frame.dataset[name] !== value) frame.dataset[name] = value;
   }
 
-  function keep() {
-    const { time_ms, mode } = session.timeline.latest;
-    // Where the browser keeps nothing, Save is what says so.
-    if (time_ms > 0 && mode !== "victory" && !session.isHalted) keepGame(session, "left").catch(() => undefined);
-  }
-
   const resizes = new ResizeObserver(() => (isStale = true));
   const stops = [
     session.listen((event) => {
@@ -73,21 +66,14 @@ export function runGame(frame: HTMLElement, canvas: HTMLCanvasElement, controls:
     session.listen((event) => ears.hear(event)),
     effect(() => void (isStale = Boolean(settings.value))),
   ];
-  const hide = () => {
-    ears.hush();
-    if (document.hidden) keep();
-  };
-  document.addEventListener("visibilitychange", hide, { signal: listening.signal });
+  document.addEventListener("visibilitychange", () => ears.hush(), { signal: listening.signal });
   resizes.observe(canvas);
-  const keeping = setInterval(keep, 30_000);
   request = requestAnimationFrame(advance);
   return () => {
     cancelAnimationFrame(request);
-    clearInterval(keeping);
     listening.abort();
     resizes.disconnect();
     for (const stop of stops) stop();
-    keep();
     ears.hush();
     view.dispose();
   };

@@ -1,5 +1,6 @@
 import { Download, FolderOpen, Link } from "lucide";
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
+import { inHand } from "../library/hand";
 import { Button } from "../ui/controls";
 import { DownloadDialog } from "./DownloadDialog";
 import { OpenDialog } from "./OpenDialog";
@@ -8,6 +9,7 @@ import { ShareDialog } from "./ShareDialog";
 export function Actions() {
   const [shown, show] = useState<"open" | "download" | "share">();
   const close = () => show(undefined);
+  useEffect(close, [inHand.value.id]);
   return (
     <>
       <div class="actions">

@@ -1,11 +1,12 @@
 import type { ExportOptions, Format } from "lintel";
-import { FileText, Gamepad2 } from "lucide";
+import { CircleCheck, FileText, Gamepad2 } from "lucide";
 import { useState } from "preact/hooks";
-import { Check, Choice, Dialog } from "../ui/controls";
+import { inHand } from "../library/hand";
+import { Check, Choice, Dialog, Icon } from "../ui/controls";
 import { Failure, useTask } from "../ui/task";
 import { Tile } from "../ui/Tile";
 import { downloadAs, downloadPage, downloadPng, downloadSheet } from "./exports";
-import { scene } from "./work";
+import { scene, settledText } from "./work";
 
 type Offer = [format: Format, title: string, about: string];
 
@@ -29,22 +30,37 @@ export function DownloadDialog({ onClose }: { onClose: () => void }) {
   const [losses, setLosses] = useState<string[]>([]);
   const floors = scene.value?.floors ?? [];
 
+  const start = (work: () => Promise<unknown>) => {
+    setLosses([]);
+    run(work);
+  };
+  const sheet = async () => downloadSheet(inHand.value.name, await settledText());
+
   const offer =
     (options: ExportOptions) =>
     ([format, title, about]: Offer) => (
       <Tile
         title={title}
         about={about}
-        onClick={() => run(async () => setLosses((await downloadAs(format, options)).map((loss) => loss.message)))}
+        onClick={() => start(async () => setLosses((await downloadAs(format, options)).map((loss) => loss.message)))}
       />
     );
 
   return (
     <Dialog title="Download" onClose={onClose}>
-      <Failure reason={failure ?? losses.join("\n")} />
+      <Failure reason={failure} />
+      {losses.length > 0 && (
+        <div class="failure success" role="status">
+          <Icon of={CircleCheck} />
+          <p class="grow">
+            <strong>Downloaded. This format cannot hold everything:</strong>
+            {losses.map((loss) => `\n${loss}`)}
+          </p>
+        </div>
+      )}
       <div class="tiles">
-        <Tile title="Sheet" about="The dungeon itself" icon={FileText} onClick={() => run(downloadSheet)} />
-        <Tile title="Playable page" about="To send to a friend" icon={Gamepad2} onClick={() => run(downloadPage)} />
+        <Tile title="Sheet" about="The dungeon itself" icon={FileText} onClick={() => start(sheet)} />
+        <Tile title="Playable page" about="To send to a friend" icon={Gamepad2} onClick={() => start(downloadPage)} />
       </div>
       <h3>Maps and notes</h3>
       <div class="tiles">
@@ -68,7 +84,7 @@ export function DownloadDialog({ onClose }: { onClose: () => void }) {
         />
       )}
       <div class="tiles">
-        <Tile title="PNG" about="A map as a picture" onClick={() => run(() => downloadPng(view))} />
+        <Tile title="PNG" about="A map as a picture" onClick={() => start(() => downloadPng(view))} />
         {views.map(offer(view))}
       </div>
       <h3>Engines and editors</h3>

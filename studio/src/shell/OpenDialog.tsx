@@ -1,63 +1,40 @@
-import { FilePlus, FolderOpen, History } from "lucide";
+import { FilePlus, FolderOpen, LibraryBig } from "lucide";
 import { useState } from "preact/hooks";
 import { Button, Dialog, Labelled } from "../ui/controls";
-import { Failure, useTask } from "../ui/task";
 import { Tile } from "../ui/Tile";
 import { blankSheet, examples } from "./examples";
 import { chooseFiles } from "./files";
-import { earlier, replace } from "./keeping";
-import { openContent, openFiles, openPasted } from "./opening";
+import { attempt } from "./messages";
+import { openFiles, openPasted, openSheet } from "./opening";
 import { screen } from "./screen";
 
 export function OpenDialog({ onClose }: { onClose: () => void }) {
-  const [failure, run] = useTask();
   const [pasted, setPasted] = useState("");
-  const open = (work: () => Promise<void>) => run(() => work().then(onClose));
-
-  // Work that was left with a fault in its text must still come back.
-  async function bringBack(text: string) {
-    await replace(text);
-    screen.value = "design";
-  }
+  const open = (work: () => Promise<unknown>) => attempt("That could not be opened.", () => work().then(onClose));
+  const design = (text: string) => open(() => openSheet(text).then(() => (screen.value = "design")));
+  const browse = () => {
+    screen.value = "library";
+    onClose();
+  };
 
   return (
     <Dialog title="New or open" onClose={onClose}>
-      <Failure reason={failure} />
       <div class="tiles">
-        <Tile
-          title="New dungeon"
-          about="A start and a goal"
-          icon={FilePlus}
-          onClick={() => open(() => openContent(blankSheet))}
-        />
+        <Tile title="New dungeon" about="A start and a goal" icon={FilePlus} onClick={() => design(blankSheet)} />
         <Tile
           title="Open a file"
-          about="Sheet, Tiled, LDtk…"
+          about="Sheet, deck, save, Tiled…"
           icon={FolderOpen}
           onClick={() => open(() => chooseFiles({ multiple: true }).then(openFiles))}
         />
+        <Tile title="Your library" about="All that you have made" icon={LibraryBig} onClick={browse} />
       </div>
       <h3>Examples</h3>
       <div class="tiles">
         {examples.map(({ name, about, text }) => (
-          <Tile title={name} about={about} onClick={() => open(() => openContent(text))} />
+          <Tile title={name} about={about} onClick={() => design(text)} />
         ))}
       </div>
-      {earlier.value.length > 0 && (
-        <>
-          <h3>Earlier work</h3>
-          <div class="tiles">
-            {earlier.value.map(({ name, text, time }) => (
-              <Tile
-                title={name}
-                about={new Date(time).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" })}
-                icon={History}
-                onClick={() => open(() => bringBack(text))}
-              />
-            ))}
-          </div>
-        </>
-      )}
       <Labelled label="Paste a link, a sheet or a grid">
         <textarea
           class="code"
@@ -68,7 +45,10 @@ export function OpenDialog({ onClose }: { onClose: () => void }) {
         />
       </Labelled>
       <Button label="Open the text" disabled={!pasted.trim()} onClick={() => open(() => openPasted(pasted))} />
-      <small>Choose a Tiled or LDtk project together with its tilesets, levels and mapping file.</small>
+      <small>
+        Choose a Tiled or LDtk project together with its tilesets, levels and mapping file, and a deck together with its
+        cards.
+      </small>
     </Dialog>
   );
 }

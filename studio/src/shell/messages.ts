@@ -1,20 +1,45 @@
 import { signal } from "@preact/signals";
 
+export interface Action {
+  label: string;
+  run: () => void;
+}
+
 export interface Message {
   text: string;
   details: string[];
   isFault: boolean;
+  action?: Action;
 }
 
 export const message = signal<Message | undefined>(undefined);
 
-/** A fault, or a message with details, stays until it is dismissed. */
-export function tell(text: string, details: string[] = []): void {
-  const shown = (message.value = { text, details, isFault: false });
-  if (details.length > 0) return;
+/** A message with details, as every fault has, stays until it is dismissed. */
+function show(shown: Message, seconds: number) {
+  message.value = shown;
+  if (shown.details.length > 0) return;
   setTimeout(() => {
     if (message.value === shown) message.value = undefined;
-  }, 4500);
+  }, seconds * 1000);
+}
+
+export function tell(text: string, details: string[] = []): void {
+  show({ text, details, isFault: false }, 4.5);
+}
+
+/** A message with a button. */
+export function offer(text: string, action: Action): void {
+  show({ text, details: [], isFault: false, action }, 10);
+}
+
+/** A failure about which the user can do something at once. */
+export class Refusal extends Error {
+  constructor(
+    reason: string,
+    readonly action: Action,
+  ) {
+    super(reason);
+  }
 }
 
 export function reasonOf(error: unknown): string {
@@ -23,10 +48,14 @@ export function reasonOf(error: unknown): string {
 
 /** A handler for an error, which shows `failure` and then the reason. */
 export function complain(failure: string): (error: unknown) => void {
-  return (error) => (message.value = { text: failure, details: [reasonOf(error)], isFault: true });
+  return (error) => {
+    const action = error instanceof Refusal ? error.action : undefined;
+    message.value = { text: failure, details: [reasonOf(error)], isFault: true, action };
+  };
 }
 
-/** Does some work in the background, and complains if it fails. */
+/** Does some work in the background, and complains if it fails. Trying again clears that complaint. */
 export function attempt(failure: string, work: () => Promise<unknown>): void {
+  if (message.peek()?.text === failure) message.value = undefined;
   work().catch(complain(failure));
 }

@@ -1,14 +1,35 @@
-/** Dungeons from outside. Whatever cannot be read leaves the work in hand as it is. */
+/** Files, links and pasted text. Each joins the library as what it is, and only a dungeon is taken in hand. */
 import type { Diagnostic } from "lintel";
+import { collect } from "../cards/collection";
+import { newCard } from "../cards/faces";
 import { core } from "../core/client";
-import { contentOfLink, isLink, mostBytes } from "./link";
-import { tell } from "./messages";
+import type { Fields } from "../core/draft";
+import { openDeck, showDecks } from "../generate/decks";
+import { isBackup, restore } from "../library/backup";
+import { newDungeon, take } from "../library/hand";
+import { addOnce } from "../library/store";
+import { openSave } from "../play/game/games";
+import { readFile, requireText, unzipped, type Incoming } from "./files";
+import { contentOfLink, isLink } from "./link";
+import { attempt, reasonOf, Refusal, tell } from "./messages";
 import { sheetInPage } from "./page";
 import { screen } from "./screen";
-import { replace } from "./keeping";
 
-async function adopt({ text, notes }: { text: string; notes: Diagnostic[] }) {
-  await replace(text);
+/** `table` is what it holds, if it is TOML. */
+interface Parsed extends Incoming {
+  table?: Fields;
+}
+
+const baseNameOf = (path: string) => path.replace(/.*\//, "");
+
+/** Adds a sheet to the library, as it is, and takes it in hand. */
+export async function openSheet(text: string, { name = "", origin = "" } = {}): Promise<void> {
+  const stem = baseNameOf(name).replace(/\.\w+$/, "");
+  await take(addOnce(await newDungeon(text, stem || undefined, origin || undefined)));
+}
+
+async function adopt({ text, notes }: { text: string; notes: Diagnostic[] }, name: string, origin?: string) {
+  await openSheet(text, { name, origin });
   screen.value = "design";
   if (notes.length > 0)
     tell(
@@ -17,38 +38,116 @@ async function adopt({ text, notes }: { text: string; notes: Diagnostic[] }) {
     );
 }
 
-export async function openContent(content: string | Uint8Array): Promise<void> {
-  await adopt(await core.open(content));
+/** A sheet or a mission graph is still known by its outline when a slip keeps the core from reading it. */
+function looksEditable(text: string): boolean {
+  const isSheet = /^\s*(\[+\s*floor|map\s*=)/m.test(text) && !/^\s*card\s*=/m.test(text);
+  return isSheet || /^\s*(strict\s+)?(di)?graph\b[^=\n]*\{/m.test(text);
+}
+
+async function openDungeon({ name, bytes, text, table }: Parsed, origin?: string) {
+  const asItIs = () => adopt({ text, notes: [] }, name, origin);
+  let reading;
+  try {
+    if (table && Object.keys(table).length > 0 && !looksEditable(text) && !table.floor)
+      throw new Error("It is TOML, but it is not a sheet, a deck, a card or a collection: it has no [[floor]].");
+    reading = await core.open(bytes);
+  } catch (error) {
+    if (text.includes("\uFFFD") || text.includes("\0") || /^\s*[<{]/.test(text)) throw error;
+    if (!looksEditable(text)) {
+      const run = () => attempt("That could not be opened.", asItIs);
+      throw new Refusal(reasonOf(error), { label: "Edit it", run });
+    }
+    await asItIs();
+    tell("It has a fault, which you can mend under Sheet.", [reasonOf(error)]);
+    return;
+  }
+  await adopt(reading, name, origin);
+}
+
+async function openOne(file: Parsed, origin?: string) {
+  const { name, text, table } = file;
+  const embedded = /^\s*<!doctype html/i.test(text) ? sheetInPage(text) : null;
+  if (embedded !== null) {
+    await adopt({ text: embedded, notes: [] }, name);
+  } else if (isBackup(text)) {
+    restore(text);
+    screen.value = "library";
+  } else if (/^\s*\{/.test(text) && /"kind"\s*:\s*"lintel_save"/.test(text)) {
+    await openSave(text);
+  } else if (table?.card !== undefined) {
+    const card = addOnce(await newCard(requireText(file)));
+    showDecks();
+    tell(`“${card.name}” is now among your cards.`);
+  } else if (table?.holding !== undefined || table?.games !== undefined) {
+    const isNew = collect(await core.winningsIn(requireText(file)));
+    showDecks();
+    tell(isNew ? "Its cards are now in your collection." : "Your collection already has its cards.");
+  } else {
+    await openDungeon(file, origin);
+  }
+}
+
+function projectAmong(files: Parsed[]): Parsed | undefined {
+  const isMap = ({ name, text }: Parsed) => /\.json$/i.test(name) && /"(layers|jsonVersion)"\s*:/.test(text);
+  return files.find(({ name }) => /\.(tmx|tmj|ldtk)$/i.test(name)) ?? files.find(isMap);
 }
 
 /** A project, the files that it names, and perhaps a mapping, which is the one in TOML. */
-async function openProject(files: File[]) {
-  const named = (pattern: RegExp) => files.find(({ name }) => pattern.test(name));
-  const project = named(/\.(tmx|tmj|ldtk)$/i) ?? named(/\.json$/i);
-  if (!project) throw new Error("Choose one dungeon, or a Tiled or LDtk project with the files that it needs.");
-  const others = files.filter((file) => file !== project && !file.type.startsWith("image/"));
-  const texts = await Promise.all(others.map(async (file) => [file.name, await file.text()] as const));
-  await adopt(await core.import(await project.text(), Object.fromEntries(texts), await named(/\.toml$/i)?.text()));
+async function openProject(project: Parsed, files: Parsed[]) {
+  // Pictures and other binary files are not needed.
+  const others = files.filter((file) => file !== project && !file.text.includes("\0"));
+  const texts = Object.fromEntries(others.map((file) => [baseNameOf(file.name), requireText(file)]));
+  const mapping = others.find(({ name }) => /\.toml$/i.test(name));
+  await adopt(await core.import(requireText(project), texts, mapping?.text), project.name);
 }
 
-export async function openFiles(files: File[]): Promise<void> {
-  const large = files.find(({ size }) => size > mostBytes);
-  if (large) throw new Error(`${large.name} is larger than 16 MiB.`);
-  const [file] = files;
-  if (!file || files.length > 1) return openProject(files);
-  const embedded = /\.html?$/i.test(file.name) ? sheetInPage(await file.text()) : null;
-  await openContent(embedded ?? new Uint8Array(await file.arrayBuffer()));
+async function parsed(file: Incoming): Promise<Parsed> {
+  return /^\s*[<{]/.test(file.text) ? file : { ...file, table: await core.parseFile(file.text).catch(() => undefined) };
 }
 
-/** A link, or a dungeon's own text. */
+/** Files that came together: a project and its parts, a deck and its cards, or files that each stand alone. */
+async function openGroup(incoming: Incoming[], origin?: string) {
+  const files = await Promise.all(incoming.map(parsed));
+  const project = files.length > 1 ? projectAmong(files) : undefined;
+  if (project) return openProject(project, files);
+  const deck = files.find(({ table }) => table?.cards !== undefined && !table.floor);
+  const used = deck?.table ? [deck, ...(await openDeck({ ...deck, table: deck.table }, files))] : [];
+  const faults = [];
+  for (const file of files.filter((each) => !used.includes(each))) {
+    if (files.length === 1) return openOne(file, origin);
+    try {
+      await openOne(file);
+    } catch (error) {
+      faults.push(`${file.name}: ${reasonOf(error)}`);
+    }
+  }
+  if (faults.length > 0) throw new Error(faults.join("\n"));
+}
+
+export async function openFiles(chosen: File[]): Promise<void> {
+  const files = await Promise.all(chosen.map(readFile));
+  const zips = files.filter(({ text }) => text.startsWith("PK\x03\x04"));
+  for (const zip of zips) await openGroup(await unzipped(zip));
+  await openGroup(files.filter((file) => !zips.includes(file)));
+}
+
+async function openLink(link: string) {
+  await openGroup([await readFile(new File([await contentOfLink(link)], ""))], "From a link");
+}
+
+/** A link, or the text of a file. */
 export async function openPasted(pasted: string): Promise<void> {
-  await openContent(isLink(pasted) ? await contentOfLink(pasted) : pasted);
+  if (isLink(pasted) && !looksEditable(pasted)) await openLink(pasted);
+  else await openGroup([await readFile(new File([pasted], ""))]);
 }
 
 /** The address then loses the link, so that a reload keeps later edits. */
 export async function followLink(): Promise<void> {
   const address = location.href;
   if (!isLink(address)) return;
-  history.replaceState(null, "", address.replace(/#.*/, ""));
-  await openContent(await contentOfLink(address));
+  try {
+    await openLink(address);
+  } finally {
+    if (location.href === address) history.replaceState(null, "", address.replace(/#.*/, ""));
+  }
 }

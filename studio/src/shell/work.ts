@@ -60,7 +60,6 @@ export const replacements = signal(0);
 
 export const canUndo = computed(() => past.value.length > 0);
 export const canRedo = computed(() => future.value.length > 0);
-export const title = computed(() => scene.value?.name || "Untitled dungeon");
 
 /** For the benchmark, and the browser's profiler: the time from an edit to its verdict. */
 let checkStarted: number | undefined;

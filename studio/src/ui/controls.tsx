@@ -1,6 +1,6 @@
 import { X, type IconNode } from "lucide";
-import { h, type ComponentChildren } from "preact";
-import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { createContext, h, type ComponentChildren } from "preact";
+import { useContext, useId, useLayoutEffect, useRef, useState } from "preact/hooks";
 
 export function Icon({ of }: { of: IconNode }) {
   return (
@@ -171,6 +171,9 @@ interface DialogProps {
   children: ComponentChildren;
 }
 
+/** What the page has to tell the user. A dialog shows it too, since the page behind it cannot be used. */
+export const dialogNotices = createContext<ComponentChildren>(null);
+
 /** Modal for as long as it is rendered. On a phone it rises from the bottom. */
 export function Dialog({ title, onClose, wide, children }: DialogProps) {
   const dialog = useRef<HTMLDialogElement>(null);
@@ -181,6 +184,7 @@ export function Dialog({ title, onClose, wide, children }: DialogProps) {
         <h2 class="grow">{title}</h2>
         <Button label="Close" icon={X} bare look="quiet" onClick={onClose} />
       </header>
+      {useContext(dialogNotices)}
       <div class="stack">{children}</div>
     </dialog>
   );

@@ -12,7 +12,7 @@ export function Failure({ reason }: { reason: string | undefined }) {
   ) : null;
 }
 
-/** Work whose failure is shown in place, as in a dialog, which would hide a toast. */
+/** Work whose failure is shown in place. */
 export function useTask(): [failure: string | undefined, run: (work: () => Promise<unknown>) => void] {
   const [failure, setFailure] = useState<string>();
   return [

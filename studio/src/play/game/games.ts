@@ -1,80 +1,130 @@
-/** The game in hand, which outlives a visit to another screen, and the saves that the browser keeps. */
-import { signal } from "@preact/signals";
+/** The game in hand, which outlives a visit to another screen, and the ways to start one. */
+import { batch, signal } from "@preact/signals";
 import { createCore } from "../../core/client";
 import type { Stage } from "../../core/service";
+import { fingerprint } from "../../library/entry";
+import { inHand, newDungeon, take, type Dungeon } from "../../library/hand";
+import { addOnce, listed, readWhole, storageFault, synchronize } from "../../library/store";
+import { download, fileNameFor } from "../../shell/files";
 import { reasonOf } from "../../shell/messages";
-import { Shelf } from "../../shell/storage";
+import { screen } from "../../shell/screen";
+import { text } from "../../shell/work";
+import { newSave, Recorder, type Game } from "./recorder";
 import { Session } from "./session";
-import { recallSettings } from "./settings";
-
-export interface Save {
-  text: string;
-  /** In game time. */
-  playedMs: number;
-}
-
-/** The player's own save of a dungeon, and the one that is made on leaving it. */
-export type Slot = "saved" | "left";
 
 const core = createCore();
-let startedFrom: string | undefined;
+let recorder: Recorder | undefined;
+/** The dungeon that was in hand when the game was started or loaded, and its text at the time. */
+let startedFrom: { id: string; text: string } | undefined;
+let turn: Promise<unknown> = Promise.resolve();
 
 export const session = signal<Session | undefined>(undefined);
 /** Why the sheet cannot be played. */
 export const refusal = signal("");
 
-/** FNV-1a, to tell one text from another. */
-export function fingerprint(text: string): string {
-  let hash = 0x811c9dc5;
-  for (let index = 0; index < text.length; index++) hash = Math.imul(hash ^ text.charCodeAt(index), 0x01000193);
-  return `${text.length}-${(hash >>> 0).toString(16)}`;
+/** The core has one game, so one start must end before the next begins. */
+function inTurn(work: () => Promise<void>): Promise<void> {
+  const result = turn.then(work);
+  turn = result.catch(() => undefined);
+  return result;
 }
 
-function shelfOf({ stage }: Session, slot: Slot): Shelf<Save> {
-  return new Shelf(`game ${slot} ${fingerprint(stage.sheet)}`, "Your game");
-}
-
-/** The core has one game, so the old session must not be ticked while another is on its way. */
-async function replaceWith(start: () => Promise<Stage>, skipsTitle: boolean) {
+/** A start that is refused leaves the game in hand as it is. */
+async function replaceWith(start: () => Promise<Stage>, skipsTitle: boolean, entry?: Game) {
   const old = session.peek();
   if (old) old.isHalted = true;
-  try {
-    const next = await Session.of(core, await start());
-    next.hasBegun.value = skipsTitle;
-    session.value = next;
-    refusal.value = "";
-  } catch (error) {
+  const stage = await start().catch((error: unknown) => {
     if (old) old.isHalted = false;
     throw error;
-  }
+  });
+  const [next, save] = await Promise.all([Session.of(core, stage), core.saveGame()]);
+  if (entry) await take(await dungeonOf(entry, stage));
+  recorder = new Recorder(core, next, inHand.peek(), save, entry?.content.status === "saved" ? undefined : entry);
+  startedFrom = { id: inHand.peek().id, text: text.peek() };
+  next.hasBegun.value = skipsTitle;
+  batch(() => {
+    session.value = next;
+    refusal.value = "";
+  });
 }
 
-export function startGame(sheet: string, skipsTitle = false): Promise<void> {
-  return replaceWith(() => core.startGame(sheet, { seed: crypto.getRandomValues(new Uint32Array(1))[0] }), skipsTitle);
+/** A save holds its own sheet, which becomes a dungeon of the library if no other is known to be the game's. */
+async function dungeonOf({ content }: Game, { sheet }: Stage): Promise<Dungeon> {
+  const held = inHand.peek();
+  const own = [held, ...listed("dungeon")].find(({ id }) => id === content.dungeon);
+  if (own) return own;
+  const isHeld = (await core.export(held.content.text, "sheet", {}).catch(() => undefined))?.text === sheet;
+  const isPlayed = startedFrom?.id === held.id && session.peek()?.stage.sheet === sheet;
+  return isHeld || isPlayed ? held : addOnce(await newDungeon(sheet, undefined, "From a saved game"));
 }
 
-/** A save that is refused leaves the game in hand as it is. */
-export function loadGame(save: string | Uint8Array): Promise<void> {
-  return replaceWith(() => core.resumeGame(save), true);
+const deal = (sheet: string) => () => core.startGame(sheet, { seed: crypto.getRandomValues(new Uint32Array(1))[0] });
+
+export function startAgain({ stage }: Session): Promise<void> {
+  return inTurn(() => replaceWith(deal(stage.sheet), true));
 }
 
-/** Starts a game of a sheet, unless that has been done. */
-export async function playSheet(sheet: string): Promise<void> {
-  if (sheet === startedFrom && session.peek()) return;
-  startedFrom = sheet;
-  const old = session.peek();
-  if (old) old.isHalted = true;
-  session.value = undefined;
-  refusal.value = "";
-  await recallSettings();
-  await startGame(sheet).catch((error: unknown) => (refusal.value = reasonOf(error)));
+/** Starts a game of the dungeon in hand, unless that has been done since it last changed. */
+export function playDungeonInHand(): Promise<void> {
+  return inTurn(async () => {
+    const old = session.peek();
+    if (old && startedFrom?.id === inHand.peek().id && startedFrom.text === text.peek()) return;
+    if (old) old.isHalted = true;
+    session.value = undefined;
+    refusal.value = "";
+    await replaceWith(deal(text.peek()), false).catch((error: unknown) => (refusal.value = reasonOf(error)));
+  });
 }
 
-export async function keepGame(game: Session, slot: Slot): Promise<void> {
-  const playedMs = game.timeline.latest.time_ms;
-  await shelfOf(game, slot).write({ text: await game.save(), playedMs });
+async function readGame({ id }: Game): Promise<{ game: Game; save: string }> {
+  const { entry, save } = await readWhole(id);
+  if (entry.kind !== "game" || save === undefined) throw new Error("The browser no longer has its save.");
+  return { game: entry, save };
 }
 
-export function keptGame(game: Session, slot: Slot): Promise<Save | undefined> {
-  return shelfOf(game, slot).recall();
+export async function loadGame(entry: Game): Promise<void> {
+  await inTurn(async () => {
+    const { game, save } = await readGame(entry);
+    await replaceWith(() => core.resumeGame(save, game.content.commands), true, game);
+  });
+  screen.value = "play";
+}
+
+/** The file joins the library as a saved game. */
+export async function openSave(save: string): Promise<void> {
+  await loadGame(addOnce(await newSave(save, "saved"), { save }));
+}
+
+export async function saveGame(): Promise<void> {
+  await recorder?.keepSave();
+  await synchronize();
+  if (storageFault.peek()) throw new Error("Lintel keeps trying while this page is open. Download a save to be safe.");
+}
+
+export function downloadSave(name: string, save: string): void {
+  download(`${fileNameFor(name)}.save.json`, save);
+}
+
+export async function downloadGame(entry: Game): Promise<void> {
+  const { game, save } = await readGame(entry);
+  downloadSave(game.name, (await core.replay(save, game.content.commands)).save);
+}
+
+/** The games and saves of the dungeon in hand, the latest first. They include those from before it was edited. */
+function gamesOf({ stage }: Session): Game[] {
+  const sheet = fingerprint(stage.sheet);
+  return listed("game").filter(({ content }) => content.dungeon === inHand.value.id || content.sheet === sheet);
+}
+
+export function lastSave(current: Session): Game | undefined {
+  return gamesOf(current).find(({ content }) => content.status === "saved");
+}
+
+/** The game that was played last, of those that have not been won since. */
+export function unfinishedGame(current: Session): Game | undefined {
+  const won = new Set<string>();
+  return gamesOf(current).find(({ content: { game, status } }) => {
+    if (status === "won") won.add(game);
+    return status === "playing" && !won.has(game);
+  });
 }

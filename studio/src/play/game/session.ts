@@ -2,6 +2,7 @@ import { batch, signal } from "@preact/signals";
 import type { Core } from "../../core/client";
 import { indexOf, sides, step, steps, type Side, type Square } from "../../core/geometry";
 import type { Stage } from "../../core/service";
+import type { Winnings } from "../../library/entry";
 import { reasonOf } from "../../shell/messages";
 import { Level, shapeOf } from "./level";
 import { loreOf, type Lore } from "./lore";
@@ -17,6 +18,15 @@ export interface Line {
   times: number;
   /** The name of its event. */
   about: string;
+}
+
+/** What a win has paid. */
+export interface Prize {
+  won: Winnings;
+  /** The rewards that name no card. */
+  unknown: string[];
+  /** False if this game has paid before. */
+  isNew: boolean;
 }
 
 /** Commands to try in turn until the core accepts one. It is asked for them when their time comes. */
@@ -45,8 +55,9 @@ export class Session {
   readonly facing = signal<Side>("north");
   /** Why the game cannot go on. */
   readonly fault = signal("");
-  /** The traps that the party knows of, each as "floor x,y". */
-  readonly sprung = new Set<string>();
+  readonly prize = signal<Prize | undefined>(undefined);
+  /** The squares on which the party knows any trap, each as "floor x,y". */
+  readonly sprung: Set<string>;
 
   level: Level;
   /** Where the player looks, and where the view is turning to by itself. */
@@ -60,6 +71,8 @@ export class Session {
   readonly hasBegun = signal(false);
   /** It gives the core no more commands. */
   isHalted = false;
+  /** Hears each command that the core accepts, at once, and so before it is shown. */
+  onCommand: ((command: Command, events: GameEvent[]) => void) | undefined;
 
   /** Changes whenever `level` does. */
   shape: string;
@@ -85,6 +98,8 @@ export class Session {
     this.level = new Level(stage, state);
     this.shape = shapeOf(state);
     this.#visited = state.visited ?? [];
+    // A trap springs when it is stood on, so a save that has the way walked has the traps found.
+    this.sprung = new Set(this.#visited.map(([floor, x, y]) => `${floor} ${x},${y}`));
     this.heading = state.time_ms > 0 ? headingToward(state.location.facing ?? "north") : this.#longestView(state);
     this.#survey(state);
   }
@@ -245,6 +260,7 @@ export class Session {
   async #send(commands: Command[]) {
     let refusal = "";
     for (const command of commands) {
+      if (this.isHalted) return;
       const [result, report] = await this.#core.send([command, getState]);
       if (!result?.accepted) {
         refusal = result?.rejections[0]?.text ?? result?.error?.message ?? "";
@@ -254,6 +270,7 @@ export class Session {
       if (result.hint) this.#showHint(result.hint);
       this.#face(command, state);
       this.timeline.add(command.command_type, state, result.events);
+      this.onCommand?.(command, result.events);
       return;
     }
     this.#plan = [];

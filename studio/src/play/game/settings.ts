@@ -1,5 +1,4 @@
-import { signal } from "@preact/signals";
-import { Shelf } from "../../shell/storage";
+import { remembered } from "../../shell/remembered";
 
 export interface Settings {
   /** With `steps` the party moves by whole squares, and time passes only as it acts. */
@@ -8,14 +7,10 @@ export interface Settings {
   sound: boolean;
 }
 
-const shelf = new Shelf<Partial<Settings>>("play settings", "Your settings");
+export const defaultSettings: Settings = { pace: "live", picture: "auto", sound: true };
 
-export const settings = signal<Settings>({ pace: "live", picture: "auto", sound: true });
-
-export async function recallSettings(): Promise<void> {
-  settings.value = { ...settings.value, ...(await shelf.recall()) };
-}
+export const settings = remembered("play settings", defaultSettings);
 
 export function changeSettings(changes: Partial<Settings>): void {
-  shelf.keep((settings.value = { ...settings.value, ...changes }));
+  settings.value = { ...settings.value, ...changes };
 }

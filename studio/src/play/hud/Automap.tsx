@@ -7,12 +7,19 @@ import { paintGround } from "../../map/ground";
 import { colours, lineThrough, Pen } from "../../map/pen";
 import { paintThings } from "../../map/things";
 import { centreOf, windowOf, type View } from "../../map/view";
+import { counted } from "../../ui/words";
 import type { Session } from "../game/session";
 import { vectorOf } from "../game/sight";
 import type { GameState } from "../game/state";
 
-/** What has been seen, as it now stands. A trap is put on the map once it has been sprung. */
-function knownFloor({ level, seen, sprung }: Session, state: GameState): SceneFloor {
+/** A trap is put on the map once it has been sprung. */
+function foundTraps({ level, sprung }: Session, { traps }: GameState) {
+  return traps.filter(({ x, y }) => sprung.has(`${level.floor.number} ${x},${y}`));
+}
+
+/** What has been seen, as it now stands. */
+function knownFloor(session: Session, state: GameState): SceneFloor {
+  const { level, seen } = session;
   const { floor } = level;
   const heights = Array<string>(floor.width * floor.height).fill("#");
   const [terrain, room] = [Array<number>(heights.length).fill(0), Array<number>(heights.length).fill(0)];
@@ -23,9 +30,8 @@ function knownFloor({ level, seen, sprung }: Session, state: GameState): SceneFl
     room[index] = floor.room[index] ?? 0;
   }
   const taken = new Set(state.things.filter(({ done }) => done).map(({ thing }) => thing));
-  const unknown = new Set(
-    state.traps.filter(({ x, y }) => !sprung.has(`${floor.number} ${x},${y}`)).map(({ thing }) => thing),
-  );
+  const unknown = new Set(state.traps.map(({ thing }) => thing));
+  for (const { thing } of foundTraps(session, state)) unknown.delete(thing);
   const isSeen = (square: Square) => seen.has(indexOf(floor, square));
   const sprites = floor.sprites.flatMap((sprite): Sprite[] => {
     if (!isSeen(sprite) && !(sprite.side && isSeen(step(sprite, sprite.side)))) return [];
@@ -150,12 +156,13 @@ export function Automap({ session }: { session: Session }) {
     }
     return camera.view.peek();
   });
+  const traps = foundTraps(session, session.timeline.state).length;
   return (
     <canvas
       ref={canvas}
       class="automap"
       role="img"
-      aria-label={`${session.seen.size} squares explored`}
+      aria-label={`${session.seen.size} squares explored, ${counted(traps, "trap")} found`}
       onPointerDown={down}
       onPointerMove={move}
       onPointerUp={up}

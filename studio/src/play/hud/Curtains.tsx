@@ -1,20 +1,19 @@
 /** What covers the picture before a game, in town, and at its end. */
-import { useSignal } from "@preact/signals";
-import { Bot, DoorOpen, HeartPulse, PencilRuler, Play } from "lucide";
+import { Bot, DoorOpen, HeartPulse, PencilRuler, Play, Plus } from "lucide";
 import type { ComponentChildren } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { Card } from "../../cards/Card";
-import { claimRewards } from "../../cards/collection";
-import type { Card as CardData } from "../../core/cards";
-import { attempt } from "../../shell/messages";
+import { cardsIn } from "../../cards/collection";
+import { fingerprint } from "../../library/entry";
 import { screen } from "../../shell/screen";
 import { proof } from "../../shell/work";
 import { Button } from "../../ui/controls";
 import { counted } from "../../ui/words";
-import { fingerprint } from "../game/games";
-import type { Session } from "../game/session";
+import { lastSave, unfinishedGame } from "../game/games";
+import type { Prize, Session } from "../game/session";
 import { settings } from "../game/settings";
-import { LoadButton, Pace, RestartButton } from "./Panels";
+import { AllGamesButton, LoadButton, RestartButton } from "./Games";
+import { Pace } from "./Panels";
 import { captureMouse } from "./Steering";
 import { clockFace } from "./words";
 
@@ -58,6 +57,7 @@ export function DesignButton() {
 export function Title({ session }: { session: Session }) {
   const { name, description } = session.stage.scene;
   const warning = warnings[proof.value?.verdict ?? ""];
+  const unfinished = unfinishedGame(session);
   const begin = () => {
     session.hasBegun.value = true;
     if (matchMedia("(pointer: fine)").matches && settings.value.pace === "live") setTimeout(captureMouse, 50);
@@ -76,11 +76,20 @@ export function Title({ session }: { session: Session }) {
       )}
       {warning && <p class="caution">{warning}</p>}
       <div class="row wrap">
-        <Button label="Begin" icon={Play} look="primary" onClick={begin} />
+        <LoadButton game={unfinished} look="primary" />
+        <Button
+          label="Begin"
+          icon={unfinished ? Plus : Play}
+          look={unfinished ? undefined : "primary"}
+          onClick={begin}
+        />
         <Button label="Watch the bot" icon={Bot} onClick={watch} />
-        <LoadButton session={session} slot="left" />
-        <LoadButton session={session} slot="saved" />
+        <LoadButton game={lastSave(session)} />
+        <AllGamesButton />
       </div>
+      {unfinished && unfinished.content.sheet !== fingerprint(session.stage.sheet) && (
+        <small>Continue plays the dungeon as it was before you edited it.</small>
+      )}
       <Pace />
     </Curtain>
   );
@@ -113,36 +122,38 @@ export function Defeat({ session }: { session: Session }) {
           look="primary"
           onClick={() => session.order({ command_type: "revive" })}
         />
-        <LoadButton session={session} slot="saved" />
+        <LoadButton game={lastSave(session)} />
         <RestartButton session={session} />
       </div>
     </Curtain>
   );
 }
 
+function blurbFor({ won, isNew }: Prize): string {
+  const count = won.holding.reduce((sum, holding) => sum + holding.count, 0);
+  if (count === 0) return "This dungeon stakes no cards.";
+  return isNew
+    ? `You win ${counted(count, "card")} for your collection.`
+    : "Your collection already has this game's cards.";
+}
+
 export function Victory({ session }: { session: Session }) {
   const { tally, time_ms, deaths, coins_gp } = session.state.peek();
-  const cards = useSignal<CardData[]>([]);
-  useEffect(() => {
-    if (!tally?.cards.length) return;
-    const { sheet } = session.stage;
-    attempt("Your cards could not be added to the collection.", async () => {
-      cards.value = await claimRewards(fingerprint(sheet + JSON.stringify(tally)), tally.cards, sheet);
-    });
-  }, [session]);
+  const prize = session.prize.value;
+  const cards = prize ? cardsIn(prize.won).flatMap(({ card, count }) => Array.from({ length: count }, () => card)) : [];
   const par = tally?.par_ms ? `${tally.beat_par ? "within" : "over"} par of ${clockFace(tally.par_ms)}` : "game time";
   const figures = [
     [clockFace(tally?.won_at_ms ?? time_ms), par],
     [deaths, deaths === 1 ? "fall" : "falls"],
     [coins_gp, "gold"],
   ];
-  const blurb = tally?.cards.length
-    ? `You win ${counted(tally.cards.length, "card")} for your collection.`
-    : "This dungeon stakes no cards.";
   return (
-    <Curtain title="Victory" blurb={blurb} kind="victory">
+    <Curtain title="Victory" blurb={prize && blurbFor(prize)} kind="victory">
+      {prize?.unknown.map((reward) => (
+        <p class="caution">The reward “{reward}” names no card.</p>
+      ))}
       <div class="winnings">
-        {cards.value.map((card, index) => (
+        {cards.map((card, index) => (
           <div style={{ animationDelay: `${0.3 + index * 0.18}s` }}>
             <Card card={card} />
           </div>
@@ -168,7 +179,7 @@ export function Stopped({ session }: { session: Session }) {
     <Curtain title="The game has stopped" blurb={session.fault.value}>
       <div class="row wrap">
         <RestartButton session={session} look="primary" />
-        <LoadButton session={session} slot="left" />
+        <LoadButton game={unfinishedGame(session)} />
       </div>
     </Curtain>
   );

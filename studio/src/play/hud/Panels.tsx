@@ -1,31 +1,22 @@
 /** The dialogs of a game. It is paused while one is open. */
 import { useSignal, type Signal } from "@preact/signals";
 import type { Command } from "../../core/wire";
-import {
-  Bot,
-  Download,
-  FolderOpen,
-  History,
-  Maximize,
-  Play,
-  RotateCcw,
-  Save as SaveIcon,
-  ScrollText,
-  Tent,
-} from "lucide";
+import { Bot, Download, FolderOpen, Maximize, Play, Save as SaveIcon, ScrollText, Tent } from "lucide";
 import { useEffect } from "preact/hooks";
-import { chooseFiles, download, fileNameFor } from "../../shell/files";
+import { inHand } from "../../library/hand";
+import { chooseFiles, readFile } from "../../shell/files";
 import { attempt, tell } from "../../shell/messages";
 import { Button, Check, Choice, Dialog, Labelled, Tabs } from "../../ui/controls";
 import { counted } from "../../ui/words";
 import { waysToUse } from "../game/actions";
-import { keepGame, keptGame, loadGame, startGame, type Save, type Slot } from "../game/games";
+import { downloadSave, lastSave, openSave, saveGame } from "../game/games";
 import type { Order, Session } from "../game/session";
 import { changeSettings, settings, type Settings } from "../game/settings";
 import type { Item } from "../game/state";
 import { Automap } from "./Automap";
+import { AllGamesButton, LoadButton, RestartButton } from "./Games";
 import { Carried, Log } from "./Status";
-import { clockFace, withoutArticle } from "./words";
+import { withoutArticle } from "./words";
 
 export type Panel = "menu" | "map" | "pack" | "log" | "speak";
 
@@ -66,47 +57,25 @@ export function Pace() {
   );
 }
 
-export function RestartButton({
-  session,
-  label = "Start again",
-  look,
-}: {
-  session: Session;
-  label?: string;
-  look?: "primary";
-}) {
-  const restart = () => attempt("The game could not be started.", () => startGame(session.stage.sheet, true));
-  return <Button label={label} icon={RotateCcw} look={look} onClick={restart} />;
-}
-
-/** Nothing, where there is no such save. */
-export function LoadButton({ session, slot }: { session: Session; slot: Slot }) {
-  const save = useSignal<Save | undefined>(undefined);
-  useEffect(() => void keptGame(session, slot).then((kept) => (save.value = kept)), [session, slot]);
-  if (!save.value) return null;
-  const { text, playedMs } = save.value;
-  const label = `${slot === "left" ? "Continue" : "Load"} (${clockFace(playedMs)})`;
-  return (
-    <Button
-      label={label}
-      icon={History}
-      onClick={() => attempt("That game could not be loaded.", () => loadGame(text))}
-    />
-  );
-}
+/** In milliseconds. The menu opens under the finger, where the second tap of a double tap would press a button. */
+const doubleTap = 350;
 
 function MenuPanel({ session, open }: PanelProps) {
   const { picture, sound } = settings.value;
+  const isArmed = useSignal(false);
+  useEffect(() => {
+    const timer = setTimeout(() => (isArmed.value = true), doubleTap);
+    return () => clearTimeout(timer);
+  }, []);
   const save = async () => {
-    await keepGame(session, "saved");
+    await saveGame();
     open(undefined);
-    tell("The game is saved in this browser.");
+    tell("The game is saved in your library.");
   };
-  const downloadSave = async () => download(`${fileNameFor(session.stage.scene.name)}.save.json`, await session.save());
-  const openSave = async () => {
+  const download = async () => downloadSave(inHand.value.name, await session.save());
+  const chooseSave = async () => {
     const [file] = await chooseFiles();
-    // A dialog would cover the message about a bad file.
-    if (file) await loadGame(new Uint8Array(await file.arrayBuffer())).finally(() => open(undefined));
+    if (file) await openSave((await readFile(file)).text);
   };
   const toggleFullScreen = () => {
     open(undefined);
@@ -120,20 +89,21 @@ function MenuPanel({ session, open }: PanelProps) {
   };
   return (
     <>
-      <div class="columns">
+      <div class="columns" style={isArmed.value ? undefined : { pointerEvents: "none" }}>
         <Button label="Resume" icon={Play} look="primary" onClick={() => open(undefined)} />
         <Button label="Watch the bot" icon={Bot} onClick={watch} />
         <Button label="Save" icon={SaveIcon} onClick={() => attempt("The game could not be saved.", save)} />
         <Button
           label="Download a save"
           icon={Download}
-          onClick={() => attempt("The game could not be saved.", downloadSave)}
+          onClick={() => attempt("The game could not be saved.", download)}
         />
-        <LoadButton session={session} slot="saved" />
+        <LoadButton game={lastSave(session)} />
+        <AllGamesButton />
         <Button
           label="Open a save"
           icon={FolderOpen}
-          onClick={() => attempt("That save could not be loaded.", openSave)}
+          onClick={() => attempt("That save could not be loaded.", chooseSave)}
         />
         <Button label="All messages" icon={ScrollText} onClick={() => open("log")} />
         <RestartButton session={session} />
