@@ -1,6 +1,7 @@
 #include "capi/unstable.hpp"
 
 #include "capi/options.hpp"
+#include "cards/collection.hpp"
 #include "cards/read.hpp"
 #include "compile/compile.hpp"
 #include "compile/description.hpp"
@@ -176,7 +177,7 @@ Value summarize_deck(const Call& call) {
     return studio::summary_of(deck, faults);
 }
 
-/// Reads a collection. Given the name of a `game`, it first claims that game's `rewards`.
+/// Reads a collection, and writes it again. Given the name of a `game`, it first claims that game's `rewards`.
 Value update_collection(const Call& call) {
     const std::string& text = call.arguments["text"].text();
     cards::Collection collection = text.empty() ? cards::Collection{} : cards::read_collection(text);
@@ -187,7 +188,7 @@ Value update_collection(const Call& call) {
         }
         collection.claim(game.text(), rewards, kit::dungeon_of(call.reading()));
     }
-    return Table{{"text", cards::write_collection(collection)}, {"holdings", studio::holdings_of(collection)}};
+    return Table{{"text", cards::write_collection(collection)}};
 }
 
 struct NamedCall {

@@ -74,16 +74,6 @@ List faces_of(const cards::Pile<cards::Card>& cards) {
     return faces;
 }
 
-List holdings_of(const cards::Collection& collection) {
-    List holdings;
-    for (const cards::Collection::Holding& holding : collection.holdings) {
-        const std::shared_ptr<const cards::Card> card = holding.card();
-        holdings.emplace_back(Table{
-            {"reference", holding.reference}, {"count", holding.count}, {"card", card ? face_of(*card) : Value()}});
-    }
-    return holdings;
-}
-
 Table summary_of(const cards::Deck& deck, const Diagnostics& diagnostics) {
     generate::Settings settings;
     settings.set(deck.settings);

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "base/value.hpp"
-#include "cards/collection.hpp"
 #include "cards/deck.hpp"
 
 /// Cards as the studio shows them, in JSON. studio/src/core/cards.ts has the types.
@@ -9,9 +8,6 @@ namespace lintel::studio {
 
 Value face_of(const cards::Card& card);
 List faces_of(const cards::Pile<cards::Card>& cards);
-
-/// Its holdings, each with its face if this version can read the card.
-List holdings_of(const cards::Collection& collection);
 
 /// What a deck has, and how that stands against its minimums.
 Table summary_of(const cards::Deck& deck, const Diagnostics& diagnostics);
