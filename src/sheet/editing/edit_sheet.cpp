@@ -63,17 +63,42 @@ List summaries_of(const std::vector<model::Floor>& floors) {
     return summaries;
 }
 
+/// The quick test that spares most floors all further work. A floor whose things are in another order fails it.
+bool is_untouched(const model::Floor& before, const model::Floor& after) {
+    const auto same = [](const model::Thing& left, const model::Thing& right) {
+        return left.at == right.at && left.side == right.side && left.piece == right.piece &&
+               left.fields == right.fields && left.props == right.props;
+    };
+    return before.name == after.name && before.has_heights == after.has_heights && before.tiles == after.tiles &&
+           std::ranges::equal(before.things, after.things, same) &&
+           std::ranges::equal(before.terrains, after.terrains, same) &&
+           tables_of(before.rooms) == tables_of(after.rooms);
+}
+
+/// For each floor of `after`, the one that it was.
+document::Alignment align_floors(const std::vector<model::Floor>& before, const std::vector<model::Floor>& after) {
+    document::Alignment in_order;
+    int changed = 0;
+    for (std::size_t index = 0; before.size() == after.size() && index < after.size(); ++index) {
+        in_order.emplace_back(index);
+        changed += is_untouched(before[index], after[index]) ? 0 : 1;
+    }
+    return !in_order.empty() && changed <= 1 ? in_order : document::align(summaries_of(before), summaries_of(after));
+}
+
 void edit_floors(Table& root, const model::Dungeon& before, const model::Dungeon& after, const TypedFile& file) {
     List written = tables_under(root, "floor");
     List floors(after.floors.size());
     const model::Floor none;
-    const document::Alignment alignment = document::align(summaries_of(before.floors), summaries_of(after.floors));
+    const document::Alignment alignment = align_floors(before.floors, after.floors);
     for (std::size_t index = 0; index < floors.size(); ++index) {
         const std::optional<std::size_t> old = alignment[index];
         if (old) {
             floors[index] = std::move(written[*old]);
         }
-        edit_floor(floors[index].edit_table(), old ? before.floors[*old] : none, after.floors[index], file);
+        if (!old || !is_untouched(before.floors[*old], after.floors[index])) {
+            edit_floor(floors[index].edit_table(), old ? before.floors[*old] : none, after.floors[index], file);
+        }
     }
     set_tables(root, "floor", std::move(floors));
 }

@@ -74,34 +74,40 @@ export function createService(lintel: Lintel) {
 
   const ask = (name: string, dungeon: Dungeon, parameters = {}) => call(lintel, name, parameters, { dungeon });
 
-  function review(text: string, budget?: number): Review {
+  /** The last sheet that was read. The next question is most often about the same one. */
+  let held: { text: string; dungeon: Dungeon } | undefined;
+
+  function askAbout(text: string, name: string, parameters = {}) {
+    if (held?.text !== text) {
+      const dungeon = lintel.read(text);
+      held?.dungeon.free();
+      held = { text, dungeon };
+    }
+    return ask(name, held.dungeon, parameters);
+  }
+
+  function prove(text: string, budget?: number): Proof {
     try {
-      return using(lintel.read(text), (dungeon) => {
-        const { has_squares } = ask("reading", dungeon) as Reading;
-        return {
-          text,
-          proof: ask("examine", dungeon, { budget }) as Proof,
-          scene: has_squares ? (ask("scene", dungeon) as Scene) : undefined,
-        };
-      });
+      return askAbout(text, "examine", { budget }) as Proof;
     } catch (error) {
-      if (error instanceof LintelError) return { text, proof: unreadable(error) };
+      if (error instanceof LintelError) return unreadable(error);
       throw error;
     }
   }
 
-  /** Nothing for a mission graph, or if a draft would lose part of the text. */
-  function readDraft(text: string): Draft | undefined {
+  /** Nothing for a mission graph, or a text that cannot be read. */
+  function unlessRefused<Result>(answer: () => Result): Result | undefined {
     try {
-      return using(lintel.read(text), (dungeon) => {
-        const { has_squares, whole } = ask("reading", dungeon) as Reading;
-        return has_squares && whole ? (ask("draft", dungeon) as Draft) : undefined;
-      });
+      return answer();
     } catch (error) {
       if (error instanceof LintelError) return undefined;
       throw error;
     }
   }
+
+  const draw = (text: string) => unlessRefused(() => askAbout(text, "scene") as Scene);
+
+  const review = (text: string): Review => ({ text, proof: prove(text), scene: draw(text) });
 
   function adopt(next: Game): Stage {
     game?.free();
@@ -150,10 +156,14 @@ export function createService(lintel: Lintel) {
     parseFile,
     printFile: (table: Record<string, Json>) => call(lintel, "print_file", { table }) as string,
 
-    review,
-    readDraft,
-    writeDraft: (base: string, draft: Draft) =>
-      using(lintel.read(base), (dungeon) => ask("write_draft", dungeon, { draft }) as Writing),
+    prove,
+    draw,
+    /** Nothing if a draft would lose part of the text. */
+    readDraft: (text: string) =>
+      unlessRefused(() =>
+        (askAbout(text, "reading") as Reading).whole ? (askAbout(text, "draft") as Draft) : undefined,
+      ),
+    writeDraft: (base: string, draft: Draft) => askAbout(base, "write_draft", { draft }) as Writing,
 
     titleOf: (text: string) => sceneOf(text)?.name ?? "",
     floorOf: (text: string, number: number) => {

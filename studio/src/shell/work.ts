@@ -28,7 +28,7 @@ const mostUndos = 200;
 /** In states. It keeps every edit quick; `proveFully` lifts it. */
 const quickBudget = 50_000;
 
-/** Turns texts into drafts and back, in a worker that no proof holds up. */
+/** Turns texts into drafts and scenes, and drafts into texts, in a worker that no proof holds up. */
 const scribe = createCore();
 const prover = createCore();
 
@@ -124,7 +124,8 @@ async function completeUntilCurrent() {
 
 async function review(version: Version) {
   const loaded = loads;
-  const { scene: drawn, proof: found } = await core.review(version.text ?? "", quickBudget);
+  const written = version.text ?? "";
+  const [drawn, found] = await Promise.all([scribe.draw(written), core.prove(written, quickBudget)]);
   if (loaded !== loads) return;
   batch(() => {
     if (drawn ?? found.verdict !== "invalid") scene.value = withOriginsOf(version.draft, drawn);
@@ -250,7 +251,7 @@ export const redo = () => travel(future, past);
 export async function proveFully(): Promise<void> {
   const written = await settledText();
   const version = present;
-  const { proof: found } = await prover.review(written);
+  const found = await prover.prove(written);
   if (version === present && !reviewing) proof.value = found;
 }
 
