@@ -131,6 +131,11 @@ Value write_draft(const Call& call) {
     return written;
 }
 
+/// Written afresh, so without the comments of the text that it was read from.
+Value fresh_sheet(const Call& call) {
+    return kit::sheet_of(kit::dungeon_of(call.reading()), {});
+}
+
 Value parse_value(const Call& call) {
     return studio::sealed(studio::parse_toml_value(call.arguments["text"].text()));
 }
@@ -216,6 +221,7 @@ constexpr auto named_calls = std::to_array<NamedCall>({
     {"sheet_of_game", sheet_of_game},
     {"solve", solve_game},
     {"write_draft", write_draft},
+    {"fresh_sheet", fresh_sheet},
 });
 
 Value answer_call(std::string_view name, const Call& call) {

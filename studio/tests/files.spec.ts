@@ -92,11 +92,13 @@ test("the studio and the program each make a page that plays one dungeon @deskto
   page,
   designer,
 }, info) => {
-  await openStudio(page, sheet);
+  const commented = `# The butler did it.\n${sheet}`;
+  await openStudio(page, commented);
   await designer.press("Download");
   writeFileSync(info.outputPath("studio.html"), (await downloadFrom(page, "Playable page")).bytes);
-  lintel(["play", "-", "--no-open", "-o", info.outputPath("play.html")], sheet);
+  lintel(["play", "-", "--no-open", "-o", info.outputPath("play.html")], commented);
   for (const name of ["studio.html", "play.html"]) {
+    expect(readFileSync(info.outputPath(name), "utf8")).not.toContain("The butler did it.");
     await page.goto(pathToFileURL(info.outputPath(name)).href);
     await expect(page.getByRole("tab", { name: "Play" })).toHaveAttribute("aria-selected", "true");
     await expect(page.getByRole("heading", { level: 1 })).toHaveText(markup);

@@ -164,6 +164,8 @@ export function createService(lintel: Lintel) {
         (askAbout(text, "reading") as Reading).whole ? (askAbout(text, "draft") as Draft) : undefined,
       ),
     writeDraft: (base: string, draft: Draft) => askAbout(base, "write_draft", { draft }) as Writing,
+    /** The same dungeon without its author's comments, for players. */
+    freshSheet: (text: string) => askAbout(text, "fresh_sheet") as string,
 
     titleOf: (text: string) => sceneOf(text)?.name ?? "",
     floorOf: (text: string, number: number) => {

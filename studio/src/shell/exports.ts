@@ -23,7 +23,7 @@ export async function downloadSheet(name: string, text: string): Promise<void> {
 export async function downloadPage(): Promise<void> {
   const text = await settledText();
   if (proof.value?.verdict === "invalid") throw new Error("A dungeon that breaks a rule cannot be played.");
-  download(`${stem()}.html`, playablePage((await core.export(text, "sheet", {})).text));
+  download(`${stem()}.html`, playablePage(await core.freshSheet(text)));
 }
 
 /** Gives what the format could not hold. */
