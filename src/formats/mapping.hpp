@@ -24,6 +24,7 @@ struct Sense {
     bool is_floor() const { return kind == Kind::shape && shape != model::Shape::rock; }
     bool is_terrain() const { return piece != nullptr && piece->layer == compile::Layer::terrain; }
     bool is_wall() const { return piece != nullptr && piece->layer == compile::Layer::edge; }
+    bool is_barrier() const { return is_rock() || is_terrain() || is_wall(); }
     bool is_door() const { return piece != nullptr && piece->layer == compile::Layer::square_or_edge; }
 };
 

@@ -94,6 +94,38 @@ TEST(TiledTypes, MayComeFromATerrainSet) {
     EXPECT_EQ(ground_of(terrains, tiles_in("3,4,5,2,2,2,2,2"), ground_is_floor), ".~#./....");
 }
 
+TEST(TiledTypes, MayComeFromTheTerrainsOfTiledBefore15) {
+    EXPECT_EQ(ground_of(R"(<terraintypes><terrain name="Water"/><terrain name="Grass"/></terraintypes>
+        <tile id="2" terrain="0,0,,1"/><tile id="3" terrain="0,1,1,1"/>)",
+                        tiles_in("3,4,2,2,2,2,2,2"), ground_is_floor),
+              "~.../....");
+}
+
+TEST(TiledCollisions, MayComeFromATerrainOrATileset) {
+    const std::string solid = property("collides", "string", "yes");
+    EXPECT_EQ(ground_of("<wangsets><wangset><wangcolor name='Cliff'>" + solid +
+                            "</wangcolor><wangtile tileid='2' wangid='0,1,0,1,0,1,0,1'/></wangset></wangsets>",
+                        tiles_in("2,3,4,2,2,2,2,2"), ground_is_floor),
+              ".#../....");
+    const std::string tilesets = "<tileset firstgid='10'>" + solid + "<tile id='1'>" + property("solid", "bool", "false") +
+                                 "</tile></tileset><tileset firstgid='20' class='wall'/>";
+    EXPECT_EQ(ground_of("", tilesets + tiles_in("10,11,20,2,2,2,2,2") + objects_in("<object gid='10' x='48' y='32'/>"),
+                        ground_is_floor),
+              "#.#./...#");
+}
+
+TEST(TiledCollisions, OfAThingAreQueriedWhereItFillsTheWay) {
+    const auto solid = [](std::string_view type) {
+        return fmt::format(R"(<tile id="2" type="{}"><objectgroup><object width="16" height="16"/></objectgroup></tile>)",
+                           type);
+    };
+    EXPECT_EQ(ground_of(solid("chest"), tiles_in("2,3,2,2,2,2,2,2")), "..../.... chest 1,0");
+    EXPECT_EQ(ground_of(solid("chest"), tiles_in("2,3,2,2,2,1,2,2")), "..../.#.. chest 1,0 ?");
+    EXPECT_EQ(ground_of(solid("chest"), tiles_in("2,3,2,2,2,2,2,2") + objects_in("<object gid='3' x='16' y='32'/>")),
+              "..../.... chest 1,0 chest 1,1 ?");
+    EXPECT_EQ(ground_of(solid("small_key"), tiles_in("2,3,2,2,2,1,2,2")), "..../.#.. small_key 1,0");
+}
+
 TEST(TiledCollisions, MakeRockOfGround) {
     const std::string row = tiles_in("2,3,2,2,2,2,2,2");
     for (const std::string& tile : {colliding_tile(0, 0, 16, 16), colliding_tile(1, 2, 14, 13),
@@ -123,6 +155,9 @@ TEST(TiledCollisions, AreNotOpenedInSilence) {
     const std::string wall = "0,1,0,0,0,0,0,0";
     EXPECT_EQ(ground_of("", tiles_in(wall) + all_floor), "..../....");
     EXPECT_EQ(ground_of("", tiles_in(wall, "visible='0'") + all_floor), "..../.... ?");
+    EXPECT_EQ(ground_of("", tiles_in(wall) + tiles_in("2,2,2,2,2,2,2,2", "opacity='0'")), "..../.... ?");
+    EXPECT_EQ(ground_of("", objects_in("<object type='wall' x='16' y='0' width='16' height='16' visible='0'/>") + all_floor),
+              "..../.... ?");
     EXPECT_EQ(ground_of("", tiles_in(wall) + "<group visible='0'>" + all_floor + "</group>"), "..../.... ?");
     EXPECT_EQ(ground_of(colliding_tile(0, 0, 16, 16), tiles_in("0,3,0,0,0,0,0,0") + all_floor), "..../.... ?");
     EXPECT_EQ(ground_of(R"(<tile id="2" type="lever"/>)", all_floor + tiles_in(wall) + tiles_in("0,3,0,0,0,0,0,0")),
@@ -245,15 +280,42 @@ TEST(Tiled, RefusesTheJsonOfVersionsBefore12) {
 }
 
 /// Three squares in a row. The IntGrid's value 1 has no name but is in the group "walls". Tile 7 is tagged "Solid".
-std::string ldtk_with(std::string_view values, std::string_view tiles) {
+/// Tiles 11 to 14 have custom data.
+std::string ldtk_with(std::string_view values, std::string_view tiles, std::string_view type = "Tiles",
+                      std::string_view name = "Art") {
     return fmt::format(R"({{"jsonVersion": "1.5.3", "defs": {{
         "layers": [{{"__type": "IntGrid", "uid": 1, "gridSize": 16, "intGridValues": [{{"value": 1, "groupUid": 4}}],
                      "intGridValuesGroups": [{{"uid": 4, "identifier": "walls"}}]}}],
-        "tilesets": [{{"uid": 3, "tileGridSize": 16, "enumTags": [{{"enumValueId": "Solid", "tileIds": [7]}}, {{"enumValueId": "Water", "tileIds": [8]}}]}}]}},
+        "tilesets": [{{"uid": 3, "tileGridSize": 16, "enumTags": [{{"enumValueId": "Solid", "tileIds": [7]}}, {{"enumValueId": "Water", "tileIds": [8]}}],
+            "customData": [{{"tileId": 11, "data": "{{\"solid\": true}}"}}, {{"tileId": 12, "data": "walkable = no\nsound: tap"}},
+                           {{"tileId": 13, "data": "water"}}, {{"tileId": 14, "data": "grass"}}]}}]}},
         "levels": [{{"pxWid": 48, "pxHei": 16, "layerInstances": [
-        {{"__identifier": "Art", "__type": "Tiles", "layerDefUid": 2, "__tilesetDefUid": 3, "__gridSize": 16, "__cWid": 3, "__cHei": 1, "gridTiles": [{}]}},
+        {{"__identifier": "{}", "__type": "{}", "layerDefUid": 2, "__tilesetDefUid": 3, "__gridSize": 16, "__cWid": 3, "__cHei": 1, "{}": [{}]}},
         {{"__type": "IntGrid", "layerDefUid": 1, "__gridSize": 16, "__cWid": 3, "__cHei": 1, "intGridCsv": [{}]}}]}}]}})",
-                       tiles, values);
+                       name, type, type == "Tiles" ? "gridTiles" : "autoLayerTiles", tiles, values);
+}
+
+std::string in_the_middle(int tile) {
+    return fmt::format(R"({{"px": [16, 0], "t": {}}})", tile);
+}
+
+TEST(Ldtk, ReadsCustomDataAsTagsAndFields) {
+    const std::string mapping = "empty = 'floor'\nlayers.Art = 'floor'\nfields.sound = 'ignore'";
+    EXPECT_EQ(ground_of(imported(ldtk_with("0,0,0", in_the_middle(11)), mapping)), ".#.");
+    EXPECT_EQ(ground_of(imported(ldtk_with("0,0,0", in_the_middle(12)), mapping)), ".#.");
+    EXPECT_EQ(ground_of(imported(ldtk_with("0,0,0", in_the_middle(13)), mapping)), ".~.");
+    EXPECT_EQ(ground_of(imported(ldtk_with("0,0,0", in_the_middle(11)))), "... ?");
+}
+
+TEST(Ldtk, QueriesAnObstacleThatOnlyDecorationDraws) {
+    for (const int tile : {7, 8, 11}) {
+        EXPECT_EQ(ground_of(imported(ldtk_with("0,0,0", in_the_middle(tile), "AutoLayer"))), "... ?") << tile;
+        EXPECT_EQ(ground_of(imported(ldtk_with("0,1,0", in_the_middle(tile), "AutoLayer"))), ".#.") << tile;
+    }
+    EXPECT_EQ(ground_of(imported(ldtk_with("0,0,0", in_the_middle(14), "AutoLayer"))), "...");
+    EXPECT_EQ(ground_of(imported(ldtk_with("0,0,0", in_the_middle(1), "Tiles", "Walls"))), "... ?");
+    EXPECT_EQ(ground_of(imported(ldtk_with("0,0,0", in_the_middle(1), "AutoLayer"), "layers.Art = 'rock'")), ".#.");
+    EXPECT_EQ(ground_of(imported(ldtk_with("0,0,0", in_the_middle(7), "AutoLayer"), "layers.Art = 'ignore'")), "...");
 }
 
 TEST(Ldtk, ReadsGroupsTagsAndStackedTiles) {

@@ -178,7 +178,7 @@ std::optional<Sense> Glossary::by_name_or_layer(const std::string& name, Naming 
 
 template <typename Drawn>
 std::optional<Meaning> Glossary::look_up(const Mapping::ByName<Sense>& mapped, const Drawn& drawn, const Layer& layer) {
-    const bool is_solid = !drawn.solids.empty() || collides(drawn.fields).value_or(layer.collides);
+    const bool is_solid = !drawn.solids.empty() || collides(drawn.fields).value_or(drawn.collides || layer.collides);
     const auto meaning_of = [&](const Sense& sense) {
         return Meaning{sense, is_solid && (sense.kind == Sense::Kind::shape || sense.kind == Sense::Kind::height)};
     };

@@ -35,6 +35,14 @@ Rect squares_of_door(Box box) {
     return {across.x, down.y, across.width, down.height};
 }
 
+/// A thing that stays where it is, such as a chest. On the others, a collision shape usually senses a touch.
+bool may_stand_in_the_way(const Sense& sense) {
+    return sense.piece != nullptr && sense.piece->layer == compile::Layer::square &&
+           sense.piece->traits.has(Trait::walkable) &&
+           !sense.piece->traits.has_any({Trait::start, Trait::held, Trait::creature, Trait::trap, Trait::ambient,
+                                         Trait::puzzle_part, Trait::stairs, Trait::drop, Trait::lift});
+}
+
 /// The fields of a project that a sheet has at its top. Any other is the user's own.
 model::Dungeon read_project_fields(const Table& given, sheet::Reader& reader, Diagnostics& diagnostics) {
     using Type = compile::Field::Type;
@@ -168,6 +176,9 @@ private:
                 add_entity(meant);
             }
         }
+        for (const Square square : level.drawn_obstacles) {
+            obstacles_->note_drawn_obstacle(shifted(square));
+        }
         obstacles_->finish([&](const model::Thing& wall) { add_thing(wall, wall.at); }, diagnostics_);
         add_rooms(entities);
     }
@@ -260,6 +271,9 @@ private:
             area = {area.x + (area.width - width) / 2, area.y + area.height - 1, width, 1};
         }
         fill(stroke, area, layer);
+        if (!brush.solids.empty() && may_stand_in_the_way(stroke.sense)) {
+            obstacles_->note_solid_thing({area.x, area.y});
+        }
         if (!stroke.collides) {
             return;
         }
@@ -365,6 +379,9 @@ private:
                                     .place = landing.at,
                                     .source = entity.source});
             return;
+        }
+        if (!entity.solids.empty() && may_stand_in_the_way(sense)) {
+            obstacles_->note_solid_thing(landing.at.square);
         }
         const std::optional<model::Thing> thing = thing_of(sense, entity.source);
         if (!thing) {

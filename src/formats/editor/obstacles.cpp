@@ -5,7 +5,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <set>
 
 namespace lintel::formats::editor {
 
@@ -64,6 +63,44 @@ void Obstacles::add_rock(Box box, const Layer& layer, bool collides) {
     }
 }
 
+/// Whether two of its neighbours have no way to each other through the eight squares round it.
+bool Obstacles::is_bottleneck(Square square) const {
+    const auto is_free = [&](Square other) { return floor_.is_open(other) && !solid_things_.contains(other); };
+    int neighbours = 0;
+    int joined = 0;
+    for (const Direction side : all_directions) {
+        const Direction next = clockwise(side);
+        if (is_free(step(square, side))) {
+            ++neighbours;
+            joined += is_free(step(square, next)) && is_free(step(step(square, side), next)) ? 1 : 0;
+        }
+    }
+    return neighbours - joined > 1;
+}
+
+void Obstacles::warn_of_what_may_block(const std::set<Square>& occupied, Diagnostics& diagnostics) const {
+    for (const Square square : solid_things_) {
+        if (is_bottleneck(square)) {
+            warn_unclear(diagnostics, "The party is taken to walk over this thing, but it collides and fills the way.",
+                         "Move it aside, or remove its collision shapes.", Place{number_, square});
+            break;
+        }
+    }
+    Tally bare;
+    for (const Square square : drawn_obstacles_) {
+        if (floor_.is_open(square) && floor_.tiles[square].terrain == 0 && !occupied.contains(square)) {
+            bare.add(square);
+        }
+    }
+    if (bare.count > 0) {
+        warn_unclear(diagnostics,
+                     fmt::format("On {} of floor, a layer that is left out as decoration draws an obstacle.",
+                                 counted(bare.count, "square")),
+                     R"(Paint it in the IntGrid, or give its layer a line in the mapping, such as "rock" or "ignore".)",
+                     Place{number_, bare.first});
+    }
+}
+
 void Obstacles::finish(const std::function<void(const model::Thing&)>& add_wall, Diagnostics& diagnostics) {
     // The party is a square wide, so it does not fit through the rest of a square. But a thing needs its floor.
     std::set<Square> occupied;
@@ -85,6 +122,7 @@ void Obstacles::finish(const std::function<void(const model::Thing&)>& add_wall,
         add(pending_[square].has_north_wall, Direction::north);
         add(pending_[square].has_west_wall, Direction::west);
     }
+    warn_of_what_may_block(occupied, diagnostics);
     if (covered_.count > 0) {
         note_assumed(diagnostics,
                      fmt::format("On {}, a layer covers rock or terrain, and only the top one counts.",

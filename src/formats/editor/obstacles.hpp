@@ -4,6 +4,7 @@
 #include "formats/exchange.hpp"
 
 #include <functional>
+#include <set>
 
 namespace lintel::formats::editor {
 
@@ -22,6 +23,10 @@ public:
     void add_rock(Box box, const Layer& layer, bool collides);
     /// A shape decided what this square is, although it covers only a part of it.
     void note_part_covered(Square square) { part_covered_.add(square); }
+    /// The party walks over this thing, but it has collision shapes.
+    void note_solid_thing(Square square) { solid_things_.insert(square); }
+    /// Decoration draws an obstacle here. That is in doubt only if the square ends up as bare floor.
+    void note_drawn_obstacle(Square square) { drawn_obstacles_.insert(square); }
 
     /// Call it once the things are placed. It passes on the thin walls that are still to be added.
     void finish(const std::function<void(const model::Thing&)>& add_wall, Diagnostics& diagnostics);
@@ -48,12 +53,16 @@ private:
     };
 
     bool add_thin_walls(Box box);
+    bool is_bottleneck(Square square) const;
+    void warn_of_what_may_block(const std::set<Square>& occupied, Diagnostics& diagnostics) const;
 
     model::Floor& floor_;
     int number_;
     Coverage& coverage_;
     Grid<Rock> rock_;
     Grid<Pending> pending_;
+    std::set<Square> solid_things_;
+    std::set<Square> drawn_obstacles_;
     Tally covered_;
     Tally breached_;
     Tally part_covered_;

@@ -302,16 +302,18 @@ std::optional<Sense> sense_of_type(std::string_view name, const compile::Catalog
 
 std::optional<bool> collides(std::string_view name, const Value& value) {
     constexpr auto blocking = std::to_array<std::string_view>(
-        {"collides", "collide", "collision", "collidable", "solid", "blocked", "blocking", "impassable", "obstacle"});
+        {"collides", "collide", "collision", "collisions", "collidable", "solid", "blocked", "blocking", "impassable", "obstacle"});
     std::string word = styleless(name);
     word.erase(0, word.starts_with("is") ? 2 : 0);
     const bool blocks = std::ranges::count(blocking, word) > 0;
     const std::string text = lower_case(value.text());
-    const bool is_flag = value.is_boolean() || value.is_number() || text == "true" || text == "false";
+    const bool says_yes = text == "true" || text == "yes" || text == "1";
+    const bool says_no = text == "false" || text == "no" || text == "0";
+    const bool is_flag = value.is_boolean() || value.is_number() || says_yes || says_no;
     if (!is_flag || (!blocks && word != "walkable" && word != "passable")) {
         return std::nullopt;
     }
-    return (value.boolean() || value.number() != 0 || text == "true") == blocks;
+    return (value.boolean() || value.number() != 0 || says_yes) == blocks;
 }
 
 std::optional<bool> collides(const Table& fields) {

@@ -31,6 +31,7 @@ struct Brush {
     Naming naming = Naming::type;
     Box box;                 ///< where it is drawn, if it is laid on the square (0, 0)
     std::vector<Box> solids; ///< its collision shapes, likewise
+    bool collides = false;   ///< by its terrain or its tileset, unless its fields say otherwise
 };
 
 /// The squares that a tile is drawn over, if it is laid on this one.
@@ -55,6 +56,7 @@ struct Entity {
     Flips flips;                       ///< of its tile, whose directions turn with it
     std::vector<std::string> unturned; ///< the fields that do not
     std::vector<Box> solids;           ///< its tile's collision shapes
+    bool collides = false;             ///< as for a brush
 };
 
 struct Layer {
@@ -71,6 +73,8 @@ struct Level {
     std::string name;
     std::vector<Rect> extents; ///< all outside these is rock
     std::vector<Layer> layers; ///< from the bottom up
+    /// Where a layer that is left out as decoration draws what looks like an obstacle.
+    std::vector<Square> drawn_obstacles;
 };
 
 struct Project {

@@ -4,6 +4,7 @@
 #include "document/fields.hpp"
 #include "document/text.hpp"
 #include "formats/editor/project.hpp"
+#include "formats/ldtk/tileset.hpp"
 #include "formats/exchange.hpp"
 
 #include <fmt/core.h>
@@ -82,11 +83,6 @@ std::vector<std::vector<Plot>> floors_of(std::vector<Plot> plots) {
     return floors;
 }
 
-struct Tileset {
-    double tile_pixels = 0;
-    std::map<std::int64_t, std::vector<const Value*>> tags; ///< by tile: the values of an enum that it is tagged with
-};
-
 class ProjectReader {
 public:
     ProjectReader(const Value& root, Importing& job) : root_(root), job_(job) {}
@@ -144,12 +140,7 @@ private:
             pivots_[layer["uid"].integer()] = {layer["tilePivotX"].number(), layer["tilePivotY"].number()};
         }
         for (const Value& tileset : root_["defs"]["tilesets"].list()) {
-            Tileset& known = tilesets_[tileset["uid"].integer()] = {tileset["tileGridSize"].number()};
-            for (const Value& tag : tileset["enumTags"].list()) {
-                for (const Value& id : tag["tileIds"].list()) {
-                    known.tags[id.integer()].push_back(&tag["enumValueId"]);
-                }
-            }
+            tilesets_[tileset["uid"].integer()] = read_tileset(tileset, job_.catalog, coverage_);
         }
         has_int_grid_ = square_ != 0;
         square_ = has_int_grid_ ? square_ : root_["defaultGridSize"].small_integer();
@@ -253,7 +244,7 @@ private:
             for (const Value& entity : layer["entityInstances"].list()) {
                 entities.entities.push_back(entity_in(entity, corner));
             }
-        } else if (type == "IntGrid" || (type == "Tiles" && (!has_int_grid_ || is_mapped(name)))) {
+        } else if (type == "IntGrid" || is_mapped(name) || (type == "Tiles" && !has_int_grid_)) {
             const bool is_on_grid =
                 editor::is_on_grid(1.0 * corner.x / square_) && editor::is_on_grid(1.0 * corner.y / square_);
             floor.layers.push_back({.name = name,
@@ -261,14 +252,37 @@ private:
                                     .is_hidden = is_hidden,
                                     .is_off_grid = !is_on_grid});
         } else if (type == "Tiles") {
-            for (const Value& tile : layer["gridTiles"].list()) {
-                decorations_.insert(name);
-                if (const std::vector<const Value*>& tags = tileset_of(layer).tags[tile["t"].integer()];
-                    !tags.empty()) {
-                    tagged_decorations_.try_emplace(name, editor::short_name(*tags.front()));
+            add_decoration(layer, name, corner, floor);
+        }
+        if (type == "IntGrid" || !is_mapped(name)) {
+            for (const Value& tile : layer["autoLayerTiles"].list()) {
+                if (tileset_of(layer).tiles[tile["t"].integer()].is_obstacle) {
+                    floor.drawn_obstacles.push_back(square_under(tile, layer, corner));
                 }
             }
         }
+    }
+
+    /// A tile layer that is left out. Its name or its tiles' tags may show that it is more than decoration.
+    void add_decoration(const Value& layer, const std::string& name, Square corner, editor::Level& floor) {
+        const bool is_obstacle = names_obstacle(name, job_.catalog);
+        for (const Value& tile : layer["gridTiles"].list()) {
+            decorations_.insert(name);
+            const Tile& known = tileset_of(layer).tiles[tile["t"].integer()];
+            if (!known.names.empty() || !known.fields.empty()) {
+                tagged_decorations_.try_emplace(name, known.names.empty() ? known.fields.begin()->key : known.names[0]);
+            } else if (is_obstacle) {
+                floor.drawn_obstacles.push_back(square_under(tile, layer, corner));
+            }
+        }
+    }
+
+    Square square_under(const Value& tile, const Value& layer, Square corner) const {
+        const List& pixel = tile["px"].list();
+        const double side = layer["__gridSize"].number();
+        const editor::Box box = editor::Box{0, 0, side, side}.moved(corner.x, corner.y);
+        return editor::centre_of(
+            (pixel.size() == 2 ? box.moved(pixel[0].number(), pixel[1].number()) : box).divided(square_, square_));
     }
 
     Tileset& tileset_of(const Value& layer) { return tilesets_[layer["__tilesetDefUid"].integer()]; }
@@ -305,11 +319,8 @@ private:
             patch.cells[index] = values[index].integer() != 0 ? brush_number(layer, values[index].integer()) : 0;
         }
         std::vector<editor::Patch> stacked;
-        for (const Value& tile : layer["gridTiles"].list()) {
-            const List& pixel = tile["px"].list();
-            const Square at = pixel.size() == 2
-                                  ? Square{pixel[0].small_integer() / square_, pixel[1].small_integer() / square_}
-                                  : Square{-1, -1};
+        for (const Value& tile : layer[layer["__type"].text() == "AutoLayer" ? "autoLayerTiles" : "gridTiles"].list()) {
+            const Square at = square_under(tile, layer, {});
             if (!Rect{0, 0, patch.area.width, patch.area.height}.contains(at)) {
                 continue;
             }
@@ -332,7 +343,7 @@ private:
             return found->second;
         }
         editor::Brush brush{.flips = {.left_to_right = flips % 2 == 1, .top_to_bottom = flips >= 2}};
-        if (layer["__type"].text() == "Tiles") {
+        if (layer["__type"].text() != "IntGrid") {
             describe_tile(brush, tileset_of(layer), value, pivots_[definition]);
         } else if (const std::string& name = value_names_[{definition, value}]; !name.empty()) {
             brush.names.push_back(name);
@@ -344,19 +355,11 @@ private:
         return found->second;
     }
 
-    /// A tag such as "Solid" says that the tile collides, and any other says what it is.
     void describe_tile(editor::Brush& brush, Tileset& tileset, std::int64_t id, std::pair<double, double> pivot) {
-        constexpr int squares_per_tag = 64; // in memory
-        coverage_.add({0, 0, static_cast<int>(tileset.tags[id].size()), squares_per_tag});
-        for (const Value* tag : tileset.tags[id]) {
-            const std::string name = editor::short_name(*tag);
-            if (editor::collides(name, true).has_value()) {
-                brush.fields.append(name, true);
-            } else {
-                brush.names.insert(editor::sense_of_type(name, job_.catalog) ? brush.names.begin() : brush.names.end(),
-                                   name);
-            }
-        }
+        const Tile& tile = tileset.tiles[id];
+        count_tags(coverage_, tile.names.size() + tile.fields.size());
+        brush.names = tile.names;
+        brush.fields = tile.fields;
         const double side = tileset.tile_pixels > 0 ? tileset.tile_pixels / square_ : 1;
         brush.box = editor::Box{0, 0, side, side}.moved(pivot.first * (1 - side), pivot.second * (1 - side));
     }

@@ -31,6 +31,11 @@ std::optional<int> floor_number_of(const Value& group, const Table& fields) {
     return is_named ? std::optional(number) : std::nullopt;
 }
 
+/// Of a layer or an object.
+bool is_hidden(const Value& visible, const Value& opacity) {
+    return visible == Value(false) || visible == Value(0) || opacity.number(1) == 0;
+}
+
 /// What a layer takes from the groups round it.
 struct Setting {
     Pixel offset;
@@ -131,7 +136,7 @@ private:
         budget_.add_data(fields, layer.source);
         const Pixel offset{setting.offset.x + layer["offsetx"].number(), setting.offset.y + layer["offsety"].number()};
         setting = {offset, setting.floor,
-                   setting.is_hidden || layer["visible"] == Value(false) || layer["visible"] == Value(0),
+                   setting.is_hidden || is_hidden(layer["visible"], layer["opacity"]),
                    setting.has_parallax || layer["parallaxx"].number(1) != 1 || layer["parallaxy"].number(1) != 1,
                    editor::collides(fields).value_or(setting.collides)};
         const auto add = [&]() -> editor::Layer& {
@@ -156,9 +161,14 @@ private:
                 tiles.patches.push_back(patch_of(layer, layer, offset));
             }
         } else if (type == "objectgroup") {
-            editor::Layer& objects = add();
+            editor::Layer& shown = add();
+            editor::Layer hidden = shown;
+            hidden.is_hidden = true;
             for (const Value& object : layer["objects"].list()) {
-                add_object(object, offset, objects);
+                add_object(object, offset, is_hidden(object["visible"], object["opacity"]) ? hidden : shown);
+            }
+            if (!hidden.entities.empty()) {
+                layers_.emplace_back(setting.floor, std::move(hidden));
             }
         } else if (type == "imagelayer") {
             note_skipped(job_.diagnostics, fmt::format("Left out: the image layer {}.", document::quoted(name)));
@@ -211,10 +221,25 @@ private:
                             .divided(square_.x, square_.y)
                             .moved(0, 1);
             brush.solids = solids_of(tile, brush.box, brush.flips);
+            brush.collides = groups_collide(tile);
             editor::add_brush(project_, std::move(brush));
             budget_.add_data(project_.brushes.back().fields);
         }
         return found->second;
+    }
+
+    /// The first of a tile's groups that says anything of collisions decides.
+    bool groups_collide(const Tile& tile) {
+        for (const Value* group : tile.groups) {
+            const auto [found, is_new] = group_collisions_.try_emplace(group);
+            if (is_new) {
+                found->second = editor::collides(properties_.fields_of({group}, editor::short_name((*group)["class"])));
+            }
+            if (const std::optional<bool> collides = found->second) {
+                return *collides;
+            }
+        }
+        return false;
     }
 
     std::vector<editor::Box> solids_of(const Tile& tile, editor::Box picture, editor::Flips flips) {
@@ -255,6 +280,7 @@ private:
         if (const std::uint32_t gid = unflagged(object["gid"].integer()); gid != 0) {
             tile = &(own["gid"].is_null() ? tilesets_of(path, file) : tilesets_).tile(gid);
             entity.names = kind.empty() ? tile->names : entity.names;
+            entity.collides = groups_collide(*tile);
             kind = kind.empty() ? tile->kind : kind;
         }
         entity.naming = !kind.empty()                              ? editor::Naming::type
@@ -319,6 +345,7 @@ private:
     std::map<int, editor::Level> floors_;
     std::vector<std::pair<std::optional<int>, editor::Layer>> layers_; ///< from the bottom up, each with its floor
     std::map<std::uint32_t, std::uint32_t> brush_numbers_;
+    std::map<const Value*, std::optional<bool>> group_collisions_;
     bool is_infinite_ = false;
     Rect extent_;
     Rect drawn_;

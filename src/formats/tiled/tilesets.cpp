@@ -43,6 +43,24 @@ std::vector<editor::Box> collision_shapes_of(const Value& tile, Pixel size) {
     return solids;
 }
 
+/// `parts` has a number for each corner or edge of a tile. The first of `terrains` has the number `first`.
+void add_main_terrains(std::vector<const Value*>& found, const List& parts, const List& terrains, int first) {
+    constexpr std::size_t most_parts = 8;
+    constexpr std::size_t most_found = 64;
+    const auto is_painted = [&](const Value& part) {
+        return part.is_integer() && part.integer() >= first && part.integer() - first < std::ssize(terrains);
+    };
+    if (parts.size() > most_parts || found.size() > most_found) {
+        return;
+    }
+    for (auto part = parts.begin(); part != parts.end(); ++part) {
+        if (is_painted(*part) && std::ranges::find(parts, *part) == part &&
+            std::ranges::count(parts, *part) * 2 >= std::ranges::count_if(parts, is_painted)) {
+            found.push_back(&terrains[part->integer() - first]);
+        }
+    }
+}
+
 } // namespace
 
 editor::Box Tile::picture(Pixel drawn, editor::Flips flips) const {
@@ -58,29 +76,21 @@ void Tilesets::add(const Value& entry, const std::string& folder) {
     by_first_gid_[entry["firstgid"].integer()] = {&entry, source.empty() ? "" : folder + source};
 }
 
-/// A terrain's name, such as "Grass", is mostly about art. One that Lintel knows as rock or as terrain is more than
-/// that, on the tiles that it covers at least half of.
-void Tilesets::add_terrains(Tileset& tileset, const Value& terrain_set) const {
-    std::map<std::int64_t, std::string> barriers;
-    std::int64_t number = 0;
-    for (const Value& colour : terrain_set["colors"].list()) {
-        ++number;
-        const std::string name = editor::short_name(colour[colour["class"].text().empty() ? "name" : "class"]);
-        const std::optional<Sense> sense = editor::sense_of_type(name, job_.catalog);
-        if (sense && (sense->is_rock() || sense->is_terrain() || sense->is_wall())) {
-            barriers[number] = name;
-        }
+/// A terrain's name, such as "Grass", is mostly about art. Only one that Lintel knows as rock or terrain is a class.
+std::string Tilesets::kind_of(const Value& tile, const std::vector<const Value*>& terrains, const Value& tileset) const {
+    if (!class_of(tile).empty()) {
+        return class_of(tile);
     }
-    for (const Value& tile : terrain_set["wangtiles"].list()) {
-        const List& parts = tile["wangid"].list();
-        constexpr std::size_t corners_and_edges = 8;
-        const auto painted = std::ssize(parts) - std::ranges::count(parts, Value(0));
-        for (std::size_t index = 0; index < std::min(parts.size(), corners_and_edges); ++index) {
-            if (barriers.contains(parts[index].integer()) && std::ranges::count(parts, parts[index]) * 2 >= painted) {
-                tileset.terrains.try_emplace(tile["tileid"].integer(), barriers[parts[index].integer()]);
-            }
-        }
+    std::vector<std::string> names;
+    for (const Value* terrain : terrains) {
+        names.push_back(editor::short_name((*terrain)["class"]));
+        names.push_back(editor::short_name((*terrain)["name"]));
     }
+    names.push_back(editor::short_name(tileset["class"]));
+    const auto barrier = std::ranges::find_if(names, [&](const std::string& name) {
+        return editor::sense_of_type(name, job_.catalog).value_or(Sense{}).is_barrier();
+    });
+    return barrier != names.end() ? *barrier : "";
 }
 
 std::pair<const std::int64_t, Tilesets::Tileset>& Tilesets::owner_of(std::uint32_t gid) {
@@ -94,7 +104,10 @@ std::pair<const std::int64_t, Tilesets::Tileset>& Tilesets::owner_of(std::uint32
     }
     if (!std::exchange(tileset.is_indexed, true)) {
         for (const Value& terrain_set : (*tileset.content)["wangsets"].list()) {
-            add_terrains(tileset, terrain_set);
+            for (const Value& tile : terrain_set["wangtiles"].list()) {
+                add_main_terrains(tileset.terrains[tile["tileid"].integer()], tile["wangid"].list(),
+                                  terrain_set["colors"].list(), 1);
+            }
         }
         list_since_1_2((*tileset.content)["tileproperties"]);
         for (const Value& tile : list_since_1_2((*tileset.content)["tiles"])) {
@@ -109,16 +122,20 @@ const Tile& Tilesets::tile(std::uint32_t gid) {
         return known->second;
     }
     static const Value plain;
-    const auto& [first_gid, tileset] = owner_of(gid);
+    auto& [first_gid, tileset] = owner_of(gid);
     const std::int64_t id = gid - first_gid;
     const Value& set = *tileset.content;
     const Value& own = tileset.tiles.contains(id) ? *tileset.tiles.at(id) : plain;
     const Pixel size{
         length_among({own["width"].number(), own["imagewidth"].number(), set["tilewidth"].number(), square_.x}),
         length_among({own["height"].number(), own["imageheight"].number(), set["tileheight"].number(), square_.y})};
+    std::vector<const Value*> groups = tileset.terrains[id];
+    add_main_terrains(groups, own["terrain"].list(), set["terrains"].list(), 0); // as before Tiled 1.5
+    std::string kind = kind_of(own, groups, set);
+    groups.push_back(&set);
     return tiles_[gid] = {.content = &own,
-                          .kind = class_of(own).empty() && tileset.terrains.contains(id) ? tileset.terrains.at(id)
-                                                                                         : class_of(own),
+                          .groups = std::move(groups),
+                          .kind = std::move(kind),
                           .names = {fmt::format("{}:{}", editor::short_name(set["name"]), id), std::to_string(id)},
                           .size = size,
                           .offset = {set["tileoffset"]["x"].number(), set["tileoffset"]["y"].number()},

@@ -12,7 +12,9 @@ namespace lintel::formats::tiled {
 /// What a tileset says of one tile.
 struct Tile {
     const Value* content = nullptr; ///< with its properties; a null value if it has none
-    std::string kind;               ///< its class, or else the rock or terrain that its terrain set paints with it
+    /// The terrains that cover at least half of it, and then its tileset. They may say that it collides.
+    std::vector<const Value*> groups;
+    std::string kind; ///< its class, or else the rock or terrain that one of its groups names
     std::vector<std::string> names; ///< "tileset:id" and "id"
     Pixel size;
     Pixel offset;
@@ -41,11 +43,11 @@ private:
         std::string path; ///< of one that has not been opened: a tileset that is never used need not exist
         bool is_indexed = false;
         std::map<std::int64_t, const Value*> tiles;
-        std::map<std::int64_t, std::string> terrains;
+        std::map<std::int64_t, std::vector<const Value*>> terrains; ///< by tile
     };
 
     std::pair<const std::int64_t, Tileset>& owner_of(std::uint32_t gid);
-    void add_terrains(Tileset& tileset, const Value& terrain_set) const;
+    std::string kind_of(const Value& tile, const std::vector<const Value*>& terrains, const Value& tileset) const;
 
     Importing& job_;
     Pixel square_;

@@ -27,6 +27,14 @@ Value number_in(std::string_view text) {
     return stream >> std::noskipws >> decimal && stream.eof() ? Value(decimal) : Value(text);
 }
 
+List numbers_in(std::string_view text) {
+    List numbers;
+    for (const std::string_view part : document::split(text, ',')) {
+        numbers.push_back(number_in(part));
+    }
+    return numbers;
+}
+
 std::string_view attribute_of(const Element& element, std::string_view name, std::string_view fallback = "") {
     for (const auto& [key, value] : element.attributes) {
         if (key == name) {
@@ -71,7 +79,8 @@ private:
         Table table;
         for (const auto& [name, value] : node.attributes) {
             const bool is_text = std::ranges::find(texts, name) != texts.end();
-            table.append(name, is_text ? Value(value) : number_in(value));
+            const bool is_list = name == "wangid" || name == "terrain";
+            table.append(name, is_text ? Value(value) : is_list ? Value(numbers_in(value)) : number_in(value));
         }
         return table;
     }
@@ -135,15 +144,12 @@ private:
             table.set("imageheight", number_in(attribute_of(child, "height")));
         } else if (name == "wangsets") {
             table.set(name, element(child)["wangsets"]);
-        } else if (name == "wangset" || name == "wangcolor") {
-            push(table, name == "wangset" ? "wangsets" : "colors", element(child));
-        } else if (name == "wangtile") {
-            List parts;
-            for (const std::string_view part : document::split(attribute_of(child, "wangid"), ',')) {
-                parts.push_back(number_in(part));
-            }
-            push(table, "wangtiles",
-                 Table{{"tileid", number_in(attribute_of(child, "tileid"))}, {"wangid", std::move(parts)}});
+        } else if (name == "terraintypes") {
+            table.set("terrains", element(child)["terrains"]);
+        } else if (name == "wangcolor") {
+            push(table, "colors", element(child));
+        } else if (name == "wangset" || name == "wangtile" || name == "terrain") {
+            push(table, std::string(name) + 's', element(child));
         }
     }
 
