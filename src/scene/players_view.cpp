@@ -41,6 +41,7 @@ public:
             }
         }
         spread(true);
+        spread_by_lift(scene);
         for (const Floor& floor : scene.floors) {
             spread_over_the_rest(floor);
         }
@@ -56,6 +57,26 @@ private:
     }
 
     int& depth(Place place) { return depths_[place.floor - 1][place.square]; }
+
+    /// A stop that only a lift leads to is as secret as the best known of the stops that can be walked to.
+    void spread_by_lift(const Scene& scene) {
+        std::vector<Place> stops;
+        int least = unreached;
+        for (const Floor& floor : scene.floors) {
+            for (const Sprite& sprite : floor.sprites) {
+                if (sprite.look.traits.has(Trait::lift) && is_open({floor.number, sprite.at})) {
+                    stops.push_back({floor.number, sprite.at});
+                    least = std::min(least, depth(stops.back()));
+                }
+            }
+        }
+        for (const Place stop : stops) {
+            if (depth(stop) == unreached) {
+                reach(stop, least, false);
+                spread(true);
+            }
+        }
+    }
 
     /// What no stairs lead to is as well known as anything on its floor. It is entered by a way in, if it has one.
     void spread_over_the_rest(const Floor& floor) {

@@ -107,7 +107,8 @@ TEST(TiledCollisions, MayComeFromATerrainOrATileset) {
                             "</wangcolor><wangtile tileid='2' wangid='0,1,0,1,0,1,0,1'/></wangset></wangsets>",
                         tiles_in("2,3,4,2,2,2,2,2"), ground_is_floor),
               ".#../....");
-    const std::string tilesets = "<tileset firstgid='10'>" + solid + "<tile id='1'>" + property("solid", "bool", "false") +
+    const std::string tilesets = "<tileset firstgid='10'>" + solid + "<tile id='1'>" +
+                                 property("solid", "bool", "false") +
                                  "</tile></tileset><tileset firstgid='20' class='wall'/>";
     EXPECT_EQ(ground_of("", tilesets + tiles_in("10,11,20,2,2,2,2,2") + objects_in("<object gid='10' x='48' y='32'/>"),
                         ground_is_floor),
@@ -116,8 +117,8 @@ TEST(TiledCollisions, MayComeFromATerrainOrATileset) {
 
 TEST(TiledCollisions, OfAThingAreQueriedWhereItFillsTheWay) {
     const auto solid = [](std::string_view type) {
-        return fmt::format(R"(<tile id="2" type="{}"><objectgroup><object width="16" height="16"/></objectgroup></tile>)",
-                           type);
+        return fmt::format(
+            R"(<tile id="2" type="{}"><objectgroup><object width="16" height="16"/></objectgroup></tile>)", type);
     };
     EXPECT_EQ(ground_of(solid("chest"), tiles_in("2,3,2,2,2,2,2,2")), "..../.... chest 1,0");
     EXPECT_EQ(ground_of(solid("chest"), tiles_in("2,3,2,2,2,1,2,2")), "..../.#.. chest 1,0 ?");
@@ -156,8 +157,9 @@ TEST(TiledCollisions, AreNotOpenedInSilence) {
     EXPECT_EQ(ground_of("", tiles_in(wall) + all_floor), "..../....");
     EXPECT_EQ(ground_of("", tiles_in(wall, "visible='0'") + all_floor), "..../.... ?");
     EXPECT_EQ(ground_of("", tiles_in(wall) + tiles_in("2,2,2,2,2,2,2,2", "opacity='0'")), "..../.... ?");
-    EXPECT_EQ(ground_of("", objects_in("<object type='wall' x='16' y='0' width='16' height='16' visible='0'/>") + all_floor),
-              "..../.... ?");
+    EXPECT_EQ(
+        ground_of("", objects_in("<object type='wall' x='16' y='0' width='16' height='16' visible='0'/>") + all_floor),
+        "..../.... ?");
     EXPECT_EQ(ground_of("", tiles_in(wall) + "<group visible='0'>" + all_floor + "</group>"), "..../.... ?");
     EXPECT_EQ(ground_of(colliding_tile(0, 0, 16, 16), tiles_in("0,3,0,0,0,0,0,0") + all_floor), "..../.... ?");
     EXPECT_EQ(ground_of(R"(<tile id="2" type="lever"/>)", all_floor + tiles_in(wall) + tiles_in("0,3,0,0,0,0,0,0")),

@@ -81,6 +81,13 @@ TEST(PlayersMap, LeavesOutAFloorBehindASecretDoor) {
     expect_alike_to_players("[[floor]]\nmap = '!@?>'\n[[floor]]\nname = 'Vault'\nmap = '<.$'\n", "!@\n");
 }
 
+TEST(PlayersMap, LeavesOutAFloorBehindASecretLift) {
+    const std::string lift = "legend.E = { piece = 'lift', line = 'a' }\n";
+    const std::string vault = "[[floor]]\nname = 'Vault'\nmap = 'E.$'\n" + lift;
+    expect_alike_to_players("[[floor]]\nmap = '!@?E'\n" + lift + vault, "!@\n");
+    EXPECT_THAT(text(scene_from("[[floor]]\nmap = '!@.E'\n" + lift + vault), for_players), HasSubstr("Vault"));
+}
+
 constexpr std::string_view secret_middle_floor = R"(
 [[floor]]
 map = 'd@?>'

@@ -301,8 +301,9 @@ std::optional<Sense> sense_of_type(std::string_view name, const compile::Catalog
 }
 
 std::optional<bool> collides(std::string_view name, const Value& value) {
-    constexpr auto blocking = std::to_array<std::string_view>(
-        {"collides", "collide", "collision", "collisions", "collidable", "solid", "blocked", "blocking", "impassable", "obstacle"});
+    constexpr auto blocking =
+        std::to_array<std::string_view>({"collides", "collide", "collision", "collisions", "collidable", "solid",
+                                         "blocked", "blocking", "impassable", "obstacle"});
     std::string word = styleless(name);
     word.erase(0, word.starts_with("is") ? 2 : 0);
     const bool blocks = std::ranges::count(blocking, word) > 0;

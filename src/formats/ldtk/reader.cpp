@@ -4,8 +4,8 @@
 #include "document/fields.hpp"
 #include "document/text.hpp"
 #include "formats/editor/project.hpp"
-#include "formats/ldtk/tileset.hpp"
 #include "formats/exchange.hpp"
+#include "formats/ldtk/tileset.hpp"
 
 #include <fmt/core.h>
 

@@ -135,8 +135,7 @@ private:
         const Table fields = properties_.fields_of({&layer}, layer["class"].text());
         budget_.add_data(fields, layer.source);
         const Pixel offset{setting.offset.x + layer["offsetx"].number(), setting.offset.y + layer["offsety"].number()};
-        setting = {offset, setting.floor,
-                   setting.is_hidden || is_hidden(layer["visible"], layer["opacity"]),
+        setting = {offset, setting.floor, setting.is_hidden || is_hidden(layer["visible"], layer["opacity"]),
                    setting.has_parallax || layer["parallaxx"].number(1) != 1 || layer["parallaxy"].number(1) != 1,
                    editor::collides(fields).value_or(setting.collides)};
         const auto add = [&]() -> editor::Layer& {

@@ -77,7 +77,8 @@ void Tilesets::add(const Value& entry, const std::string& folder) {
 }
 
 /// A terrain's name, such as "Grass", is mostly about art. Only one that Lintel knows as rock or terrain is a class.
-std::string Tilesets::kind_of(const Value& tile, const std::vector<const Value*>& terrains, const Value& tileset) const {
+std::string Tilesets::kind_of(const Value& tile, const std::vector<const Value*>& terrains,
+                              const Value& tileset) const {
     if (!class_of(tile).empty()) {
         return class_of(tile);
     }

@@ -14,7 +14,7 @@ struct Tile {
     const Value* content = nullptr; ///< with its properties; a null value if it has none
     /// The terrains that cover at least half of it, and then its tileset. They may say that it collides.
     std::vector<const Value*> groups;
-    std::string kind; ///< its class, or else the rock or terrain that one of its groups names
+    std::string kind;               ///< its class, or else the rock or terrain that one of its groups names
     std::vector<std::string> names; ///< "tileset:id" and "id"
     Pixel size;
     Pixel offset;
