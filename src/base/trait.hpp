@@ -20,8 +20,15 @@ enum class Trait : std::uint8_t {
     cleared,   ///< a heap, which is gone once the party has dug through it
     furniture, ///< it fills its square for good
     creature,
-    loot, ///< it holds `items` and `gold`
-    rest, ///< the party heals and revives here
+    loot,  ///< it holds `items` and `gold`
+    rest,  ///< the party heals and revives here
+    prize, ///< the report says if it can be lost for good
+
+    // Mechanisms
+    automatic,  ///< it acts on whoever comes onto it
+    crate,      ///< the party pushes it about, outside a puzzle
+    squareless, ///< it needs no square, so it may be in an area of a graph
+    area,       ///< of a graph, with its `things`
 
     // Ways in and out
     start,

@@ -24,7 +24,7 @@ public:
     Smoke(rules::Rules& rules, int floor, const Pool<rules::Ground, std::uint8_t>& is_smoky)
         : rules_(rules), floor_(floor), cells_(rules.floors[floor - 1]), is_smoky_(is_smoky) {}
 
-    bool mark(std::vector<Square> entries, std::vector<Square> things, int most_hops) {
+    bool mark(std::vector<Square> entries, std::vector<Square> things, int most_hops, bool acts_anywhere) {
         std::vector<Square> smoky;
         for (const Square square : cells_.squares()) {
             if (holds(square)) {
@@ -40,7 +40,8 @@ public:
         const Grid<int> hops_on = hops_from(things, most_hops);
         bool has_marked = false;
         for (const Square square : smoky) {
-            cells_[square].is_within_breath = hops_in[square] + hops_on[square] <= most_hops || is_in_puzzle(square);
+            cells_[square].is_within_breath =
+                hops_in[square] + (acts_anywhere ? 0 : hops_on[square]) <= most_hops || is_in_puzzle(square);
             has_marked = has_marked || cells_[square].is_within_breath;
         }
         return has_marked;
@@ -144,6 +145,21 @@ Squares things_of(const rules::Rules& rules) {
     return things;
 }
 
+/// Whether the party may shoot, push, pay, leap or pass a point of no return on any square at all.
+bool has_mechanisms(const rules::Rules& rules) {
+    const auto is_lively = [](const rules::Ground& ground) {
+        return std::ranges::any_of(ground.hazards,
+                                   [](const rules::Hazard& each) { return !each.is_steady() || !each.leaps.empty(); });
+    };
+    const auto has_lively_cell = [](const Grid<rules::Cell>& cells) {
+        return std::ranges::any_of(
+            cells.cells(), [](const rules::Cell& cell) { return cell.crate || cell.is_ice || cell.one_way != 0; });
+    };
+    return !rules.sensors.empty() || std::ranges::any_of(rules.rooms, &rules::Room::has_threshold) ||
+           std::ranges::any_of(rules.actions, [](const rules::Action& action) { return action.range.has_value(); }) ||
+           std::ranges::any_of(rules.grounds, is_lively) || std::ranges::any_of(rules.floors, has_lively_cell);
+}
+
 } // namespace
 
 bool mark_within_breath(rules::Rules& rules) {
@@ -162,10 +178,11 @@ bool mark_within_breath(rules::Rules& rules) {
 
     Squares arrivals = arrivals_of(rules);
     Squares things = things_of(rules);
+    const bool acts_anywhere = has_mechanisms(rules);
     bool has_marked = false;
     for (int floor = 1; floor <= std::ssize(rules.floors); ++floor) {
-        has_marked |=
-            Smoke(rules, floor, is_smoky).mark(std::move(arrivals[floor]), std::move(things[floor]), most_hops);
+        has_marked |= Smoke(rules, floor, is_smoky)
+                          .mark(std::move(arrivals[floor]), std::move(things[floor]), most_hops, acts_anywhere);
     }
     return has_marked;
 }

@@ -1,13 +1,16 @@
 #include "compile/description.hpp"
 
+#include "base/limits.hpp"
+
 #include <array>
 
 namespace lintel::compile {
 namespace {
 
 std::string_view type_name(Field::Type type) {
-    constexpr std::array<std::string_view, 12> names{"boolean", "integer", "text",  "choice", "name", "names",
-                                                     "id",      "part",    "parts", "place",  "item", "data"};
+    constexpr std::array<std::string_view, 20> names{
+        "boolean", "integer", "text",  "choice", "name",      "names",   "id",   "part",  "parts",  "place",
+        "item",    "data",    "label", "places", "condition", "effects", "cost", "range", "widths", "things"};
     return names.at(static_cast<std::size_t>(type));
 }
 
@@ -77,11 +80,15 @@ Table item_schema(const Table& name, const Catalog& catalog) {
 Table type_schema(const Field& field, const Catalog& catalog) {
     using Type = Field::Type;
     Table name{{"type", "string"}, {"minLength", 1}};
+    Table place{{"type", "array"}, {"items", Table{{"type", "integer"}}}, {"minItems", 3}, {"maxItems", 3}};
+    const auto whole_number = [](std::int64_t least, std::int64_t most) {
+        return Table{{"type", "integer"}, {"minimum", least}, {"maximum", most}};
+    };
     switch (field.type) {
     case Type::boolean:
         return {{"type", "boolean"}};
     case Type::integer:
-        return {{"type", "integer"}, {"minimum", field.least}, {"maximum", field.most}};
+        return whole_number(field.least, field.most);
     case Type::text:
         return {{"type", "string"}};
     case Type::choice:
@@ -91,7 +98,23 @@ Table type_schema(const Field& field, const Catalog& catalog) {
     case Type::parts:
         return {{"type", "array"}, {"items", name}, {"minItems", 1}};
     case Type::place:
-        return {{"type", "array"}, {"items", Table{{"type", "integer"}}}, {"minItems", 3}, {"maxItems", 3}};
+        return place;
+    case Type::places:
+        return {{"anyOf", List{place, Table{{"type", "array"}, {"items", place}, {"minItems", 1}}}}};
+    case Type::effects:
+        return {{"anyOf", List{name, Table{{"type", "array"}, {"items", name}}}}};
+    case Type::cost:
+        return {{"type", "object"}, {"additionalProperties", whole_number(0, limits::count)}};
+    case Type::widths:
+        return {{"type", "object"}, {"additionalProperties", whole_number(1, limits::floor_side)}};
+    case Type::range:
+        return {{"type", "object"},
+                {"required", List{"squares"}},
+                {"properties", Table{{"with", name}, {"squares", whole_number(1, limits::floor_side)}}},
+                {"additionalProperties", false}};
+    case Type::things:
+        return {{"type", "array"},
+                {"items", Table{{"anyOf", List{name, Table{{"type", "object"}, {"required", List{"piece"}}}}}}}};
     case Type::item:
         return item_schema(name, catalog);
     case Type::data:
@@ -99,6 +122,8 @@ Table type_schema(const Field& field, const Catalog& catalog) {
     case Type::name:
     case Type::id:
     case Type::part:
+    case Type::label:
+    case Type::condition:
         break;
     }
     return name;

@@ -1,3 +1,4 @@
+#include "base/limits.hpp"
 #include "base/words.hpp"
 #include "compile/inspection.hpp"
 #include "compile/suggestions.hpp"
@@ -21,6 +22,19 @@ bool is_item(const Value& value) {
     return value.is_text() || value["piece"].is_text();
 }
 
+bool is_place(const Value& value) {
+    return value.list().size() == 3 && std::ranges::all_of(value.list(), &Value::is_integer);
+}
+
+bool is_within(const Value& value, int least, int most) {
+    return value.is_integer() && value.integer() >= least && value.integer() <= most;
+}
+
+bool is_table_of(const Value& value, int least, int most) {
+    return value.is_table() &&
+           std::ranges::all_of(value.table(), [&](const Entry& entry) { return is_within(entry.value, least, most); });
+}
+
 bool fits(const Field& field, const Value& value) {
     using Type = Field::Type;
     const auto all = [&](auto test) { return value.is_list() && std::ranges::all_of(value.list(), test); };
@@ -38,13 +52,29 @@ bool fits(const Field& field, const Value& value) {
     case Type::names:
         return all(is_name);
     case Type::id:
+    case Type::label:
         return is_name(value) && !is_flag(value.text());
     case Type::part:
         return names_part(value);
     case Type::parts:
         return all(names_part) && !value.list().empty();
     case Type::place:
-        return all(&Value::is_integer) && value.list().size() == 3;
+        return is_place(value);
+    case Type::places:
+        return is_place(value) || (all(is_place) && !value.list().empty());
+    case Type::condition:
+        return value.is_text();
+    case Type::effects:
+        return value.is_text() || all(&Value::is_text);
+    case Type::cost:
+        return is_table_of(value, 0, limits::count);
+    case Type::widths:
+        return is_table_of(value, 1, limits::floor_side);
+    case Type::range:
+        return is_within(value["squares"], 1, limits::floor_side) &&
+               value.table().size() == (value["with"].is_text() ? 2U : 1U);
+    case Type::things:
+        return all(is_item);
     case Type::item:
         return is_item(value) || all(is_item);
     case Type::data:
@@ -77,6 +107,7 @@ std::string wanted_by(const Field& field) {
     case Type::names:
         return "a list of names in quotes";
     case Type::id:
+    case Type::label:
         return "a name in quotes that does not start with \"flag:\"";
     case Type::part:
         return "the id of a part in quotes, or \"flag:NAME\"";
@@ -84,6 +115,21 @@ std::string wanted_by(const Field& field) {
         return "a list of one or more ids of parts";
     case Type::place:
         return "[floor, x, y]";
+    case Type::places:
+        return "[floor, x, y], or a list of those";
+    case Type::condition:
+        return R"(a condition in quotes, such as "water == low")";
+    case Type::effects:
+        return R"(an effect in quotes, such as "bombs += 3", or a list of those)";
+    case Type::cost:
+        return fmt::format("a table such as {{ bombs = 1 }}, with amounts up to {}", limits::count);
+    case Type::widths:
+        return fmt::format("a table such as {{ feather = 1 }}, with widths from 1 to {}", limits::floor_side);
+    case Type::range:
+        return fmt::format(R"(a table such as {{ with = "bow", squares = 8 }}, with squares from 1 to {})",
+                           limits::floor_side);
+    case Type::things:
+        return R"(a list of pieces, each a name in quotes or a table with a "piece")";
     case Type::item:
         return "a key's id, a table with a \"piece\", or a list of those";
     case Type::data:
@@ -154,6 +200,7 @@ void Inspection::check_fields(const model::Thing& thing, const Piece& piece) {
             invalid(thing, field->name, message, or_else(nearest, advice_on_value(piece, *field, entry.value)));
         } else {
             check_parts(thing, *field, entry.value);
+            check_language(thing, *field, entry.value);
         }
     }
     for (const Field& field : piece.fields) {
@@ -166,12 +213,14 @@ void Inspection::check_fields(const model::Thing& thing, const Piece& piece) {
 }
 
 void Inspection::check_parts(const model::Thing& thing, const Field& field, const Value& value) {
-    if (field.type == Field::Type::id) {
-        const Part& first = *survey().part(value.text());
-        if (first.thing != &thing) {
+    if (field.type == Field::Type::id || field.type == Field::Type::label) {
+        const Part* part = survey().part(value.text());
+        const bool is_part = part != nullptr && part->thing != nullptr;
+        const Placed* holder = is_part ? part->holder : survey().labelled(value.text());
+        if (const model::Thing* first = is_part ? part->thing : holder->thing; first != &thing) {
             error("id.duplicate",
-                  fmt::format("The id \"{}\" already belongs to the {} at {}.", value.text(), first.thing->piece,
-                              describe(first.holder->at)),
+                  fmt::format("The id \"{}\" already belongs to the {} {}.", value.text(), first->piece,
+                              survey().where(*holder)),
                   "Give one of them another id. A door that takes either can have \"needs_any\".");
         }
     }

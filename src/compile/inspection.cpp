@@ -103,6 +103,9 @@ std::string Inspection::suggest(std::string_view typed, std::span<const std::str
 
 void Inspection::check_all() {
     check_settings();
+    if (survey().dungeon() != nullptr) {
+        check_state();
+    }
     for (const Placed& placed : survey().things()) {
         inspect(placed);
     }
@@ -150,6 +153,15 @@ void Inspection::inspect(const Placed& placed) {
 bool Inspection::check_placement(const Placed& placed) {
     const std::string_view name = placed.piece->name;
     const Layer layer = placed.piece->layer;
+    if (placed.slot > 0) {
+        if (!placed.is(Trait::squareless)) {
+            error("field.invalid", fmt::format("The piece \"{}\" needs a square, so it cannot be in an area.", name),
+                  R"(What it does on a map, a [[passage]] does with "when", "costs" and "door".)");
+        } else if (placed.thing->fields.contains("ranged")) {
+            invalid(*placed.thing, "ranged", "An area has no lines to shoot along.", R"(Put the condition in "when".)");
+        }
+        return placed.is(Trait::squareless);
+    }
     if (const std::string_view misuse = misuse_of(placed); !misuse.empty()) {
         error("field.invalid", fmt::format("The piece \"{}\" {}.", name, misuse),
               layer == Layer::dungeon ? fmt::format("Write it as a [[{}]] table at the top of the sheet.", name)
@@ -201,9 +213,11 @@ void Inspection::check_items(const Placed& placed) {
                     fmt::format("Use a {}.", listed(portable, "or")));
         } else {
             check_fields(item.thing, *item.piece);
-            if (item.thing.fields.contains("needs")) {
-                invalid(item.thing, "needs", "What is carried takes no \"needs\" of its own.",
-                        fmt::format("Put \"needs\" on the {} that holds it.", placed.piece->name));
+            for (const std::string_view field : {"needs", "when", "costs", "does", "ranged"}) {
+                if (item.thing.fields.contains(field)) {
+                    invalid(item.thing, field, fmt::format("What is carried takes no \"{}\" of its own.", field),
+                            fmt::format("Put \"{}\" on the {} that holds it.", field, placed.piece->name));
+                }
             }
         }
     }
@@ -242,7 +256,14 @@ void Inspection::check_rooms(int floor) {
                     fmt::format("Two rooms of floor {} have the id \"{}\".", floor, content.id),
                     "Give each room an id of its own.", at, content.source});
         }
-        if (numbers[index] != 0) {
+        if (content.seals_until.is_text()) {
+            check_text(content.seals_until, Field::Type::condition, at, content.source);
+        }
+        if (numbers[index] == 0 && (content.resets || content.seals_until.is_text())) {
+            report({"field.invalid", Severity::error, "This [[floor.room]] resets or seals, but no room is its own.",
+                    "Point \"at\" at a square of a room that no other table speaks of, or give \"rects\".", at,
+                    content.source});
+        } else if (numbers[index] != 0) {
             if (content.number.value_or(numbers[index]) != numbers[index]) {
                 report(
                     {"room.number", Severity::warning,
@@ -250,6 +271,9 @@ void Inspection::check_rooms(int floor) {
                      fmt::format("Give each room of this floor its own number, from 1 to {}.", rooms.rooms().size()),
                      at, content.source});
             }
+            continue;
+        }
+        if (content.resets || content.seals_until.is_text()) {
             continue;
         }
         if (content.rects.empty() && content.at && rooms.room_at(at.square) != nullptr) {

@@ -30,6 +30,9 @@ public:
     /// Whether the field is written, and is what the piece declares it to be.
     bool is_sound(const model::Thing& thing, std::string_view field) const;
 
+    /// For a thing that one of its fields holds.
+    void check_fields(const model::Thing& thing, const Piece& piece);
+
     /// Reports `PIECE.in_corridor` unless the thing is in a room.
     bool require_room(std::string_view noun);
     /// The first thing of the same piece in this room, unless this is that one.
@@ -63,8 +66,12 @@ private:
     // In fields.cpp.
     bool may_suggest();
     void report_unknown_piece(const model::Thing& thing);
-    void check_fields(const model::Thing& thing, const Piece& piece);
     void check_parts(const model::Thing& thing, const Field& field, const Value& value);
+
+    // In language_checks.cpp.
+    void check_state();
+    void check_language(const model::Thing& thing, const Field& field, const Value& value);
+    void check_text(const Value& text, Field::Type type, std::optional<Place> at, SourcePosition otherwise);
 
     Diagnostics diagnostics_;
     std::set<std::tuple<int, int, std::string>> reported_;

@@ -1,8 +1,10 @@
 #include "compile/lowering.hpp"
 
-#include "compile/breath.hpp"
-
+#include "base/phrases.hpp"
 #include "base/words.hpp"
+#include "compile/breath.hpp"
+#include "compile/language.hpp"
+#include "rules/wording.hpp"
 
 #include <fmt/core.h>
 
@@ -21,6 +23,12 @@ Lowering::Lowering(const Survey& survey) : Pass(survey) {
     variables_.reserve(things);
     for (int number = 1; number <= dungeon.floor_count(); ++number) {
         add_floor(number);
+    }
+    for (const Placed* area : survey.areas()) {
+        rules_.areas.add({area->thing->fields["id"].text(), area->thing->source});
+    }
+    for (const Entry& entry : dungeon.state) {
+        state(entry.key);
     }
     for (const std::string& name : dungeon.starts_with) {
         const rules::VariableId done = part(name);
@@ -41,6 +49,7 @@ rules::Rules Lowering::run(const Survey& survey) {
             placed.piece->lower(*placed.thing, lowering);
         }
     }
+    lowering.seal_rooms();
     for (int floor = 1; floor <= survey.last_floor(); ++floor) {
         lowering.lay_ground(floor);
     }
@@ -81,6 +90,14 @@ void Lowering::add_floor(int number) {
     painted_.emplace_back(floor.terrains.size() + 1);
 }
 
+void Lowering::seal_rooms() {
+    for (rules::Room& room : rules_.rooms) {
+        if (const int content = survey().plan(room.floor).rooms()[room.number - 1].content; content >= 0) {
+            room.lets_out = condition(survey().floor(room.floor).rooms[content].seals_until);
+        }
+    }
+}
+
 rules::VariableId Lowering::find_or_add(rules::Variable variable) {
     const auto [known, is_new] = variables_.try_emplace(variable.name());
     if (is_new) {
@@ -94,7 +111,8 @@ rules::VariableId Lowering::variable(std::string id, std::string_view label) {
 }
 
 rules::VariableId Lowering::own_variable(std::string_view prefix, std::string_view label) {
-    std::string name = fmt::format("{}:{}:{},{}", prefix, at().floor, at().square.x, at().square.y);
+    const Square square = at().floor > 0 ? at().square : Square{origin().thing, placed().slot};
+    std::string name = fmt::format("{}:{}:{},{}", prefix, at().floor, square.x, square.y);
     if (placed().side) {
         name.append(":").append(name_of(*placed().side));
     }
@@ -126,6 +144,51 @@ rules::VariableId Lowering::keys(std::string_view kind) {
                         .domain = rules::Domain::count()});
 }
 
+rules::VariableId Lowering::state(std::string_view name) {
+    return find_or_add(*survey().state(name));
+}
+
+rules::Condition Lowering::condition(const Value& text) {
+    return text.is_text() ? read_condition(text.text(), survey(), this) : rules::Condition{};
+}
+
+rules::Changes Lowering::effects(const Value& texts) {
+    rules::Changes changes;
+    for (const Value& text : as_list(texts)) {
+        changes.push_back(read_effect(text.text(), survey(), this));
+    }
+    return changes;
+}
+
+rules::Toll Lowering::cost(const Value& amounts) {
+    rules::Toll toll;
+    for (const Entry& entry : amounts.table()) {
+        if (const int amount = entry.value.small_integer(); amount > 0) {
+            const rules::VariableId count = state(entry.key);
+            toll.needs &= rules::Condition(rules::Test{count, amount});
+            toll.changes.push_back(rules::Change::add(count, -amount, rules_.variables[count].domain.most));
+        }
+    }
+    return toll;
+}
+
+std::string Lowering::words_for_cost(const Value& amounts) {
+    std::vector<std::string> words;
+    for (const rules::Change& payment : cost(amounts).changes) {
+        words.push_back(rules::words_for_amount(rules_.variables[payment.variable], -payment.amount));
+    }
+    return words.empty() ? "" : " (" + listed(words, "and") + ")";
+}
+
+std::string Lowering::object() const {
+    const model::Thing& thing = *placed().thing;
+    if (const std::string& name = thing.fields["name"].text(); !name.empty()) {
+        return "the " + name;
+    }
+    const compile::Part* named = survey().part(thing.fields["id"].text());
+    return named != nullptr ? survey().label_of(thing.fields["id"].text()) : "the " + in_words(thing.piece);
+}
+
 rules::Condition Lowering::any_power(std::span<const std::string_view> powers) {
     rules::Condition any = rules::Condition::never();
     for (const std::string_view power : powers) {
@@ -141,26 +204,60 @@ rules::Condition Lowering::any_power(std::span<const std::string_view> powers) {
 
 rules::Condition Lowering::needs_of(const model::Thing& thing) {
     const Value* needs = thing.fields.find("needs");
-    return needs != nullptr ? rules::Condition::is_set(part(needs->text())) : rules::Condition{};
+    rules::Condition all = needs != nullptr ? rules::Condition::is_set(part(needs->text())) : rules::Condition{};
+    return all &= condition(thing.fields["when"]);
 }
 
 rules::ActionId Lowering::offer(rules::Action action) {
     action.at = at();
     action.origin = origin();
-    if (action.object.empty()) {
-        const model::Thing& thing = *placed().thing;
-        const Value* id = thing.fields.find("id");
-        action.object = id != nullptr ? survey().label_of(id->text()) : "the " + thing.piece;
-        std::replace(action.object.begin(), id != nullptr ? action.object.begin() : action.object.end(), '_', ' ');
+    action.object = object();
+    const Table& fields = placed().thing->fields;
+    if (const std::string& verb = fields["verb"].text(); !verb.empty()) {
+        action.label = capitalized(verb);
+        action.text = fmt::format("{} {}.", action.label, action.object);
+    }
+    if (const Value* costs = fields.find("costs"); costs != nullptr && action.text.ends_with('.')) {
+        action.text.insert(action.text.size() - 1, words_for_cost(*costs));
+    }
+    if (placed().slot > 0) {
+        action.source = placed().thing->source;
     }
     return rules_.actions.add(std::move(action));
 }
 
+rules::ActionId Lowering::offer_use(rules::Action action, rules::VariableId had) {
+    const model::Thing& thing = *placed().thing;
+    const rules::Toll toll = cost(thing.fields["costs"]);
+    const rules::Changes does = effects(thing.fields["does"]);
+    action.needs = needs_of(thing) & toll.needs;
+    action.changes.insert(action.changes.begin(), toll.changes.begin(), toll.changes.end());
+    action.changes.insert(action.changes.end(), does.begin(), does.end());
+    if (const Value* ranged = thing.fields.find("ranged")) {
+        action.range = {condition((*ranged)["with"]), (*ranged)["squares"].small_integer()};
+    }
+    const rules::ActionId offered = offer(std::move(action));
+
+    const bool is_required = thing.fields["required"].boolean();
+    if (is_required || placed().is(Trait::prize)) {
+        rules_.prizes.push_back({had, offered, object(), is_required});
+    }
+    for (const Item& item : placed().items) {
+        const std::string& id = item.thing.fields["id"].text();
+        if (const bool must = item.thing.fields["required"].boolean(); must || item.piece->traits.has(Trait::prize)) {
+            rules_.prizes.push_back({id.empty() ? had : part(id), offered,
+                                     id.empty() ? "the " + in_words(item.thing.piece) : survey().label_of(id), must});
+        }
+    }
+    return offered;
+}
+
 rules::ActionId Lowering::offer_once(rules::Verb verb, std::string text, rules::Changes changes) {
     const model::Thing& thing = *placed().thing;
+    rules::VariableId done;
     rules::VariableId once;
     if (const Value* id = thing.fields.find("id")) {
-        const rules::VariableId done = part(id->text());
+        done = part(id->text());
         if (std::ranges::find(changes, done, &rules::Change::variable) == changes.end()) {
             changes.insert(changes.begin(), rules::Change::set(done));
         }
@@ -168,10 +265,22 @@ rules::ActionId Lowering::offer_once(rules::Verb verb, std::string text, rules::
         once = survey().part(id->text())->brought ? rules::VariableId{} : done;
     }
     if (!once) {
-        once = own_variable("used", fmt::format("the {} at {}", thing.piece, describe(at())));
+        once = own_variable("used", fmt::format("the {} {}", thing.piece, survey().where(placed())));
     }
-    return offer(
-        {.verb = verb, .needs = needs_of(thing), .changes = std::move(changes), .once = once, .text = std::move(text)});
+    return offer_use({.verb = verb, .changes = std::move(changes), .once = once, .text = std::move(text)},
+                     done ? done : once);
+}
+
+rules::ActionId Lowering::offer_repeatedly(rules::Verb verb, std::string text) {
+    const Table& fields = placed().thing->fields;
+    rules::VariableId done;
+    if (fields.contains("id") || fields["required"].boolean()) {
+        done = fields.contains("id") ? part(fields["id"].text()) : own_variable("used", object());
+    }
+    return offer_use({.verb = verb,
+                      .changes = done ? rules::Changes{rules::Change::set(done)} : rules::Changes{},
+                      .text = std::move(text)},
+                     done);
 }
 
 Gain Lowering::carried() {
@@ -191,7 +300,20 @@ rules::Room& Lowering::own_room() {
 }
 
 void Lowering::lay(rules::Hazard hazard) {
-    const auto [known, is_new] = grounds_.try_emplace({placed().thing->piece + ':' + hazard.name, hazard.safe});
+    const Table& fields = placed().thing->fields;
+    if (const std::string& name = fields["name"].text(); !name.empty()) {
+        hazard.name = name;
+    }
+    hazard.is_present = condition(fields["present_while"]);
+    hazard.safe |= !hazard.is_present;
+    if (const Value* costs = fields.find("costs")) {
+        hazard.toll = cost(*costs);
+    }
+    for (const Entry& leap : fields["leapt_with"].table()) {
+        hazard.leaps.push_back({any_power(std::array{std::string_view(leap.key)}), leap.value.small_integer()});
+    }
+    const auto [known, is_new] = grounds_.try_emplace(
+        {placed().thing->piece + ':' + hazard.name, hazard.safe, hazard.is_present, hazard.toll, hazard.leaps});
     if (is_new) {
         known->second = rules_.grounds.add({{std::move(hazard)}});
     }

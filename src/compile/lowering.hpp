@@ -6,6 +6,7 @@
 #include <map>
 #include <string>
 #include <string_view>
+#include <tuple>
 #include <unordered_map>
 
 namespace lintel::compile {
@@ -34,21 +35,36 @@ public:
     /// How many small keys of a kind the party holds.
     rules::VariableId keys(std::string_view kind);
 
+    /// One that `[state]` declares.
+    rules::VariableId state(std::string_view name);
+
+    /// These take a field's value, which may be null: the condition then always holds, and nothing changes.
+    rules::Condition condition(const Value& text);
+    rules::Changes effects(const Value& texts);
+    rules::Toll cost(const Value& amounts);
+    /// " (1 bomb and 20 coins)", or nothing.
+    std::string words_for_cost(const Value& amounts);
+    /// What a sentence calls the thing in question: "the valve", "the key a".
+    std::string object() const;
+
     /// Holds while the party has any of the powers. A part counts as a power.
     rules::Condition any_power(std::span<const std::string_view> powers);
-    /// Holds once the part in the thing's `needs` field is done, or always if it has none.
+    /// Holds once the part in the thing's `needs` field is done, and while its `when` holds.
     rules::Condition needs_of(const model::Thing& thing);
 
-    /// Adds an action on the square of the thing in question.
+    /// Adds an action on the square of the thing in question, in the words of its `verb` if it has one.
     rules::ActionId offer(rules::Action action);
-    /// Adds one that can be done once, when the thing's `needs` holds, and that does its part if it has an `id`.
+    /// Adds one that can be done once. It heeds the thing's `id`, `needs`, `when`, `costs`, `does`, `ranged` and
+    /// `required`.
     rules::ActionId offer_once(rules::Verb verb, std::string text, rules::Changes changes = {});
+    /// The same for one that can be done again and again.
+    rules::ActionId offer_repeatedly(rules::Verb verb, std::string text);
     /// All that the thing in question carries. The label is empty if that is nothing.
     Gain carried();
 
     /// The room of the thing in question, which must be in one.
     rules::Room& own_room();
-    /// Puts a hazard on the squares of the terrain in question.
+    /// Puts a hazard on the squares of the terrain in question. It heeds its `present_while`, `costs` and `leapt_with`.
     void lay(rules::Hazard hazard);
     /// Puts a hazard on each square of its room. Hazards of one name are one, with the vents of all.
     void fill_room(rules::Hazard hazard);
@@ -59,13 +75,17 @@ private:
     explicit Lowering(const Survey& survey);
 
     rules::VariableId find_or_add(rules::Variable variable);
+    rules::ActionId offer_use(rules::Action action, rules::VariableId had);
     void add_floor(int number);
+    void seal_rooms();
     void lay_ground(int floor);
     rules::GroundId with_air(rules::GroundId ground, rules::RoomId room);
 
     rules::Rules rules_;
     std::unordered_map<std::string, rules::VariableId> variables_;
-    std::map<std::pair<std::string, rules::Condition>, rules::GroundId> grounds_;
+    using GroundKey = std::tuple<std::string, rules::Condition, rules::Condition, std::optional<rules::Toll>,
+                                 std::vector<rules::Leap>>;
+    std::map<GroundKey, rules::GroundId> grounds_;
     std::vector<std::vector<rules::GroundId>> painted_; ///< for each floor, by the number of a terrain
     std::map<rules::RoomId, std::vector<rules::Hazard>> air_;
     std::map<std::pair<rules::GroundId, rules::RoomId>, rules::GroundId> aired_grounds_;

@@ -20,6 +20,7 @@ TraitSet Piece::traits_of(const model::Thing& thing) const {
 Catalog::Catalog(std::vector<Piece> pieces) : pieces_(std::move(pieces)) {
     const std::array common{
         Field{.name = "name", .summary = "What the notes and the walkthrough call it.", .is_common = true},
+        Field{.name = "verb", .summary = "What the party does to it, such as \"Turn\".", .is_common = true},
         Field{.name = "description", .summary = "Anything else about it, for the referee.", .is_common = true}};
     for (Piece& piece : pieces_) {
         const bool is_told_of = piece.layer != Layer::dungeon && piece.layer != Layer::edge &&

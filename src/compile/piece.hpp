@@ -12,8 +12,9 @@
 #include <vector>
 
 namespace lintel::rules {
+class Condition;
 struct Rules;
-}
+} // namespace lintel::rules
 
 namespace lintel::compile {
 
@@ -22,6 +23,7 @@ class Lowering;
 class Staging;
 class Survey;
 struct Gain;
+struct Placed;
 
 /// A field that a piece declares. The declaration drives checking, printing, the manual, the schema and the forms.
 struct Field {
@@ -35,9 +37,17 @@ struct Field {
         id,   ///< declares a part
         part, ///< names one
         parts,
-        place, ///< [floor, x, y]
-        item,  ///< a key's id, the table of a piece that can be carried, or a list of those
-        data   ///< a list or a table that the piece checks itself
+        place,     ///< [floor, x, y]
+        item,      ///< a key's id, the table of a piece that can be carried, or a list of those
+        data,      ///< a list or a table that the piece checks itself
+        label,     ///< declares an id that is no part
+        places,    ///< one place, or a list of them
+        condition, ///< "bombs >= 2 and not alarm"
+        effects,   ///< "cycle water", or a list of such
+        cost,      ///< { bombs = 1 }
+        range,     ///< { with = "bow", squares = 8 }
+        widths,    ///< { feather = 1, hookshot = 6 }
+        things     ///< a list of pieces, each by its name or as a table
     };
 
     std::string_view name;
@@ -51,6 +61,13 @@ struct Field {
     bool grants = false;    ///< its value is a power that the thing gives
     bool is_common = false; ///< the catalog gives it to every piece that stands on a floor
 };
+
+/// Whether a value may be a table, or a list of other than names.
+constexpr bool is_structured(Field::Type type) {
+    using enum Field::Type;
+    return type == place || type == item || type == data || type == places || type == effects || type == cost ||
+           type == range || type == widths || type == things;
+}
 
 enum class Layer {
     square,         ///< the one thing on its square
@@ -85,6 +102,8 @@ struct Piece {
     std::string (*called)(const model::Thing& thing, const Survey& survey) = nullptr;
     /// What having it gives the party. Only a piece with this can be carried.
     Gain (*gain)(const model::Thing& thing, Lowering& lowering) = nullptr;
+    /// What its id means in a condition, if that is no part.
+    rules::Condition (*holds)(const Placed& placed, Lowering& lowering) = nullptr;
     /// The traits that a thing has because of its fields, besides `traits`.
     TraitSet (*own_traits)(const model::Thing& thing) = nullptr;
 

@@ -3,6 +3,7 @@
 #include "base/phrases.hpp"
 
 #include "base/words.hpp"
+#include "compile/language.hpp"
 
 #include <algorithm>
 
@@ -79,11 +80,23 @@ Survey::Survey(const model::Dungeon& dungeon, const Catalog& catalog)
     for (const model::Floor& floor : dungeon.floors) {
         count += count_placed(floor);
     }
+    for (const model::Thing& definition : dungeon.definitions) {
+        count += definition.fields["things"].list().size();
+    }
     things_.reserve(count);
+    for (const Entry& entry : dungeon.state) {
+        try {
+            state_.emplace(entry.key, read_declaration(entry.key, entry.value));
+        } catch (const Slip&) { // NOLINT(bugprone-empty-catch): the inspection reports it
+        }
+    }
     floors_.reserve(dungeon.floors.size());
     for (int index = 0; index < std::ssize(dungeon.definitions); ++index) {
         const model::Thing& thing = dungeon.definitions[index];
         add({.thing = &thing, .piece = catalog.find(thing.piece), .at = {0, {}}, .origin = {0, index}});
+        if (things_.back().is(Trait::area)) {
+            add_area(things_.back());
+        }
     }
     for (const model::Floor& floor : dungeon.floors) {
         add_floor(floor);
@@ -136,6 +149,24 @@ void Survey::add_floor(const model::Floor& floor) {
     }
 }
 
+void Survey::add_area(const Placed& area) {
+    const Place at = rules::place_of({static_cast<int>(areas_.size())});
+    areas_.push_back(&area);
+    int slot = 0;
+    for (const Value& written : area.thing->fields["things"].list()) {
+        if (written.is_text() || written["piece"].is_text()) {
+            const Value table = written.is_text() ? Value(Table{{"piece", written}}) : written;
+            Item item = item_from(table, *area.thing, *catalog_);
+            item.thing.source = written.source;
+            add({.thing = &things_of_areas_.emplace_back(std::move(item.thing)),
+                 .piece = item.piece,
+                 .at = at,
+                 .origin = area.origin,
+                 .slot = ++slot});
+        }
+    }
+}
+
 void Survey::add(Placed placed) {
     Placed& added = things_.emplace_back(std::move(placed));
     if (added.thing->fields.empty()) {
@@ -161,6 +192,9 @@ void Survey::declare(const model::Thing& thing, const Piece* piece, const Placed
         }
         if (is_id && !is_flag(name) && parts_.try_emplace(name, Part{&thing, piece, &holder}).second) {
             part_ids_.push_back(name);
+        }
+        if (field != nullptr && field->type == Field::Type::label) {
+            labels_.try_emplace(name, &holder);
         }
         if (field != nullptr && field->grants && powers_.insert(name).second) {
             power_names_.push_back(name);
@@ -221,6 +255,34 @@ std::string Survey::label_of(std::string_view part_id) const {
         return "the " + found->thing->fields["name"].text();
     }
     return in_words(("the " + (is_placed ? found->thing->piece : "part") + " ").append(part_id));
+}
+
+const Placed* Survey::labelled(std::string_view id) const {
+    const auto found = labels_.find(id);
+    return found != labels_.end() ? found->second : nullptr;
+}
+
+const rules::Variable* Survey::state(std::string_view name) const {
+    const auto found = state_.find(name);
+    return found != state_.end() ? &found->second : nullptr;
+}
+
+std::vector<std::string_view> Survey::names() const {
+    std::vector<std::string_view> all;
+    for (const auto& [name, variable] : state_) {
+        all.push_back(name);
+    }
+    for (const auto& [name, placed] : labels_) {
+        all.push_back(name);
+    }
+    all.insert(all.end(), power_names_.begin(), power_names_.end());
+    all.insert(all.end(), part_ids_.begin(), part_ids_.end());
+    return all;
+}
+
+std::string Survey::where(const Placed& placed) const {
+    return placed.slot > 0 ? "in the area " + areas_[rules::area_at(placed.at).index]->thing->fields["id"].text()
+                           : "at " + describe(placed.at);
 }
 
 bool Survey::grants(std::string_view power) const {

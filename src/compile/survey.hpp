@@ -5,6 +5,7 @@
 #include "model/dungeon.hpp"
 #include "rules/primitives.hpp"
 
+#include <deque>
 #include <map>
 #include <memory>
 #include <span>
@@ -30,6 +31,7 @@ struct Placed {
     rules::Origin origin;
     int terrain = 0;               ///< for a painted terrain, its number on its floor
     const Placed* rival = nullptr; ///< what took its square or its edge before it
+    int slot = 0; ///< for one of an area's `things`, its number there, from 1. It is then `at` the area's place.
     std::vector<Item> items;
 
     bool is(Trait trait) const { return piece != nullptr && piece->traits_of(*thing).has(trait); }
@@ -89,6 +91,18 @@ public:
     std::string label_of(std::string_view part_id) const;
     /// Whether anything gives a power. A part is one, and so is a flag.
     bool grants(std::string_view power) const;
+    /// Whether a thing grants it as a power.
+    bool has_power(std::string_view power) const { return powers_.contains(power); }
+    /// The first thing whose id that is, if the id is no part. Null if there is none.
+    const Placed* labelled(std::string_view id) const;
+    /// Null unless `[state]` declares it soundly.
+    const rules::Variable* state(std::string_view name) const;
+    /// All that a condition might mean by a word.
+    std::vector<std::string_view> names() const;
+    /// The definitions that are areas, in the order of their numbers.
+    const std::vector<const Placed*>& areas() const { return areas_; }
+    /// "at floor 1 (4, 2)", "in the area vault"
+    std::string where(const Placed& placed) const;
     /// Those that things grant, in the order of `things`.
     const std::vector<std::string_view>& powers() const { return power_names_; }
 
@@ -111,6 +125,7 @@ private:
     };
 
     void add_floor(const model::Floor& floor);
+    void add_area(const Placed& area);
     void add(Placed placed);
     void declare(const model::Thing& thing, const Piece* piece, const Placed& holder);
     void link_doors();
@@ -123,6 +138,10 @@ private:
     std::vector<Placed> things_; ///< reserved in full, so that pointers into it hold
     std::unordered_map<std::string_view, Part> parts_;
     std::vector<std::string_view> part_ids_;
+    std::map<std::string_view, const Placed*> labels_;
+    std::map<std::string_view, rules::Variable> state_;
+    std::vector<const Placed*> areas_;
+    std::deque<model::Thing> things_of_areas_;
     std::unordered_set<std::string_view> powers_;
     std::vector<std::string_view> power_names_;
     mutable std::map<const void*, std::shared_ptr<void>> memos_;

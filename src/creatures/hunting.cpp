@@ -1,5 +1,6 @@
 #include "creatures/combat.hpp"
 #include "creatures/monsters.hpp"
+#include "rules/barriers.hpp"
 #include "run/mechanisms/doors.hpp"
 #include "run/world/party.hpp"
 
@@ -159,12 +160,24 @@ void Monsters::go_home(MonsterId id) {
 bool Monsters::can_step(MonsterId id, Place from, Direction direction) const {
     const rules::Species& kind = species(id);
     const Place to = step(from, direction);
-    const auto lets_through = [&](rules::GateId gate) {
-        return !gate || (!natures_[id].matters && world.doors().is_passable(gate));
+    const bool matters = natures_[id].matters;
+    const auto stops = [&](const rules::Barrier& barrier) {
+        using enum rules::Barrier::Kind;
+        switch (barrier.kind) {
+        case gate:
+            return matters || !world.doors().is_passable(barrier.gate);
+        case cliff:
+            return kind.movement != rules::Species::Movement::flies;
+        case hazard:
+            return matters && !barrier.hazard->is_present.is_always();
+        case crate:
+            return matters || !rules::passing(world.rules(), barrier).holds(world.state().values);
+        default:
+            return barrier.kind != seal;
+        }
     };
-    return kind.speed_mm_per_s > 0 && world.rules().adjoins(from, direction) &&
-           std::ranges::all_of(world.doors().toward(from, direction), lets_through) &&
-           (kind.movement == rules::Species::Movement::flies || !world.rules().is_cliff(from, direction)) &&
+    return kind.speed_mm_per_s > 0 && world.rules().cell(to).one_way == 0 &&
+           !rules::find_barrier(world.rules(), from, direction, stops) &&
            (to == creature(id).at || suits(world, kind.movement, to));
 }
 

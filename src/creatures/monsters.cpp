@@ -21,11 +21,14 @@ using Stance = Monster::Stance;
 constexpr std::array<std::string_view, 5> stance_names{"idle", "alert", "returning", "asleep", "dead"};
 constexpr std::string_view id_prefix = "monster-";
 
-/// Those that some action waits for, as a puzzle does for its monsters.
+/// Those of prizes, and those that some action waits for, as a puzzle does for its monsters.
 std::set<rules::VariableId> awaited_variables(const rules::Rules& rules) {
     std::set<rules::VariableId> awaited;
     for (const rules::Action& action : rules.actions) {
         action.needs.for_each_test([&](rules::Test test) { awaited.insert(test.variable); });
+    }
+    for (const rules::Prize& prize : rules.prizes) {
+        awaited.insert(prize.had);
     }
     return awaited;
 }

@@ -92,7 +92,7 @@ private:
     /// What follows from the rules alone.
     struct Nature {
         const rules::Species* species = nullptr;
-        bool matters = false; ///< progress depends on beating it, so it passes no door and can always get home
+        bool matters = false; ///< progress depends on beating it, so it goes nowhere that could cut it off from home
     };
 
     // In hunting.cpp.

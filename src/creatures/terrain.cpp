@@ -64,7 +64,7 @@ bool suits(const run::World& world, rules::Species::Movement movement, Place pla
     using Movement = rules::Species::Movement;
     bool is_liquid = false;
     for (const rules::Hazard& hazard : world.rules().hazards_at(place)) {
-        if (!hazard.vents.empty()) {
+        if (!hazard.vents.empty() || !hazard.is_present.holds(world.state().values)) {
             continue; // monsters are at home in their own air
         }
         const bool is_swum =

@@ -75,6 +75,14 @@ bool Chances::can_take(Place from, Direction direction) const {
     if (run::is_safe(world_, from) && !run::is_safe(world_, to) && !has_footing(to)) {
         return false;
     }
+    const auto has_toll = [&](const rules::Barrier& barrier) {
+        return rules::toll_of(world_.rules(), barrier) &&
+               !run::has_power(world_, rules::passing(world_.rules(), barrier));
+    };
+    if (rules::is_eventful(world_.index(), from, to) ||
+        rules::find_barrier(world_.rules(), from, direction, has_toll)) {
+        return false;
+    }
     // The party can open a door and clear rubble on its way.
     const auto stops = [&](const rules::Barrier& barrier) {
         return barrier.gate ? !opens_freely(world_, barrier.gate, direction)

@@ -124,6 +124,14 @@ void use_open_timed_door(const run::World& world, std::vector<prove::Step>& step
     }
 }
 
+/// Where it fell, the party may be on ground that it paid for, or that has changed under it.
+bool can_revive_on(const run::World& world, Place place, const rules::Values& values) {
+    const rules::Rules& rules = world.rules();
+    const bool may_stay =
+        place == world.state().at && !std::ranges::all_of(rules.hazards_at(place), &rules::Hazard::is_steady);
+    return may_stay || rules::footing_on(rules, place).holds(values);
+}
+
 Outlook outlook_with(const run::World& world, const Present& present) {
     if (!run::is_party_alive(world)) {
         return present.from(revival_place(world));
@@ -153,7 +161,7 @@ Place revival_place(const run::World& world) {
     Place best = state.last_safe;
     std::ptrdiff_t least_risk = 3;
     for (const Place place : {state.last_rest.value_or(world.rules().start), state.last_safe, state.at}) {
-        if (least_risk > 0 && rules::footing_on(world.rules(), place).holds(present.values())) {
+        if (least_risk > 0 && can_revive_on(world, place, present.values())) {
             if (const std::ptrdiff_t risk = present.risk_from(place); risk < least_risk) {
                 best = place;
                 least_risk = risk;

@@ -37,7 +37,7 @@ std::optional<Milliseconds> cost_of_step(const run::World& world, Place from, Di
                                   world.doors().will_shut(barrier.gate) && !world.doors().is_unlocked(barrier.gate);
         return needs_a_race || !opens_freely(world, barrier.gate, direction);
     };
-    if (rules::find_barrier(rules, from, direction, stops) || !world.index().woken(from, to).empty()) {
+    if (rules::find_barrier(rules, from, direction, stops) || rules::is_eventful(world.index(), from, to)) {
         return std::nullopt;
     }
     // Whatever a subsystem has put in the way can be fought, pushed or waited out.

@@ -4,6 +4,7 @@
 #include "base/grid.hpp"
 #include "base/value.hpp"
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -51,6 +52,8 @@ struct RoomContent {
     std::string description;
     std::optional<int> light; ///< 0 (dark) to 3
     bool pinned = false;      ///< keeps the generator out
+    bool resets = false;      ///< its crates go back whenever the party is outside it
+    Value seals_until;        ///< a condition, without which the party cannot step out; or null
     Table props;
 
     SourcePosition source;
@@ -77,10 +80,15 @@ struct Floor {
     SourcePosition source_of(Square square) const;
 };
 
+/// Where the party may go back to at any time.
+enum class Respawn : std::uint8_t { never, start, rest_station };
+inline constexpr std::array<std::string_view, 3> respawn_names{"never", "start", "rest_station"};
+
 struct Settings {
     int square_mm = 3000;
     int walk_mm_per_s = 5000;
     int run_mm_per_s = 8000;
+    Respawn respawn = Respawn::never;
 
     friend bool operator==(const Settings&, const Settings&) = default;
 };
@@ -91,6 +99,7 @@ struct Dungeon {
     std::string description;
     std::vector<std::string> starts_with; ///< parts and powers that the party brings
     Settings settings;
+    Table state; ///< the declarations of `[state]`, as written
     /// Pieces that stand on no square, such as a kind of monster or a trigger. Their `at` means nothing.
     std::vector<Thing> definitions;
     std::vector<Floor> floors;

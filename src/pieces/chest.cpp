@@ -4,10 +4,12 @@
 namespace lintel::pieces {
 namespace {
 
-void lower_chest(const Thing& /*thing*/, Lowering& lowering) {
+void lower_chest(const Thing& thing, Lowering& lowering) {
     Gain gain = lowering.carried();
+    const std::string name = thing.fields["name"].text().empty() ? "the chest" : lowering.object();
     lowering.offer_once(rules::Verb::take,
-                        gain.label.empty() ? "Open the chest." : fmt::format("Take {} from the chest.", gain.label),
+                        gain.label.empty() ? fmt::format("Open {}.", name)
+                                           : fmt::format("Take {} from {}.", gain.label, name),
                         std::move(gain.changes));
 }
 
@@ -27,12 +29,12 @@ Piece chest() {
     return {.name = "chest",
             .summary = "Loot. The proof counts on what it carries, and on its id once it is opened, but not on its "
                        "items or gold.",
-            .traits = {Trait::walkable, Trait::loot},
-            .fields = {id_field(false),
-                       carries_field(),
-                       {"items", Type::names, "The ids of the equipment, potions and scrolls in it."},
-                       {"gold", Type::integer, "The gold in it.", false, 0, 0, most_gold},
-                       needs_field()},
+            .traits = {Trait::walkable, Trait::loot, Trait::prize, Trait::squareless},
+            .fields = with_use_fields({id_field(false),
+                                       carries_field(),
+                                       {"items", Type::names, "The ids of the equipment, potions and scrolls in it."},
+                                       {"gold", Type::integer, "The gold in it.", false, 0, 0, most_gold},
+                                       needs_field()}),
             .glyphs = {{'$'}},
             .lower = lower_chest,
             .look = chest_look};

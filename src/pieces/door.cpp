@@ -1,6 +1,9 @@
+#include "pieces/door.hpp"
+
 #include "base/words.hpp"
 #include "pieces/pieces.hpp"
 #include "pieces/timed_door.hpp"
+#include "rules/wording.hpp"
 
 #include <algorithm>
 #include <set>
@@ -9,10 +12,10 @@ namespace lintel::pieces {
 namespace {
 
 /// A door has at most one of these fields, which are in the order of `lock_fields`.
-enum class Lock { needs, needs_any, needs_all, spends, opened_by, opens_from, shut_by, none };
+enum class Lock { needs, needs_any, needs_all, spends, opened_by, opens_from, shut_by, open_while, costs, none };
 
-constexpr std::array<std::string_view, 7> lock_fields{"needs",     "needs_any",  "needs_all", "spends",
-                                                      "opened_by", "opens_from", "shut_by"};
+constexpr std::array<std::string_view, 9> lock_fields{"needs",      "needs_any", "needs_all",  "spends", "opened_by",
+                                                      "opens_from", "shut_by",   "open_while", "costs"};
 
 Lock lock_named(std::string_view field) {
     return static_cast<Lock>(std::ranges::find(lock_fields, field) - lock_fields.begin());
@@ -103,8 +106,7 @@ void check_door(const Thing& door, Inspection& inspection) {
     if (door.fields.empty()) {
         return;
     }
-    check_one_lock(door, inspection);
-    check_mechanism_part(door, inspection);
+    check_lock(door, inspection);
     const bool is_timed = door.fields.contains("closes_after");
     if (is_timed || door.fields.contains("opens_from")) {
         check_frame(door, inspection);
@@ -181,7 +183,52 @@ void lower_opens_from(const std::string& side, Lowering& lowering, rules::Gate& 
                             .text = "Unbar the door from the " + side + "."});
 }
 
-void lower_door(const Thing& door, Lowering& lowering) {
+void lower_costs(const Thing& door, Lowering& lowering, rules::Gate& gate) {
+    const std::string& name = door.fields["name"].text();
+    const std::string& verb = door.fields["verb"].text();
+    const std::string price = lowering.words_for_cost(door.fields["costs"]);
+    gate.label = "the " + (name.empty() ? "door" : name) + price;
+    gate.unlocked = lowering.own_variable("unlocked", gate.label);
+    rules::Toll toll = lowering.cost(door.fields["costs"]);
+    toll.changes.push_back(rules::Change::set(gate.unlocked));
+    gate.latches.push_back({.needs = std::move(toll.needs),
+                            .changes = std::move(toll.changes),
+                            .text = fmt::format("{} {}.", verb.empty() ? "Open" : capitalized(verb), gate.label)});
+    gate.is_lock = true;
+}
+
+/// Puts the door's own `name` and `verb` in place of "door" and "Open".
+void use_own_words(const Thing& door, rules::Gate& gate) {
+    const std::string& name = door.fields["name"].text();
+    const std::string& verb = door.fields["verb"].text();
+    const auto replace = [](std::string& text, std::string_view word, const std::string& with) {
+        if (const std::size_t at = text.find(word); at != std::string::npos) {
+            text.replace(at, word.size(), with);
+        }
+    };
+    const bool is_worded = door.fields.contains("costs");
+    for (rules::Latch& latch : gate.latches) {
+        latch.label = capitalized(verb);
+        if (!verb.empty() && !is_worded && latch.text.starts_with("Open ")) {
+            replace(latch.text, "Open", latch.label);
+        }
+        if (!name.empty() && !is_worded) {
+            replace(latch.text, "the door", "the " + name);
+        }
+    }
+    if (!name.empty() && !is_worded) {
+        replace(gate.label, "the door", "the " + name);
+    }
+}
+
+} // namespace
+
+void check_lock(const Thing& door, Inspection& inspection) {
+    check_one_lock(door, inspection);
+    check_mechanism_part(door, inspection);
+}
+
+rules::Gate gate_of(const Thing& door, Lowering& lowering) {
     rules::Gate gate{.at = lowering.at(),
                      .side = lowering.placed().side,
                      .secret = door.fields["secret"].boolean(),
@@ -208,14 +255,29 @@ void lower_door(const Thing& door, Lowering& lowering) {
     case Lock::shut_by:
         gate.label = "the door that is shut by " + lowering.survey().label_of(lock->value.text());
         gate.stands_open = rules::Condition::is_unset(lowering.part(lock->value.text()));
-        gate.has_mechanism = true;
+        gate.has_mechanism = gate.is_shut_by_state = true;
+        break;
+    case Lock::open_while:
+        gate.stands_open = lowering.condition(lock->value);
+        gate.label = "the door that is open while " + rules::words_for(lowering.rules().variables, gate.stands_open);
+        gate.has_mechanism = gate.is_shut_by_state = true;
+        break;
+    case Lock::costs:
+        lower_costs(door, lowering, gate);
         break;
     case Lock::none:
         gate.label = gate.secret ? "the secret door" : "the door";
         gate.latches.emplace_back();
         break;
     }
-    lowering.rules().add_gate(std::move(gate));
+    use_own_words(door, gate);
+    return gate;
+}
+
+namespace {
+
+void lower_door(const Thing& door, Lowering& lowering) {
+    lowering.rules().add_gate(gate_of(door, lowering));
 }
 
 scene::Look small_key_door_look(const std::string& kind, Staging& staging) {
@@ -235,6 +297,13 @@ scene::Look lock_look(const Thing& door, const Entry& lock, Staging& staging) {
     const std::string& text = lock.value.text();
     if (kind == Lock::spends) {
         return small_key_door_look(text, staging);
+    }
+    if (kind == Lock::open_while) {
+        return {
+            .symbol = "door_lever", .glyph = 'G', .legend = "Gate", .note = fmt::format("Open only while {}.", text)};
+    }
+    if (kind == Lock::costs) {
+        return {.symbol = "door_locked", .glyph = 'D', .legend = "Toll door", .note = "It is paid for once."};
     }
     if (kind == Lock::opens_from) {
         return {.symbol = "door_one_way",
@@ -330,7 +399,7 @@ Piece door() {
         .name = "door",
         .summary =
             "Fills its square, or with a `side` stands on one edge. It has at most one of the fields from `needs` "
-            "to `shut_by`.",
+            "to `costs`.",
         .layer = Layer::square_or_edge,
         .traits = {Trait::lock},
         .fields =
@@ -344,6 +413,8 @@ Piece door() {
               .summary = "It opens only from the square on this side, and is then unlocked for good.",
               .choices = {"north", "east", "south", "west"}},
              {"shut_by", Type::part, "It stands open, and shuts for good when this part, not a flag, is done."},
+             {"open_while", Type::condition, "A mechanism holds it open exactly while this holds."},
+             {"costs", Type::cost, "It is paid once, from beside it, and is then unlocked for good."},
              {"closes_after", Type::integer, "With `opened_by`: the seconds until it shuts again.", false, {}, 3, 600},
              {"secret", Type::boolean, "It looks like rock until a search beside it finds it.", false, false},
              {"swings_shut", Type::boolean, "It shuts behind the party.", false, false},

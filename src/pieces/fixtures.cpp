@@ -6,10 +6,42 @@ namespace {
 constexpr rules::Verb drinking{.name = "drink", .event = "exploration.fountain.drunk"};
 constexpr rules::Verb resting{"rest", rules::Verb::Manner::rest, "exploration.party.rested"};
 
+rules::VariableId last_station(Lowering& lowering) {
+    const rules::VariableId last = lowering.variable("last_station", "the last rest station");
+    if (rules::Domain& domain = lowering.rules().variables[last].domain; !domain.is_count) {
+        domain = rules::Domain::count(0);
+    }
+    return last;
+}
+
 void lower_fountain(const Thing& thing, Lowering& lowering) {
     const std::string& power = thing.fields["grants"].text();
-    lowering.offer_once(drinking, fmt::format("Drink from the fountain, which grants {}.", in_words(power)),
+    lowering.offer_once(drinking, fmt::format("Drink from {}, which grants {}.", lowering.object(), in_words(power)),
                         {rules::Change::set(lowering.granted(power))});
+}
+
+/// With `respawn = "rest_station"`, one variable holds the number of the last station, or 0 for the start.
+void lower_rest_station(const Thing& /*thing*/, Lowering& lowering) {
+    rules::Rules& rules = lowering.rules();
+    rules::Action rest{.verb = resting, .text = "Rest."};
+    if (lowering.survey().settings().respawn == model::Respawn::rest_station) {
+        const rules::VariableId last = last_station(lowering);
+        const int number = ++rules.variables[last].domain.most;
+        rules.respawns.push_back({lowering.at(), rules::Condition(rules::Test{last, number, number})});
+        // An area has no square to stand on, so there the party chooses whether to rest.
+        (lowering.placed().slot > 0 ? rest.changes
+                                    : rules.sensors[lowering.at()].on_entering) = {rules::Change::assign(last, number)};
+    }
+    lowering.offer(std::move(rest));
+}
+
+void lower_respawn_at_start(Lowering& lowering) {
+    const model::Respawn respawn = lowering.survey().settings().respawn;
+    if (respawn != model::Respawn::never) {
+        rules::Condition needs =
+            respawn == model::Respawn::start ? rules::Condition{} : rules::Condition::is_unset(last_station(lowering));
+        lowering.rules().respawns.push_back({lowering.rules().start, std::move(needs)});
+    }
 }
 
 scene::Look fountain_look(const Thing& thing, Staging& staging) {
@@ -23,13 +55,13 @@ scene::Look fountain_look(const Thing& thing, Staging& staging) {
 Piece fountain() {
     return {.name = "fountain",
             .summary = "Drinking grants a power for good.",
-            .traits = {Trait::walkable},
-            .fields = {{.name = "grants",
-                        .type = Type::name,
-                        .summary = "The power that it gives.",
-                        .required = true,
-                        .grants = true},
-                       needs_field()},
+            .traits = {Trait::walkable, Trait::squareless},
+            .fields = with_use_fields({{.name = "grants",
+                                        .type = Type::name,
+                                        .summary = "The power that it gives.",
+                                        .required = true,
+                                        .grants = true},
+                                       needs_field()}),
             .preferred_glyph = '{',
             .lower = lower_fountain,
             .look = fountain_look};
@@ -38,16 +70,17 @@ Piece fountain() {
 Piece rest_station() {
     return {.name = "rest_station",
             .summary = "Heals the party, which revives here after a defeat.",
-            .traits = {Trait::walkable, Trait::rest},
+            .traits = {Trait::walkable, Trait::rest, Trait::squareless},
             .glyphs = {{'&'}},
-            .lower = [](const Thing&, Lowering& lowering) { lowering.offer({.verb = resting, .text = "Rest."}); },
+            .lower = lower_rest_station,
             .look =
                 [](const Thing&, Staging& staging) {
                     const compile::Ruleset& ruleset = staging.ruleset();
                     return scene::Look{.legend = "Rest station",
                                        .note = ruleset.say("rest_station", "It heals the party, which revives here.",
                                                            {{"harm", ruleset.dice(6)}})};
-                }};
+                },
+            .lower_dungeon = lower_respawn_at_start};
 }
 
 } // namespace lintel::pieces

@@ -11,7 +11,8 @@ Gain gain_part(const Thing& thing, Lowering& lowering) {
 
 Gain gain_small_key(const Thing& thing, Lowering& lowering) {
     const std::string& kind = lowering.value(thing, "kind").text();
-    return {"the " + kind + " key", {rules::Change::add(lowering.keys(kind), 1)}};
+    const std::string& name = thing.fields["name"].text();
+    return {"the " + (name.empty() ? kind + " key" : name), {rules::Change::add(lowering.keys(kind), 1)}};
 }
 
 Gain gain_tool(const Thing& thing, Lowering& lowering) {
@@ -77,8 +78,8 @@ scene::Look word_look(const Thing& thing, Staging& staging) {
 Piece key() {
     Piece piece{.name = "key",
                 .summary = "Kept for good. It opens every door that needs it.",
-                .traits = {Trait::walkable, Trait::held, Trait::key},
-                .fields = {id_field(true), needs_field()},
+                .traits = {Trait::walkable, Trait::squareless, Trait::held, Trait::key},
+                .fields = with_use_fields({id_field(true), needs_field()}),
                 .preferred_glyph = 'k',
                 .lower = lower_item,
                 .look = key_look,
@@ -92,8 +93,8 @@ Piece key() {
 Piece small_key() {
     return {.name = "small_key",
             .summary = "Opens any one door that spends its kind.",
-            .traits = {Trait::walkable, Trait::held, Trait::spent},
-            .fields = {{"kind", Type::name, "Which doors it fits.", false, "small"}, needs_field()},
+            .traits = {Trait::walkable, Trait::squareless, Trait::held, Trait::spent},
+            .fields = with_use_fields({{"kind", Type::name, "Which doors it fits.", false, "small"}, needs_field()}),
             .glyphs = {{'%'}},
             .lower = lower_item,
             .look = small_key_look,
@@ -103,10 +104,11 @@ Piece small_key() {
 Piece tool() {
     return {.name = "tool",
             .summary = "Kept for good. Its id counts as a power, and it may grant another.",
-            .traits = {Trait::walkable, Trait::held},
-            .fields = {id_field(true),
-                       {.name = "grants", .type = Type::name, .summary = "The power that it gives.", .grants = true},
-                       needs_field()},
+            .traits = {Trait::walkable, Trait::prize, Trait::squareless, Trait::held},
+            .fields = with_use_fields(
+                {id_field(true),
+                 {.name = "grants", .type = Type::name, .summary = "The power that it gives.", .grants = true},
+                 needs_field()}),
             .preferred_glyph = '(',
             .lower = lower_item,
             .look = tool_look,
@@ -117,8 +119,8 @@ Piece tool() {
 Piece word() {
     return {.name = "word",
             .summary = "An inscription. Once it is read, a door that needs it opens when the text is spoken there.",
-            .traits = {Trait::walkable, Trait::password},
-            .fields = {id_field(true), {"text", Type::text, "What it says.", true}, needs_field()},
+            .traits = {Trait::walkable, Trait::squareless, Trait::password},
+            .fields = with_use_fields({id_field(true), {"text", Type::text, "What it says.", true}, needs_field()}),
             .preferred_glyph = 'W',
             .check = check_word,
             .lower = lower_word,

@@ -16,9 +16,12 @@ void lower_lever(const Thing& thing, Lowering& lowering) {
     }
     const rules::VariableId pulled = lowering.part(id);
     const rules::VariableId thrown = thrown_variable(id, lowering);
-    lowering.offer({.verb = pulling,
-                    .changes = {rules::Change::set(thrown), rules::Change::set(pulled)},
-                    .text = std::move(text)});
+    const rules::ActionId pull = lowering.offer({.verb = pulling,
+                                                 .changes = {rules::Change::set(thrown), rules::Change::set(pulled)},
+                                                 .text = std::move(text)});
+    if (thing.fields["required"].boolean()) {
+        lowering.rules().prizes.push_back({pulled, pull, lowering.object(), true});
+    }
 }
 
 scene::Look lever_look(const Thing& thing, Staging& staging) {
@@ -33,8 +36,8 @@ scene::Look lever_look(const Thing& thing, Staging& staging) {
 Piece lever() {
     return {.name = "lever",
             .summary = "Stays thrown, unless it works a timed door.",
-            .traits = {Trait::walkable, Trait::lever},
-            .fields = {id_field(true), needs_field()},
+            .traits = {Trait::walkable, Trait::squareless, Trait::lever},
+            .fields = with_use_fields({id_field(true), needs_field()}),
             .preferred_glyph = 'L',
             .lower = lower_lever,
             .look = lever_look};

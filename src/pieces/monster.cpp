@@ -56,11 +56,12 @@ Piece monster() {
     return {.name = "monster",
             .summary = "The proof takes it that the party can beat it, or bargain with it, once the part that it needs "
                        "is done.",
-            .traits = {Trait::walkable, Trait::creature},
+            .traits = {Trait::walkable, Trait::creature, Trait::squareless},
             .fields = {{"kind", Type::name, "What it is, such as \"goblin\".", true},
                        id_field(false),
                        carries_field(),
                        needs_field(),
+                       required_field(),
                        {"peaceful", Type::boolean, "It does not strike first.", false, false}},
             .preferred_glyph = 'M',
             .lower = lower_monster,

@@ -27,6 +27,19 @@ using Type = Field::Type;
 Field id_field(bool required);
 Field needs_field();
 Field carries_field();
+Field when_field();
+Field does_field();
+Field required_field();
+/// A piece's own fields, and then `when`, `costs`, `does`, `ranged` and `required`.
+std::vector<Field> with_use_fields(std::vector<Field> own);
+/// Fields that `Lowering::lay` understands.
+Field present_while_field();
+Field leapt_with_field();
+
+/// The places in a thing's `to`, which is one place or a list of them.
+std::vector<Place> landings_of(const Thing& thing);
+/// Reports each that is where nothing can land.
+void check_landings(const Thing& thing, Inspection& inspection);
 
 /// "heat immunity", "apnea (no need to breathe)"
 std::string power_text(std::string_view power);

@@ -16,7 +16,8 @@ void check_starts(Inspection& inspection) {
             continue;
         }
         inspection.move_to(placed);
-        inspection.error("start.duplicate", fmt::format("The party already starts at {}.", describe(first->at)),
+        inspection.error("start.duplicate",
+                         fmt::format("The party already starts {}.", inspection.survey().where(*first)),
                          "Keep one start.");
     }
     if (first == nullptr) {
@@ -44,7 +45,7 @@ scene::Look goal_look(const Thing& thing, Staging& staging) {
 Piece start() {
     return {.name = "start",
             .summary = "Where the party begins. A dungeon has one.",
-            .traits = {Trait::walkable, Trait::start, Trait::arrival},
+            .traits = {Trait::walkable, Trait::squareless, Trait::start, Trait::arrival},
             .glyphs = {{'@'}},
             .lower = [](const Thing&, Lowering& lowering) { lowering.rules().start = lowering.at(); },
             .look =
@@ -58,8 +59,9 @@ Piece start() {
 Piece goal() {
     return {.name = "goal",
             .summary = "Stepping on it wins. A dungeon has at least one.",
-            .traits = {Trait::goal},
+            .traits = {Trait::squareless, Trait::goal},
             .fields = {needs_field(),
+                       {"when", Type::condition, "It wins only while this holds."},
                        {"worth", Type::integer, "What the prize is worth in gold, for the referee's notes.", false, 0,
                         0, 1'000'000'000}},
             .glyphs = {{'!'}},

@@ -58,10 +58,15 @@ std::string ground_note(Staging& staging, std::string_view topic, std::string_vi
 scene::Look ground_look(const Thing& thing, Staging& staging) {
     const std::string& name = thing.fields["name"].text();
     const std::string powers = staging.powers(crossing_powers(thing));
+    const bool has_other_way = std::ranges::any_of(std::array{"costs", "present_while", "leapt_with"},
+                                                   [&](const char* field) { return thing.fields.contains(field); });
+    const bool is_solid = powers.empty() && !has_other_way;
     return {.symbol = name == "pit" || name == "chasm" ? "pit" : "ground",
             .legend = capitalized(name),
-            .note = powers.empty() ? "It cannot be crossed." : fmt::format("Crossed only with {}.", powers),
-            .solid = powers.empty()};
+            .note = is_solid         ? "It cannot be crossed."
+                    : powers.empty() ? ""
+                                     : fmt::format("Crossed{} with {}.", has_other_way ? "" : " only", powers),
+            .solid = is_solid};
 }
 
 } // namespace
@@ -71,6 +76,7 @@ Piece water() {
             .summary = "Deep water, entered only with `swim` or `flight`.",
             .layer = Layer::terrain,
             .traits = {Trait::liquid},
+            .fields = {present_while_field(), leapt_with_field()},
             .glyphs = {{'~'}},
             .lower =
                 [](const Thing&, Lowering& lowering) {
@@ -89,6 +95,7 @@ Piece acid() {
             .summary = "Burns for 6 each second, unless the party has `flight`.",
             .layer = Layer::terrain,
             .traits = {Trait::liquid},
+            .fields = {present_while_field(), leapt_with_field()},
             .preferred_glyph = '"',
             .lower =
                 [](const Thing&, Lowering& lowering) {
@@ -106,6 +113,7 @@ Piece magma() {
             .summary = "Burns for 15 each second, unless the party has `heat_immunity` or `flight`.",
             .layer = Layer::terrain,
             .traits = {Trait::liquid},
+            .fields = {present_while_field(), leapt_with_field()},
             .preferred_glyph = '}',
             .lower =
                 [](const Thing&, Lowering& lowering) {
@@ -126,6 +134,7 @@ Piece rubble() {
             .summary = "Blocks the way until it is cleared, which takes `shovel`.",
             .layer = Layer::terrain,
             .traits = {Trait::cleared},
+            .fields = {present_while_field()},
             .glyphs = {{':'}},
             .lower =
                 [](const Thing&, Lowering& lowering) {
@@ -146,7 +155,10 @@ Piece ground() {
             .summary = "An obstacle of your own: a pit for a hookshot, a bramble for an axe.",
             .layer = Layer::terrain,
             .fields = {{"name", Type::name, "What it is called.", true},
-                       {"crossed_with", Type::names, "The powers or parts of which any one crosses it.", true}},
+                       {"crossed_with", Type::names, "The powers or parts of which any one crosses it."},
+                       {"costs", Type::cost, "What a party with no such power may pay, for each square."},
+                       present_while_field(),
+                       leapt_with_field()},
             .preferred_glyph = ';',
             .check = check_ground,
             .lower = lower_ground,

@@ -28,13 +28,14 @@ std::string fixture_name(const Thing& thing, const compile::Pass& pass) {
 }
 
 void lower_fixture(const Thing& thing, Lowering& lowering) {
-    lowering.lay({.name = fixture_name(thing, lowering), .safe = lowering.any_power({}), .bars = true});
+    lowering.lay(
+        {.name = fixture_name(thing, lowering), .safe = lowering.any_power({}), .bars = true, .stops_shots = true});
 }
 
 scene::Look fixture_look(const Thing& thing, Staging& staging) {
     return {.symbol = lower_case(staging.value(thing, "shape").text()),
             .legend = capitalized(fixture_name(thing, staging)),
-            .solid = true};
+            .solid = !thing.fields.contains("present_while")};
 }
 
 } // namespace
@@ -64,7 +65,8 @@ Piece fixture() {
                         .type = Type::choice,
                         .summary = "What it looks like.",
                         .fallback = "pillar",
-                        .choices = {"pillar", "statue", "torch", "altar"}}},
+                        .choices = {"pillar", "statue", "torch", "altar"}},
+                       present_while_field()},
             .preferred_glyph = '1',
             .lower = lower_fixture,
             .look = fixture_look};

@@ -141,6 +141,7 @@ void check_walk(const Thing& door, Inspection& inspection, Square lever) {
 } // namespace
 
 void check_timer(const Thing& door, Inspection& inspection) {
+    constexpr std::array<std::string_view, 5> forbidden{"needs", "when", "costs", "does", "ranged"};
     if (!door.fields.contains("opened_by")) {
         inspection.error("door.timer_lever", "This door has \"closes_after\", but no lever opens it.",
                          "Add \"opened_by\" with the id of a lever, or remove \"closes_after\".");
@@ -161,9 +162,11 @@ void check_timer(const Thing& door, Inspection& inspection) {
     if (lever->thing == nullptr || lever->holder->at.floor != inspection.at().floor) {
         inspection.error("door.timer_lever", fmt::format("The lever \"{}\" is not on the floor of its timed door.", id),
                          "Move the lever to this floor, within a walk of the door.");
-    } else if (lever->thing->fields.contains("needs")) {
-        inspection.error("door.timer_lever", fmt::format("The lever \"{}\" of this timed door has \"needs\".", id),
-                         "Remove it, and put the lever behind a door that needs the part.");
+    } else if (const auto* const field = std::ranges::find_if(
+                   forbidden, [&](std::string_view each) { return lever->thing->fields.contains(each); });
+               field != forbidden.end()) {
+        inspection.error("door.timer_lever", fmt::format("The lever \"{}\" of this timed door has \"{}\".", id, *field),
+                         "Remove it. To guard the lever, put it behind a door.");
     } else if (inspection.plan().is_open(lever->holder->at.square)) {
         check_walk(door, inspection, lever->holder->at.square);
     }

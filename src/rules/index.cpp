@@ -35,9 +35,10 @@ bool Index::is_won(Place place, const Values& values) const {
            std::ranges::any_of(goals_[place], [&](const Goal* goal) { return goal->needs.holds(values); });
 }
 
-std::vector<TriggerId> Index::woken(Place from, Place to) const {
+std::vector<TriggerId> Index::woken(Place from, Place to, bool is_landing) const {
     std::vector<TriggerId> triggers;
     std::ranges::set_difference(triggers_[to], triggers_[from], std::back_inserter(triggers));
+    std::erase_if(triggers, [&](TriggerId id) { return is_landing && rules_.triggers[id].ignores_landings; });
     return triggers;
 }
 

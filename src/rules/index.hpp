@@ -28,7 +28,7 @@ public:
     /// The triggers whose `on_entering` holds the place, in order.
     std::span<const TriggerId> triggers_at(Place place) const { return triggers_[place]; }
     /// Those of them that wake when the party comes from another place.
-    std::vector<TriggerId> woken(Place from, Place to) const;
+    std::vector<TriggerId> woken(Place from, Place to, bool is_landing = false) const;
 
 private:
     const Rules& rules_;

@@ -1,8 +1,10 @@
 #include "rules/moves.hpp"
 
 #include "rules/barriers.hpp"
+#include "rules/lines.hpp"
 #include "rules/timed_walk.hpp"
 
+#include <algorithm>
 #include <array>
 
 namespace lintel::rules {
@@ -129,29 +131,113 @@ void add_rides(const Rules& rules, const Lift& lift, std::vector<Move>& moves) {
     }
 }
 
+/// What must hold before some assignments, so that a condition holds after them.
+Condition before(const Changes& assignments, const Condition& after) {
+    return after.with_tests([&](Test test) {
+        const auto last = std::find_if(assignments.rbegin(), assignments.rend(),
+                                       [&](const Change& each) { return each.variable == test.variable; });
+        return last == assignments.rend() ? Condition(test)
+               : test.holds(last->amount) ? Condition{}
+                                          : Condition::never();
+    });
+}
+
+/// Adds a step or a leap as it is or, if it comes onto ice, once for each square where the party can come to rest.
+void add_with_slide(const Rules& rules, Move move, std::vector<Move>& moves) {
+    Changes sensed;
+    for (Place last = move.from; rules.cell(move.to).is_ice && !move.needs.is_never();) {
+        const Changes crossing = rules.crossing(last, move.to);
+        sensed.insert(sensed.end(), crossing.begin(), crossing.end());
+        move.changes.insert(move.changes.end(), crossing.begin(), crossing.end());
+        const Condition goes_on = before(sensed, slides_on(rules, move.to, move.toward));
+        if (!goes_on.is_always()) {
+            Move stop = move;
+            stop.needs &= !goes_on;
+            keep_if_possible(std::move(stop), moves);
+        }
+        move.needs &= goes_on;
+        last = std::exchange(move.to, step(move.to, move.toward));
+    }
+    keep_if_possible(std::move(move), moves);
+}
+
+void add_leaps(const Rules& rules, std::vector<Move>& moves) {
+    const auto has_leaps = [](const Ground& ground) {
+        return std::ranges::any_of(ground.hazards, [](const Hazard& hazard) { return !hazard.leaps.empty(); });
+    };
+    if (std::ranges::none_of(rules.grounds, has_leaps)) {
+        return;
+    }
+    for (int floor = 1; floor <= std::ssize(rules.floors); ++floor) {
+        for (const Square square : rules.floors[floor - 1].squares()) {
+            for (const Direction toward : all_directions) {
+                for (Move& leap : leaps_from(rules, {floor, square}, toward)) {
+                    add_with_slide(rules, std::move(leap), moves);
+                }
+            }
+        }
+    }
+}
+
+/// Adds each way through the gates of a step, of which there are at most two.
+void add_ways_through(const Rules& rules, Move move, std::array<GateId, 2> gates, std::vector<Move>& moves) {
+    if (!gates[0]) {
+        keep_if_possible(std::move(move), moves);
+    } else if (!gates[1]) {
+        add_ways_through(rules, std::move(move), gates[0], moves);
+    } else {
+        std::vector<Move> past_edge;
+        add_ways_through(rules, std::move(move), gates[0], past_edge);
+        for (Move& each : past_edge) {
+            add_ways_through(rules, std::move(each), gates[1], moves);
+        }
+    }
+}
+
 } // namespace
 
 void add_steps(const Rules& rules, Place from, Direction toward, std::vector<Move>& moves) {
     Move bare{.arrival = Move::Arrival::walked, .toward = toward, .from = from, .to = step(from, toward)};
-    GateId first;
-    GateId second;
+    std::array<GateId, 2> gates;
+    std::optional<Toll> toll; // a crate is never on terrain, so there is at most one
+    Condition needs_no_toll;
     find_barrier(rules, from, toward, [&](const Barrier& barrier) {
         if (barrier.kind == Barrier::Kind::gate) {
-            (first ? second : first) = barrier.gate;
+            gates.at(gates[0] ? 1 : 0) = barrier.gate;
+        } else if (std::optional<Toll> found = toll_of(rules, barrier)) {
+            toll = std::move(found);
+            needs_no_toll = passing(rules, barrier);
         } else {
             bare.needs &= passing(rules, barrier);
         }
         return false;
     });
-    if (!first) {
-        keep_if_possible(std::move(bare), moves);
-    } else if (!second) {
-        add_ways_through(rules, std::move(bare), first, moves);
-    } else {
-        std::vector<Move> past_edge;
-        add_ways_through(rules, std::move(bare), first, past_edge);
-        for (Move& move : past_edge) {
-            add_ways_through(rules, std::move(move), second, moves);
+    if (toll) {
+        Move paid = bare;
+        paid.needs &= std::move(toll->needs);
+        paid.changes = std::move(toll->changes);
+        add_ways_through(rules, std::move(paid), gates, moves);
+        bare.needs &= std::move(needs_no_toll);
+    }
+    if (!rules.cell(bare.to).is_ice) {
+        add_ways_through(rules, std::move(bare), gates, moves);
+        return;
+    }
+    std::vector<Move> onto_ice;
+    add_ways_through(rules, std::move(bare), gates, onto_ice);
+    for (Move& move : onto_ice) {
+        add_with_slide(rules, std::move(move), moves);
+    }
+}
+
+void add_respawns(const Rules& rules, Place from, std::vector<Move>& moves) {
+    for (const Respawn& respawn : rules.respawns) {
+        if (respawn.at != from) {
+            moves.push_back({.kind = Move::Kind::respawn,
+                             .arrival = Move::Arrival::placed,
+                             .from = from,
+                             .to = respawn.at,
+                             .needs = respawn.needs});
         }
     }
 }
@@ -186,7 +272,9 @@ OtherMoves other_moves(const Index& index) {
     }
     for (const ActionId action : rules.actions.ids()) {
         keep_if_possible(move_for(rules, action), found.moves);
+        std::ranges::move(shots_at(rules, action), std::back_inserter(found.moves));
     }
+    add_leaps(rules, found.moves);
     for (const Lift& lift : rules.lifts) {
         add_rides(rules, lift, found.moves);
     }

@@ -10,12 +10,17 @@ namespace lintel::rules {
 
 struct Move {
     enum class Kind : std::uint8_t {
-        walk,   ///< to the next square, `toward`; it pays the `latch` of `gate`, if it has one
-        act,    ///< does `action`
-        unlock, ///< works the `latch` of `gate`, which lies `toward`, and stays where it is
-        wedge,  ///< opens the timed `gate` from its far side, after which it might stand open at any time
-        board,  ///< into a lift's car
-        ride    ///< out of it
+        /// To the next square, `toward`, and then on to `to` if it slides. It pays the `latch` of `gate`, if it has
+        /// one,
+        /// and any other toll.
+        walk,
+        leap,    ///< over a gap that lies `toward`, and then on to `to` if it slides
+        act,     ///< does `action`: if that is not on `from`, by a shot `toward` it
+        respawn, ///< back to `to`
+        unlock,  ///< works the `latch` of `gate`, which lies `toward`, and stays where it is
+        wedge,   ///< opens the timed `gate` from its far side, after which it might stand open at any time
+        board,   ///< into a lift's car
+        ride     ///< out of it
     };
 
     enum class Arrival : std::uint8_t {
@@ -45,12 +50,16 @@ struct Move {
     bool is_open(const Values& values) const { return (!once || values[once] == 0) && needs.holds(values); }
 };
 
-/// Adds each way to take one step: for nothing, by paying a toll, and by beating a timer.
+/// Adds each way to take one step: for nothing, by paying a toll, by pushing a crate and by beating a timer. A step
+/// onto ice is one move for each square where the slide can end.
 void add_steps(const Rules& rules, Place from, Direction toward, std::vector<Move>& moves);
 
 Move move_for(const Rules& rules, ActionId action);
 
-/// Every move of a dungeon but its steps.
+/// Adds each way to go back from a place, which may be `nowhere`.
+void add_respawns(const Rules& rules, Place from, std::vector<Move>& moves);
+
+/// Every move of a dungeon but its steps and its respawns.
 struct OtherMoves {
     std::vector<Move> moves;
     /// A timed door had too many walks to list. Each move can be made, so `proven` stands; no other verdict does.

@@ -51,9 +51,30 @@ struct Room {
     Rect bounds;
     std::string id;
     std::string name;
-    int light = 2; ///< 0 (dark) to 3
+    int light = 2;      ///< 0 (dark) to 3
+    Condition lets_out; ///< the party can step out only while this holds
+    Changes on_leaving; ///< made whenever it leaves, by any means
+
+    /// Whether crossing its edge is more than a step.
+    bool has_threshold() const { return !lets_out.is_always() || !on_leaving.empty(); }
 };
 using RoomId = Id<Room>;
+
+/// What the party must have, and what then changes: a cost, or the pushing of a crate.
+struct Toll {
+    Condition needs;
+    Changes changes;
+
+    friend auto operator<=>(const Toll&, const Toll&) = default;
+};
+
+/// A power that carries the party over a gap.
+struct Leap {
+    Condition power;
+    int widest = 1; ///< in squares
+
+    friend auto operator<=>(const Leap&, const Leap&) = default;
+};
 
 /// Something about a square that takes a power: a liquid, rubble, or the air of a room with a vent.
 struct Hazard {
@@ -67,6 +88,15 @@ struct Hazard {
     Milliseconds every = 1000;
     std::vector<Square> vents; ///< where it spreads from, if it thins out with distance
     bool blocks_sight = false;
+    bool stops_shots = false;
+    Condition is_present;     ///< `safe` holds whenever this does not
+    std::optional<Toll> toll; ///< lets a party that it bars step on all the same
+    std::vector<Leap> leaps;
+
+    /// Whether no step ever enters it.
+    bool is_solid() const { return safe.is_never() && !toll; }
+    /// Whether a party that has stepped onto it can always step onto more of it.
+    bool is_steady() const { return is_present.is_always() && !toll; }
 };
 
 /// All the hazards of one square: a smoky room may hold a pool.
@@ -74,6 +104,7 @@ struct Ground {
     std::vector<Hazard> hazards;
 
     Condition safe() const;
+    bool is_solid() const;
 };
 using GroundId = Id<Ground>;
 
@@ -86,6 +117,7 @@ struct Latch {
     std::string text;     ///< for the walkthrough: "Open the door with the key a." Empty for a plain door.
     std::string assumes;  ///< what the proof takes on trust here, such as "lock:1:4,2" for a lock to be picked
     std::string password; ///< if there is one, the latch is worked by speaking it
+    std::string label;    ///< for a button, if not "Open"
 
     bool works_from(Direction side) const { return from.value_or(side) == side; }
 };
@@ -109,6 +141,8 @@ struct Gate {
     Condition stands_open = Condition::never();
     /// A mechanism opens it when `stands_open` comes to hold and shuts it when that ends. The party cannot close it.
     bool has_mechanism = false;
+    /// Its mechanism may shut it with no countdown. No wedge holds such a gate, since the proof allows for none.
+    bool is_shut_by_state = false;
     std::vector<Latch> latches;
     VariableId unlocked; ///< if there is one: while it is set the gate opens by hand from both sides, for nothing
     std::optional<Countdown> countdown;
@@ -161,6 +195,12 @@ inline constexpr Verb Verb::beat{"beat", Manner::earn};
 inline constexpr Verb Verb::climb{"climb", Manner::climb};
 inline constexpr Verb Verb::drop{"drop", Manner::drop};
 
+/// Lets an action be done from afar, along a clear line.
+struct Range {
+    Condition needs;
+    int squares = 1;
+};
+
 /// Something that the party may do on a square, or walk past.
 struct Action {
     Place at;
@@ -171,6 +211,8 @@ struct Action {
     std::optional<Place> leads_to; ///< where a journey ends
     std::string text;              ///< for the walkthrough: "Take the small key."
     std::string object;            ///< what it is done to: "the small key"
+    std::string label;             ///< for a button, if not the verb's name
+    std::optional<Range> range;
     Origin origin;
     SourcePosition source; ///< of a passage between areas, which has no square to be found by
 };
@@ -195,6 +237,7 @@ struct Trigger {
     static constexpr int deepest = 5;
 
     std::vector<Place> on_entering; ///< when the party comes to one of these squares from outside them all
+    bool ignores_landings = false;  ///< only a step or a journey onto them wakes it
     VariableId on_setting;          ///< or when a change leaves this set, even if it was set before
     Condition needs;
     Changes changes;
@@ -242,6 +285,27 @@ struct Creature {
     Origin origin;
 };
 using CreatureId = Id<Creature>;
+
+/// A square that notices the party, however it comes or goes: a pressure plate, or a station to respawn at.
+/// Its changes are all assignments.
+struct Sensor {
+    Changes on_entering;
+    Changes on_leaving;
+};
+
+/// Where the party may go back to at any time, even after a deadly landing, while `needs` holds.
+struct Respawn {
+    Place at;
+    Condition needs;
+};
+
+/// Something worth having, which play may put out of reach for good.
+struct Prize {
+    VariableId had; ///< set for good once the party has had it
+    ActionId action;
+    std::string label; ///< "the tool heart"
+    bool is_required = false;
+};
 
 /// Stepping here wins, if `needs` holds.
 struct Goal {

@@ -24,6 +24,10 @@ Condition Ground::safe() const {
     return all;
 }
 
+bool Ground::is_solid() const {
+    return std::ranges::any_of(hazards, &Hazard::is_solid);
+}
+
 bool Gate::is_unlocked_by(const Latch& latch) const {
     return unlocked && std::ranges::find(latch.changes, Change::set(unlocked)) != latch.changes.end();
 }
@@ -44,6 +48,29 @@ GateId Rules::gate_on_edge(Place from, Direction direction) const {
 std::span<const Hazard> Rules::hazards_at(Place place) const {
     const GroundId ground = cell(place).ground;
     return ground ? std::span(grounds[ground].hazards) : std::span<const Hazard>();
+}
+
+Changes Rules::crossing(Place from, Place to) const {
+    Changes changes;
+    const auto add = [&](const Changes& more) { changes.insert(changes.end(), more.begin(), more.end()); };
+    const RoomId room_entered = cell(to).room;
+    if (from == nowhere) { // the party may have died anywhere
+        for (const auto& [place, sensor] : sensors) {
+            add(sensor.on_leaving);
+        }
+        for (const RoomId room : rooms.ids()) {
+            add(room != room_entered ? rooms[room].on_leaving : Changes{});
+        }
+    } else if (const RoomId room = cell(from).room; room && room != room_entered) {
+        add(rooms[room].on_leaving);
+    }
+    if (const auto left = sensors.find(from); left != sensors.end() && from != to) {
+        add(left->second.on_leaving);
+    }
+    if (const auto entered = sensors.find(to); entered != sensors.end() && from != to) {
+        add(entered->second.on_entering);
+    }
+    return changes;
 }
 
 std::vector<Approach> Rules::approaches(GateId gate_id) const {

@@ -21,14 +21,21 @@ struct Cell {
     std::uint8_t height = 0;
     std::uint8_t walls = 0;       ///< a `side_bit` for each edge with a thin wall
     std::uint8_t gated_edges = 0; ///< a `side_bit` for each edge with a gate
-    GateId gate;                  ///< the one that fills this square
-    GroundId ground;              ///< none for plain ground
-    RoomId room;                  ///< none for a corridor or a doorway
+    std::uint8_t one_way = 0;     ///< the `side_bit` of the only side by which it is left, if there is one
+    std::uint8_t pushes = 0;      ///< a `side_bit` for each way that a crate on it can be pushed
+    bool is_ice = false;
+    VariableId crate; ///< if a crate can ever be here: set while one is
+    GateId gate;      ///< the one that fills this square
+    GroundId ground;  ///< none for plain ground
+    RoomId room;      ///< none for a corridor or a doorway
 };
 
 constexpr std::uint8_t side_bit(Direction side) {
     return static_cast<std::uint8_t>(1U << static_cast<unsigned>(side));
 }
+
+/// Where the party is after a deadly landing. Only respawning starts there.
+inline constexpr Place nowhere{-1, {}};
 
 struct Pace {
     int square_mm = 3000;
@@ -66,6 +73,9 @@ struct Rules {
     Pool<Trigger> triggers;
     Pool<Trap> traps;
     Pool<Creature> creatures;
+    std::map<Place, Sensor> sensors;
+    std::vector<Respawn> respawns;
+    std::vector<Prize> prizes;
 
     std::vector<std::string> assumes; ///< what any proof of these rules takes on trust
     /// If there is one, its plug-in plays the actions, triggers, locks and goals in place of the runtime.
@@ -88,6 +98,8 @@ struct Rules {
     bool is_cliff(Place from, Direction direction) const;
     GateId gate_on_edge(Place from, Direction direction) const;
     std::span<const Hazard> hazards_at(Place place) const;
+    /// The changes that come of leaving one place for another, by any means. `from` may be `nowhere`.
+    Changes crossing(Place from, Place to) const;
     /// The squares from which a gate can be worked.
     std::vector<Approach> approaches(GateId gate_id) const;
 

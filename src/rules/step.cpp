@@ -24,8 +24,10 @@ private:
     int count_ = 1;
 };
 
-bool arrive(const Rules& rules, Place to, Move::Arrival arrival, State& state, Host& host) {
-    host.on_arrival(std::exchange(state.at, to), arrival);
+bool arrive(const Rules& rules, Place to, Move::Arrival arrival, State& state, Interpreter& interpreter, Host& host) {
+    const Place from = std::exchange(state.at, to);
+    interpreter.make(rules.crossing(from, to));
+    host.on_arrival(from, arrival);
     return arrival != Move::Arrival::fell || host.survives_landing(rules, state);
 }
 
@@ -62,11 +64,11 @@ bool perform(const Index& index, const Move& move, State& state, Host& host) {
     interpreter.make(move.changes, move.once);
     if (move.arrival != Move::Arrival::none) {
         const Place from = state.at;
-        if (!arrive(rules, move.to, move.arrival, state, host)) {
+        if (!arrive(rules, move.to, move.arrival, state, interpreter, host)) {
             return false;
         }
         if (move.arrival != Move::Arrival::placed) {
-            interpreter.fire(index.woken(from, move.to));
+            interpreter.fire(index.woken(from, move.to, move.arrival == Move::Arrival::fell));
         }
     }
     if (!interpreter.carrier()) {
@@ -75,7 +77,7 @@ bool perform(const Index& index, const Move& move, State& state, Host& host) {
     // A trigger's landing wakes no other trigger.
     const std::vector<Place>& landings = rules.triggers[interpreter.carrier()].leads_to;
     const int chosen = landings.size() > 1 ? host.choose(static_cast<int>(landings.size())) : 0;
-    return arrive(rules, landings[chosen], Move::Arrival::fell, state, host);
+    return arrive(rules, landings[chosen], Move::Arrival::fell, state, interpreter, host);
 }
 
 std::vector<State> step(const Index& index, const State& state, const Move& move) {

@@ -14,9 +14,6 @@ struct State {
     friend bool operator==(const State&, const State&) = default;
 };
 
-/// Where the party is after a deadly landing. No move starts there.
-inline constexpr Place nowhere{-1, {}};
-
 /// The state in which a proof starts: story flags count as set.
 State assumed_start(const Rules& rules);
 

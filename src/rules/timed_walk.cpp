@@ -131,7 +131,10 @@ private:
             }
             return false;
         });
-        if (leg.needs.is_never() || !index_.woken(from, to).empty()) {
+        // The move that stands for the walk makes the changes of its last step, but of no other.
+        const bool has_effect =
+            is_last ? rules_.cell(to).is_ice || !index_.woken(from, to).empty() : is_eventful(index_, from, to);
+        if (leg.needs.is_never() || has_effect) {
             return {0, Condition::never()};
         }
         // The walk may end on a goal, but does not cross one that would end the game.

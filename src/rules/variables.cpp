@@ -12,7 +12,7 @@ Domain Domain::one_of(std::vector<std::string> names) {
 }
 
 std::string_view name_of(Variable::Kind kind) {
-    constexpr std::array<std::string_view, 5> names{"part", "power", "keys", "flag", ""};
+    constexpr std::array<std::string_view, 6> names{"part", "power", "keys", "flag", "state", ""};
     return names.at(static_cast<std::size_t>(kind));
 }
 

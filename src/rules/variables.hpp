@@ -17,8 +17,10 @@ struct Domain {
     int most = 1;
     std::vector<std::string> names; ///< for one of a list: the name of each value
 
+    bool is_count = false;
+
     static Domain yes_or_no() { return {}; }
-    static Domain count(int most = unbounded) { return {most}; }
+    static Domain count(int most = unbounded) { return {most, {}, true}; }
     static Domain one_of(std::vector<std::string> names);
 };
 
@@ -29,6 +31,7 @@ struct Variable {
         power,   ///< the party has it
         keys,    ///< how many small keys of one kind the party holds
         flag,    ///< a story flag
+        state,   ///< one that the sheet declares under `[state]`
         internal ///< a piece's own record, such as that its door is unlocked
     };
 
@@ -43,7 +46,7 @@ struct Variable {
     std::string name() const;
 };
 
-/// "part", "power", "keys" or "flag", and nothing for an internal variable.
+/// "part", "power", "keys", "flag" or "state", and nothing for an internal variable.
 std::string_view name_of(Variable::Kind kind);
 
 using VariableId = Id<Variable>;

@@ -16,6 +16,9 @@ Extension referee_extension();
 Extension traps_extension();
 Extension hazards_extension();
 Extension puzzles_extension();
+Extension ice_extension();
+Extension lines_extension();
+Extension state_extension();
 Extension light_extension();
 Extension report_extension();
 

@@ -21,6 +21,7 @@ model::Settings read_settings(const Value& table, Diagnostics& diagnostics) {
     settings.square_mm = fields.integer("square_mm", least, most).value_or(settings.square_mm);
     settings.walk_mm_per_s = fields.integer("walk_mm_per_s", least, most).value_or(settings.walk_mm_per_s);
     settings.run_mm_per_s = fields.integer("run_mm_per_s", least, most).value_or(settings.run_mm_per_s);
+    settings.respawn = static_cast<model::Respawn>(fields.choice("respawn", model::respawn_names).value_or(0));
     fields.finish();
     return settings;
 }
@@ -81,6 +82,7 @@ model::Dungeon read_header(Fields& fields, Diagnostics& diagnostics) {
     dungeon.description = fields.text("description").value_or("");
     dungeon.starts_with = fields.texts("starts_with");
     dungeon.settings = read_settings(fields.table("settings"), diagnostics);
+    dungeon.state = fields.table("state").table();
     dungeon.generated = fields.table("generated").table();
     dungeon.props = fields.table("props").table();
     return dungeon;
@@ -117,6 +119,8 @@ std::optional<model::RoomContent> read_room(const Value& table, Diagnostics& dia
                             .description = fields.text("description").value_or(""),
                             .light = fields.integer("light", 0, 3),
                             .pinned = fields.boolean("pinned").value_or(false),
+                            .resets = fields.boolean("resets").value_or(false),
+                            .seals_until = fields.text("seals_until") ? table["seals_until"] : Value(),
                             .props = fields.table("props").table(),
                             .source = table.source};
     if (!fields.has("rects")) {
@@ -199,7 +203,9 @@ std::vector<model::Thing> Reader::definitions(Fields& fields) {
 
 model::Dungeon Reader::dungeon(Fields& fields) {
     model::Dungeon dungeon = read_header(fields, diagnostics_);
-    fields.require("floor");
+    if (!fields.has("area")) {
+        fields.require("floor");
+    }
     for (const Value& table : fields.tables("floor")) {
         Fields floor_fields(table, "a floor", diagnostics_);
         dungeon.floors.push_back(floor(floor_fields, dungeon.floor_count() + 1));
@@ -216,7 +222,7 @@ model::Dungeon read_sheet(std::string_view text, const compile::Catalog& catalog
     document::require_format(fields, format, "sheet");
     model::Dungeon dungeon = Reader(catalog, text, diagnostics).dungeon(fields);
     finish_with_advice(fields, diagnostics);
-    if (dungeon.floors.empty() || dungeon.floors.front().tiles.cells().empty()) {
+    if (dungeon.floors.empty() ? !fields.has("area") : dungeon.floors.front().tiles.cells().empty()) {
         note_bare_map(document::Lines(text), diagnostics);
     }
     return dungeon;

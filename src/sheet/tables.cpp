@@ -24,6 +24,7 @@ Table header_of(const model::Dungeon& dungeon) {
     if (dungeon.settings != model::Settings{}) {
         header.append("settings", table_of(dungeon.settings));
     }
+    add_unless_empty(header, "state", dungeon.state);
     add_unless_empty(header, "generated", dungeon.generated);
     add_unless_empty(header, "props", dungeon.props);
     return header;
@@ -47,9 +48,13 @@ Table table_of(const model::Thing& thing, bool with_square) {
 }
 
 Table table_of(const model::Settings& settings) {
-    return {{"square_mm", settings.square_mm},
-            {"walk_mm_per_s", settings.walk_mm_per_s},
-            {"run_mm_per_s", settings.run_mm_per_s}};
+    Table table{{"square_mm", settings.square_mm},
+                {"walk_mm_per_s", settings.walk_mm_per_s},
+                {"run_mm_per_s", settings.run_mm_per_s}};
+    if (settings.respawn != model::Respawn::never) {
+        table.append("respawn", model::respawn_names.at(static_cast<std::size_t>(settings.respawn)));
+    }
+    return table;
 }
 
 List tables_of(const std::vector<model::RoomContent>& rooms) {
@@ -88,6 +93,10 @@ Table table_of(const model::RoomContent& room) {
     if (room.pinned) {
         table.append("pinned", true);
     }
+    if (room.resets) {
+        table.append("resets", true);
+    }
+    add_unless_empty(table, "seals_until", room.seals_until);
     add_unless_empty(table, "props", room.props);
     return table;
 }

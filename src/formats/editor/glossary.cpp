@@ -122,7 +122,7 @@ const Entry* selector_of(const Entity& entity, const Mapping& mapping, const Sen
 
 Value unpacked(const Value& value, FieldType type, Diagnostics& diagnostics) {
     const bool is_list = type == FieldType::names || type == FieldType::parts;
-    const bool is_data = type == FieldType::place || type == FieldType::item || type == FieldType::data;
+    const bool is_data = compile::is_structured(type);
     if ((is_list || is_data) && value.text().find_first_of("[{\"") == 0) {
         try {
             return storable(document::parse_json(value.text()), diagnostics);

@@ -152,11 +152,10 @@ private:
                 return entry.value;
             }
             return as_json_text(entry.value);
-        case Type::place:
-        case Type::data:
-            return as_json_text(entry.value);
+        case Type::effects:
+            return entry.value.is_text() ? entry.value : as_json_text(entry.value);
         default:
-            return entry.value;
+            return field == nullptr || compile::is_structured(field->type) ? as_json_text(entry.value) : entry.value;
         }
     }
 

@@ -54,9 +54,7 @@ private:
         return ground ? std::span(rules_.grounds[ground].hazards) : std::span<const rules::Hazard>();
     }
 
-    bool is_solid(Place place) const {
-        return std::ranges::any_of(hazards(place), [](const rules::Hazard& hazard) { return hazard.safe.is_never(); });
-    }
+    bool is_solid(Place place) const { return std::ranges::any_of(hazards(place), &rules::Hazard::is_solid); }
 
     bool is_certain(const rules::Condition& condition) const {
         return condition.holds_if([&](rules::Test test) {

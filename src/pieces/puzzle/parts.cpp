@@ -6,23 +6,12 @@
 namespace lintel::pieces {
 namespace {
 
-void report_stray(Inspection& inspection, Place at, SourcePosition source) {
-    inspection.report({"puzzle.missing", Severity::error,
-                       fmt::format("This {} is not in a room that has a puzzle.", inspection.placed().piece->name),
-                       "Put a \"puzzle\" in its room. To make narrow ways part of that room, draw it with \"rects\".",
-                       at, source});
-}
-
 void check_belongs(const Thing& /*thing*/, Inspection& inspection) {
-    const Survey& survey = inspection.survey();
-    const Placed& placed = inspection.placed();
-    const int floor = placed.at.floor;
-    if (placed.terrain > 0) {
-        if (const std::optional<Square> stray = survey.memo<PuzzleRooms>().stray_ice(floor, placed.terrain)) {
-            report_stray(inspection, {floor, *stray}, survey.floor(floor).source_of(*stray));
-        }
-    } else if (survey.memo<PuzzleRooms>().room_at(placed.at) == nullptr) {
-        report_stray(inspection, placed.at, inspection.source_of(placed));
+    if (inspection.survey().memo<PuzzleRooms>().room_at(inspection.at()) == nullptr) {
+        inspection.error(
+            "puzzle.missing",
+            fmt::format("This {} is not in a room that has a puzzle.", inspection.placed().piece->name),
+            "Put a \"puzzle\" in its room. To make narrow ways part of that room, draw it with \"rects\".");
     }
 }
 
@@ -160,18 +149,6 @@ Piece plate() {
         .preferred_glyph = '_',
         .check = check_belongs,
         .look = [](const Thing&, Staging&) { return scene::Look{.legend = "Plate", .note = "It waits for a block."}; }};
-}
-
-Piece ice() {
-    return {.name = "ice",
-            .summary = "Part of a puzzle. The party and blocks slide over it until something stops them.",
-            .layer = Layer::terrain,
-            .traits = {Trait::slippery, Trait::puzzle_part},
-            .preferred_glyph = '-',
-            .check = check_belongs,
-            .look = [](const Thing&, Staging&) {
-                return scene::Look{.legend = "Ice", .note = "Whatever moves on it slides until it is stopped."};
-            }};
 }
 
 Piece puzzle_switch() {

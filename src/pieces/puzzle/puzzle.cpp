@@ -32,6 +32,9 @@ std::string excess_of(const PuzzleRoom& room, std::string_view kind, Rect bounds
     if (room.inner_door != nullptr) {
         return fmt::format("has a door inside it, at {}", describe(room.inner_door->at));
     }
+    if (room.mechanism != nullptr) {
+        return fmt::format("has a {} in it, which its solver cannot allow for", in_words(room.mechanism->piece));
+    }
     if (kind != "blocks" && !room.plates.empty()) {
         return "has a plate, which only a \"blocks\" puzzle uses";
     }

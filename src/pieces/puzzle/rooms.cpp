@@ -4,6 +4,16 @@
 
 namespace lintel::pieces {
 
+namespace {
+
+bool is_mechanism(const Thing& thing, TraitSet traits) {
+    const bool is_ground = thing.fields.contains("present_while") || thing.fields.contains("leapt_with") ||
+                           (thing.fields.contains("costs") && !traits.has(Trait::walkable));
+    return is_ground || traits.has_any({Trait::automatic, Trait::crate});
+}
+
+} // namespace
+
 PuzzleRooms::PuzzleRooms(const Survey& survey) : survey_(&survey) {
     for (const Placed& placed : survey.things()) {
         if (placed.origin.floor > 0 && placed.is(Trait::puzzle)) {
@@ -18,7 +28,7 @@ PuzzleRooms::PuzzleRooms(const Survey& survey) : survey_(&survey) {
         }
     }
     for (int floor = survey.first_floor(); floor <= survey.last_floor(); ++floor) {
-        find_painted_ice(floor);
+        find_terrain(floor);
     }
 }
 
@@ -37,6 +47,9 @@ void PuzzleRooms::add(const Placed& placed) {
     if (room == nullptr) {
         return;
     }
+    if (is_mechanism(*placed.thing, placed.piece->traits)) {
+        room->mechanism = placed.thing;
+    }
     if (placed.is(Trait::plate)) {
         room->plates.push_back(&placed);
     }
@@ -54,31 +67,23 @@ void PuzzleRooms::add(const Placed& placed) {
     }
 }
 
-void PuzzleRooms::find_painted_ice(int floor) {
+void PuzzleRooms::find_terrain(int floor) {
     const model::Floor& drawn = survey_->floor(floor);
-    std::vector<bool> is_ice{false}; // by the number of a terrain
-    for (const Thing& terrain : drawn.terrains) {
-        is_ice.push_back(survey_->catalog().traits_of(terrain).has(Trait::slippery));
-    }
-    if (std::ranges::count(is_ice, true) == 0) {
+    if (rooms_.empty() || drawn.terrains.empty()) {
         return;
+    }
+    std::vector<TraitSet> traits{{}}; // by the number of a terrain
+    for (const Thing& terrain : drawn.terrains) {
+        traits.push_back(survey_->catalog().traits_of(terrain));
     }
     for (const Square square : drawn.tiles.squares()) {
         const int terrain = drawn.tiles[square].terrain;
-        if (!is_ice[terrain]) {
-            continue;
-        }
-        if (PuzzleRoom* room = find({floor, square})) {
-            room->has_ice = true;
-        } else {
-            stray_ice_.try_emplace({floor, terrain}, square);
+        if (PuzzleRoom* room = terrain > 0 ? find({floor, square}) : nullptr) {
+            room->has_ice = room->has_ice || traits[terrain].has(Trait::slippery);
+            room->mechanism = is_mechanism(drawn.terrains[terrain - 1], traits[terrain]) ? &drawn.terrains[terrain - 1]
+                                                                                         : room->mechanism;
         }
     }
-}
-
-std::optional<Square> PuzzleRooms::stray_ice(int floor, int terrain) const {
-    const auto found = stray_ice_.find({floor, terrain});
-    return found != stray_ice_.end() ? std::optional(found->second) : std::nullopt;
 }
 
 rules::Board::Aim aim_of(const Thing& stone) {

@@ -16,6 +16,7 @@ struct PuzzleRoom {
     std::vector<const Placed*> switches;
     std::vector<const Placed*> monsters;
     const Placed* inner_door = nullptr; ///< one on an edge between two of its squares
+    const Thing* mechanism = nullptr;   ///< one that would make its floor other than the solver takes it to be
     bool has_ice = false;
 };
 
@@ -28,17 +29,14 @@ public:
     const PuzzleRoom* room_at(Place place) const;
     /// By floor and number.
     const std::map<std::pair<int, int>, PuzzleRoom>& all() const { return rooms_; }
-    /// The first square of one of a floor's painted ice terrains that is in no such room.
-    std::optional<Square> stray_ice(int floor, int terrain) const;
 
 private:
     PuzzleRoom* find(Place place);
     void add(const Placed& placed);
-    void find_painted_ice(int floor);
+    void find_terrain(int floor);
 
     const Survey* survey_;
     std::map<std::pair<int, int>, PuzzleRoom> rooms_;
-    std::map<std::pair<int, int>, Square> stray_ice_;
 };
 
 rules::Board::Aim aim_of(const Thing& stone);

@@ -86,6 +86,15 @@ private:
                 tell_crossing(id, later.empty());
             }
             break;
+        case Kind::leap:
+            add({.kind = Step::Kind::enter,
+                 .text = fmt::format("Leap {}.", name_of(move.toward)),
+                 .at = move.from,
+                 .arrives = move.to});
+            break;
+        case Kind::respawn:
+            add({.kind = Step::Kind::enter, .text = "Go back.", .at = at_, .arrives = move.to});
+            break;
         case Kind::board:
             boarded_at_ = move.from;
             break;
@@ -120,6 +129,9 @@ private:
     std::vector<const Trigger*> those_ready(std::span<const TriggerId> triggers) const {
         std::vector<const Trigger*> ready;
         for (const TriggerId id : triggers) {
+            if (id.index >= rules_.triggers.size()) {
+                continue; // the model's own
+            }
             const Trigger& trigger = rules_.triggers[id];
             if ((!trigger.once || values()[trigger.once] == 0) && trigger.needs.holds(values())) {
                 ready.push_back(&trigger);

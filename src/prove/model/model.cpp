@@ -3,6 +3,7 @@
 #include "rules/barriers.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <set>
 #include <tuple>
 
@@ -35,6 +36,36 @@ Model::Model(const rules::Rules& subject, rules::State from)
     for (rules::Move& move : others.moves) {
         add(std::move(move));
     }
+    add_respawns();
+}
+
+void Model::add_respawns() {
+    if (rules.respawns.empty()) {
+        return;
+    }
+    std::vector<rules::Move> moves;
+    rules::add_respawns(rules, rules::nowhere, moves);
+    for (const Place seed : regions.seeds()) {
+        rules::add_respawns(rules, seed, moves);
+    }
+    for (rules::Move& move : moves) {
+        add(std::move(move));
+    }
+}
+
+/// What a teleporter's landing changes depends on where it is, so it is a trigger of this outcome's own.
+void Model::sense_landing(Place from, Move& move) {
+    for (const TriggerId id : std::vector(move.fires)) {
+        const Trigger& trigger = rules.triggers[id];
+        if (trigger.leads_to.empty()) {
+            continue;
+        }
+        const Place landing = trigger.leads_to[std::min<std::size_t>(move.outcome, trigger.leads_to.size() - 1)];
+        if (Changes changes = rules.crossing(from, landing); !changes.empty()) {
+            assert(trigger.changes.empty() && !trigger.once && move.fires.size() == 1);
+            move.fires.push_back(network.add_trigger({.needs = trigger.needs, .changes = std::move(changes)}));
+        }
+    }
 }
 
 NodeId Model::landing_on(Place place) {
@@ -65,14 +96,15 @@ void Model::add_steps() {
 void Model::add(rules::Move source) {
     const bool falls = source.arrival == rules::Move::Arrival::fell;
     const bool is_placed = source.arrival == rules::Move::Arrival::placed;
-    Move move{.from = regions.at(source.from),
+    Move move{.from = source.from == rules::nowhere ? network.dead : regions.at(source.from),
               .to = falls ? landing_on(source.to) : regions.at(source.to),
               .needs = source.needs,
               .changes = source.changes,
               .once = source.once,
-              .fires = is_placed ? std::vector<TriggerId>{} : index.woken(source.from, source.to),
+              .fires = is_placed ? std::vector<TriggerId>{} : index.woken(source.from, source.to, falls),
               .falls = falls,
               .is_careful = source.is_careful};
+    std::ranges::copy(rules.crossing(source.from, source.to), std::back_inserter(move.changes));
     if (!move.from || !move.to || network.nodes[move.from].wins.is_always() || (move.stays() && move.only_travels())) {
         return;
     }
@@ -84,9 +116,12 @@ void Model::add(rules::Move source) {
         outcomes = std::max(outcomes, static_cast<int>(network.triggers[trigger].leads_to.size()));
     }
     for (; move.outcome + 1 < outcomes; ++move.outcome) {
-        network.add_move(move);
+        Move one = move;
+        sense_landing(source.to, one);
+        network.add_move(std::move(one));
         sources.add(source);
     }
+    sense_landing(source.to, move);
     network.add_move(std::move(move));
     sources.add(std::move(source));
 }

@@ -25,7 +25,9 @@ public:
 private:
     NodeId landing_on(Place place);
     void add_steps();
+    void add_respawns();
     void add(rules::Move source);
+    void sense_landing(Place from, Move& move);
 };
 
 } // namespace lintel::prove

@@ -12,7 +12,7 @@ Regions::Regions(const rules::Index& index, Place start, const Values& values) :
         seeds_.add(rules::place_of(area));
     }
     for (const rules::Ground& ground : rules.grounds) {
-        is_solid_.add(ground.safe().is_never() ? 1 : 0);
+        is_solid_.add(ground.is_solid() ? 1 : 0);
     }
     for (const Grid<rules::Cell>& cells : rules.floors) {
         spots_.emplace_back(cells.width(), cells.height());

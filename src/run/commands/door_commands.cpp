@@ -80,7 +80,7 @@ Outcome wedge_door(World& world, const Table& command) {
     if (world.doors()[door.gate].wedged) {
         return Rejection{"exploration.door.wedged", "The door is wedged already."};
     }
-    if (!can_be_wedged(world.rules().gates[door.gate])) {
+    if (world.rules().gates[door.gate].is_shut_by_state) {
         return Rejection{"exploration.door.mechanism", "No spike would hold this door."};
     }
     if (!consume_item(world, iron_spikes)) {
@@ -155,10 +155,6 @@ Outcome check_lock(const World& world, Doorside door) {
     }
     return Rejection{"exploration.door.locked", latch != nullptr ? "The door waits for a word to be spoken."
                                                                  : fmt::format("It is locked: it is {}.", gate.label)};
-}
-
-bool can_be_wedged(const rules::Gate& gate) {
-    return !gate.has_mechanism || gate.stands_open.is_monotone();
 }
 
 std::vector<Field> door_fields(std::vector<Field> more) {

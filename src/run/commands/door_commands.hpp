@@ -8,8 +8,6 @@ namespace lintel::run {
 Outcome check_shut(const World& world, Doorside door);
 /// Rejects a shut door that `open_door` cannot open.
 Outcome check_lock(const World& world, Doorside door);
-/// The proof allows for a wedge in a timed door, but not in one that a mechanism shuts in any other way.
-bool can_be_wedged(const rules::Gate& gate);
 
 Rejection no_door(Doorside door);
 Rejection doorway_occupied();

@@ -1,7 +1,9 @@
 #include "run/built_in.hpp"
 #include "run/mechanisms/doors.hpp"
+#include "run/mechanisms/ice.hpp"
 #include "run/world/movement.hpp"
 #include "run/world/party.hpp"
+#include "run/world/progress.hpp"
 
 #include <fmt/core.h>
 
@@ -33,16 +35,34 @@ std::string why_blocked(const World& world, Direction direction) {
     if (barrier->gate && !doors.is_hidden(barrier->gate)) {
         return doors[barrier->gate].opening ? "The door is still opening." : "The door is shut.";
     }
-    if (barrier->hazard != nullptr) {
-        return fmt::format("The way is barred by {}.", barrier->hazard->name);
+    if (const rules::Hazard* hazard = barrier->hazard) {
+        return hazard->toll
+                   ? fmt::format("To cross the {}, {}.", hazard->name, what_is_lacking(world, hazard->toll->needs))
+                   : fmt::format("The way is barred by {}.", hazard->name);
     }
-    return barrier->kind == rules::Barrier::Kind::cliff ? "It is too steep." : "A wall is in the way.";
+    switch (barrier->kind) {
+    case rules::Barrier::Kind::cliff:
+        return "It is too steep.";
+    case rules::Barrier::Kind::one_way:
+        return "It leads only the other way.";
+    case rules::Barrier::Kind::seal:
+        return fmt::format("You are sealed in. To leave, {}.",
+                           what_is_lacking(world, rules::passing(world.rules(), *barrier)));
+    case rules::Barrier::Kind::crate:
+        return "It will not be pushed that way.";
+    default:
+        return "A wall is in the way.";
+    }
 }
 
 Outcome move_party(World& world, const Table& command) {
     const Direction direction = direction_of(command["direction"]);
     if (Outcome rejection = check_able_to_move(world)) {
         return rejection;
+    }
+    if (world.state().sliding) {
+        finish_slide(world);
+        return {};
     }
     for (const std::unique_ptr<Subsystem>& subsystem : world.subsystems()) {
         if (subsystem->redirect_step(direction, gait_of(command))) {
@@ -54,6 +74,7 @@ Outcome move_party(World& world, const Table& command) {
             "exploration.move.blocked", why_blocked(world, direction), {{"direction", name_of(direction)}}};
     }
     walk(world, direction, gait_of(command));
+    finish_slide(world);
     return {};
 }
 
@@ -72,7 +93,12 @@ bool can_round_corner(const World& world, Square to) {
     return std::ranges::any_of(all_directions, [&](Direction first) {
         const Place between = step(from, first);
         const std::optional<Direction> second = direction_between(between.square, to);
-        return second && can_step(world, from, first) && can_step(world, between, *second);
+        const auto is_simple = [&](Place at, Direction toward) {
+            const rules::Cell there = world.rules().cell(step(at, toward));
+            return can_step(world, at, toward) && (!there.crate || world.state().values[there.crate] == 0) &&
+                   barrier_at(world, step(at, toward)) == nullptr;
+        };
+        return second && is_simple(from, first) && is_simple(between, *second);
     });
 }
 
@@ -101,8 +127,8 @@ Outcome set_position(World& world, const Table& command) {
             return Rejection{"exploration.move.blocked", "There is no way round that corner."};
         }
     } else if (const rules::Cell cell = cells[to.square];
-               to != from &&
-               (!cell.open || !world.doors().is_passable(cell.gate) || barrier_at(world, to) != nullptr)) {
+               to != from && (!cell.open || (cell.crate && world.state().values[cell.crate] > 0) ||
+                              !world.doors().is_passable(cell.gate) || barrier_at(world, to) != nullptr)) {
         return Rejection{"exploration.move.blocked", "The party cannot stand there."};
     }
     jump(world, to.square, {millimetres.x * micrometres_per_mm, millimetres.y * micrometres_per_mm});
@@ -140,22 +166,32 @@ Outcome clear_rubble(World& world, const Table& command) {
 
 Extension movement_extension() {
     constexpr Milliseconds longest_stride = 144 * turn_time;
+    constexpr auto player = CommandType::Role::player;
     const Field gait = Field::choice("gait", {"walk", "run"}).optional("walk");
     const Field x = Field::integer("x");
     const Field y = Field::integer("y");
     const std::vector<Field> pose{x, y, Field::direction("facing")};
     return {
         "movement",
-        {{"move_party", "Goes to the centre of the next square.", move_party, {Field::direction(), gait}},
+        {{"move_party",
+          "Goes to the centre of the next square.",
+          move_party,
+          {Field::direction(), gait},
+          afoot,
+          player,
+          true},
          {"stride",
           "Moves freely along a vector, sliding on walls.",
           stride_party,
-          {{"toward", Field::Type::vector}, gait, Field::integer("ms", 0, longest_stride)}},
+          {{"toward", Field::Type::vector}, gait, Field::integer("ms", 0, longest_stride)},
+          afoot,
+          player,
+          true},
          {"set_position",
           "Puts the party on a point of its floor, for a host that moves it itself.",
           set_position,
           {Field::integer("x_mm"), Field::integer("y_mm")}},
-         {"turn_party", "Faces another way.", turn_party, {Field::direction("facing")}},
+         {"turn_party", "Faces another way.", turn_party, {Field::direction("facing")}, afoot, player, true},
          {"clear_rubble", "Clears the next square.", clear_rubble, {Field::direction()}}},
         {{"exploration.party.moved", "The party has entered a square.", pose, Visibility::player, "party_moved"},
          {"exploration.party.turned", "The party has turned.", pose, Visibility::player, "party_moved"},

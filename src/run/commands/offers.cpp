@@ -1,6 +1,5 @@
 #include "run/commands/offers.hpp"
 
-#include "base/words.hpp"
 #include "run/commands/door_commands.hpp"
 #include "run/commands/things.hpp"
 #include "run/world/locations.hpp"
@@ -26,8 +25,8 @@ void add_things(const World& world, std::vector<Offer>& offers) {
         if (!is_for_using(action) || (is_spent && action.verb.manner != rules::Verb::Manner::revisit)) {
             continue;
         }
-        Offer offer{is_spent || can_do(world, action) ? capitalized(std::string(action.verb.name)) : "Try",
-                    action.object, world.scenario().command_for(id)};
+        Offer offer{is_spent || can_do(world, action) ? label_of(action) : "Try", action.object,
+                    world.scenario().command_for(id)};
         if (const Value* direction = offer.command.find("direction")) {
             offer.toward = direction_of(*direction);
         }
@@ -61,7 +60,7 @@ void add_door(const World& world, Direction toward, std::vector<Offer>& offers) 
         if (!door.wedged && !gate.has_mechanism) {
             offers.push_back({"Shut", "the door", command_toward("close_door", toward), toward, true});
         }
-        if (!door.wedged && can_be_wedged(gate) && count_item(world, iron_spikes) > 0) {
+        if (!door.wedged && !gate.is_shut_by_state && count_item(world, iron_spikes) > 0) {
             offers.push_back({"Wedge", "the door", command_toward("wedge_door", toward), toward, true});
         }
         return;

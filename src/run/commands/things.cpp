@@ -1,10 +1,13 @@
 #include "run/commands/things.hpp"
 
+#include "base/words.hpp"
 #include "run/built_in.hpp"
 #include "run/commands/travel.hpp"
 #include "run/world/locations.hpp"
 #include "run/world/party.hpp"
 #include "run/world/progress.hpp"
+
+#include <fmt/core.h>
 
 namespace lintel::run {
 namespace {
@@ -41,7 +44,8 @@ Outcome use(World& world, const Table& /*command*/) {
             return {};
         }
         if (!is_done(world, action)) {
-            rejection = {"exploration.use.not_ready", "It will not move yet: something else has to be done first."};
+            rejection = {"exploration.use.not_ready",
+                         fmt::format("Not yet. First, {}.", what_is_lacking(world, action.needs))};
         } else if (action.verb.manner == Manner::revisit) {
             announce_use(world, action);
             return {};
@@ -53,6 +57,10 @@ Outcome use(World& world, const Table& /*command*/) {
 }
 
 } // namespace
+
+std::string label_of(const rules::Action& action) {
+    return action.label.empty() ? capitalized(action.verb.name) : action.label;
+}
 
 bool is_for_using(const rules::Action& action) {
     return action.verb.manner != Manner::earn;

@@ -6,6 +6,8 @@ namespace lintel::run {
 
 /// Whether the command `use` is what does it.
 bool is_for_using(const rules::Action& action);
+/// For a button: "Pull".
+std::string label_of(const rules::Action& action);
 /// What `use` would do on the party's square, if anything.
 rules::ActionId usable_here(const World& world);
 /// Does an action and tells of it, wherever the party is.

@@ -57,6 +57,9 @@ public:
     void describe(Table& state, Scope /*scope*/) const override {
         List hazards;
         for (const rules::Hazard& hazard : world.rules().hazards_at(world.state().at)) {
+            if (!hazard.is_present.holds(world.state().values)) {
+                continue;
+            }
             hazards.emplace_back(Table{{"name", hazard.name},
                                        {"percent", density_of(hazard, world.state().at.square)},
                                        {"blocks_sight", hazard.blocks_sight},

@@ -215,9 +215,10 @@ std::string Command::to_json() const {
 
 Vocabulary::Vocabulary(std::vector<Extension> extensions) {
     // Subsystems are called, and their alarms ring, in this order.
-    for (const auto built_in : {clock_extension, movement_extension, travel_extension, party_extension, doors_extension,
-                                things_extension, search_extension, referee_extension, traps_extension,
-                                hazards_extension, puzzles_extension, light_extension, report_extension}) {
+    for (const auto built_in :
+         {clock_extension, movement_extension, travel_extension, party_extension, doors_extension, things_extension,
+          search_extension, referee_extension, traps_extension, hazards_extension, puzzles_extension, ice_extension,
+          lines_extension, state_extension, light_extension, report_extension}) {
         extensions_.push_back(built_in());
     }
     std::ranges::move(extensions, std::back_inserter(extensions_));

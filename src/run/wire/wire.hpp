@@ -108,6 +108,7 @@ struct CommandType {
     std::vector<Field> fields;
     Modes modes = afoot;
     Role role = Role::player;
+    bool works_in_a_slide = false; ///< for a player's command
 };
 
 enum class Visibility { player, referee };

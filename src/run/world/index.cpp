@@ -21,6 +21,17 @@ Index::Index(const rules::Rules& rules) : rules::Index(rules, rules.script ? Tri
             timed_gates_.add(countdown->lever, gate);
         }
     }
+    const auto shifts = [](const rules::Hazard& hazard) { return !hazard.is_present.is_always(); };
+    for (int floor = 1; floor <= std::ssize(rules.floors); ++floor) {
+        const Grid<rules::Cell>& cells = rules.floors[floor - 1];
+        for (const Square square : cells.squares()) {
+            if (cells[square].crate) {
+                crate_squares_.push_back({floor, square});
+            } else if (cells[square].ground && std::ranges::any_of(rules.hazards_at({floor, square}), shifts)) {
+                shifting_squares_.push_back({floor, square});
+            }
+        }
+    }
     for (const rules::VariableId variable : rules.variables.ids()) {
         variables_.emplace(rules.variables[variable].name(), variable);
     }

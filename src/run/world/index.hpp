@@ -19,6 +19,10 @@ public:
     std::span<const rules::TrapId> traps_at(Place place) const { return traps_[place]; }
     std::span<const rules::LiftId> lifts_at(Place place) const { return lifts_[place]; }
 
+    /// The squares that a crate can be on, and those whose terrain comes and goes.
+    std::span<const Place> crate_squares() const { return crate_squares_; }
+    std::span<const Place> shifting_squares() const { return shifting_squares_; }
+
     /// None if no variable has the name.
     rules::VariableId variable(std::string_view name) const;
     rules::VariableId variable(rules::Variable::Kind kind, std::string id) const;
@@ -30,6 +34,8 @@ private:
     Lookup<Place, rules::TrapId> traps_;
     Lookup<Place, rules::LiftId> lifts_;
     Lookup<Place, rules::GateId> timed_gates_;
+    std::vector<Place> crate_squares_;
+    std::vector<Place> shifting_squares_;
     std::map<std::string, rules::VariableId, std::less<>> variables_;
 };
 

@@ -1,8 +1,12 @@
 #include "run/world/movement.hpp"
 
 #include "run/mechanisms/doors.hpp"
+#include "run/mechanisms/ice.hpp"
+#include "run/world/locations.hpp"
 #include "run/world/party.hpp"
 #include "run/world/progress.hpp"
+
+#include <fmt/core.h>
 
 #include <algorithm>
 
@@ -36,14 +40,43 @@ bool can_move(const World& world) {
 }
 
 bool bars_party(const World& world, const rules::Hazard& hazard, Place place) {
-    return hazard.is_cleared ? !world.state().cleared.contains(place) : hazard.bars && !has_power(world, hazard.safe);
+    return hazard.is_cleared ? !world.state().cleared.contains(place) && hazard.is_present.holds(world.state().values)
+                             : hazard.bars && !has_power(world, hazard.safe);
+}
+
+/// The toll that the party would pay to get past a barrier now, if it has to and can.
+std::optional<rules::Toll> toll_due(const World& world, const rules::Barrier& barrier) {
+    std::optional<rules::Toll> toll = rules::toll_of(world.rules(), barrier);
+    const bool is_due =
+        toll && toll->needs.holds(world.state().values) && !has_power(world, rules::passing(world.rules(), barrier));
+    return is_due ? std::move(toll) : std::nullopt;
 }
 
 void step_onto(World& world, Square square) {
     const Place from = world.state().at;
-    perform(world, {.arrival = rules::Move::Arrival::walked, .from = from, .to = {from.floor, square}},
-            {.way = Telling::Way::step});
-    world.react();
+    rules::Move move{.arrival = rules::Move::Arrival::walked, .from = from, .to = {from.floor, square}};
+    const std::optional<Direction> toward = direction_between(from.square, square);
+    if (!toward) {
+        perform(world, move, {.way = Telling::Way::step});
+        world.react();
+        return;
+    }
+    move.toward = *toward;
+    rules::find_barrier(world.rules(), from, *toward, [&](const rules::Barrier& barrier) {
+        if (std::optional<rules::Toll> toll = toll_due(world, barrier)) {
+            move.changes = std::move(toll->changes);
+            if (barrier.kind == rules::Barrier::Kind::crate) {
+                const Square rest = step(square, *toward);
+                Table fields = where(world, move.to);
+                fields.append("to_x", rest.x);
+                fields.append("to_y", rest.y);
+                world.emit("exploration.crate.pushed", std::move(fields),
+                           fmt::format("You push it {}.", name_of(*toward)));
+            }
+        }
+        return false;
+    });
+    come_onto(world, move);
 }
 
 /// Moves evenly to a point of the party's square. The alarms that are due on arrival are left to the caller.
@@ -182,8 +215,9 @@ bool stops_party(const World& world, const rules::Barrier& barrier) {
     if (barrier.gate) {
         return !world.doors().is_passable(barrier.gate);
     }
-    return barrier.hazard != nullptr ? bars_party(world, *barrier.hazard, barrier.to)
-                                     : !has_power(world, rules::passing(world.rules(), barrier));
+    const bool bars = barrier.hazard != nullptr ? bars_party(world, *barrier.hazard, barrier.to)
+                                                : !has_power(world, rules::passing(world.rules(), barrier));
+    return bars && !toll_due(world, barrier);
 }
 
 bool can_step(const World& world, Place from, Direction direction) {
@@ -260,6 +294,14 @@ void stride(World& world, Point toward, Gait gait, Milliseconds duration) {
         world.settle();
     }
     world.pass_time(std::max<Milliseconds>(end - world.now(), 0));
+}
+
+void come_onto(World& world, const rules::Move& move) {
+    perform(world, move, {.way = Telling::Way::step});
+    if (world.state().at == move.to && world.rules().cell(move.to).is_ice) {
+        slide(world, move.toward);
+    }
+    world.react();
 }
 
 void jump(World& world, Square square, Point position) {

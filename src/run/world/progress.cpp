@@ -1,10 +1,13 @@
 #include "run/world/progress.hpp"
 
 #include "base/words.hpp"
+#include "rules/wording.hpp"
 #include "run/mechanisms/doors.hpp"
 #include "run/world/locations.hpp"
 #include "run/world/movement.hpp"
 #include "run/world/party.hpp"
+
+#include <algorithm>
 
 namespace lintel::run {
 namespace {
@@ -16,10 +19,32 @@ class Follower final : public rules::Host {
 public:
     Follower(World& world, const Telling& telling) : world_(world), state_(world.state()), telling_(telling) {}
 
-    void on_change(rules::VariableId variable, int /*before*/) override {
-        for (const std::unique_ptr<Subsystem>& subsystem : world_.subsystems()) {
-            subsystem->on_change(variable);
+    /// Only once the whole move is made, so that a door does not move for a change that the same move undoes.
+    void tell_changes() {
+        for (const auto& [variable, before] : changed_) {
+            const rules::Variable& declared = world_.rules().variables[variable];
+            const int value = state_.values[variable];
+            if (declared.kind == rules::Variable::Kind::state && value != before) {
+                world_.emit("exploration.state.changed",
+                            {{"name", declared.id}, {"value", rules::value_of(declared, value)}},
+                            capitalized(rules::words_for_change(declared, value)) + ".");
+            }
+            for (const std::unique_ptr<Subsystem>& subsystem : world_.subsystems()) {
+                subsystem->on_change(variable);
+            }
         }
+    }
+
+    void on_change(rules::VariableId variable, int before) override {
+        if (std::ranges::find(changed_, variable, &Changed::first) == changed_.end()) {
+            changed_.emplace_back(variable, before);
+        }
+    }
+
+    void on_firing(rules::TriggerId id) override {
+        const rules::Trigger& trigger = world_.rules().triggers[id];
+        world_.emit(trigger.leads_to.empty() ? "exploration.trigger.fired" : "exploration.party.teleported",
+                    where(world_, state_.at), as_narration(trigger.text));
     }
 
     void on_arrival(Place from, Arrival arrival) override {
@@ -46,6 +71,8 @@ public:
     int choose(int outcomes) override { return world_.random("chance").between(0, outcomes - 1); }
 
 private:
+    using Changed = std::pair<rules::VariableId, int>; ///< with its value before the move
+
     void tell_step(Place from) {
         const Square square = state_.at.square;
         world_.emit("exploration.party.moved", {{"x", square.x}, {"y", square.y}, {"facing", name_of(state_.facing)}});
@@ -85,7 +112,9 @@ private:
         const rules::Rules& rules = world_.rules();
         state_.visited.insert(state_.at);
         // A revived party has no potion in it, and would be caught in a doorway.
-        if (!rules.cell(state_.at).gate && rules::safety_of(rules, state_.at).holds(state_.values)) {
+        const bool is_steady = std::ranges::all_of(rules.hazards_at(state_.at), &rules::Hazard::is_steady);
+        if (!rules.cell(state_.at).gate && !rules.cell(state_.at).crate && is_steady &&
+            rules::safety_of(rules, state_.at).holds(state_.values)) {
             state_.last_safe = state_.at;
         }
         for (const rules::ActionId action : world_.index().actions_at(state_.at)) {
@@ -98,6 +127,7 @@ private:
     World& world_;
     State& state_;
     const Telling& telling_;
+    std::vector<Changed> changed_;
 };
 
 } // namespace
@@ -105,6 +135,7 @@ private:
 void perform(World& world, const rules::Move& move, const Telling& telling) {
     Follower follower(world, telling);
     rules::perform(world.index(), move, world.state(), follower);
+    follower.tell_changes();
 }
 
 void change(World& world, const rules::Change& change) {
@@ -163,6 +194,14 @@ void check_victory(World& world) {
         is_party_alive(world)) {
         win(world);
     }
+}
+
+std::string what_is_lacking(const World& world, const rules::Condition& needs) {
+    rules::Condition unmet;
+    for (const rules::Condition& conjunct : needs.conjuncts()) {
+        unmet &= conjunct.holds(world.state().values) ? rules::Condition{} : conjunct;
+    }
+    return "this must hold: " + rules::words_for(world.rules().variables, unmet);
 }
 
 std::string as_narration(std::string_view instruction) {

@@ -59,7 +59,9 @@ Scenario::Opening Scenario::opening(rules::GateId gate, Direction toward) const 
         return {"Speak", {{"command_type", "speak"}, {"word", latch->password}}, true};
     }
     const auto spends = [](const rules::Change& change) { return change.amount <= 0; };
-    return {"Open",
+    const std::vector<rules::Latch>& latches = world.rules().gates[gate].latches;
+    const bool has_label = !is_unlocked && !latches.empty() && !latches.front().label.empty();
+    return {has_label ? std::string_view(latches.front().label) : "Open",
             {{"command_type", "open_door"}, {"direction", name_of(toward)}},
             is_unlocked || (latch != nullptr && std::ranges::none_of(latch->changes, spends))};
 }

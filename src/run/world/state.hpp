@@ -74,6 +74,7 @@ struct State : rules::State {
     Mode mode = Mode::exploring;
     Point position; ///< within the square `at`, its edges included
     Direction facing = Direction::north;
+    std::optional<Direction> sliding; ///< over ice that is no puzzle's
     std::vector<Member> party;
     int coins_gp = 0;
     std::map<std::string, Value, std::less<>> flags;

@@ -101,6 +101,9 @@ Outcome World::perform(const Command& command) {
     if (!type.modes.contains(state_.mode)) {
         return wrong_mode(type.name, state_.mode);
     }
+    if (state_.sliding && type.role == CommandType::Role::player && !type.works_in_a_slide) {
+        return Rejection{"exploration.party.sliding", "You cannot do that until you stop sliding."};
+    }
     std::optional<Outcome> intercepted = scenario_->intercept(command);
     Outcome outcome = intercepted ? std::move(*intercepted) : type.handle(*this, command.fields);
     if (!outcome && type.role != CommandType::Role::query) {

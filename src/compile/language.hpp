@@ -1,0 +1,34 @@
+#pragma once
+
+#include "compile/survey.hpp"
+#include "rules/condition.hpp"
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+/// The sheet's small language: declarations of state, conditions such as "bombs >= 2 and not alarm", and effects such
+/// as "cycle water". Checking and lowering read it with the same functions.
+namespace lintel::compile {
+
+class Lowering;
+
+/// A fault in a condition or an effect. The readers throw it.
+struct Slip {
+    std::string code;
+    std::string message;
+    std::string advice;
+    std::size_t offset = 0; ///< of the word at fault, in bytes
+};
+
+/// The variable that one entry of `[state]` declares. Throws a `Slip`.
+rules::Variable read_declaration(const std::string& name, const Value& written);
+
+/// With no `lowering` these only check, and their results name no real variable.
+/// In the survey of one floor, whose names may be declared elsewhere, they check only the grammar.
+rules::Condition read_condition(std::string_view text, const Survey& survey, Lowering* lowering);
+rules::Change read_effect(std::string_view text, const Survey& survey, Lowering* lowering);
+/// Throws a `Slip` unless the name is that of a count.
+void require_count(std::string_view name, const Survey& survey);
+
+} // namespace lintel::compile
