@@ -5,20 +5,20 @@
 #include <fmt/core.h>
 #include <rapidjson/encodedstream.h>
 #include <rapidjson/memorystream.h>
+#include <rapidjson/stringbuffer.h>
 
 namespace lintel::document {
 namespace {
 
-/// An output stream, as RapidJSON takes it.
+/// An output stream, as RapidJSON takes it. It is too slow for a whole file in WebAssembly.
 struct Appender {
     std::string& text;
 
     void Put(char byte) { text += byte; } // NOLINT(readability-identifier-naming)
 };
 
-void append_character(std::string& text, char32_t character) {
-    Appender out{text};
-    rapidjson::UTF8<>::Encode(out, character);
+std::string_view view_of(const rapidjson::StringBuffer& buffer) {
+    return {buffer.GetString(), buffer.GetSize()};
 }
 
 [[noreturn]] void refuse_bytes(std::string_view bytes, rapidjson::UTFType encoding, std::string_view text_so_far) {
@@ -48,21 +48,20 @@ std::string decode_text(std::string_view bytes) {
     rapidjson::MemoryStream source(padded.data(), padded.size());
     rapidjson::AutoUTFInputStream<unsigned, rapidjson::MemoryStream> stream(source);
 
-    std::string text;
-    text.reserve(bytes.size());
+    rapidjson::StringBuffer text(nullptr, bytes.size() + 1);
     for (unsigned previous = 0, character = 0; stream.Tell() <= bytes.size(); previous = character) {
         if (!rapidjson::AutoUTF<unsigned>::Decode(stream, &character) || character == 0) {
-            refuse_bytes(bytes, stream.GetType(), text);
+            refuse_bytes(bytes, stream.GetType(), view_of(text));
         }
         if (character != '\n' || previous != '\r') {
-            append_character(text, character == '\r' ? '\n' : character);
+            rapidjson::UTF8<>::Encode(text, character == '\r' ? '\n' : character);
         }
     }
     const bool ends_within_a_unit = stream.GetType() != rapidjson::kUTF8 && bytes.size() % 2 != 0;
     if (ends_within_a_unit) {
-        refuse_bytes(bytes, stream.GetType(), text);
+        refuse_bytes(bytes, stream.GetType(), view_of(text));
     }
-    return text;
+    return std::string(view_of(text));
 }
 
 char32_t take_character(std::string_view& text) {
@@ -75,7 +74,8 @@ char32_t take_character(std::string_view& text) {
 
 std::string encode_character(char32_t character) {
     std::string bytes;
-    append_character(bytes, character);
+    Appender out{bytes};
+    rapidjson::UTF8<>::Encode(out, character);
     return bytes;
 }
 

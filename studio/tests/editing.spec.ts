@@ -168,11 +168,11 @@ test("stairs lead where they did when one of two flights is moved @desktop", asy
   await designer.drag([2, 1], [2, 2], [3, 2]);
   await expectNotice(page, "still lead where they did");
   await designer.place("Spikes", [5, 2]);
-  await designer.place("Select", [3, 2]);
   await designer.expectVerdict("proven");
-  await expect(page.locator(".pane")).toContainText("Stairs down to floor 2 (1, 1)");
-  await designer.tap([4, 1]);
-  await expect(page.locator(".pane")).toContainText("Stairs down to floor 2 (5, 1)");
+  const sheet = await designer.sheet();
+  // The flight that moved and the one that it met have a link, and so a glyph of their own.
+  expect(sheet).toMatch(/#@\.\.>\.#\n#\.\.[^.>]\.\^#[^]*#[^.<]\.!\.<#/);
+  expect(sheet.match(/link = "stairs_1"/g)).toHaveLength(2);
 });
 
 test("stamping a square twice changes nothing @desktop", async ({ page, designer }) => {
@@ -242,10 +242,16 @@ test("a lever's tag has the number of its name, and a missing quote is called so
   page,
   designer,
 }) => {
+  await page.addInitScript(() => {
+    CanvasRenderingContext2D.prototype.fillText = function (this: CanvasRenderingContext2D, words: string) {
+      if (/^L\d$/.test(words)) this.canvas.dataset.lastTag = words;
+    };
+  });
   await openStudio(page, sheetOf(hall));
-  await designer.place("Lever", [3, 3], [1, 1]);
-  await designer.place("Select", [3, 3]);
-  await expect(page.locator(".pane")).toContainText("lever_1 (L1)");
+  await designer.place("Lever", [1, 1], [3, 3]);
+  await designer.place("Erase", [1, 1]);
+  expect(await designer.sheet()).toContain("lever_2");
+  await expect(designer.map).toHaveAttribute("data-last-tag", "L2");
   await designer.show("Sheet");
   await page.getByRole("textbox", { name: "Sheet" }).fill(`name = "Crypt\n${sheetOf(hall)}`);
   await expect(page.getByRole("list", { name: "Faults" })).toContainText("quote");

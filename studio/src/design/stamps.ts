@@ -93,7 +93,9 @@ export function stampGroups(): [title: string, stamps: Stamp[]][] {
 export function isMadeBy(thing: Thing, { piece, fields }: Stamp): boolean {
   if (thing.piece !== piece || !is(thing, "lock")) return thing.piece === piece;
   const names = Object.keys(fields);
-  return names.length > 0 ? names.every((name) => name in thing.fields) : Object.keys(thing.fields).length === 0;
+  if (names.length > 0) return names.every((name) => name in thing.fields);
+  // A plain door may have a name and a description.
+  return pieceNamed(piece)?.fields.every(({ name, type }) => type === "text" || !(name in thing.fields)) ?? false;
 }
 
 /** Adds the names that must differ each time. A key and a locked door each take up one that lacks the other. */
