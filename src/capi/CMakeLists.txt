@@ -1,5 +1,5 @@
 # The C API, and the C++ API beside it. Both are thin over kit.
-lintel_module(capi USES kit studio)
+lintel_module(capi USES kit backend)
 
 if(EMSCRIPTEN)
     include(${PROJECT_SOURCE_DIR}/cmake/wasm.cmake)

@@ -12,10 +12,10 @@
 #include "guide/guide.hpp"
 #include "kit/catalog.hpp"
 #include "osrlib/osrlib.hpp"
-#include "studio/draft.hpp"
-#include "studio/faces.hpp"
-#include "studio/scenery.hpp"
-#include "studio/upkeep.hpp"
+#include "backend/draft.hpp"
+#include "backend/faces.hpp"
+#include "backend/scenery.hpp"
+#include "backend/upkeep.hpp"
 
 #include <algorithm>
 #include <array>
@@ -57,7 +57,7 @@ Value describe_catalog(const Call& /*call*/) {
 Value find_figures(const Call& call) {
     Table figures;
     for (const Value& name : call.arguments["names"].list()) {
-        figures.set(name.text(), studio::figure_named(name.text()));
+        figures.set(name.text(), backend::figure_named(name.text()));
     }
     return figures;
 }
@@ -67,7 +67,7 @@ Value route_of(const std::vector<prove::Step>& steps) {
     for (const prove::Step& step : steps) {
         route.steps.push_back({.at = step.at, .text = step.text, .path = step.path});
     }
-    return studio::value_of(route);
+    return backend::value_of(route);
 }
 
 /// The report, with the paths between its steps.
@@ -80,7 +80,7 @@ Value examine(const Call& call) {
 }
 
 Value stage_scene(const Call& call) {
-    return studio::value_of(compile::stage(kit::completed(kit::dungeon_of(call.reading())), kit::catalog()));
+    return backend::value_of(compile::stage(kit::completed(kit::dungeon_of(call.reading())), kit::catalog()));
 }
 
 /// `whole` is false if part of the file did not reach the model, so that writing it again would lose that part.
@@ -116,17 +116,17 @@ Value import_project(const Call& call) {
 }
 
 Value make_draft(const Call& call) {
-    return studio::draft_of(kit::dungeon_of(call.reading()));
+    return backend::draft_of(kit::dungeon_of(call.reading()));
 }
 
 /// The text that the draft was made from, changed in place to hold it. If the draft had to be mended, it comes back.
 Value write_draft(const Call& call) {
-    model::Dungeon edited = studio::dungeon_from(call.arguments["draft"]);
-    const studio::Upkeep upkeep = studio::keep_ties(kit::dungeon_of(call.reading()), edited);
+    model::Dungeon edited = backend::dungeon_from(call.arguments["draft"]);
+    const backend::Upkeep upkeep = backend::keep_ties(kit::dungeon_of(call.reading()), edited);
     Table written{{"text", kit::sheet_of(edited, call.reading())},
                   {"notes", List(upkeep.notes.begin(), upkeep.notes.end())}};
     if (upkeep.changed) {
-        written.append("mended", studio::draft_of(edited));
+        written.append("mended", backend::draft_of(edited));
     }
     return written;
 }
@@ -137,11 +137,11 @@ Value fresh_sheet(const Call& call) {
 }
 
 Value parse_value(const Call& call) {
-    return studio::sealed(studio::parse_toml_value(call.arguments["text"].text()));
+    return backend::sealed(backend::parse_toml_value(call.arguments["text"].text()));
 }
 
 Value print_value(const Call& call) {
-    return document::print_toml_value(studio::unsealed(call.arguments["value"]));
+    return document::print_toml_value(backend::unsealed(call.arguments["value"]));
 }
 
 Value parse_file(const Call& call) {
@@ -162,7 +162,7 @@ Value list_cards(const Call& /*call*/) {
     for (const auto& card : cards::starter_cards()) {
         starter.emplace_back(card->reference());
     }
-    return Table{{"cards", studio::faces_of(cards::built_in_cards().cards)}, {"starter", std::move(starter)}};
+    return Table{{"cards", backend::faces_of(cards::built_in_cards().cards)}, {"starter", std::move(starter)}};
 }
 
 /// A card on its own. What it needs from other cards is checked when it is in a deck.
@@ -172,14 +172,14 @@ Value show_card(const Call& call) {
     if (card == nullptr) {
         throw Refusal(std::move(faults));
     }
-    return studio::face_of(*card);
+    return backend::face_of(*card);
 }
 
 Value summarize_deck(const Call& call) {
     const GenerateOptions options = generate_options(call.arguments);
     Diagnostics faults;
     const cards::Deck deck = cards::read_deck(options.deck, cards::files_in_memory(options.files), faults);
-    return studio::summary_of(deck, faults);
+    return backend::summary_of(deck, faults);
 }
 
 /// Reads a collection, and writes it again. Given the name of a `game`, it first claims that game's `rewards`.

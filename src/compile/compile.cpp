@@ -8,13 +8,13 @@ namespace lintel::compile {
 
 Compiled compile(const model::Dungeon& dungeon, const Catalog& catalog) {
     model::require_within_limits(dungeon);
-    const Survey survey(dungeon, catalog);
-    Inspection inspection(survey);
+    const Overview overview(dungeon, catalog);
+    Inspection inspection(overview);
     inspection.check_all();
     if (inspection.has_errors()) {
         return {inspection.take_diagnostics()};
     }
-    std::optional<rules::Rules> rules = Lowering::run(survey);
+    std::optional<rules::Rules> rules = Lowering::run(overview);
     inspection.check_lowered(*rules);
     if (inspection.has_errors()) {
         rules.reset();
@@ -24,15 +24,15 @@ Compiled compile(const model::Dungeon& dungeon, const Catalog& catalog) {
 
 Diagnostics check_floor(const model::Floor& floor, int number, const Catalog& catalog,
                         const model::Settings& settings) {
-    const Survey survey(floor, number, catalog, settings);
-    Inspection inspection(survey);
+    const Overview overview(floor, number, catalog, settings);
+    Inspection inspection(overview);
     inspection.check_all();
     return inspection.take_diagnostics();
 }
 
 scene::Scene stage(const model::Dungeon& dungeon, const Catalog& catalog, const Ruleset& ruleset,
                    const rules::Rules* lowered) {
-    return Staging::run(Survey(dungeon, catalog), ruleset, lowered);
+    return Staging::run(Overview(dungeon, catalog), ruleset, lowered);
 }
 
 } // namespace lintel::compile

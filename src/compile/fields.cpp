@@ -170,14 +170,14 @@ std::string or_else(std::string first, std::string second) {
 
 bool Inspection::is_sound(const model::Thing& thing, std::string_view field) const {
     const Value* value = thing.fields.find(field);
-    const Piece* piece = value != nullptr ? survey().catalog().find(thing.piece) : nullptr;
+    const Piece* piece = value != nullptr ? overview().catalog().find(thing.piece) : nullptr;
     const Field* declared = piece != nullptr ? piece->field(field) : nullptr;
     return declared != nullptr && fits(*declared, *value);
 }
 
 void Inspection::report_unknown_piece(const model::Thing& thing) {
     report({"piece.unknown", Severity::error, fmt::format("There is no piece called \"{}\".", thing.piece),
-            may_suggest() ? advice_on_piece(thing.piece, survey().catalog()) : "", place(), source_of(thing, {})});
+            may_suggest() ? advice_on_piece(thing.piece, overview().catalog()) : "", place(), source_of(thing, {})});
 }
 
 void Inspection::check_fields(const model::Thing& thing, const Piece& piece) {
@@ -214,25 +214,25 @@ void Inspection::check_fields(const model::Thing& thing, const Piece& piece) {
 
 void Inspection::check_parts(const model::Thing& thing, const Field& field, const Value& value) {
     if (field.type == Field::Type::id || field.type == Field::Type::label) {
-        const Part* part = survey().part(value.text());
+        const Part* part = overview().part(value.text());
         const bool is_part = part != nullptr && part->thing != nullptr;
-        const Placed* holder = is_part ? part->holder : survey().labelled(value.text());
+        const Placed* holder = is_part ? part->holder : overview().labelled(value.text());
         if (const model::Thing* first = is_part ? part->thing : holder->thing; first != &thing) {
             error("id.duplicate",
                   fmt::format("The id \"{}\" already belongs to the {} {}.", value.text(), first->piece,
-                              survey().where(*holder)),
+                              overview().where(*holder)),
                   "Give one of them another id. A door that takes either can have \"needs_any\".");
         }
     }
-    if ((field.type != Field::Type::part && field.type != Field::Type::parts) || survey().dungeon() == nullptr) {
+    if ((field.type != Field::Type::part && field.type != Field::Type::parts) || overview().dungeon() == nullptr) {
         return;
     }
     for (const Value& named : as_list(value)) {
         const std::string& id = named.text();
-        if (is_flag(id) || survey().part(id) != nullptr) {
+        if (is_flag(id) || overview().part(id) != nullptr) {
             continue;
         }
-        std::string remedy = survey().grants(id)
+        std::string remedy = overview().grants(id)
                                  ? "That is a power. Name the id of the tool that grants it."
                                  : "Place a key, lever, word, tool or monster with that id, or add it to starts_with.";
         if (!named.source && thing.glyph.size() == 1 && lower_case(thing.glyph) == id) {
@@ -242,7 +242,7 @@ void Inspection::check_parts(const model::Thing& thing, const Field& field, cons
         }
         report({"id.unknown", Severity::error,
                 fmt::format("This {} names the part \"{}\", but nothing in the dungeon has that id.", thing.piece, id),
-                or_else(suggest(id, survey().part_ids()), remedy), place(), source_of(thing, named.source)});
+                or_else(suggest(id, overview().part_ids()), remedy), place(), source_of(thing, named.source)});
     }
 }
 

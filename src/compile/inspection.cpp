@@ -69,10 +69,10 @@ const Placed* Inspection::earlier_in_room() {
 }
 
 SourcePosition Inspection::source_of(const Placed& placed) const {
-    if (placed.thing->source || !survey().has_floor(placed.origin.floor)) {
+    if (placed.thing->source || !overview().has_floor(placed.origin.floor)) {
         return placed.thing->source;
     }
-    const model::Floor& floor = survey().floor(placed.origin.floor);
+    const model::Floor& floor = overview().floor(placed.origin.floor);
     return floor.tiles.contains(placed.at.square) ? floor.source_of(placed.at.square) : SourcePosition{};
 }
 
@@ -103,25 +103,25 @@ std::string Inspection::suggest(std::string_view typed, std::span<const std::str
 
 void Inspection::check_all() {
     check_settings();
-    if (survey().dungeon() != nullptr) {
+    if (overview().dungeon() != nullptr) {
         check_state();
     }
-    for (const Placed& placed : survey().things()) {
+    for (const Placed& placed : overview().things()) {
         inspect(placed);
     }
-    for (int floor = survey().first_floor(); floor <= survey().last_floor(); ++floor) {
+    for (int floor = overview().first_floor(); floor <= overview().last_floor(); ++floor) {
         check_terrain_tiles(floor);
         check_rooms(floor);
     }
-    for (const Piece& piece : survey().catalog().pieces()) {
-        if (piece.check_dungeon != nullptr && survey().dungeon() != nullptr) {
+    for (const Piece& piece : overview().catalog().pieces()) {
+        if (piece.check_dungeon != nullptr && overview().dungeon() != nullptr) {
             piece.check_dungeon(*this);
         }
     }
 }
 
 void Inspection::check_lowered(const rules::Rules& rules) {
-    for (const Piece& piece : survey().catalog().pieces()) {
+    for (const Piece& piece : overview().catalog().pieces()) {
         if (piece.check_lowered != nullptr) {
             piece.check_lowered(rules, *this);
         }
@@ -176,7 +176,7 @@ bool Inspection::check_placement(const Placed& placed) {
               "Add side = \"north\", \"east\", \"south\" or \"west\".");
         return false;
     }
-    const model::Floor& floor = survey().floor(at().floor);
+    const model::Floor& floor = overview().floor(at().floor);
     if (!floor.is_open(at().square)) {
         error("thing.bad_ground",
               fmt::format("This {} is {}.", name,
@@ -204,7 +204,7 @@ void Inspection::check_items(const Placed& placed) {
             report_unknown_piece(item.thing);
         } else if (item.piece->gain == nullptr) {
             std::vector<std::string> portable;
-            for (const Piece& piece : survey().catalog().pieces()) {
+            for (const Piece& piece : overview().catalog().pieces()) {
                 if (piece.gain != nullptr) {
                     portable.emplace_back(piece.name);
                 }
@@ -224,7 +224,7 @@ void Inspection::check_items(const Placed& placed) {
 }
 
 void Inspection::check_terrain_tiles(int floor) {
-    const model::Floor& drawn = survey().floor(floor);
+    const model::Floor& drawn = overview().floor(floor);
     const auto tiles = drawn.tiles.cells();
     const auto buried =
         std::ranges::find_if(tiles, [](model::Tile tile) { return tile.terrain != 0 && !tile.is_open(); });
@@ -238,8 +238,8 @@ void Inspection::check_terrain_tiles(int floor) {
 }
 
 void Inspection::check_rooms(int floor) {
-    const std::vector<model::RoomContent>& contents = survey().floor(floor).rooms;
-    const FloorPlan& rooms = survey().plan(floor);
+    const std::vector<model::RoomContent>& contents = overview().floor(floor).rooms;
+    const FloorPlan& rooms = overview().plan(floor);
     std::vector<int> numbers(contents.size()); // 0 for content that is not used
     for (const FloorPlan::Room& room : rooms.rooms()) {
         if (room.content >= 0) {
@@ -289,7 +289,7 @@ void Inspection::check_rooms(int floor) {
 }
 
 void Inspection::check_settings() {
-    const model::Settings& settings = survey().settings();
+    const model::Settings& settings = overview().settings();
     if (settings.square_mm < 1 || settings.walk_mm_per_s < 1 || settings.run_mm_per_s < 1) {
         report({"field.invalid", Severity::error, "The size of a square and both speeds must be above 0.",
                 "Correct them under [settings], or leave them out."});

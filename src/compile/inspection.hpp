@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/diagnostic.hpp"
-#include "compile/survey.hpp"
+#include "compile/overview.hpp"
 
 #include <map>
 #include <set>
@@ -17,7 +17,7 @@ class Inspection : public Pass {
 public:
     using Pass::Pass;
 
-    /// These report at the thing in question.
+    /// These report at the current thing.
     void error(std::string code, std::string message, std::string advice);
     void warning(std::string code, std::string message, std::string advice);
     void note(std::string code, std::string message, std::string advice);
@@ -47,7 +47,7 @@ public:
     /// `Did you mean "sluice"?`, or nothing. A file with very many faults gets it for the first few only.
     std::string suggest(std::string_view typed, std::span<const std::string_view> known);
 
-    /// Checks all that the survey holds.
+    /// Checks all that the overview holds.
     void check_all();
     /// Then, if there is no error, what it has been lowered to.
     void check_lowered(const rules::Rules& rules);

@@ -24,7 +24,7 @@ std::string Staging::name_of(const model::Thing& thing, const Piece* piece) cons
     if (const std::string& name = thing.fields["name"].text(); !name.empty()) {
         return name;
     }
-    return piece != nullptr && piece->called != nullptr ? piece->called(thing, survey()) : in_words(thing.piece);
+    return piece != nullptr && piece->called != nullptr ? piece->called(thing, overview()) : in_words(thing.piece);
 }
 
 bool Staging::shares_room_with(const Placed& other) const {
@@ -36,9 +36,9 @@ std::string Staging::where(Place place) const {
 }
 
 std::string Staging::caption_of(std::string_view part_id, std::string_view place) {
-    const Part* part = survey().part(part_id);
+    const Part* part = overview().part(part_id);
     const bool is_placed = part != nullptr && part->thing != nullptr;
-    std::string name = is_placed ? "the " + name_of(*part->thing, part->piece) : survey().label_of(part_id);
+    std::string name = is_placed ? "the " + name_of(*part->thing, part->piece) : overview().label_of(part_id);
     std::string aside = needs_badge(part_id) ? badge(part_id).label : "";
     if (is_placed && !aside.empty() && name == "the " + in_words(part->thing->piece)) {
         name += " " + std::exchange(aside, {});
@@ -48,7 +48,7 @@ std::string Staging::caption_of(std::string_view part_id, std::string_view place
 }
 
 std::string Staging::label_of(std::string_view part_id) {
-    const Part* part = survey().part(part_id);
+    const Part* part = overview().part(part_id);
     if (part == nullptr || part->holder == nullptr) {
         return caption_of(part_id, {});
     }
@@ -64,7 +64,7 @@ std::string Staging::until(std::string_view part_id) {
                                                                        {Trait::lever, "thrown"},
                                                                        {Trait::password, "read"},
                                                                        {Trait::loot, "opened"}}};
-    const Part* part = survey().part(part_id);
+    const Part* part = overview().part(part_id);
     for (const auto& [trait, deed] : deeds) {
         if (part != nullptr && part->is(trait)) {
             return fmt::format("until {} is {}", label_of(part_id), deed);
@@ -96,7 +96,7 @@ std::string Staging::powers(std::span<const std::string_view> names) {
     for (const std::string_view power : names) {
         const auto source = sources_.find(power);
         const std::string words = power == "swim" ? "swimming" : power == "shovel" ? "a shovel" : in_words(power);
-        if (survey().part(power) != nullptr || is_flag(power)) {
+        if (overview().part(power) != nullptr || is_flag(power)) {
             labels.push_back(label_of(power));
         } else if (source != sources_.end()) {
             const Placed& first = *source->second.front();
@@ -115,14 +115,14 @@ std::string Staging::small_keys(std::string_view kind) {
 }
 
 std::string Staging::doors_of(std::string_view part_id) const {
-    const Part* part = survey().part(part_id);
+    const Part* part = overview().part(part_id);
     std::vector<std::string> doors;
     for (const Placed* door : part != nullptr ? std::span(part->doors) : std::span<const Placed* const>()) {
         if (doors.size() == most_listed) {
             doors.push_back(fmt::format("{} more", part->doors.size() - most_listed));
             break;
         }
-        const FloorPlan& floor = survey().plan(door->at.floor);
+        const FloorPlan& floor = overview().plan(door->at.floor);
         const auto* const inward = std::ranges::find_if(
             all_directions, [&](Direction side) { return floor.room_at(step(door->at.square, side)) != nullptr; });
         if (door->side || inward == all_directions.end()) {
@@ -136,12 +136,12 @@ std::string Staging::doors_of(std::string_view part_id) const {
 }
 
 std::string Staging::way_to(std::string_view part_id) {
-    const Part* part = survey().part(part_id);
+    const Part* part = overview().part(part_id);
     if (part == nullptr || part->holder == nullptr) {
         return "the need for " + label_of(part_id);
     }
     const Placed& holder = *part->holder;
-    const Part* guard = survey().part(holder.thing->fields["needs"].text());
+    const Part* guard = overview().part(holder.thing->fields["needs"].text());
     const Placed& obstacle = guard != nullptr && guard->holder != nullptr ? *guard->holder : holder;
     if (obstacle.is(Trait::puzzle) || obstacle.is(Trait::creature)) {
         return fmt::format("the {} {}", name_of(*obstacle.thing, obstacle.piece), where(obstacle.at));

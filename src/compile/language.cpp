@@ -50,8 +50,8 @@ struct Token {
                  std::move(advice));
 }
 
-[[noreturn]] void refuse_name(Token name, const Survey& survey) {
-    std::vector<std::string_view> known = survey.names();
+[[noreturn]] void refuse_name(Token name, const Overview& overview) {
+    std::vector<std::string_view> known = overview.names();
     known.insert(known.end(), built_in_powers.begin(), built_in_powers.end());
     constexpr std::size_t most_candidates = 2000;
     std::string advice = did_you_mean(name.text, std::span(known).first(std::min(known.size(), most_candidates)));
@@ -128,8 +128,8 @@ int value_in(Token token, const rules::Domain& domain) {
 /// factor = "not" factor | "(" condition ")" | name [comparison value]
 class ConditionReader {
 public:
-    ConditionReader(std::string_view text, const Survey& survey, Lowering* lowering)
-        : tokens_(text), survey_(survey), lowering_(lowering) {}
+    ConditionReader(std::string_view text, const Overview& overview, Lowering* lowering)
+        : tokens_(text), overview_(overview), lowering_(lowering) {}
 
     Condition read() {
         Condition whole = any_of({});
@@ -181,13 +181,13 @@ private:
         const bool compares = std::ranges::find(comparisons, tokens_.peek().text) != comparisons.end();
         const Token sign = compares ? tokens_.take() : Token{};
         const Token value = compares ? tokens_.take_name("a value") : Token{};
-        if (survey_.dungeon() == nullptr) {
+        if (overview_.dungeon() == nullptr) {
             return {};
         }
         if (tokens_.peek().text == "=") {
             refuse_token(tokens_.peek(), "A condition cannot set a value.", "To compare, write ==.");
         }
-        const rules::Variable* state = survey_.state(name.text);
+        const rules::Variable* state = overview_.state(name.text);
         if (compares && sign.text != "==" && sign.text != "!=" && (state == nullptr || !state->domain.is_count)) {
             meaning_of(name);
             refuse_token(sign, fmt::format("Only a count can be compared with {}.", sign.text), "Write == or !=.");
@@ -230,16 +230,16 @@ private:
     }
 
     Condition meaning_of(Token name) const {
-        const Placed* named = survey_.labelled(name.text);
+        const Placed* named = overview_.labelled(name.text);
         const bool is_plate = named != nullptr && named->piece->holds != nullptr;
-        const bool is_part = (is_flag(name.text) && name.text != "flag:") || survey_.part(name.text) != nullptr;
-        const bool is_power = survey_.has_power(name.text) || std::ranges::count(built_in_powers, name.text) > 0;
-        if (!is_plate && !is_part && !is_power && survey_.state(name.text) == nullptr) {
+        const bool is_part = (is_flag(name.text) && name.text != "flag:") || overview_.part(name.text) != nullptr;
+        const bool is_power = overview_.has_power(name.text) || std::ranges::count(built_in_powers, name.text) > 0;
+        if (!is_plate && !is_part && !is_power && overview_.state(name.text) == nullptr) {
             if (named != nullptr) {
                 refuse_token(name, fmt::format("The id of a {} is only a name, so it is neither true nor false.",
                                                named->thing->piece));
             }
-            refuse_name(name, survey_);
+            refuse_name(name, overview_);
         }
         if (lowering_ == nullptr) {
             return {};
@@ -251,18 +251,18 @@ private:
     }
 
     Tokens tokens_;
-    const Survey& survey_;
+    const Overview& overview_;
     Lowering* lowering_;
 };
 
-const rules::Variable& state_called(Token name, const Survey& survey) {
-    if (const rules::Variable* state = survey.state(name.text)) {
+const rules::Variable& state_called(Token name, const Overview& overview) {
+    if (const rules::Variable* state = overview.state(name.text)) {
         return *state;
     }
-    if (survey.grants(name.text) || survey.labelled(name.text) != nullptr) {
+    if (overview.grants(name.text) || overview.labelled(name.text) != nullptr) {
         refuse_token(name, fmt::format("\"{}\" is not in the [state], so it cannot be changed or paid.", name.text));
     }
-    refuse_name(name, survey);
+    refuse_name(name, overview);
 }
 
 rules::Domain list_domain(const Value& written) {
@@ -311,11 +311,11 @@ rules::Variable read_declaration(const std::string& name, const Value& written) 
     return variable;
 }
 
-rules::Condition read_condition(std::string_view text, const Survey& survey, Lowering* lowering) {
-    return ConditionReader(text, survey, lowering).read();
+rules::Condition read_condition(std::string_view text, const Overview& overview, Lowering* lowering) {
+    return ConditionReader(text, overview, lowering).read();
 }
 
-rules::Change read_effect(std::string_view text, const Survey& survey, Lowering* lowering) {
+rules::Change read_effect(std::string_view text, const Overview& overview, Lowering* lowering) {
     Tokens tokens(text);
     Token name = tokens.take_name("a name or \"cycle\"");
     Token sign = tokens.peek();
@@ -331,10 +331,10 @@ rules::Change read_effect(std::string_view text, const Survey& survey, Lowering*
         refuse_expecting("nothing more", tokens.peek(),
                          R"(For several effects, write a list: ["alarm = true", "bombs -= 1"].)");
     }
-    if (survey.dungeon() == nullptr) {
+    if (overview.dungeon() == nullptr) {
         return {};
     }
-    const rules::Domain& domain = state_called(name, survey).domain;
+    const rules::Domain& domain = state_called(name, overview).domain;
     const rules::VariableId variable = lowering != nullptr ? lowering->state(name.text) : rules::VariableId{0};
     if (sign.text == "=") {
         return Change::assign(variable, std::min(value_in(value, domain), domain.most));
@@ -351,8 +351,8 @@ rules::Change read_effect(std::string_view text, const Survey& survey, Lowering*
     return Change::add(variable, sign.text == "+=" ? amount : -amount, domain.most);
 }
 
-void require_count(std::string_view name, const Survey& survey) {
-    if (survey.dungeon() != nullptr && !state_called({name}, survey).domain.is_count) {
+void require_count(std::string_view name, const Overview& overview) {
+    if (overview.dungeon() != nullptr && !state_called({name}, overview).domain.is_count) {
         refuse_token({name}, fmt::format("\"{}\" is not a count, so it cannot be paid.", name),
                      "Declare it as { start = 0, most = 10 }.");
     }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "compile/survey.hpp"
+#include "compile/overview.hpp"
 #include "rules/condition.hpp"
 
 #include <optional>
@@ -25,10 +25,10 @@ struct Slip {
 rules::Variable read_declaration(const std::string& name, const Value& written);
 
 /// With no `lowering` these only check, and their results name no real variable.
-/// In the survey of one floor, whose names may be declared elsewhere, they check only the grammar.
-rules::Condition read_condition(std::string_view text, const Survey& survey, Lowering* lowering);
-rules::Change read_effect(std::string_view text, const Survey& survey, Lowering* lowering);
+/// In the overview of one floor, whose names may be declared elsewhere, they check only the grammar.
+rules::Condition read_condition(std::string_view text, const Overview& overview, Lowering* lowering);
+rules::Change read_effect(std::string_view text, const Overview& overview, Lowering* lowering);
 /// Throws a `Slip` unless the name is that of a count.
-void require_count(std::string_view name, const Survey& survey);
+void require_count(std::string_view name, const Overview& overview);
 
 } // namespace lintel::compile

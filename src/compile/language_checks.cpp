@@ -23,9 +23,9 @@ SourcePosition position_within(SourcePosition quote, std::string_view text, std:
 void Inspection::check_text(const Value& text, Field::Type type, std::optional<Place> at, SourcePosition otherwise) {
     try {
         if (type == Field::Type::condition) {
-            read_condition(text.text(), survey(), nullptr);
+            read_condition(text.text(), overview(), nullptr);
         } else {
-            read_effect(text.text(), survey(), nullptr);
+            read_effect(text.text(), overview(), nullptr);
         }
     } catch (const Slip& slip) {
         report({slip.code, Severity::error, slip.message, slip.advice, at,
@@ -44,7 +44,7 @@ void Inspection::check_language(const model::Thing& thing, const Field& field, c
     } else if (field.type == Type::cost) {
         for (const Entry& entry : value.table()) {
             try {
-                require_count(entry.key, survey());
+                require_count(entry.key, overview());
             } catch (const Slip& slip) {
                 report({slip.code, Severity::error, slip.message, slip.advice, place(),
                         source_of(thing, entry.key_source)});
@@ -54,13 +54,13 @@ void Inspection::check_language(const model::Thing& thing, const Field& field, c
 }
 
 void Inspection::check_state() {
-    for (const Entry& entry : survey().dungeon()->state) {
+    for (const Entry& entry : overview().dungeon()->state) {
         try {
             read_declaration(entry.key, entry.value);
         } catch (const Slip& slip) {
             report({slip.code, Severity::error, slip.message, slip.advice, {}, entry.value.source});
         }
-        if (survey().part(entry.key) != nullptr || survey().labelled(entry.key) != nullptr) {
+        if (overview().part(entry.key) != nullptr || overview().labelled(entry.key) != nullptr) {
             report(
                 {"id.duplicate",
                  Severity::error,

@@ -12,19 +12,19 @@
 
 namespace lintel::compile {
 
-Lowering::Lowering(const Survey& survey) : Pass(survey) {
-    const model::Dungeon& dungeon = *survey.dungeon();
+Lowering::Lowering(const Overview& overview) : Pass(overview) {
+    const model::Dungeon& dungeon = *overview.dungeon();
     rules_.id = dungeon.id;
     rules_.pace = {dungeon.settings.square_mm, dungeon.settings.walk_mm_per_s, dungeon.settings.run_mm_per_s};
     rules_.floors.reserve(dungeon.floors.size());
-    const auto things = static_cast<int>(survey.things().size()); // most add one variable and one action
+    const auto things = static_cast<int>(overview.things().size()); // most add one variable and one action
     rules_.variables.reserve(things);
     rules_.actions.reserve(things);
     variables_.reserve(things);
     for (int number = 1; number <= dungeon.floor_count(); ++number) {
         add_floor(number);
     }
-    for (const Placed* area : survey.areas()) {
+    for (const Placed* area : overview.areas()) {
         rules_.areas.add({area->thing->fields["id"].text(), area->thing->source});
     }
     for (const Entry& entry : dungeon.state) {
@@ -41,19 +41,19 @@ Lowering::Lowering(const Survey& survey) : Pass(survey) {
     rules_.flies = any_power(std::array{std::string_view("flight")});
 }
 
-rules::Rules Lowering::run(const Survey& survey) {
-    Lowering lowering(survey);
-    for (const Placed& placed : survey.things()) {
+rules::Rules Lowering::run(const Overview& overview) {
+    Lowering lowering(overview);
+    for (const Placed& placed : overview.things()) {
         if (placed.piece->lower != nullptr) {
             lowering.move_to(placed);
             placed.piece->lower(*placed.thing, lowering);
         }
     }
     lowering.seal_rooms();
-    for (int floor = 1; floor <= survey.last_floor(); ++floor) {
+    for (int floor = 1; floor <= overview.last_floor(); ++floor) {
         lowering.lay_ground(floor);
     }
-    for (const Piece& piece : survey.catalog().pieces()) {
+    for (const Piece& piece : overview.catalog().pieces()) {
         if (piece.lower_dungeon != nullptr) {
             piece.lower_dungeon(lowering);
         }
@@ -65,8 +65,8 @@ rules::Rules Lowering::run(const Survey& survey) {
 }
 
 void Lowering::add_floor(int number) {
-    const model::Floor& floor = survey().floor(number);
-    const FloorPlan& rooms = survey().plan(number);
+    const model::Floor& floor = overview().floor(number);
+    const FloorPlan& rooms = overview().plan(number);
     const int rooms_before = rules_.rooms.size();
     for (const FloorPlan::Room& found : rooms.rooms()) {
         rules::Room room{.floor = number, .number = found.number, .first = found.first, .bounds = found.bounds};
@@ -92,8 +92,8 @@ void Lowering::add_floor(int number) {
 
 void Lowering::seal_rooms() {
     for (rules::Room& room : rules_.rooms) {
-        if (const int content = survey().plan(room.floor).rooms()[room.number - 1].content; content >= 0) {
-            room.lets_out = condition(survey().floor(room.floor).rooms[content].seals_until);
+        if (const int content = overview().plan(room.floor).rooms()[room.number - 1].content; content >= 0) {
+            room.lets_out = condition(overview().floor(room.floor).rooms[content].seals_until);
         }
     }
 }
@@ -126,7 +126,7 @@ rules::VariableId Lowering::part(std::string_view id) {
     if (const auto known = variables_.find(part.name()); known != variables_.end()) {
         return known->second;
     }
-    part.label = survey().label_of(id);
+    part.label = overview().label_of(id);
     return find_or_add(std::move(part));
 }
 
@@ -145,17 +145,17 @@ rules::VariableId Lowering::keys(std::string_view kind) {
 }
 
 rules::VariableId Lowering::state(std::string_view name) {
-    return find_or_add(*survey().state(name));
+    return find_or_add(*overview().state(name));
 }
 
 rules::Condition Lowering::condition(const Value& text) {
-    return text.is_text() ? read_condition(text.text(), survey(), this) : rules::Condition{};
+    return text.is_text() ? read_condition(text.text(), overview(), this) : rules::Condition{};
 }
 
 rules::Changes Lowering::effects(const Value& texts) {
     rules::Changes changes;
     for (const Value& text : as_list(texts)) {
-        changes.push_back(read_effect(text.text(), survey(), this));
+        changes.push_back(read_effect(text.text(), overview(), this));
     }
     return changes;
 }
@@ -185,8 +185,8 @@ std::string Lowering::object() const {
     if (const std::string& name = thing.fields["name"].text(); !name.empty()) {
         return "the " + name;
     }
-    const compile::Part* named = survey().part(thing.fields["id"].text());
-    return named != nullptr ? survey().label_of(thing.fields["id"].text()) : "the " + in_words(thing.piece);
+    const compile::Part* named = overview().part(thing.fields["id"].text());
+    return named != nullptr ? overview().label_of(thing.fields["id"].text()) : "the " + in_words(thing.piece);
 }
 
 rules::Condition Lowering::any_power(std::span<const std::string_view> powers) {
@@ -195,7 +195,7 @@ rules::Condition Lowering::any_power(std::span<const std::string_view> powers) {
         if (!is_flag(power)) {
             any |= rules::Condition::is_set(granted(power));
         }
-        if (is_flag(power) || survey().part(power) != nullptr) {
+        if (is_flag(power) || overview().part(power) != nullptr) {
             any |= rules::Condition::is_set(part(power));
         }
     }
@@ -246,7 +246,7 @@ rules::ActionId Lowering::offer_use(rules::Action action, rules::VariableId had)
         const std::string& id = item.thing.fields["id"].text();
         if (const bool must = item.thing.fields["required"].boolean(); must || item.piece->traits.has(Trait::prize)) {
             rules_.prizes.push_back({id.empty() ? had : part(id), offered,
-                                     id.empty() ? "the " + in_words(item.thing.piece) : survey().label_of(id), must});
+                                     id.empty() ? "the " + in_words(item.thing.piece) : overview().label_of(id), must});
         }
     }
     return offered;
@@ -262,10 +262,10 @@ rules::ActionId Lowering::offer_once(rules::Verb verb, std::string text, rules::
             changes.insert(changes.begin(), rules::Change::set(done));
         }
         // A part that the party brings is done from the start, but the thing may still have more to give.
-        once = survey().part(id->text())->brought ? rules::VariableId{} : done;
+        once = overview().part(id->text())->brought ? rules::VariableId{} : done;
     }
     if (!once) {
-        once = own_variable("used", fmt::format("the {} {}", thing.piece, survey().where(placed())));
+        once = own_variable("used", fmt::format("the {} {}", thing.piece, overview().where(placed())));
     }
     return offer_use({.verb = verb, .changes = std::move(changes), .once = once, .text = std::move(text)},
                      done ? done : once);
@@ -354,7 +354,7 @@ void Lowering::lay_ground(int floor) {
         return;
     }
     const auto cells = rules_.floors[floor - 1].cells();
-    const auto tiles = survey().floor(floor).tiles.cells();
+    const auto tiles = overview().floor(floor).tiles.cells();
     for (std::size_t index = 0; index < cells.size(); ++index) {
         rules::Cell& cell = cells[index];
         if (tiles[index].terrain != 0) {

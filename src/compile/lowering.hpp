@@ -1,6 +1,6 @@
 #pragma once
 
-#include "compile/survey.hpp"
+#include "compile/overview.hpp"
 #include "rules/rules.hpp"
 
 #include <map>
@@ -26,7 +26,7 @@ public:
 
     /// An internal variable, which is made if its id is new.
     rules::VariableId variable(std::string id, std::string_view label);
-    /// One that belongs to the thing in question alone: "taken:1:4,2".
+    /// One that belongs to the current thing alone: "taken:1:4,2".
     rules::VariableId own_variable(std::string_view prefix, std::string_view label);
     /// Set once a part is done. The id may be a flag's.
     rules::VariableId part(std::string_view id);
@@ -44,7 +44,7 @@ public:
     rules::Toll cost(const Value& amounts);
     /// " (1 bomb and 20 coins)", or nothing.
     std::string words_for_cost(const Value& amounts);
-    /// What a sentence calls the thing in question: "the valve", "the key a".
+    /// What a sentence calls the current thing: "the valve", "the key a".
     std::string object() const;
 
     /// Holds while the party has any of the powers. A part counts as a power.
@@ -52,27 +52,27 @@ public:
     /// Holds once the part in the thing's `needs` field is done, and while its `when` holds.
     rules::Condition needs_of(const model::Thing& thing);
 
-    /// Adds an action on the square of the thing in question, in the words of its `verb` if it has one.
+    /// Adds an action on the square of the current thing, in the words of its `verb` if it has one.
     rules::ActionId offer(rules::Action action);
     /// Adds one that can be done once. It heeds the thing's `id`, `needs`, `when`, `costs`, `does`, `ranged` and
     /// `required`.
     rules::ActionId offer_once(rules::Verb verb, std::string text, rules::Changes changes = {});
     /// The same for one that can be done again and again.
     rules::ActionId offer_repeatedly(rules::Verb verb, std::string text);
-    /// All that the thing in question carries. The label is empty if that is nothing.
+    /// All that the current thing carries. The label is empty if that is nothing.
     Gain carried();
 
-    /// The room of the thing in question, which must be in one.
+    /// The room of the current thing, which must be in one.
     rules::Room& own_room();
-    /// Puts a hazard on the squares of the terrain in question. It heeds its `present_while`, `costs` and `leapt_with`.
+    /// Puts a hazard on the squares of the current terrain. It heeds its `present_while`, `costs` and `leapt_with`.
     void lay(rules::Hazard hazard);
     /// Puts a hazard on each square of its room. Hazards of one name are one, with the vents of all.
     void fill_room(rules::Hazard hazard);
 
-    static rules::Rules run(const Survey& survey);
+    static rules::Rules run(const Overview& overview);
 
 private:
-    explicit Lowering(const Survey& survey);
+    explicit Lowering(const Overview& overview);
 
     rules::VariableId find_or_add(rules::Variable variable);
     rules::ActionId offer_use(rules::Action action, rules::VariableId had);

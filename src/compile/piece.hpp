@@ -21,7 +21,7 @@ namespace lintel::compile {
 class Inspection;
 class Lowering;
 class Staging;
-class Survey;
+class Overview;
 struct Gain;
 struct Placed;
 
@@ -99,7 +99,7 @@ struct Piece {
     void (*lower)(const model::Thing& thing, Lowering& lowering) = nullptr;
     scene::Look (*look)(const model::Thing& thing, Staging& staging) = nullptr;
     /// What the notes call a thing that has no `name`, if not by its piece: "Cave Troll".
-    std::string (*called)(const model::Thing& thing, const Survey& survey) = nullptr;
+    std::string (*called)(const model::Thing& thing, const Overview& overview) = nullptr;
     /// What having it gives the party. Only a piece with this can be carried.
     Gain (*gain)(const model::Thing& thing, Lowering& lowering) = nullptr;
     /// What its id means in a condition, if that is no part.

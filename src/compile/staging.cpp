@@ -33,9 +33,9 @@ std::string label_in(std::string_view id) {
 
 } // namespace
 
-Staging::Staging(const Survey& survey, const Ruleset& ruleset, const rules::Rules* lowered)
-    : Pass(survey), ruleset_(ruleset), lowered_(lowered) {
-    const model::Dungeon& dungeon = *survey.dungeon();
+Staging::Staging(const Overview& overview, const Ruleset& ruleset, const rules::Rules* lowered)
+    : Pass(overview), ruleset_(ruleset), lowered_(lowered) {
+    const model::Dungeon& dungeon = *overview.dungeon();
     scene_.name = dungeon.name;
     scene_.description = dungeon.description;
     scene_.theme = dungeon.generated["theme"].text();
@@ -56,23 +56,23 @@ Staging::Staging(const Survey& survey, const Ruleset& ruleset, const rules::Rule
     for (int number = 1; number <= dungeon.floor_count(); ++number) {
         add_floor(number);
     }
-    for (const std::string_view id : survey.part_ids()) {
-        const Part* part = survey.part(id);
+    for (const std::string_view id : overview.part_ids()) {
+        const Part* part = overview.part(id);
         if (std::string label = label_in(id);
             !label.empty() && part->thing != nullptr && part->thing->piece.starts_with(id.front())) {
             claims_.try_emplace(std::move(label), id);
         }
     }
     const auto room_of = [&](const Placed& placed) {
-        return survey.has_floor(placed.at.floor) ? survey.plan(placed.at.floor).room_at(placed.at.square) : nullptr;
+        return overview.has_floor(placed.at.floor) ? overview.plan(placed.at.floor).room_at(placed.at.square) : nullptr;
     };
-    for (const Placed& placed : survey.things()) {
+    for (const Placed& placed : overview.things()) {
         note_source(*placed.thing, placed.piece, placed);
         for (const Item& item : placed.items) {
             note_source(item.thing, item.piece, placed);
         }
         const std::string& id = placed.thing->fields["needs"].text();
-        const Part* part = survey.part(id);
+        const Part* part = overview.part(id);
         if (part != nullptr && part->holder != nullptr &&
             (room_of(placed) == nullptr || room_of(placed) != room_of(*part->holder))) {
             needed_from_afar_.insert(id);
@@ -89,9 +89,9 @@ void Staging::note_source(const model::Thing& thing, const Piece* piece, const P
     }
 }
 
-scene::Scene Staging::run(const Survey& survey, const Ruleset& ruleset, const rules::Rules* lowered) {
-    Staging staging(survey, ruleset, lowered);
-    for (const Placed& placed : survey.things()) {
+scene::Scene Staging::run(const Overview& overview, const Ruleset& ruleset, const rules::Rules* lowered) {
+    Staging staging(overview, ruleset, lowered);
+    for (const Placed& placed : overview.things()) {
         if (placed.origin.floor == 0) {
             continue;
         }
@@ -106,7 +106,7 @@ scene::Scene Staging::run(const Survey& survey, const Ruleset& ruleset, const ru
         }
     }
     staging.add_captions();
-    for (const Piece& piece : survey.catalog().pieces()) {
+    for (const Piece& piece : overview.catalog().pieces()) {
         if (piece.stage_dungeon != nullptr) {
             piece.stage_dungeon(staging);
         }
@@ -127,8 +127,8 @@ void Staging::add(scene::Section section) {
 
 /// Two parts may have one name, and then a walkthrough's words do not tell which is meant.
 void Staging::add_captions() {
-    for (const std::string_view id : survey().part_ids()) {
-        const std::string label = survey().label_of(id);
+    for (const std::string_view id : overview().part_ids()) {
+        const std::string label = overview().label_of(id);
         const auto [known, is_new] = scene_.captions.emplace(label, caption_of(id, {}));
         if (!is_new) {
             known->second = label;
@@ -137,8 +137,8 @@ void Staging::add_captions() {
 }
 
 void Staging::add_floor(int number) {
-    const model::Floor& drawn = survey().floor(number);
-    const FloorPlan& rooms = survey().plan(number);
+    const model::Floor& drawn = overview().floor(number);
+    const FloorPlan& rooms = overview().plan(number);
     scene::Floor floor{number, drawn.name, {drawn.tiles.width(), drawn.tiles.height()}, drawn.has_heights};
     for (const Square square : drawn.tiles.squares()) {
         const model::Tile tile = drawn.tiles[square];
@@ -171,7 +171,7 @@ scene::Look Staging::look_of(const model::Thing& thing, const Piece* piece) {
         look.symbol = piece != nullptr ? piece->name : "unknown";
     }
     if (look.glyph == scene::Look{}.glyph && !(piece != nullptr && piece->layer == Layer::square_or_edge)) {
-        look.glyph = glyph_of(thing, piece, survey().catalog());
+        look.glyph = glyph_of(thing, piece, overview().catalog());
     }
     look.kind = thing.fields["kind"].text();
     look.props = thing.props;
@@ -202,7 +202,7 @@ scene::Badge Staging::badge_for(Badges& badges, std::string_view key, char lette
 }
 
 scene::Badge Staging::badge(std::string_view part_id) {
-    const Part* part = survey().part(part_id);
+    const Part* part = overview().part(part_id);
     const std::string_view piece = part != nullptr && part->thing != nullptr ? part->thing->piece : std::string_view();
     const auto is_letter = [](std::string_view text) { return !text.empty() && text[0] >= 'a' && text[0] <= 'z'; };
     if (part_id.size() == 1 && is_letter(part_id) && (piece.empty() || part->is(Trait::key))) {
@@ -218,7 +218,7 @@ scene::Badge Staging::small_key_badge(std::string_view kind) {
 
 /// A puzzle or a monster gets no badge if only things in its own room need it: the reader sees the tie anyway.
 bool Staging::needs_badge(std::string_view part_id) const {
-    const Part* part = survey().part(part_id);
+    const Part* part = overview().part(part_id);
     return part == nullptr || !(part->is(Trait::puzzle) || part->is(Trait::creature)) || !part->doors.empty() ||
            needed_from_afar_.contains(part_id);
 }
@@ -228,7 +228,7 @@ scene::Look Staging::with_parts(const model::Thing& thing, scene::Look look) {
         look.badges.push_back(badge(id));
     }
     if (const std::string& needs = thing.fields["needs"].text(); !needs.empty()) {
-        const bool is_creature = survey().catalog().traits_of(thing).has(Trait::creature);
+        const bool is_creature = overview().catalog().traits_of(thing).has(Trait::creature);
         add_sentence(look.note, (is_creature ? "Cannot be beaten " : "Held fast ") + until(needs));
         look.waits = true;
     }

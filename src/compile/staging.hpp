@@ -1,7 +1,7 @@
 #pragma once
 
 #include "compile/ruleset.hpp"
-#include "compile/survey.hpp"
+#include "compile/overview.hpp"
 #include "scene/scene.hpp"
 
 #include <array>
@@ -22,18 +22,18 @@ public:
     const rules::Rules* lowered() const { return lowered_; }
     /// Adds a table to the notes, unless it has no rows.
     void add(scene::Section section);
-    /// The room of the thing in question, or null.
+    /// The room of the current thing, or null.
     scene::Room* own_room();
 
     /// What ties a part, or a kind of small key, to the doors that need it.
     scene::Badge badge(std::string_view part_id);
     scene::Badge small_key_badge(std::string_view kind);
 
-    // These speak from where the thing in question is.
+    // These speak from where the current thing is.
 
     /// "in room 3", "by room 2.7"
     std::string where(Place place) const;
-    /// "room 3, room 5 and elsewhere". The things are in the survey's order.
+    /// "room 3, room 5 and elsewhere". The things are in the overview's order.
     std::string places_of(std::span<const Placed* const> things) const;
     /// "the key A (room 3)", "the brass wheel (L1, room 2.7)"
     std::string label_of(std::string_view part_id);
@@ -51,14 +51,14 @@ public:
     /// Adds to a look the badge of the thing's `id`, and says in its note what the thing `needs` and `carries`.
     scene::Look with_parts(const model::Thing& thing, scene::Look look);
 
-    static scene::Scene run(const Survey& survey, const Ruleset& ruleset, const rules::Rules* lowered);
+    static scene::Scene run(const Overview& overview, const Ruleset& ruleset, const rules::Rules* lowered);
 
 private:
     using Badges = std::map<std::string, scene::Badge, std::less<>>;
 
     using Holders = std::map<std::string_view, std::vector<const Placed*>>;
 
-    Staging(const Survey& survey, const Ruleset& ruleset, const rules::Rules* lowered);
+    Staging(const Overview& overview, const Ruleset& ruleset, const rules::Rules* lowered);
 
     void note_source(const model::Thing& thing, const Piece* piece, const Placed& holder);
     void add_captions();

@@ -11,7 +11,7 @@ void lower_chute(const Thing& thing, Lowering& lowering) {
 
 scene::Look chute_look(const Thing& thing, Staging& staging) {
     const std::vector<Place> landings = landings_of(thing);
-    const bool lands = !landings.empty() && staging.survey().dungeon()->is_open(landings.front());
+    const bool lands = !landings.empty() && staging.overview().dungeon()->is_open(landings.front());
     const std::optional<Place> to = lands ? std::optional(landings.front()) : std::nullopt;
     return {.legend = "Chute",
             .note = fmt::format("One-way. It comes out {}.", to ? staging.where(*to) : "nowhere"),

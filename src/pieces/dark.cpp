@@ -15,7 +15,7 @@ void check_dark(const Thing& /*thing*/, Inspection& inspection) {
     }
     const int content = inspection.room()->content;
     const int light =
-        content < 0 ? 0 : inspection.survey().floor(inspection.at().floor).rooms[content].light.value_or(0);
+        content < 0 ? 0 : inspection.overview().floor(inspection.at().floor).rooms[content].light.value_or(0);
     if (light > 0) {
         inspection.warning("dark.light_conflict",
                            fmt::format("This room is given light = {}, but the dark mark wins.", light),

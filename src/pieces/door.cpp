@@ -41,8 +41,8 @@ std::vector<std::string_view> parts_in(const Value& value) {
 }
 
 /// The text that opens a door which needs this part, if the part is a word.
-std::string_view password_of(std::string_view id, const Survey& survey) {
-    const compile::Part* part = survey.part(id);
+std::string_view password_of(std::string_view id, const Overview& overview) {
+    const compile::Part* part = overview.part(id);
     return part != nullptr && part->is(Trait::password) ? part->thing->fields["text"].text() : std::string_view();
 }
 
@@ -69,12 +69,12 @@ void check_one_lock(const Thing& door, Inspection& inspection) {
 void check_mechanism_part(const Thing& door, Inspection& inspection) {
     if (inspection.is_sound(door, "opened_by")) {
         const std::string& id = door.fields["opened_by"].text();
-        const compile::Part* part = inspection.survey().part(id);
+        const compile::Part* part = inspection.overview().part(id);
         const bool is_other = part != nullptr && part->piece != nullptr && !part->is(Trait::lever);
         if (is_other || compile::is_flag(id)) {
             inspection.invalid(
                 door, "opened_by",
-                fmt::format("\"opened_by\" must name a lever, not {}.", inspection.survey().label_of(id)),
+                fmt::format("\"opened_by\" must name a lever, not {}.", inspection.overview().label_of(id)),
                 fmt::format("For a door that opens by itself, write needs_all = [\"{}\"].", id));
         }
     }
@@ -128,9 +128,9 @@ void lower_needs_any(const Value& named, Lowering& lowering, rules::Gate& gate) 
     std::vector<rules::VariableId> parts;
     for (const std::string_view id : parts_in(named)) {
         const rules::VariableId part = parts.emplace_back(lowering.part(id));
-        const std::string_view password = password_of(id, lowering.survey());
+        const std::string_view password = password_of(id, lowering.overview());
         const std::string& label = lowering.rules().variables[part].label;
-        const compile::Part* opener = lowering.survey().part(id);
+        const compile::Part* opener = lowering.overview().part(id);
         const bool is_held = opener != nullptr && opener->is(Trait::held);
         gate.latches.push_back(
             {.needs = rules::Condition::is_set(part),
@@ -167,7 +167,7 @@ void lower_spends(const std::string& kind, Lowering& lowering, rules::Gate& gate
 
 void lower_opened_by(const Thing& door, Lowering& lowering, rules::Gate& gate) {
     const std::string& id = door.fields["opened_by"].text();
-    gate.label = "the door of " + lowering.survey().label_of(id);
+    gate.label = "the door of " + lowering.overview().label_of(id);
     gate.parts = gate.stands_open = rules::Condition::is_set(lowering.part(id));
     gate.has_mechanism = true;
     if (door.fields.contains("closes_after")) {
@@ -253,7 +253,7 @@ rules::Gate gate_of(const Thing& door, Lowering& lowering) {
         lower_opens_from(lock->value.text(), lowering, gate);
         break;
     case Lock::shut_by:
-        gate.label = "the door that is shut by " + lowering.survey().label_of(lock->value.text());
+        gate.label = "the door that is shut by " + lowering.overview().label_of(lock->value.text());
         gate.stands_open = rules::Condition::is_unset(lowering.part(lock->value.text()));
         gate.has_mechanism = gate.is_shut_by_state = true;
         break;
@@ -318,7 +318,7 @@ scene::Look lock_look(const Thing& door, const Entry& lock, Staging& staging) {
     std::vector<std::string> ways;
     bool has_keyhole = false;
     for (const std::string_view id : parts_in(lock.value)) {
-        const compile::Part* part = staging.survey().part(id);
+        const compile::Part* part = staging.overview().part(id);
         has_keyhole |= part != nullptr && part->is(Trait::key);
         look.badges.push_back(staging.badge(id));
         labels.push_back(staging.label_of(id));
@@ -347,7 +347,7 @@ scene::Look lock_look(const Thing& door, const Entry& lock, Staging& staging) {
     } else if (kind == Lock::opened_by) {
         draw_as("door_lever", 'D', "Lever door");
         look.note = fmt::format("It has no handle: {} opens it.", parts);
-    } else if (const std::string_view password = password_of(text, staging.survey()); !password.empty()) {
+    } else if (const std::string_view password = password_of(text, staging.overview()); !password.empty()) {
         draw_as("door_word", 'D', "Word door");
         look.note = fmt::format("It opens to the word \"{}\", from {}.", password, parts);
     } else {

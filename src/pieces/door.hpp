@@ -6,7 +6,7 @@
 namespace lintel::pieces {
 
 void check_lock(const Thing& door, Inspection& inspection);
-/// It stands where the thing in question does.
+/// It stands where the current thing does.
 rules::Gate gate_of(const Thing& door, Lowering& lowering);
 
 } // namespace lintel::pieces

@@ -24,7 +24,7 @@ void lower_fountain(const Thing& thing, Lowering& lowering) {
 void lower_rest_station(const Thing& /*thing*/, Lowering& lowering) {
     rules::Rules& rules = lowering.rules();
     rules::Action rest{.verb = resting, .text = "Rest."};
-    if (lowering.survey().settings().respawn == model::Respawn::rest_station) {
+    if (lowering.overview().settings().respawn == model::Respawn::rest_station) {
         const rules::VariableId last = last_station(lowering);
         const int number = ++rules.variables[last].domain.most;
         rules.respawns.push_back({lowering.at(), rules::Condition(rules::Test{last, number, number})});
@@ -36,7 +36,7 @@ void lower_rest_station(const Thing& /*thing*/, Lowering& lowering) {
 }
 
 void lower_respawn_at_start(Lowering& lowering) {
-    const model::Respawn respawn = lowering.survey().settings().respawn;
+    const model::Respawn respawn = lowering.overview().settings().respawn;
     if (respawn != model::Respawn::never) {
         rules::Condition needs =
             respawn == model::Respawn::start ? rules::Condition{} : rules::Condition::is_unset(last_station(lowering));

@@ -12,9 +12,9 @@ namespace {
 constexpr Direction side_of_from = Direction::west;
 
 struct AreasById {
-    explicit AreasById(const Survey& survey) {
-        for (int number = 0; number < std::ssize(survey.areas()); ++number) {
-            const std::string& id = survey.areas()[number]->thing->fields["id"].text();
+    explicit AreasById(const Overview& overview) {
+        for (int number = 0; number < std::ssize(overview.areas()); ++number) {
+            const std::string& id = overview.areas()[number]->thing->fields["id"].text();
             numbers.try_emplace(id, rules::AreaId{number});
             ids.emplace_back(id);
         }
@@ -25,13 +25,13 @@ struct AreasById {
 };
 
 void check_area(const Thing& thing, Inspection& inspection) {
-    const Survey& survey = inspection.survey();
-    if (survey.dungeon() != nullptr && !survey.dungeon()->floors.empty()) {
+    const Overview& overview = inspection.overview();
+    if (overview.dungeon() != nullptr && !overview.dungeon()->floors.empty()) {
         inspection.error("field.invalid", "A sheet has floors or areas, not both.",
                          "Move the areas to a sheet of their own.");
     }
     const std::string& id = thing.fields["id"].text();
-    if (survey.areas()[survey.memo<AreasById>().numbers.at(id).index]->thing != &thing) {
+    if (overview.areas()[overview.memo<AreasById>().numbers.at(id).index]->thing != &thing) {
         inspection.error("id.duplicate", fmt::format("Two areas have the id \"{}\".", id),
                          "Give each area an id of its own.");
     }
@@ -63,13 +63,13 @@ void check_passage_door(const Thing& thing, Inspection& inspection) {
                            "Remove \"closes_after\".");
     } else {
         const Thing door = door_of(thing);
-        inspection.check_fields(door, *inspection.survey().catalog().find(door.piece));
+        inspection.check_fields(door, *inspection.overview().catalog().find(door.piece));
         check_lock(door, inspection);
     }
 }
 
 void check_passage(const Thing& thing, Inspection& inspection) {
-    const auto& areas = inspection.survey().memo<AreasById>();
+    const auto& areas = inspection.overview().memo<AreasById>();
     for (const std::string_view end : {"from", "to"}) {
         if (const Value& id = thing.fields[end];
             inspection.is_sound(thing, end) && !areas.numbers.contains(id.text())) {
@@ -96,7 +96,7 @@ void lower_one_direction(const Thing& thing, const rules::Gate& gate, Direction 
     const bool is_forward = side == side_of_from;
     const std::string& here = thing.fields[is_forward ? "from" : "to"].text();
     const std::string& there = thing.fields[is_forward ? "to" : "from"].text();
-    const auto& numbers = lowering.survey().memo<AreasById>().numbers;
+    const auto& numbers = lowering.overview().memo<AreasById>().numbers;
     rules::Action action{
         .at = rules::place_of(numbers.at(here)), .verb = {"open"}, .origin = lowering.origin(), .source = thing.source};
     for (const rules::Latch& latch : gate.latches) {

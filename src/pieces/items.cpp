@@ -112,7 +112,7 @@ Piece tool() {
             .preferred_glyph = '(',
             .lower = lower_item,
             .look = tool_look,
-            .called = [](const Thing& thing, const Survey&) { return in_words(thing.fields["id"].text()); },
+            .called = [](const Thing& thing, const Overview&) { return in_words(thing.fields["id"].text()); },
             .gain = gain_tool};
 }
 
@@ -125,7 +125,7 @@ Piece word() {
             .check = check_word,
             .lower = lower_word,
             .look = word_look,
-            .called = [](const Thing&, const Survey&) { return std::string("inscription"); },
+            .called = [](const Thing&, const Overview&) { return std::string("inscription"); },
             .gain = gain_part};
 }
 

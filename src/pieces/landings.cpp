@@ -15,19 +15,19 @@ std::vector<Place> landings_of(const Thing& thing) {
 }
 
 void check_landings(const Thing& thing, Inspection& inspection) {
-    const Survey& survey = inspection.survey();
-    if (!inspection.is_sound(thing, "to") || survey.dungeon() == nullptr) {
+    const Overview& overview = inspection.overview();
+    if (!inspection.is_sound(thing, "to") || overview.dungeon() == nullptr) {
         return;
     }
     for (const Place to : landings_of(thing)) {
         std::string_view fault;
-        if (!survey.has_floor(to.floor)) {
+        if (!overview.has_floor(to.floor)) {
             fault = "on a floor that the dungeon does not have";
-        } else if (!survey.plan(to.floor).is_open(to.square)) {
+        } else if (!overview.plan(to.floor).is_open(to.square)) {
             fault = "in rock";
-        } else if (survey.plan(to.floor).is_doorway(to.square)) {
+        } else if (overview.plan(to.floor).is_doorway(to.square)) {
             fault = "in a doorway";
-        } else if (const Placed* below = survey.thing_at(to); below != nullptr && below->is(Trait::crate)) {
+        } else if (const Placed* below = overview.thing_at(to); below != nullptr && below->is(Trait::crate)) {
             fault = "on a crate";
         } else {
             continue;

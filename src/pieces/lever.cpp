@@ -9,8 +9,8 @@ constexpr rules::Verb pulling{.name = "pull", .event = "exploration.lever.thrown
 
 void lower_lever(const Thing& thing, Lowering& lowering) {
     const std::string& id = thing.fields["id"].text();
-    std::string text = "Throw " + lowering.survey().label_of(id) + ".";
-    if (!works_timed_door(thing, lowering.survey())) {
+    std::string text = "Throw " + lowering.overview().label_of(id) + ".";
+    if (!works_timed_door(thing, lowering.overview())) {
         lowering.offer_once(pulling, std::move(text));
         return;
     }
@@ -27,7 +27,7 @@ void lower_lever(const Thing& thing, Lowering& lowering) {
 scene::Look lever_look(const Thing& thing, Staging& staging) {
     const std::string doors = staging.doors_of(thing.fields["id"].text());
     std::string note = doors.empty() ? "" : fmt::format("Works {}.", doors);
-    add_sentence(note, works_timed_door(thing, staging.survey()) ? "It springs back when that shuts." : "");
+    add_sentence(note, works_timed_door(thing, staging.overview()) ? "It springs back when that shuts." : "");
     return staging.with_parts(thing, {.legend = "Lever", .note = std::move(note)});
 }
 

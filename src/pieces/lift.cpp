@@ -4,8 +4,8 @@ namespace lintel::pieces {
 namespace {
 
 struct LiftLines {
-    explicit LiftLines(const Survey& survey) {
-        for (const Placed& placed : survey.things()) {
+    explicit LiftLines(const Overview& overview) {
+        for (const Placed& placed : overview.things()) {
             if (placed.is(Trait::lift)) {
                 stops[placed.thing->fields["line"].text()].push_back(&placed);
             }
@@ -18,7 +18,7 @@ struct LiftLines {
 
 void lower_lift(const Thing& thing, Lowering& lowering) {
     const std::string& line = thing.fields["line"].text();
-    rules::LiftId& lift = lowering.survey().memo<LiftLines>().lifts[line];
+    rules::LiftId& lift = lowering.overview().memo<LiftLines>().lifts[line];
     if (!lift) {
         lift = lowering.rules().lifts.add({.line = line, .car = lowering.rules().areas.add({"the lift " + line})});
     }
@@ -31,7 +31,7 @@ void lower_lift(const Thing& thing, Lowering& lowering) {
 }
 
 scene::Look lift_look(const Thing& thing, Staging& staging) {
-    const std::string stops = staging.places_of(staging.survey().memo<LiftLines>().stops[thing.fields["line"].text()]);
+    const std::string stops = staging.places_of(staging.overview().memo<LiftLines>().stops[thing.fields["line"].text()]);
     return {.legend = "Lift",
             .note = fmt::format("Stepping in wakes this stop. It runs between those that are awake, of {}.", stops)};
 }

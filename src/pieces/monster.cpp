@@ -29,7 +29,7 @@ void lower_monster(const Thing& thing, Lowering& lowering) {
 
 scene::Look monster_look(const Thing& thing, Staging& staging) {
     const std::string& kind = thing.fields["kind"].text();
-    const Table& figures = kind_fields(kind, staging.survey());
+    const Table& figures = kind_fields(kind, staging.overview());
     const bool peaceful = thing.fields["peaceful"].boolean();
     const bool is_boss = figures["boss"].boolean();
     const bool is_one_of_a_kind = is_boss || thing.fields.contains("id") || thing.fields.contains("carries");
@@ -37,7 +37,7 @@ scene::Look monster_look(const Thing& thing, Staging& staging) {
         thing, {.symbol = peaceful  ? "npc"
                           : is_boss ? "boss"
                                     : "monster",
-                .legend = capitalized((peaceful ? "peaceful " : "") + kind_name(kind, staging.survey())),
+                .legend = capitalized((peaceful ? "peaceful " : "") + kind_name(kind, staging.overview())),
                 .note = monster_text(kind, is_one_of_a_kind, staging),
                 .hidden = true,
                 .headcount = is_one_of_a_kind || peaceful ? 100 : staging.ruleset().headcount()});
@@ -66,8 +66,8 @@ Piece monster() {
             .preferred_glyph = 'M',
             .lower = lower_monster,
             .look = monster_look,
-            .called = [](const Thing& thing, const Survey& survey) {
-                return kind_name(thing.fields["kind"].text(), survey);
+            .called = [](const Thing& thing, const Overview& overview) {
+                return kind_name(thing.fields["kind"].text(), overview);
             }};
 }
 

@@ -19,7 +19,7 @@ using compile::Lowering;
 using compile::Piece;
 using compile::Placed;
 using compile::Staging;
-using compile::Survey;
+using compile::Overview;
 using model::Thing;
 using Type = Field::Type;
 

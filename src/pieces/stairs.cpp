@@ -8,11 +8,11 @@ namespace {
 /// Which stairs meet which.
 class Stairways {
 public:
-    explicit Stairways(const Survey& survey) {
+    explicit Stairways(const Overview& overview) {
         // The stairs without a link between each floor and the next.
         std::map<int, std::vector<const Placed*>> tops;
         std::map<int, std::vector<const Placed*>> bottoms;
-        for (const Placed& placed : survey.things()) {
+        for (const Placed& placed : overview.things()) {
             const Thing& thing = *placed.thing;
             if (!placed.is(Trait::stairs)) {
                 continue;
@@ -56,13 +56,13 @@ private:
 };
 
 void check_stairs(const Thing& thing, Inspection& inspection) {
-    const Survey& survey = inspection.survey();
-    if (survey.dungeon() == nullptr || survey.memo<Stairways>().other_end(inspection.placed())) {
+    const Overview& overview = inspection.overview();
+    if (overview.dungeon() == nullptr || overview.memo<Stairways>().other_end(inspection.placed())) {
         return;
     }
     if (const Value* link = thing.fields.find("link")) {
         if (inspection.is_sound(thing, "link")) {
-            const std::size_t count = survey.memo<Stairways>().count_linked(link->text());
+            const std::size_t count = overview.memo<Stairways>().count_linked(link->text());
             inspection.error("stairs.unpaired",
                              count == 1 ? fmt::format("No other stairs have the link \"{}\".", link->text())
                                         : fmt::format("{} stairs have the link \"{}\".", count, link->text()),
@@ -72,18 +72,18 @@ void check_stairs(const Thing& thing, Inspection& inspection) {
     }
     const bool down = inspection.placed().is(Trait::descends);
     const int floor = inspection.at().floor + (down ? 1 : -1);
-    const std::string cause = survey.has_floor(floor)
+    const std::string cause = overview.has_floor(floor)
                                   ? fmt::format("floor {} has too few stairs {}", floor, down ? "up" : "down")
                                   : fmt::format("there is no floor {}", down ? "below" : "above");
     inspection.error(
         "stairs.unpaired", fmt::format("These stairs lead nowhere: {}.", cause),
-        survey.has_floor(floor)
+        overview.has_floor(floor)
             ? "The nth > of a floor meets the nth < of the next. Add the other end, or give both one \"link\"."
             : "Each floor is a [[floor]] of a sheet. For the way in or out, draw @ or ! in their place.");
 }
 
 void lower_stairs(const Thing& /*thing*/, Lowering& lowering) {
-    const Place to = *lowering.survey().memo<Stairways>().other_end(lowering.placed());
+    const Place to = *lowering.overview().memo<Stairways>().other_end(lowering.placed());
     lowering.offer({.verb = rules::Verb::climb,
                     .leads_to = to,
                     .text = fmt::format("Take the stairs {} to floor {}.",
@@ -91,7 +91,7 @@ void lower_stairs(const Thing& /*thing*/, Lowering& lowering) {
 }
 
 scene::Look stairs_look(const Thing& /*thing*/, Staging& staging) {
-    const std::optional<Place> to = staging.survey().memo<Stairways>().other_end(staging.placed());
+    const std::optional<Place> to = staging.overview().memo<Stairways>().other_end(staging.placed());
     const std::string legend = staging.placed().is(Trait::descends) ? "Stairs down" : "Stairs up";
     return {.legend = legend,
             .note = fmt::format("They come out {}.", to ? staging.where(*to) : "nowhere"),

@@ -7,7 +7,7 @@ namespace {
 
 void check_starts(Inspection& inspection) {
     const Placed* first = nullptr;
-    for (const Placed& placed : inspection.survey().things()) {
+    for (const Placed& placed : inspection.overview().things()) {
         if (!placed.is(Trait::start)) {
             continue;
         }
@@ -17,7 +17,7 @@ void check_starts(Inspection& inspection) {
         }
         inspection.move_to(placed);
         inspection.error("start.duplicate",
-                         fmt::format("The party already starts {}.", inspection.survey().where(*first)),
+                         fmt::format("The party already starts {}.", inspection.overview().where(*first)),
                          "Keep one start.");
     }
     if (first == nullptr) {
@@ -27,7 +27,7 @@ void check_starts(Inspection& inspection) {
 }
 
 void check_goals(Inspection& inspection) {
-    if (std::ranges::none_of(inspection.survey().things(), [](const Placed& each) { return each.is(Trait::goal); })) {
+    if (std::ranges::none_of(inspection.overview().things(), [](const Placed& each) { return each.is(Trait::goal); })) {
         inspection.report({"goal.missing", Severity::error, "The dungeon has no goal.",
                            "Put a ! on the square that the party must reach."});
     }

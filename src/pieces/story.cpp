@@ -10,7 +10,7 @@ namespace {
 
 void stage_hooks(Staging& staging) {
     scene::Section section;
-    for (const Thing* hook : staging.survey().dungeon()->definitions_of("hook")) {
+    for (const Thing* hook : staging.overview().dungeon()->definitions_of("hook")) {
         section.rows.push_back({.description = hook->fields["text"].text()});
     }
     section.is_rolled = section.rows.size() > 1;
@@ -20,7 +20,7 @@ void stage_hooks(Staging& staging) {
 
 void stage_rumours(Staging& staging) {
     scene::Section section{.title = "Rumours", .is_rolled = true};
-    for (const Thing* rumour : staging.survey().dungeon()->definitions_of("rumour")) {
+    for (const Thing* rumour : staging.overview().dungeon()->definitions_of("rumour")) {
         std::string verdict = rumour->fields["false"].boolean() ? "False" : "True";
         if (const List& about = rumour->fields["about"].list(); about.size() == 3) {
             const Place place{about[0].small_integer(), {about[1].small_integer(), about[2].small_integer()}};
@@ -34,11 +34,11 @@ void stage_rumours(Staging& staging) {
 void stage_encounters(Staging& staging) {
     scene::Section section{.title = "Wandering monsters", .is_rolled = true};
     section.note = staging.ruleset().say("wandering", "Bring one on when the party lingers, or makes a loud noise.");
-    for (const Thing* encounter : staging.survey().dungeon()->definitions_of("encounter")) {
+    for (const Thing* encounter : staging.overview().dungeon()->definitions_of("encounter")) {
         const std::string& kind = encounter->fields["kind"].text();
         const int count = scene::heads_in(std::clamp(encounter->fields["count"].small_integer(1), 1, 100) *
                                           staging.ruleset().headcount());
-        const std::string name = kind_name(kind, staging.survey());
+        const std::string name = kind_name(kind, staging.overview());
         section.rows.push_back({(count == 1 ? capitalized(name) : fmt::format("{} {}", count, plural_of(name))) + ".",
                                 encounter->fields["doing"].text(),
                                 count == 1 ? "" : "Each:", monster_text(kind, false, staging)});

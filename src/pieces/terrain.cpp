@@ -23,18 +23,18 @@ std::vector<std::string_view> crossing_powers(const Thing& thing) {
 }
 
 void check_ground(const Thing& thing, Inspection& inspection) {
-    const Survey& survey = inspection.survey();
+    const Overview& overview = inspection.overview();
     const std::vector<std::string_view> powers = crossing_powers(thing);
-    if (survey.dungeon() == nullptr || !inspection.is_sound(thing, "crossed_with") ||
-        std::ranges::any_of(powers, [&](std::string_view power) { return survey.grants(power); })) {
+    if (overview.dungeon() == nullptr || !inspection.is_sound(thing, "crossed_with") ||
+        std::ranges::any_of(powers, [&](std::string_view power) { return overview.grants(power); })) {
         return;
     }
     std::string advice;
     if (!powers.empty()) {
-        advice = inspection.suggest(powers.front(), survey.powers());
+        advice = inspection.suggest(powers.front(), overview.powers());
     }
     if (!powers.empty() && advice.empty()) {
-        advice = inspection.suggest(powers.front(), survey.part_ids());
+        advice = inspection.suggest(powers.front(), overview.part_ids());
     }
     inspection.note("power.ungranted",
                     fmt::format("Nothing in the dungeon lets the party cross the {}.", thing.fields["name"].text()),

@@ -35,7 +35,7 @@ struct TimedWalk {
 /// Finds each timed door's walk once, for the check and the lowering both.
 class TimedWalks {
 public:
-    explicit TimedWalks(const Survey& survey) : survey_(&survey) {}
+    explicit TimedWalks(const Overview& overview) : overview_(&overview) {}
 
     const TimedWalk& walk(const Placed& door, Square lever) {
         const auto [known, is_new] = walks_.try_emplace(door.origin);
@@ -57,7 +57,7 @@ private:
 
     /// A*, where a step either keeps the estimate of the whole walk or adds 2 to it, so two stacks are the queue.
     TimedWalk search(const Placed& door, Square lever) {
-        const compile::FloorPlan& plan = survey_->plan(door.at.floor);
+        const compile::FloorPlan& plan = overview_->plan(door.at.floor);
         if (seen_.bounds() != plan.spots().bounds()) {
             seen_ = {plan.spots().width(), plan.spots().height()};
         }
@@ -105,7 +105,7 @@ private:
         }
     }
 
-    const Survey* survey_;
+    const Overview* overview_;
     std::map<rules::Origin, TimedWalk> walks_;
     Grid<int> seen_; ///< the number of the last search that came to each square
     int search_number_ = 0;
@@ -114,8 +114,8 @@ private:
 };
 
 void check_walk(const Thing& door, Inspection& inspection, Square lever) {
-    const model::Settings& settings = inspection.survey().settings();
-    const TimedWalk& walk = inspection.survey().memo<TimedWalks>().walk(inspection.placed(), lever);
+    const model::Settings& settings = inspection.overview().settings();
+    const TimedWalk& walk = inspection.overview().memo<TimedWalks>().walk(inspection.placed(), lever);
     const std::int64_t seconds = door.fields["closes_after"].integer();
     if (walk.outcome == TimedWalk::Outcome::too_much_work) {
         inspection.error("limit.timed_walks",
@@ -148,7 +148,7 @@ void check_timer(const Thing& door, Inspection& inspection) {
         return;
     }
     const std::string& id = door.fields["opened_by"].text();
-    const compile::Part* lever = inspection.survey().part(id);
+    const compile::Part* lever = inspection.overview().part(id);
     if (lever == nullptr || (lever->thing != nullptr && !lever->is(Trait::lever))) {
         return;
     }
@@ -175,10 +175,10 @@ void check_timer(const Thing& door, Inspection& inspection) {
 void lower_timer(const Thing& door, Lowering& lowering, rules::Gate& gate) {
     const std::string& id = door.fields["opened_by"].text();
     const std::int64_t seconds = door.fields["closes_after"].integer();
-    const Place lever = lowering.survey().part(id)->holder->at;
-    const Direction near = lowering.survey().memo<TimedWalks>().walk(lowering.placed(), lever.square).near;
+    const Place lever = lowering.overview().part(id)->holder->at;
+    const Direction near = lowering.overview().memo<TimedWalks>().walk(lowering.placed(), lever.square).near;
     const rules::VariableId thrown = thrown_variable(id, lowering);
-    gate.label = "the timed door of " + lowering.survey().label_of(id);
+    gate.label = "the timed door of " + lowering.overview().label_of(id);
     gate.stands_open = rules::Condition::is_set(thrown);
     gate.countdown = {.duration = 1000 * seconds,
                       .lever = lever,
@@ -191,13 +191,13 @@ void lower_timer(const Thing& door, Lowering& lowering, rules::Gate& gate) {
 
 void describe_timer(const Thing& door, Staging& staging, scene::Look& look) {
     const std::string& id = door.fields["opened_by"].text();
-    const compile::Part* lever = staging.survey().part(id);
+    const compile::Part* lever = staging.overview().part(id);
     TimedWalk walk;
     if (lever != nullptr && lever->holder != nullptr && lever->holder->at.floor == staging.at().floor &&
         staging.plan().is_open(lever->holder->at.square) && staging.plan().is_open(staging.at().square)) {
-        walk = staging.survey().memo<TimedWalks>().walk(staging.placed(), lever->holder->at.square);
+        walk = staging.overview().memo<TimedWalks>().walk(staging.placed(), lever->holder->at.square);
     }
-    const std::int64_t millimetres = std::int64_t{walk.steps} * staging.survey().settings().square_mm;
+    const std::int64_t millimetres = std::int64_t{walk.steps} * staging.overview().settings().square_mm;
     look.note = fmt::format("{} opens it for {}.", capitalized(staging.label_of(id)),
                             staging.ruleset().time_to_walk(millimetres, door.fields["closes_after"].small_integer()));
     if (staging.ruleset().is_given()) { // a walkthrough counts in seconds
@@ -210,13 +210,13 @@ void describe_timer(const Thing& door, Staging& staging, scene::Look& look) {
     }
 }
 
-bool works_timed_door(const Thing& lever, const Survey& survey) {
-    const compile::Part* part = survey.part(lever.fields["id"].text());
+bool works_timed_door(const Thing& lever, const Overview& overview) {
+    const compile::Part* part = overview.part(lever.fields["id"].text());
     return part != nullptr && part->doors.size() == 1 && part->doors.front()->thing->fields.contains("closes_after");
 }
 
 rules::VariableId thrown_variable(std::string_view lever_id, Lowering& lowering) {
-    return lowering.variable(std::string("thrown:").append(lever_id), lowering.survey().label_of(lever_id));
+    return lowering.variable(std::string("thrown:").append(lever_id), lowering.overview().label_of(lever_id));
 }
 
 } // namespace lintel::pieces

@@ -9,7 +9,7 @@ void check_timer(const Thing& door, Inspection& inspection);
 /// Adds the countdown, and the latch on the far side.
 void lower_timer(const Thing& door, Lowering& lowering, rules::Gate& gate);
 
-bool works_timed_door(const Thing& lever, const Survey& survey);
+bool works_timed_door(const Thing& lever, const Overview& overview);
 /// Set while a timed door's lever is down.
 rules::VariableId thrown_variable(std::string_view lever_id, Lowering& lowering);
 

@@ -73,7 +73,7 @@ public:
         }
     }
 
-    Site survey(int floor) { return {plan_.dungeon.floor(floor), catalog_, outsides_[floor - 1]}; }
+    Site site_of(int floor) { return {plan_.dungeon.floor(floor), catalog_, outsides_[floor - 1]}; }
 
     /// On a floor that the generator dug, a step breaks no rule by design. On a drawn one the checker has the last
     /// word.
@@ -169,7 +169,7 @@ void require_known_steps(const Request& request) {
 void stock(Plan& plan, const Furnisher& furnisher, const compile::Catalog& catalog, Ids& ids) {
     Stocker stocker(plan, furnisher, catalog, ids);
     for (int floor = 1; floor <= plan.dungeon.floor_count(); ++floor) {
-        Site site = stocker.survey(floor);
+        Site site = stocker.site_of(floor);
         for (const StockingStep& step : all_steps) {
             stocker.run(step, site, floor);
         }
@@ -181,7 +181,7 @@ int stock_warily(Plan& plan, const Furnisher& furnisher, const compile::Catalog&
     Stocker stocker(plan, furnisher, catalog, ids);
     std::vector<Site> sites;
     for (int floor = 1; floor <= plan.dungeon.floor_count(); ++floor) {
-        sites.push_back(stocker.survey(floor));
+        sites.push_back(stocker.site_of(floor));
     }
     int undone = 0;
     for (const StockingStep& step : all_steps) {

@@ -22,7 +22,7 @@ using compile::Lowering;
 using compile::Piece;
 using compile::Placed;
 using compile::Staging;
-using compile::Survey;
+using compile::Overview;
 using model::Thing;
 using Type = Field::Type;
 
@@ -44,20 +44,20 @@ Field level_field(std::string_view name, std::string_view summary) {
 
 void check_adventure(Inspection& inspection) {
     const auto is_osrlib = [](const Placed& placed) { return placed.thing->piece.starts_with("osrlib_"); };
-    if (!std::ranges::any_of(inspection.survey().things(), is_osrlib)) {
+    if (!std::ranges::any_of(inspection.overview().things(), is_osrlib)) {
         return;
     }
     Diagnostics diagnostics;
-    read_story(*inspection.survey().dungeon(), diagnostics);
+    read_story(*inspection.overview().dungeon(), diagnostics);
     for (Diagnostic& diagnostic : diagnostics) {
         inspection.report(std::move(diagnostic));
     }
 }
 
 void lower_adventure(Lowering& lowering) {
-    if (lowering.survey().uses("osrlib_town")) {
+    if (lowering.overview().uses("osrlib_town")) {
         Diagnostics reported;
-        lower_story(osrlib::read_story(*lowering.survey().dungeon(), reported), lowering.rules());
+        lower_story(osrlib::read_story(*lowering.overview().dungeon(), reported), lowering.rules());
     }
 }
 
@@ -98,9 +98,9 @@ scene::Look osrlib_door_look(const Thing& door, Staging& staging) {
 
 /// The floor of each level, by its dungeon and its number there.
 struct LevelFloors {
-    explicit LevelFloors(const Survey& survey) {
+    explicit LevelFloors(const Overview& overview) {
         int floor = 0;
-        for (const Thing& definition : survey.dungeon()->definitions) {
+        for (const Thing& definition : overview.dungeon()->definitions) {
             if (definition.piece == "osrlib_level") {
                 floors[{definition.fields["dungeon_id"].text(), definition.fields["number"].integer()}] = ++floor;
             }
@@ -110,15 +110,15 @@ struct LevelFloors {
     std::map<std::pair<std::string, std::int64_t>, int> floors;
 };
 
-std::optional<Place> end_of_transition(const Thing& thing, const Survey& survey) {
-    const auto& floors = survey.memo<LevelFloors>().floors;
+std::optional<Place> end_of_transition(const Thing& thing, const Overview& overview) {
+    const auto& floors = overview.memo<LevelFloors>().floors;
     const auto floor = floors.find({thing.fields["to_dungeon_id"].text(), thing.fields["to_level_number"].integer()});
     const List& square = thing.fields["to_position"].list();
     if (floor == floors.end() || square.size() != 2) {
         return std::nullopt;
     }
     const Place end{floor->second, {square[0].small_integer(), square[1].small_integer()}};
-    return survey.dungeon()->is_open(end) ? std::optional(end) : std::nullopt;
+    return overview.dungeon()->is_open(end) ? std::optional(end) : std::nullopt;
 }
 
 scene::Look transition_look(const Thing& thing, Staging& staging) {
@@ -132,7 +132,7 @@ scene::Look transition_look(const Thing& thing, Staging& staging) {
             .legend = name,
             .note = fmt::format("To level {} of {}.{}", thing.fields["to_level_number"].integer(),
                                 thing.fields["to_dungeon_id"].text(), gate_note(thing)),
-            .leads_to = end_of_transition(thing, staging.survey()),
+            .leads_to = end_of_transition(thing, staging.overview()),
             .traits = is_stairs ? TraitSet{Trait::stairs, kind == "stairs_up" ? Trait::arrival : Trait::descends}
                                 : TraitSet{Trait::drop}};
 }

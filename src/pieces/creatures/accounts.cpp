@@ -13,13 +13,13 @@ namespace {
 /// The definitions of one piece by their ids, with every fallback filled in.
 class Defined {
 public:
-    Defined(const Survey& survey, std::string_view list) {
-        for (const Field& field : survey.catalog().find(list)->fields) {
+    Defined(const Overview& overview, std::string_view list) {
+        for (const Field& field : overview.catalog().find(list)->fields) {
             if (!field.fallback.is_null()) {
                 fallbacks_.set(field.name, field.fallback);
             }
         }
-        for (const Thing* definition : survey.dungeon()->definitions_of(list)) {
+        for (const Thing* definition : overview.dungeon()->definitions_of(list)) {
             Table fields = fallbacks_;
             for (const Entry& field : definition->fields) {
                 fields.set(field.key, field.value);
@@ -39,25 +39,25 @@ private:
 };
 
 struct DefinedKinds : Defined {
-    explicit DefinedKinds(const Survey& survey) : Defined(survey, "monster_kind") {}
+    explicit DefinedKinds(const Overview& overview) : Defined(overview, "monster_kind") {}
 };
 
 struct DefinedItems : Defined {
-    explicit DefinedItems(const Survey& survey) : Defined(survey, "item") {}
+    explicit DefinedItems(const Overview& overview) : Defined(overview, "item") {}
 };
 
 struct Wealth {
-    explicit Wealth(const Survey& survey) {
-        for (const Placed& placed : survey.things()) {
+    explicit Wealth(const Overview& overview) {
+        for (const Placed& placed : overview.things()) {
             const Table& fields = placed.thing->fields;
             if (placed.is(Trait::creature)) {
-                gold += kind_fields(fields["kind"].text(), survey)["gold"].small_integer();
+                gold += kind_fields(fields["kind"].text(), overview)["gold"].small_integer();
             } else if (placed.is(Trait::loot) || placed.is(Trait::goal)) {
                 gold += fields[placed.is(Trait::loot) ? "gold" : "worth"].small_integer();
             }
         }
-        for (int floor = survey.first_floor(); floor <= survey.last_floor(); ++floor) {
-            rooms += static_cast<int>(survey.plan(floor).rooms().size());
+        for (int floor = overview.first_floor(); floor <= overview.last_floor(); ++floor) {
+            rooms += static_cast<int>(overview.plan(floor).rooms().size());
         }
     }
 
@@ -96,7 +96,7 @@ constexpr std::array<std::pair<std::string_view, std::string_view>, 13> item_eff
 std::string gold_text(std::int64_t amount, const Staging& staging) {
     const compile::Ruleset& ruleset = staging.ruleset();
     if (ruleset.is_given()) {
-        const Wealth& wealth = staging.survey().memo<Wealth>();
+        const Wealth& wealth = staging.overview().memo<Wealth>();
         const std::int64_t due = ruleset.treasure_for(wealth.rooms);
         if (wealth.gold > 0 && due > wealth.gold) {
             constexpr std::int64_t greatest_rate = 1'000'000; // in hundredths
@@ -108,7 +108,7 @@ std::string gold_text(std::int64_t amount, const Staging& staging) {
 
 std::string item_text(std::string_view id, Staging& staging) {
     const compile::Ruleset& ruleset = staging.ruleset();
-    const Table& item = staging.survey().memo<DefinedItems>()[id];
+    const Table& item = staging.overview().memo<DefinedItems>()[id];
     std::string name = item["name"].text().empty() ? in_words(id) : item["name"].text();
     const std::string kind = lower_case(item["kind"].text());
     const std::string topic = item.contains("effect") ? lower_case(item["effect"].text())
@@ -140,17 +140,17 @@ std::string item_text(std::string_view id, Staging& staging) {
                        special.empty() ? "" : "; ", special);
 }
 
-const Table& kind_fields(std::string_view id, const Survey& survey) {
-    return survey.memo<DefinedKinds>()[id];
+const Table& kind_fields(std::string_view id, const Overview& overview) {
+    return overview.memo<DefinedKinds>()[id];
 }
 
-std::string kind_name(std::string_view id, const Survey& survey) {
-    const std::string& name = kind_fields(id, survey)["name"].text();
+std::string kind_name(std::string_view id, const Overview& overview) {
+    const std::string& name = kind_fields(id, overview)["name"].text();
     return name.empty() ? in_words(id) : name;
 }
 
 std::string monster_text(std::string_view kind, bool fights_alone, const Staging& staging) {
-    const Table& fields = kind_fields(kind, staging.survey());
+    const Table& fields = kind_fields(kind, staging.overview());
     const compile::Ruleset& ruleset = staging.ruleset();
     std::string text;
     if (ruleset.is_given()) {
@@ -172,17 +172,17 @@ std::string monster_text(std::string_view kind, bool fights_alone, const Staging
 
 void stage_bestiary(Staging& staging) {
     std::set<std::string_view> kinds;
-    for (const Placed& placed : staging.survey().things()) {
+    for (const Placed& placed : staging.overview().things()) {
         if (placed.is(Trait::creature)) {
             kinds.insert(placed.thing->fields["kind"].text());
         }
     }
-    for (const Thing* encounter : staging.survey().dungeon()->definitions_of("encounter")) {
+    for (const Thing* encounter : staging.overview().dungeon()->definitions_of("encounter")) {
         kinds.insert(encounter->fields["kind"].text());
     }
     scene::Section section{.title = "Monsters", .is_appendix = true};
     for (const std::string_view kind : kinds) {
-        const Table& fields = kind_fields(kind, staging.survey());
+        const Table& fields = kind_fields(kind, staging.overview());
         std::string drops;
         for (const Value& drop : compile::as_list(fields["drops"])) {
             const std::int64_t percent = drop["percent"].integer(100);
@@ -192,7 +192,7 @@ void stage_bestiary(Staging& staging) {
         }
         if (!drops.empty() || fields.contains("description")) {
             section.rows.push_back(
-                {capitalized(kind_name(kind, staging.survey())) + ".", fields["description"].text(), {}, drops});
+                {capitalized(kind_name(kind, staging.overview())) + ".", fields["description"].text(), {}, drops});
         }
     }
     staging.add(std::move(section));

@@ -12,8 +12,8 @@ std::string gold_text(std::int64_t amount, const Staging& staging);
 std::string item_text(std::string_view id, Staging& staging);
 
 /// The `monster_kind` that has an id, or else the default figures, with every fallback filled in.
-const Table& kind_fields(std::string_view id, const Survey& survey);
-std::string kind_name(std::string_view id, const Survey& survey);
+const Table& kind_fields(std::string_view id, const Overview& overview);
+std::string kind_name(std::string_view id, const Overview& overview);
 
 /// A kind's stat line, and the gold that it has.
 std::string monster_text(std::string_view kind, bool fights_alone, const Staging& staging);

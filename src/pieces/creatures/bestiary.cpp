@@ -13,7 +13,7 @@ namespace {
 class Figures {
 public:
     Figures(const Thing& thing, const Lowering& lowering)
-        : thing_(thing), piece_(*lowering.survey().catalog().find(thing.piece)) {}
+        : thing_(thing), piece_(*lowering.overview().catalog().find(thing.piece)) {}
 
     const Value& operator[](std::string_view field) const {
         const Value* written = thing_.fields.find(field);
@@ -102,7 +102,7 @@ rules::Bestiary::Party party_from(const Figures& figures) {
 } // namespace
 
 void lower_bestiary(Lowering& lowering) {
-    const model::Dungeon& dungeon = *lowering.survey().dungeon();
+    const model::Dungeon& dungeon = *lowering.overview().dungeon();
     rules::Rules& rules = lowering.rules();
     rules::Bestiary bestiary;
     for (const Thing* kind : dungeon.definitions_of("monster_kind")) {
@@ -123,7 +123,7 @@ void lower_bestiary(Lowering& lowering) {
     for (const rules::Action& action : rules.actions) {
         if (action.origin.floor > 0 && action.origin.thing >= 0) {
             if (const Thing& thing = dungeon.floor(action.origin.floor).things[action.origin.thing];
-                lowering.survey().catalog().traits_of(thing).has(Trait::loot)) {
+                lowering.overview().catalog().traits_of(thing).has(Trait::loot)) {
                 bestiary.chests.emplace(action.once, Figures(thing, lowering).loot());
             }
         }

@@ -1,6 +1,6 @@
 #include "pieces/creatures/built_in.hpp"
 
-#include "compile/survey.hpp"
+#include "compile/overview.hpp"
 #include "document/toml.hpp"
 #include "pieces/catalog.hpp"
 

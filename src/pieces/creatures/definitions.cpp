@@ -26,8 +26,8 @@ Field choice_field(std::string_view name, std::string_view summary, Value fallba
 
 /// The first definition of each piece and id.
 struct Definitions {
-    explicit Definitions(const Survey& survey) {
-        for (const Placed& placed : survey.things()) {
+    explicit Definitions(const Overview& overview) {
+        for (const Placed& placed : overview.things()) {
             if (placed.origin.floor == 0) {
                 first.emplace(key_of(*placed.thing), placed.thing);
             }
@@ -42,7 +42,7 @@ struct Definitions {
 };
 
 void check_defined_once(const Thing& thing, Inspection& inspection) {
-    if (inspection.survey().memo<Definitions>().first[Definitions::key_of(thing)] != &thing) {
+    if (inspection.overview().memo<Definitions>().first[Definitions::key_of(thing)] != &thing) {
         const std::string& id = thing.fields["id"].text();
         inspection.error("id.duplicate",
                          fmt::format("There is already a [[{}]]{}.", thing.piece,

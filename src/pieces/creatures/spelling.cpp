@@ -1,7 +1,7 @@
 #include "pieces/creatures/spelling.hpp"
 
 #include "base/words.hpp"
-#include "compile/survey.hpp"
+#include "compile/overview.hpp"
 #include "document/text.hpp"
 #include "pieces/catalog.hpp"
 #include "pieces/creatures/built_in.hpp"
@@ -102,8 +102,8 @@ std::set<std::string> parts_and_powers_in(const model::Dungeon& dungeon) {
             }
         }
     };
-    const compile::Survey survey(dungeon, catalog());
-    for (const compile::Placed& placed : survey.things()) {
+    const compile::Overview overview(dungeon, catalog());
+    for (const compile::Placed& placed : overview.things()) {
         add(*placed.thing, placed.piece);
         std::ranges::for_each(placed.items, [&](const compile::Item& item) { add(item.thing, item.piece); });
     }

@@ -10,10 +10,10 @@ namespace {
 /// Each square that a crate can be pushed to, with a `side_bit` for each way that it can be pushed on.
 class CrateSquares {
 public:
-    explicit CrateSquares(const Survey& survey) : survey_(survey) {
+    explicit CrateSquares(const Overview& overview) : overview_(overview) {
         std::vector<Place> queue;
-        for (const Placed& placed : survey.things()) {
-            if (placed.is(Trait::crate) && survey.has_floor(placed.at.floor) && pushes.emplace(placed.at, 0).second) {
+        for (const Placed& placed : overview.things()) {
+            if (placed.is(Trait::crate) && overview.has_floor(placed.at.floor) && pushes.emplace(placed.at, 0).second) {
                 queue.push_back(placed.at);
             }
         }
@@ -38,7 +38,7 @@ public:
 
 private:
     void note_taken_squares() {
-        for (const Placed& placed : survey_.things()) {
+        for (const Placed& placed : overview_.things()) {
             const bool bears_crates =
                 placed.is(Trait::crate) || (placed.piece != nullptr && placed.piece->holds != nullptr);
             if (placed.terrain == 0 && !placed.side && !bears_crates) {
@@ -52,20 +52,20 @@ private:
     }
 
     bool keeps_crates(Place place) const {
-        const compile::FloorPlan::Room* room = survey_.plan(place.floor).room_at(place.square);
+        const compile::FloorPlan::Room* room = overview_.plan(place.floor).room_at(place.square);
         if (room == nullptr || room->content < 0) {
             return false;
         }
-        const model::RoomContent& content = survey_.floor(place.floor).rooms[room->content];
+        const model::RoomContent& content = overview_.floor(place.floor).rooms[room->content];
         return content.resets || content.seals_until.is_text();
     }
 
     /// A puzzle's room is its solver's, which knows no crate.
-    bool is_in_puzzle(Place place) const { return survey_.memo<PuzzleRooms>().room_at(place) != nullptr; }
+    bool is_in_puzzle(Place place) const { return overview_.memo<PuzzleRooms>().room_at(place) != nullptr; }
 
     bool can_be_pushed(Place at, Direction toward) const {
-        const compile::FloorPlan& plan = survey_.plan(at.floor);
-        const Grid<model::Tile>& tiles = survey_.floor(at.floor).tiles;
+        const compile::FloorPlan& plan = overview_.plan(at.floor);
+        const Grid<model::Tile>& tiles = overview_.floor(at.floor).tiles;
         const Place to = step(at, toward);
         if (!plan.adjoins(at.square, toward) || !plan.adjoins(at.square, opposite(toward)) ||
             plan.has_door_on_edge(at.square, toward)) {
@@ -77,7 +77,7 @@ private:
                !(changes_room && (keeps_crates(at) || keeps_crates(to) || is_in_puzzle(to)));
     }
 
-    const Survey& survey_;
+    const Overview& overview_;
     std::set<Place> taken_;
 };
 
@@ -87,7 +87,7 @@ rules::VariableId crate_variable(Place place, Lowering& lowering) {
 }
 
 void check_crates(Inspection& inspection) {
-    if (std::ssize(inspection.survey().memo<CrateSquares>().pushes) > limits::crate_squares) {
+    if (std::ssize(inspection.overview().memo<CrateSquares>().pushes) > limits::crate_squares) {
         inspection.report(
             {"limit.crates", Severity::error,
              fmt::format("The crates can be pushed to more than the limit of {} squares.", limits::crate_squares),
@@ -97,17 +97,17 @@ void check_crates(Inspection& inspection) {
 
 void lower_crates(Lowering& lowering) {
     rules::Rules& rules = lowering.rules();
-    const Survey& survey = lowering.survey();
-    for (const auto& [place, pushes] : survey.memo<CrateSquares>().pushes) {
+    const Overview& overview = lowering.overview();
+    for (const auto& [place, pushes] : overview.memo<CrateSquares>().pushes) {
         const rules::VariableId variable = crate_variable(place, lowering);
-        const Placed* first = survey.thing_at(place);
+        const Placed* first = overview.thing_at(place);
         const int initial = first != nullptr && first->is(Trait::crate) ? 1 : 0;
         rules.variables[variable].initial = initial;
         rules::Cell& cell = rules.floors[place.floor - 1][place.square];
         cell.crate = variable;
         cell.pushes = pushes;
-        const compile::FloorPlan::Room* room = survey.plan(place.floor).room_at(place.square);
-        if (room != nullptr && room->content >= 0 && survey.floor(place.floor).rooms[room->content].resets) {
+        const compile::FloorPlan::Room* room = overview.plan(place.floor).room_at(place.square);
+        if (room != nullptr && room->content >= 0 && overview.floor(place.floor).rooms[room->content].resets) {
             rules.rooms[cell.room].on_leaving.push_back(rules::Change::assign(variable, initial));
         }
     }
@@ -125,7 +125,7 @@ void lower_pressure_plate(const Thing& /*thing*/, Lowering& lowering) {
 
 rules::Condition is_plate_down(const Placed& plate, Lowering& lowering) {
     rules::Condition any = rules::Condition::is_set(standing_variable(plate, lowering));
-    if (lowering.survey().memo<CrateSquares>().pushes.contains(plate.at)) {
+    if (lowering.overview().memo<CrateSquares>().pushes.contains(plate.at)) {
         any |= rules::Condition::is_set(crate_variable(plate.at, lowering));
     }
     return any;

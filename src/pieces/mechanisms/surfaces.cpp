@@ -8,9 +8,9 @@ namespace {
 
 /// Calls `visit(place, thing)` for each square of a terrain with the trait, painted or placed.
 template <typename Visit>
-void for_each_square(const Survey& survey, Trait trait, const Visit& visit) {
+void for_each_square(const Overview& overview, Trait trait, const Visit& visit) {
     std::map<int, std::map<int, const Thing*>> painted; // by floor, and by the number of a terrain
-    for (const Placed& placed : survey.things()) {
+    for (const Placed& placed : overview.things()) {
         if (placed.piece == nullptr || placed.piece->layer != Layer::terrain || !placed.is(trait)) {
             continue;
         }
@@ -21,7 +21,7 @@ void for_each_square(const Survey& survey, Trait trait, const Visit& visit) {
         }
     }
     for (const auto& [floor, terrains] : painted) {
-        const Grid<model::Tile>& tiles = survey.floor(floor).tiles;
+        const Grid<model::Tile>& tiles = overview.floor(floor).tiles;
         for (const Square square : tiles.squares()) {
             if (const auto found = terrains.find(tiles[square].terrain); found != terrains.end()) {
                 visit(Place{floor, square}, *found->second);
@@ -31,7 +31,7 @@ void for_each_square(const Survey& survey, Trait trait, const Visit& visit) {
 }
 
 void lower_one_ways(Lowering& lowering) {
-    for_each_square(lowering.survey(), Trait::automatic, [&](Place place, const Thing& thing) {
+    for_each_square(lowering.overview(), Trait::automatic, [&](Place place, const Thing& thing) {
         lowering.rules().floors[place.floor - 1][place.square].one_way =
             rules::side_bit(*direction_named(thing.fields["toward"].text()));
     });
@@ -48,9 +48,9 @@ scene::Look one_way_look(const Thing& thing, Staging& /*staging*/) {
 
 /// A puzzle's ice is the puzzle's own: it thaws when that is solved, so to the proof it is floor.
 void lower_ice(Lowering& lowering) {
-    for_each_square(lowering.survey(), Trait::slippery, [&](Place place, const Thing& /*thing*/) {
+    for_each_square(lowering.overview(), Trait::slippery, [&](Place place, const Thing& /*thing*/) {
         lowering.rules().floors[place.floor - 1][place.square].is_ice =
-            lowering.survey().memo<PuzzleRooms>().room_at(place) == nullptr;
+            lowering.overview().memo<PuzzleRooms>().room_at(place) == nullptr;
     });
 }
 

@@ -39,7 +39,7 @@ void lower_teleporter(const Thing& thing, Lowering& lowering) {
 
 scene::Look teleporter_look(const Thing& thing, Staging& staging) {
     std::vector<Place> landings = landings_of(thing);
-    std::erase_if(landings, [&](Place place) { return !staging.survey().dungeon()->is_open(place); });
+    std::erase_if(landings, [&](Place place) { return !staging.overview().dungeon()->is_open(place); });
     std::vector<std::string> places;
     places.reserve(landings.size());
     for (const Place place : landings) {

@@ -9,14 +9,14 @@ namespace {
 class BoardReader {
 public:
     BoardReader(const PuzzleRoom& room, Lowering& lowering)
-        : rules_(lowering.rules()), survey_(lowering.survey()), room_(rules_.cell(room.stone->at).room) {
+        : rules_(lowering.rules()), overview_(lowering.overview()), room_(rules_.cell(room.stone->at).room) {
         const Value* needs = room.stone->thing->fields.find("needs");
         if (needs == nullptr) {
             return;
         }
         certain_.push_back(lowering.part(needs->text()));
         // Taking the part gives its power. But if the party may bring the part, it need not have that power.
-        const compile::Part* part = survey_.part(needs->text());
+        const compile::Part* part = overview_.part(needs->text());
         if (part != nullptr && !part->brought && part->thing->fields.contains("grants")) {
             certain_.push_back(lowering.granted(part->thing->fields["grants"].text()));
         }
@@ -25,10 +25,10 @@ public:
     bool is_inside(Place place) const { return rules_.cell(place).room == room_; }
 
     rules::Board::Tile tile(Place place) const {
-        const Thing* terrain = survey_.terrain_at(place);
-        const Placed* thing = survey_.thing_at(place);
+        const Thing* terrain = overview_.terrain_at(place);
+        const Placed* thing = overview_.thing_at(place);
         rules::Board::Tile tile{.ice =
-                                    terrain != nullptr && survey_.catalog().traits_of(*terrain).has(Trait::slippery)};
+                                    terrain != nullptr && overview_.catalog().traits_of(*terrain).has(Trait::slippery)};
         tile.rough = terrain != nullptr && !tile.ice;
         tile.takes_block =
             !tile.rough && (thing == nullptr || tile.ice || thing->is(Trait::pushable) || thing->is(Trait::plate));
@@ -77,7 +77,7 @@ private:
     }
 
     const rules::Rules& rules_;
-    const Survey& survey_;
+    const Overview& overview_;
     rules::RoomId room_;
     std::vector<rules::VariableId> certain_; ///< set whenever the puzzle can be tried
 };
@@ -94,7 +94,7 @@ std::vector<int> board_squares(const std::vector<const Placed*>& things, const r
 rules::Puzzle puzzle_in(const PuzzleRoom& room, std::span<const Place> arrivals, Lowering& lowering) {
     const Thing& stone = *room.stone->thing;
     const int floor = room.stone->at.floor;
-    const Rect bounds = lowering.survey().plan(floor).room_at(room.stone->at.square)->bounds;
+    const Rect bounds = lowering.overview().plan(floor).room_at(room.stone->at.square)->bounds;
     rules::Puzzle puzzle{.corner = {floor, {bounds.x, bounds.y}},
                          .kind = stone.fields["kind"].text(),
                          .hint = stone.fields["hint"].text(),

@@ -7,7 +7,7 @@ namespace lintel::pieces {
 namespace {
 
 void check_belongs(const Thing& /*thing*/, Inspection& inspection) {
-    if (inspection.survey().memo<PuzzleRooms>().room_at(inspection.at()) == nullptr) {
+    if (inspection.overview().memo<PuzzleRooms>().room_at(inspection.at()) == nullptr) {
         inspection.error(
             "puzzle.missing",
             fmt::format("This {} is not in a room that has a puzzle.", inspection.placed().piece->name),

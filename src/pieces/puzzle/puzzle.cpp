@@ -48,7 +48,7 @@ std::string excess_of(const PuzzleRoom& room, std::string_view kind, Rect bounds
 /// The party may solve a puzzle by accident, or only to cross its room. So solving one must never shut a door.
 void check_shuts_no_door(const Thing& thing, Inspection& inspection) {
     const std::string& id = thing.fields["id"].text();
-    const compile::Part* part = inspection.survey().part(id);
+    const compile::Part* part = inspection.overview().part(id);
     if (part == nullptr) {
         return;
     }
@@ -71,7 +71,7 @@ void check_puzzle(const Thing& thing, Inspection& inspection) {
     if (!inspection.require_room("puzzle")) {
         return;
     }
-    const PuzzleRoom& room = *inspection.survey().memo<PuzzleRooms>().room_at(inspection.at());
+    const PuzzleRoom& room = *inspection.overview().memo<PuzzleRooms>().room_at(inspection.at());
     if (room.stone != &inspection.placed()) {
         inspection.error("puzzle.duplicate",
                          fmt::format("This room already has a puzzle, at {}.", describe(room.stone->at)),
@@ -176,13 +176,13 @@ void bar_until_awake(const rules::Puzzle& puzzle, rules::Rules& rules) {
 }
 
 void lower_puzzles(Lowering& lowering) {
-    if (!lowering.survey().uses("puzzle")) {
+    if (!lowering.overview().uses("puzzle")) {
         return;
     }
     rules::Rules& rules = lowering.rules();
     std::map<rules::RoomId, RoomPrimitives> primitives = primitives_by_room(rules);
     rules::Puzzles puzzles;
-    for (const auto& [where, room] : lowering.survey().memo<PuzzleRooms>().all()) {
+    for (const auto& [where, room] : lowering.overview().memo<PuzzleRooms>().all()) {
         const rules::RoomId id = rules.cell(room.stone->at).room;
         const RoomPrimitives& held = primitives[id];
         rules::Puzzle& puzzle = puzzles.by_room[id] = puzzle_in(room, held.arrivals, lowering);
@@ -221,7 +221,7 @@ bool check_entrances(const rules::Puzzle& puzzle, Inspection& inspection) {
     bool are_clear = true;
     for (const int block : puzzle.board.blocks) {
         if (std::ranges::binary_search(puzzle.board.entrances, block)) {
-            inspection.move_to(*inspection.survey().thing_at(puzzle.place_of(block)));
+            inspection.move_to(*inspection.overview().thing_at(puzzle.place_of(block)));
             inspection.error("puzzle.entrance_blocked", "This block stands where the party comes into the room.",
                              "Move it a square further in. If that way is only a nook, draw the room with \"rects\".");
             are_clear = false;
@@ -248,7 +248,7 @@ void check_solvable(const rules::Rules& rules, Inspection& inspection) {
             known->second = puzzles::judge(puzzle.board, left);
             dungeon_budget -= granted - left;
         }
-        inspection.move_to(*inspection.survey().thing_at(puzzle.place_of(puzzle.board.stone)));
+        inspection.move_to(*inspection.overview().thing_at(puzzle.place_of(puzzle.board.stone)));
         report_judgement(puzzle, known->second, inspection);
     }
 }

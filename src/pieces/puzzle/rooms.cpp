@@ -14,31 +14,31 @@ bool is_mechanism(const Thing& thing, TraitSet traits) {
 
 } // namespace
 
-PuzzleRooms::PuzzleRooms(const Survey& survey) : survey_(&survey) {
-    for (const Placed& placed : survey.things()) {
+PuzzleRooms::PuzzleRooms(const Overview& overview) : overview_(&overview) {
+    for (const Placed& placed : overview.things()) {
         if (placed.origin.floor > 0 && placed.is(Trait::puzzle)) {
-            if (const int number = survey.plan(placed.at.floor).spot(placed.at.square).room; number > 0) {
+            if (const int number = overview.plan(placed.at.floor).spot(placed.at.square).room; number > 0) {
                 rooms_.try_emplace({placed.at.floor, number}, PuzzleRoom{&placed});
             }
         }
     }
-    for (const Placed& placed : survey.things()) {
+    for (const Placed& placed : overview.things()) {
         if (placed.origin.floor > 0 && placed.terrain == 0 && placed.piece != nullptr && !rooms_.empty()) {
             add(placed);
         }
     }
-    for (int floor = survey.first_floor(); floor <= survey.last_floor(); ++floor) {
+    for (int floor = overview.first_floor(); floor <= overview.last_floor(); ++floor) {
         find_terrain(floor);
     }
 }
 
 const PuzzleRoom* PuzzleRooms::room_at(Place place) const {
-    const auto found = rooms_.find({place.floor, survey_->plan(place.floor).spot(place.square).room});
+    const auto found = rooms_.find({place.floor, overview_->plan(place.floor).spot(place.square).room});
     return found != rooms_.end() ? &found->second : nullptr;
 }
 
 PuzzleRoom* PuzzleRooms::find(Place place) {
-    const auto found = rooms_.find({place.floor, survey_->plan(place.floor).spot(place.square).room});
+    const auto found = rooms_.find({place.floor, overview_->plan(place.floor).spot(place.square).room});
     return found != rooms_.end() ? &found->second : nullptr;
 }
 
@@ -68,13 +68,13 @@ void PuzzleRooms::add(const Placed& placed) {
 }
 
 void PuzzleRooms::find_terrain(int floor) {
-    const model::Floor& drawn = survey_->floor(floor);
+    const model::Floor& drawn = overview_->floor(floor);
     if (rooms_.empty() || drawn.terrains.empty()) {
         return;
     }
     std::vector<TraitSet> traits{{}}; // by the number of a terrain
     for (const Thing& terrain : drawn.terrains) {
-        traits.push_back(survey_->catalog().traits_of(terrain));
+        traits.push_back(overview_->catalog().traits_of(terrain));
     }
     for (const Square square : drawn.tiles.squares()) {
         const int terrain = drawn.tiles[square].terrain;

@@ -23,7 +23,7 @@ struct PuzzleRoom {
 /// The rooms that have a `puzzle`.
 class PuzzleRooms {
 public:
-    explicit PuzzleRooms(const Survey& survey);
+    explicit PuzzleRooms(const Overview& overview);
 
     /// Null if the square is in no such room.
     const PuzzleRoom* room_at(Place place) const;
@@ -35,7 +35,7 @@ private:
     void add(const Placed& placed);
     void find_terrain(int floor);
 
-    const Survey* survey_;
+    const Overview* overview_;
     std::map<std::pair<int, int>, PuzzleRoom> rooms_;
 };
 

@@ -1,4 +1,4 @@
-/** Cards and decks, from src/studio/faces.cpp. */
+/** Cards and decks, from src/backend/faces.cpp. */
 import type { Diagnostic } from "lintel";
 import type { Fields } from "./draft";
 

@@ -1,4 +1,4 @@
-/** The dungeon as its author wrote it, from src/studio/draft.cpp. An edit makes a new one. */
+/** The dungeon as its author wrote it, from src/backend/draft.cpp. An edit makes a new one. */
 import type { Json } from "lintel";
 import type { Side, Size, Square } from "./geometry";
 

@@ -1,4 +1,4 @@
-/** What a dungeon looks like, from src/studio/scenery.cpp. It holds no rules. */
+/** What a dungeon looks like, from src/backend/scenery.cpp. It holds no rules. */
 import type { Trait } from "./catalog";
 import { indexOf, type Place, type Side, type Size, type Square } from "./geometry";
 

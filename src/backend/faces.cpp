@@ -1,4 +1,4 @@
-#include "studio/faces.hpp"
+#include "backend/faces.hpp"
 
 #include "document/text.hpp"
 #include "document/toml.hpp"
@@ -6,7 +6,7 @@
 #include "kit/check.hpp"
 #include "sheet/fence.hpp"
 
-namespace lintel::studio {
+namespace lintel::backend {
 namespace {
 
 bool has_drawings(cards::Kind kind) {
@@ -87,4 +87,4 @@ Table summary_of(const cards::Deck& deck, const Diagnostics& diagnostics) {
     return summary;
 }
 
-} // namespace lintel::studio
+} // namespace lintel::backend

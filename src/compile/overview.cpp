@@ -1,4 +1,4 @@
-#include "compile/survey.hpp"
+#include "compile/overview.hpp"
 
 #include "base/phrases.hpp"
 
@@ -74,7 +74,7 @@ std::span<const Value> as_list(const Value& value) {
     return {&value, value.is_null() ? 0U : 1U};
 }
 
-Survey::Survey(const model::Dungeon& dungeon, const Catalog& catalog)
+Overview::Overview(const model::Dungeon& dungeon, const Catalog& catalog)
     : catalog_(&catalog), dungeon_(&dungeon), settings_(dungeon.settings) {
     std::size_t count = dungeon.definitions.size();
     for (const model::Floor& floor : dungeon.floors) {
@@ -109,14 +109,14 @@ Survey::Survey(const model::Dungeon& dungeon, const Catalog& catalog)
     link_doors();
 }
 
-Survey::Survey(const model::Floor& floor, int number, const Catalog& catalog, const model::Settings& settings)
+Overview::Overview(const model::Floor& floor, int number, const Catalog& catalog, const model::Settings& settings)
     : catalog_(&catalog), settings_(settings), first_floor_(number) {
     things_.reserve(count_placed(floor));
     add_floor(floor);
     link_doors();
 }
 
-void Survey::add_floor(const model::Floor& floor) {
+void Overview::add_floor(const model::Floor& floor) {
     floors_.push_back({&floor, FloorPlan(floor, *catalog_), {floor.tiles.width(), floor.tiles.height()}});
     Grid<std::int32_t>& standing = floors_.back().standing;
     const int number = last_floor();
@@ -149,7 +149,7 @@ void Survey::add_floor(const model::Floor& floor) {
     }
 }
 
-void Survey::add_area(const Placed& area) {
+void Overview::add_area(const Placed& area) {
     const Place at = rules::place_of({static_cast<int>(areas_.size())});
     areas_.push_back(&area);
     int slot = 0;
@@ -167,7 +167,7 @@ void Survey::add_area(const Placed& area) {
     }
 }
 
-void Survey::add(Placed placed) {
+void Overview::add(Placed placed) {
     Placed& added = things_.emplace_back(std::move(placed));
     if (added.thing->fields.empty()) {
         return;
@@ -181,7 +181,7 @@ void Survey::add(Placed placed) {
     }
 }
 
-void Survey::declare(const model::Thing& thing, const Piece* piece, const Placed& holder) {
+void Overview::declare(const model::Thing& thing, const Piece* piece, const Placed& holder) {
     for (const Entry& entry : thing.fields) {
         const Field* field = piece != nullptr ? piece->field(entry.key) : nullptr;
         const std::string_view name = entry.value.text();
@@ -202,7 +202,7 @@ void Survey::declare(const model::Thing& thing, const Piece* piece, const Placed
     }
 }
 
-void Survey::link_doors() {
+void Overview::link_doors() {
     for (const Placed& door : things_) {
         if (door.piece == nullptr || door.piece->layer != Layer::square_or_edge) {
             continue;
@@ -222,17 +222,17 @@ void Survey::link_doors() {
     }
 }
 
-bool Survey::uses(std::string_view piece) const {
+bool Overview::uses(std::string_view piece) const {
     const Piece* wanted = catalog_->find(piece);
     return wanted != nullptr && std::ranges::find(things_, wanted, &Placed::piece) != things_.end();
 }
 
-const Placed* Survey::thing_at(Place place) const {
+const Placed* Overview::thing_at(Place place) const {
     const int number = has_floor(place.floor) ? floors_[place.floor - first_floor_].standing.get(place.square) : 0;
     return number > 0 ? &things_[number - 1] : nullptr;
 }
 
-const model::Thing* Survey::terrain_at(Place place) const {
+const model::Thing* Overview::terrain_at(Place place) const {
     const Placed* placed = thing_at(place);
     if (placed != nullptr && placed->piece != nullptr && placed->piece->layer == Layer::terrain) {
         return placed->thing;
@@ -240,12 +240,12 @@ const model::Thing* Survey::terrain_at(Place place) const {
     return has_floor(place.floor) ? floor(place.floor).terrain_at(place.square) : nullptr;
 }
 
-const Part* Survey::part(std::string_view id) const {
+const Part* Overview::part(std::string_view id) const {
     const auto found = parts_.find(id);
     return found != parts_.end() ? &found->second : nullptr;
 }
 
-std::string Survey::label_of(std::string_view part_id) const {
+std::string Overview::label_of(std::string_view part_id) const {
     if (is_flag(part_id)) {
         return std::string("the story flag ").append(part_id.substr(part_id.find(':') + 1));
     }
@@ -257,17 +257,17 @@ std::string Survey::label_of(std::string_view part_id) const {
     return in_words(("the " + (is_placed ? found->thing->piece : "part") + " ").append(part_id));
 }
 
-const Placed* Survey::labelled(std::string_view id) const {
+const Placed* Overview::labelled(std::string_view id) const {
     const auto found = labels_.find(id);
     return found != labels_.end() ? found->second : nullptr;
 }
 
-const rules::Variable* Survey::state(std::string_view name) const {
+const rules::Variable* Overview::state(std::string_view name) const {
     const auto found = state_.find(name);
     return found != state_.end() ? &found->second : nullptr;
 }
 
-std::vector<std::string_view> Survey::names() const {
+std::vector<std::string_view> Overview::names() const {
     std::vector<std::string_view> all;
     for (const auto& [name, variable] : state_) {
         all.push_back(name);
@@ -280,12 +280,12 @@ std::vector<std::string_view> Survey::names() const {
     return all;
 }
 
-std::string Survey::where(const Placed& placed) const {
+std::string Overview::where(const Placed& placed) const {
     return placed.slot > 0 ? "in the area " + areas_[rules::area_at(placed.at).index]->thing->fields["id"].text()
                            : "at " + describe(placed.at);
 }
 
-bool Survey::grants(std::string_view power) const {
+bool Overview::grants(std::string_view power) const {
     return is_flag(power) || powers_.contains(power) || parts_.contains(power);
 }
 
@@ -295,7 +295,7 @@ const Value& Pass::value(const model::Thing& thing, std::string_view field) cons
         return written;
     }
     const bool is_current = placed_ != nullptr && placed_->thing == &thing;
-    const Piece* piece = is_current ? placed_->piece : survey_->catalog().find(thing.piece);
+    const Piece* piece = is_current ? placed_->piece : overview_->catalog().find(thing.piece);
     const Field* declared = piece != nullptr ? piece->field(field) : nullptr;
     return declared != nullptr ? declared->fallback : written;
 }

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-namespace lintel::studio {
+namespace lintel::backend {
 
 struct Upkeep {
     bool changed = false;           ///< the dungeon is no longer just what the edit made it
@@ -16,4 +16,4 @@ struct Upkeep {
 /// order. This mends the ties that an edit on the map broke in passing.
 Upkeep keep_ties(const model::Dungeon& before, model::Dungeon& after);
 
-} // namespace lintel::studio
+} // namespace lintel::backend

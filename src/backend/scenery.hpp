@@ -4,7 +4,7 @@
 #include "scene/scene.hpp"
 
 /// What the studio draws from, as JSON. studio/src/core/scene.ts has the types.
-namespace lintel::studio {
+namespace lintel::backend {
 
 Value value_of(const scene::Scene& scene);
 Value value_of(const scene::Solution& solution);
@@ -12,4 +12,4 @@ Value value_of(const scene::Solution& solution);
 /// The shapes of a map symbol, with their paths in SVG's notation. Null if there is no such symbol.
 Value figure_named(std::string_view name);
 
-} // namespace lintel::studio
+} // namespace lintel::backend

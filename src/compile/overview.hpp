@@ -30,7 +30,7 @@ struct Placed {
     std::optional<Direction> side;
     rules::Origin origin;
     int terrain = 0;               ///< for a painted terrain, its number on its floor
-    const Placed* rival = nullptr; ///< what took its square or its edge before it
+    const Placed* rival = nullptr; ///< an earlier thing on the same square or edge, which is a fault
     int slot = 0; ///< for one of an area's `things`, its number there, from 1. It is then `at` the area's place.
     std::vector<Item> items;
 
@@ -55,17 +55,17 @@ constexpr bool is_flag(std::string_view part) {
 /// The value as a list: a value that is no list is a list of one, and null is empty.
 std::span<const Value> as_list(const Value& value);
 
-/// An index of a dungeon, or of one floor of it, which checking, lowering and staging all start from.
+/// The things, parts, powers and rooms of a dungeon, or of one floor. Checking, lowering and staging start from it.
 /// It points into the model, which may have faults.
-class Survey {
+class Overview {
 public:
-    Survey(const model::Dungeon& dungeon, const Catalog& catalog);
-    Survey(const model::Floor& floor, int number, const Catalog& catalog, const model::Settings& settings);
-    Survey(const Survey&) = delete;
-    Survey& operator=(const Survey&) = delete;
+    Overview(const model::Dungeon& dungeon, const Catalog& catalog);
+    Overview(const model::Floor& floor, int number, const Catalog& catalog, const model::Settings& settings);
+    Overview(const Overview&) = delete;
+    Overview& operator=(const Overview&) = delete;
 
     const Catalog& catalog() const { return *catalog_; }
-    /// Null in the survey of one floor.
+    /// Null in the overview of one floor.
     const model::Dungeon* dungeon() const { return dungeon_; }
     const model::Settings& settings() const { return settings_; }
 
@@ -106,7 +106,7 @@ public:
     /// Those that things grant, in the order of `things`.
     const std::vector<std::string_view>& powers() const { return power_names_; }
 
-    /// What a piece has worked out for the whole dungeon. It is made from the survey when it is first asked for.
+    /// A cache for what a piece works out once for the whole dungeon. `Memo(overview)` is made on the first call.
     template <typename Memo>
     Memo& memo() const {
         static char key = 0; // only its address matters
@@ -147,16 +147,16 @@ private:
     mutable std::map<const void*, std::shared_ptr<void>> memos_;
 };
 
-/// One walk over a survey's things. It is what a piece's functions are handed, standing at the thing in question.
+/// One pass over an overview's things. A piece's functions get it while it is at their thing, the *current* one.
 class Pass {
 public:
-    explicit Pass(const Survey& survey) : survey_(&survey) {}
+    explicit Pass(const Overview& overview) : overview_(&overview) {}
 
-    const Survey& survey() const { return *survey_; }
-    /// The thing in question, or the one that carries it.
+    const Overview& overview() const { return *overview_; }
+    /// The current thing, or the one that carries it.
     const Placed& placed() const { return *placed_; }
     Place at() const { return placed_->at; }
-    const FloorPlan& plan() const { return survey_->plan(at().floor); }
+    const FloorPlan& plan() const { return overview_->plan(at().floor); }
     /// The room that it stands in, or null.
     const FloorPlan::Room* room() const { return plan().room_at(at().square); }
 
@@ -166,7 +166,7 @@ public:
     void move_to(const Placed& placed) { placed_ = &placed; }
 
 private:
-    const Survey* survey_;
+    const Overview* overview_;
     const Placed* placed_ = nullptr;
 };
 

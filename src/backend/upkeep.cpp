@@ -1,4 +1,4 @@
-#include "studio/upkeep.hpp"
+#include "backend/upkeep.hpp"
 
 #include "compile/compile.hpp"
 #include "compile/floor_plan.hpp"
@@ -15,7 +15,7 @@
 #include <map>
 #include <set>
 
-namespace lintel::studio {
+namespace lintel::backend {
 namespace {
 
 using compile::FloorPlan;
@@ -194,4 +194,4 @@ Upkeep keep_ties(const model::Dungeon& before, model::Dungeon& after) {
     return upkeep;
 }
 
-} // namespace lintel::studio
+} // namespace lintel::backend

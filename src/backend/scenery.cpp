@@ -1,10 +1,10 @@
-#include "studio/scenery.hpp"
+#include "backend/scenery.hpp"
 
 #include "pictures/figures.hpp"
 
 #include <fmt/core.h>
 
-namespace lintel::studio {
+namespace lintel::backend {
 namespace {
 
 std::string css_of(pictures::Colour colour) {
@@ -174,4 +174,4 @@ Value figure_named(std::string_view name) {
     return shapes;
 }
 
-} // namespace lintel::studio
+} // namespace lintel::backend

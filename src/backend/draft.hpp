@@ -4,7 +4,7 @@
 #include "model/dungeon.hpp"
 
 /// The model as JSON that the studio edits and hands back. studio/src/core/draft.ts has its types.
-namespace lintel::studio {
+namespace lintel::backend {
 
 Value draft_of(const model::Dungeon& dungeon);
 
@@ -18,4 +18,4 @@ Value unsealed(const Value& value);
 /// One TOML value, such as `[1, 2]`. Throws a `Refusal` for anything else.
 Value parse_toml_value(const std::string& text);
 
-} // namespace lintel::studio
+} // namespace lintel::backend

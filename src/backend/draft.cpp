@@ -1,4 +1,4 @@
-#include "studio/draft.hpp"
+#include "backend/draft.hpp"
 
 #include "document/toml.hpp"
 #include "sheet/reader.hpp"
@@ -6,7 +6,7 @@
 
 #include <algorithm>
 
-namespace lintel::studio {
+namespace lintel::backend {
 namespace {
 
 constexpr std::string_view seal = "$toml";
@@ -168,4 +168,4 @@ model::Dungeon dungeon_from(const Value& draft) {
     return dungeon;
 }
 
-} // namespace lintel::studio
+} // namespace lintel::backend

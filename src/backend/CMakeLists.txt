@@ -1,0 +1,1 @@
+lintel_module(backend USES kit)

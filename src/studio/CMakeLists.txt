@@ -1,1 +1,0 @@
-lintel_module(studio USES kit)
