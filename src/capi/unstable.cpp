@@ -1,5 +1,9 @@
 #include "capi/unstable.hpp"
 
+#include "backend/draft.hpp"
+#include "backend/faces.hpp"
+#include "backend/scenery.hpp"
+#include "backend/upkeep.hpp"
 #include "capi/options.hpp"
 #include "cards/collection.hpp"
 #include "cards/read.hpp"
@@ -12,10 +16,6 @@
 #include "guide/guide.hpp"
 #include "kit/catalog.hpp"
 #include "osrlib/osrlib.hpp"
-#include "backend/draft.hpp"
-#include "backend/faces.hpp"
-#include "backend/scenery.hpp"
-#include "backend/upkeep.hpp"
 
 #include <algorithm>
 #include <array>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "compile/ruleset.hpp"
 #include "compile/overview.hpp"
+#include "compile/ruleset.hpp"
 #include "scene/scene.hpp"
 
 #include <array>

@@ -31,7 +31,8 @@ void lower_lift(const Thing& thing, Lowering& lowering) {
 }
 
 scene::Look lift_look(const Thing& thing, Staging& staging) {
-    const std::string stops = staging.places_of(staging.overview().memo<LiftLines>().stops[thing.fields["line"].text()]);
+    const std::string stops =
+        staging.places_of(staging.overview().memo<LiftLines>().stops[thing.fields["line"].text()]);
     return {.legend = "Lift",
             .note = fmt::format("Stepping in wakes this stop. It runs between those that are awake, of {}.", stops)};
 }

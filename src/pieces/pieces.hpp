@@ -16,10 +16,10 @@ using compile::Gain;
 using compile::Inspection;
 using compile::Layer;
 using compile::Lowering;
+using compile::Overview;
 using compile::Piece;
 using compile::Placed;
 using compile::Staging;
-using compile::Overview;
 using model::Thing;
 using Type = Field::Type;
 

@@ -19,10 +19,10 @@ using compile::Field;
 using compile::Inspection;
 using compile::Layer;
 using compile::Lowering;
+using compile::Overview;
 using compile::Piece;
 using compile::Placed;
 using compile::Staging;
-using compile::Overview;
 using model::Thing;
 using Type = Field::Type;
 
