@@ -32,6 +32,7 @@ struct GenerateOptions {
 struct CheckOptions {
     std::vector<std::string> have;      ///< parts and powers that the party brings
     std::optional<std::int64_t> budget; ///< in states; past it the verdict is `undecided`
+    std::vector<std::string> require;   ///< the ids of things that count as `required`
 };
 
 struct ExportOptions {

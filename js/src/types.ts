@@ -83,6 +83,8 @@ export interface CheckOptions {
   have?: string[];
   /** In states. Past it the verdict is "undecided". */
   budget?: number;
+  /** The ids of things that the party must never lose for good. */
+  require?: string[];
 }
 
 export type Format = "sheet" | "json" | "text" | "svg" | "markdown" | "booklet" | "tiled" | "ldtk" | "osrlib" | "dot";

@@ -61,9 +61,13 @@ class Dungeon:
         self.seed: str | None = handle.answer.json().get("seed")
         """The seed that `generate` used."""
 
-    def check(self, *, have: Sequence[str] = (), budget: int | None = None) -> Report:
-        """Checks the rules and tries the proof. `have` names what the party brings; `budget` is in states."""
-        report = take(library.lintel_dungeon_check(self._handle, options(have=have, budget=budget))).json()
+    def check(self, *, have: Sequence[str] = (), budget: int | None = None, require: Sequence[str] = ()) -> Report:
+        """Checks the rules and tries the proof.
+
+        `have` names what the party brings, and `require` the things that it must never lose. `budget` is in states.
+        """
+        asked = options(have=have, budget=budget, require=require)
+        report = take(library.lintel_dungeon_check(self._handle, asked)).json()
         return Report(
             verdict=report["verdict"],
             diagnostics=records(Diagnostic, report["diagnostics"]),
@@ -161,10 +165,15 @@ def open(path: str | os.PathLike[str], *, mapping: str | None = None) -> Dungeon
 
 
 def check(
-    path: str | os.PathLike[str], *, have: Sequence[str] = (), budget: int | None = None, mapping: str | None = None
+    path: str | os.PathLike[str],
+    *,
+    have: Sequence[str] = (),
+    budget: int | None = None,
+    require: Sequence[str] = (),
+    mapping: str | None = None,
 ) -> Report:
     """Opens and checks a file in one call."""
-    return open(path, mapping=mapping).check(have=have, budget=budget)
+    return open(path, mapping=mapping).check(have=have, budget=budget, require=require)
 
 
 def resume(save: str | bytes) -> Game:

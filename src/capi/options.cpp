@@ -70,7 +70,8 @@ GenerateOptions generate_options(const Value& options) {
 
 CheckOptions check_options(const Value& options) {
     return options_from(options, "check", [](Fields& fields) {
-        return CheckOptions{.have = fields.texts("have"), .budget = fields.integer("budget", 1)};
+        return CheckOptions{
+            .have = fields.texts("have"), .budget = fields.integer("budget", 1), .require = fields.texts("require")};
     });
 }
 

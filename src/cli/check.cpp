@@ -56,7 +56,8 @@ Status check_file(const std::string& path, const Arguments& arguments, const Rea
 Status check_files(const Arguments& arguments) {
     const ReadOptions reading_options{.mapping = read_option(arguments, "--mapping")};
     const CheckOptions options{.have = arguments.texts("--have"),
-                               .budget = arguments.integer("--budget", 1, most_budget)};
+                               .budget = arguments.integer("--budget", 1, most_budget),
+                               .require = arguments.texts("--require")};
     Status status = Status::done;
     for (const std::string& path : arguments.texts("FILE")) {
         status = std::max(status, check_file(path, arguments, reading_options, options));
@@ -76,6 +77,10 @@ Command check_command() {
              {"--json", "", "Print one line of JSON for each file"},
              {"--strict", "", "Fail on warnings too"},
              have_option(),
+             {.name = "--require",
+              .value = "ID",
+              .help = "A thing that the party must never lose for good",
+              .repeats = true},
              {"--budget", "STATES", "Give up, as undecided, after this many states"},
              mapping_option()},
             check_files};

@@ -144,6 +144,10 @@ rules::VariableId Lowering::keys(std::string_view kind) {
                         .domain = rules::Domain::count()});
 }
 
+rules::VariableId Lowering::position(std::string id, std::string label) {
+    return find_or_add({.kind = rules::Variable::Kind::position, .id = std::move(id), .label = std::move(label)});
+}
+
 rules::VariableId Lowering::state(std::string_view name) {
     return find_or_add(*overview().state(name));
 }

@@ -35,6 +35,8 @@ public:
     /// How many small keys of a kind the party holds.
     rules::VariableId keys(std::string_view kind);
 
+    /// Set while a crate or the party is somewhere. The label is a sentence: "a crate is at floor 1 (4, 2)".
+    rules::VariableId position(std::string id, std::string label);
     /// One that `[state]` declares.
     rules::VariableId state(std::string_view name);
 

@@ -22,7 +22,7 @@ public:
     explicit Bot(run::Game& game) : world_(game.world()), walker_(game, playthrough_.commands) {}
 
     Playthrough play() && {
-        constexpr int most_tries = 30; // in a row that get nowhere
+        constexpr int most_tries = 100; // in a row that get nowhere
         std::string cause;
         for (int tries = 0; tries < most_tries && !playthrough_.won && playthrough_.failure.empty();) {
             const rules::Values values = world_.state().values;
@@ -85,6 +85,10 @@ private:
                 race(step, steps[index]);
             } else if (step.kind == Kind::act) {
                 act(step);
+            } else if (step.kind == Kind::step || step.kind == Kind::leap) {
+                make_move(step);
+            } else if (step.kind == Kind::respawn) {
+                walker_.give("respawn");
             } else if (step.kind == Kind::enter && world_.state().at == step.at) {
                 walker_.follow(step.path, Haste::none); // put down here, it has to step off and on again
             } else {
@@ -94,9 +98,26 @@ private:
         }
     }
 
+    void make_move(const prove::Step& step) {
+        const auto set_off = std::find(step.path.rbegin(), step.path.rend(), step.from.square).base();
+        go_to({.kind = Kind::enter, .at = step.from, .path = Path(step.path.begin(), set_off)});
+        for (int count = 0; count < step.times; ++count) {
+            if (step.kind == Kind::step) {
+                walker_.prepare(step.toward);
+            }
+            walker_.give(step.kind == Kind::leap ? "leap" : "move_party", {{"direction", name_of(step.toward)}});
+        }
+        if (world_.state().at != step.arrives.value_or(step.at)) {
+            throw Interruption{"The party keeps landing elsewhere."};
+        }
+    }
+
     void finish(const prove::Step& step) {
         if (step.kind == Kind::open) {
             walker_.prepare(step.toward);
+        } else if (step.kind == Kind::shoot) {
+            const Square target = world_.rules().actions[step.action].at.square;
+            walker_.give("shoot", {{"x", target.x}, {"y", target.y}});
         } else if (step.kind == Kind::ride) {
             const Place to = *step.arrives;
             walker_.give("ride_lift", {{"level_number", to.floor}, {"x", to.square.x}, {"y", to.square.y}});

@@ -40,6 +40,38 @@ void check_tags_brought(const formats::Mission& mission, const std::vector<std::
     }
 }
 
+/// Makes a prize of each thing that `--require` names.
+void require(const std::vector<std::string>& ids, rules::Rules& rules, Diagnostics& errors) {
+    for (const std::string& id : ids) {
+        const auto is_its_part = [&](rules::VariableId each) {
+            return each && rules.variables[each].kind == rules::Variable::Kind::part && rules.variables[each].id == id;
+        };
+        const std::size_t count = rules.prizes.size();
+        for (const rules::ActionId action : rules.actions.ids()) {
+            for (const rules::Change& change : rules.actions[action].changes) {
+                if (is_its_part(change.variable)) {
+                    rules.prizes.push_back({change.variable, action, rules.variables[change.variable].label, true});
+                }
+            }
+        }
+        if (rules.prizes.size() > count) {
+            const rules::Prize added = rules.prizes.back();
+            std::erase_if(rules.prizes, [&](const rules::Prize& each) { return each.had == added.had; });
+            rules.prizes.push_back(added);
+            continue;
+        }
+        std::vector<std::string_view> known;
+        for (const rules::Variable& variable : rules.variables) {
+            known.insert(known.end(), variable.kind == rules::Variable::Kind::part ? 1 : 0, variable.id);
+        }
+        errors.push_back(
+            {.code = "id.unknown",
+             .message = fmt::format("Nothing that the party can take or use has the id {}, so it cannot be required.",
+                                    document::quoted(id)),
+             .advice = did_you_mean(id, known)});
+    }
+}
+
 } // namespace
 
 void locate(Diagnostics& diagnostics, const Reading& reading) {
@@ -91,6 +123,11 @@ Checked check(const Reading& reading, const CheckOptions& options, prove::Detail
         throw Refusal("call.invalid", "The budget must be at least 1 state.");
     }
     Checked checked = inspect(reading, options.have);
+    if (checked.rules) {
+        require(options.require, *checked.rules, checked.diagnostics);
+    } else if (reading.mission && !options.require.empty()) {
+        throw Refusal("call.invalid", "The things of a DOT graph have no ids, so none can be required.");
+    }
     if (has_errors(checked.diagnostics)) {
         return checked;
     }

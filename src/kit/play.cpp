@@ -17,6 +17,9 @@ void require_playable(const Reading& reading) {
     if (Checked checked = inspect(reading); !checked.rules) {
         throw Refusal(std::move(checked.diagnostics), Refusal::Blame::content);
     }
+    if (dungeon_of(reading).floors.empty()) {
+        throw Refusal("mission.no_squares", "A graph sheet has areas but no squares, so it cannot be played.");
+    }
 }
 
 /// A game's sheet was completed when the game began. Completing it again, by a later release's cards and names, would

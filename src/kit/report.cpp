@@ -13,11 +13,15 @@ void add_place(Table& table, Place place) {
     table.append("y", place.square.y);
 }
 
-Value steps_value(const std::vector<prove::Step>& steps, bool has_squares) {
+bool has_squares(const Checked& checked) {
+    return checked.rules && !checked.rules->is_graph();
+}
+
+Value steps_value(const std::vector<prove::Step>& steps, bool by_square) {
     List list;
     for (const prove::Step& step : steps) {
         Table table;
-        if (has_squares) {
+        if (by_square) {
             add_place(table, step.at);
         } else {
             table.append("room", step.room);
@@ -28,11 +32,11 @@ Value steps_value(const std::vector<prove::Step>& steps, bool has_squares) {
     return list;
 }
 
-std::string steps_text(const std::vector<prove::Step>& steps, bool has_squares, Ink ink) {
+std::string steps_text(const std::vector<prove::Step>& steps, bool by_square, Ink ink) {
     std::vector<std::string> places;
     std::size_t width = 0;
     for (const prove::Step& step : steps) {
-        places.push_back(has_squares ? lintel::describe(step.at) : "room " + printable(step.room));
+        places.push_back(by_square ? lintel::describe(step.at) : "room " + printable(step.room));
         width = std::clamp<std::size_t>(places.back().size(), width, 24);
     }
     std::string text;
@@ -100,8 +104,8 @@ Table to_table(const Checked& checked) {
     const prove::Proof& proof = checked.proof ? *checked.proof : none;
     Table table{{"verdict", checked.verdict()}};
     table.append("diagnostics", to_value(checked.diagnostics));
-    table.append("walkthrough", steps_value(proof.walkthrough, checked.rules.has_value()));
-    table.append("counterexample", steps_value(proof.counterexample, checked.rules.has_value()));
+    table.append("walkthrough", steps_value(proof.walkthrough, has_squares(checked)));
+    table.append("counterexample", steps_value(proof.counterexample, has_squares(checked)));
     table.append("assumes", List(proof.assumes.begin(), proof.assumes.end()));
     table.append("stats", Table{{"states", proof.states}});
     return table;
@@ -123,10 +127,10 @@ std::string describe(const Checked& checked, const std::string& file, std::strin
     }
     if (!proof.counterexample.empty()) {
         report += "  A way to get stranded, where the last step loses the game:\n";
-        report += steps_text(proof.counterexample, checked.rules.has_value(), ink);
+        report += steps_text(proof.counterexample, has_squares(checked), ink);
     } else if (!proof.walkthrough.empty()) {
         report += "  Walkthrough:\n";
-        report += steps_text(proof.walkthrough, checked.rules.has_value(), ink);
+        report += steps_text(proof.walkthrough, has_squares(checked), ink);
     }
     return report;
 }

@@ -28,9 +28,13 @@ void lower_rest_station(const Thing& /*thing*/, Lowering& lowering) {
         const rules::VariableId last = last_station(lowering);
         const int number = ++rules.variables[last].domain.most;
         rules.respawns.push_back({lowering.at(), rules::Condition(rules::Test{last, number, number})});
-        // An area has no square to stand on, so there the party chooses whether to rest.
-        (lowering.placed().slot > 0 ? rest.changes
-                                    : rules.sensors[lowering.at()].on_entering) = {rules::Change::assign(last, number)};
+        const rules::Changes is_last{rules::Change::assign(last, number)};
+        if (lowering.placed().slot > 0) {
+            rest.changes = is_last; // an area has no square to stand on, so there the party chooses whether to rest
+        } else {
+            rules.sensors[lowering.at()] = {.on_entering = is_last,
+                                            .text = fmt::format("Step on {}.", lowering.object())};
+        }
     }
     lowering.offer(std::move(rest));
 }

@@ -3,6 +3,7 @@
 #include "prove/explain/findings.hpp"
 #include "prove/explain/narration.hpp"
 #include "prove/explain/warnings.hpp"
+#include "prove/prizes.hpp"
 #include "prove/solve.hpp"
 
 #include <array>
@@ -46,6 +47,49 @@ Proof told(const Model& model, const Solution& solution, Detail detail) {
     return proof;
 }
 
+std::vector<const rules::Prize*> prizes_of(const Model& model, bool are_required) {
+    std::vector<const rules::Prize*> prizes;
+    for (const rules::Prize& prize : model.rules.prizes) {
+        if (prize.is_required == are_required && model.start.values[prize.had] == 0) {
+            prizes.push_back(&prize);
+        }
+    }
+    return prizes;
+}
+
+/// A dungeon that can be won is proven only if it also keeps each required prize within reach.
+void examine_required(const Model& model, Detail detail, Budget& budget, Proof& proof) {
+    const std::vector<const rules::Prize*> required = prizes_of(model, true);
+    for (const LostPrize& lost : find_lost(model, required, static_cast<int>(required.size()), budget)) {
+        const auto play =
+            lost.verdict == Verdict::softlock ? narrate(model, lost.loss, Ending::loss, detail) : std::nullopt;
+        if (lost.verdict == Verdict::unfinishable && !model.is_partial) {
+            proof = {.verdict = lost.verdict, .diagnostics = {report_lost(model, lost, {})}};
+            return;
+        }
+        if (play && !model.is_partial) {
+            proof.diagnostics.push_back(report_lost(model, lost, *play));
+            proof.counterexample = proof.verdict == Verdict::softlock ? proof.counterexample : *play;
+            proof.verdict = Verdict::softlock;
+        } else if (proof.verdict == Verdict::proven) {
+            proof = {};
+            return;
+        }
+    }
+}
+
+void note_missable(const Model& model, const Options& options, Proof& proof) {
+    constexpr int most_notes = 20;
+    Budget budget(options.budget / 16 + 1000);
+    for (const LostPrize& lost : find_lost(model, prizes_of(model, false), most_notes, budget)) {
+        const auto play =
+            lost.verdict == Verdict::softlock ? narrate(model, lost.loss, Ending::loss, Detail::verdict) : std::nullopt;
+        if (lost.verdict == Verdict::undecided || (play && !model.is_partial)) {
+            proof.diagnostics.push_back(report_lost(model, lost, play.value_or(std::vector<Step>{})));
+        }
+    }
+}
+
 Proof prove_from(const rules::Rules& rules, rules::State start, const Options& options, Budget& budget) {
     const Model model(rules, std::move(start));
     const Analysis analysis(
@@ -56,6 +100,12 @@ Proof prove_from(const rules::Rules& rules, rules::State start, const Options& o
         proof = told(model, solve(model.network, analysis, question, budget), options.detail);
     } catch (const OutOfBudget&) {
         proof = {}; // triggers fire each other without end
+    }
+    if (!options.only_winning && (proof.verdict == Verdict::proven || proof.verdict == Verdict::softlock)) {
+        examine_required(model, options.detail, budget, proof);
+    }
+    if (proof.verdict == Verdict::proven && options.warnings && options.detail != Detail::verdict) {
+        note_missable(model, options, proof);
     }
     if (proof.verdict == Verdict::undecided) {
         proof.diagnostics.push_back(report_undecided(model, analysis, options.budget));

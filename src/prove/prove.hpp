@@ -23,8 +23,12 @@ struct Step {
         /// Follow `path` in time: through `gate`, or up to it if the next step unlocks the doorway behind it.
         /// The step before it is the `act` that throws the lever.
         race,
-        ride,  ///< take the lift from `at` to `arrives`
-        enter, ///< come to `at`, or to `room`, where something happens by itself
+        step,    ///< from `from`, go `toward` so many `times`, and so push, pay, slide or set something off
+        leap,    ///< from `from`, `toward`
+        shoot,   ///< do `action` from `at`
+        respawn, ///< at `arrives`
+        ride,    ///< take the lift from `at` to `arrives`
+        enter,   ///< come to `at`, or to `room`, where something happens by itself
         win
     };
 
@@ -35,6 +39,8 @@ struct Step {
     rules::ActionId action;
     rules::GateId gate;
     Direction toward{};
+    Place from;
+    int times = 1;
     std::optional<Place> arrives; ///< where stairs, a chute, a lift or a trigger leave the party
     /// With `Detail::paths`: the squares from where the last step left the party to `at`, both included.
     /// They lie on one floor, and may lead through gates that open by hand for nothing.

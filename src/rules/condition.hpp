@@ -119,4 +119,7 @@ private:
     std::vector<Condition> terms_;
 };
 
+/// What must hold before some changes are made, so that a condition holds after them.
+Condition weakest_precondition(const Changes& changes, Condition after);
+
 } // namespace lintel::rules

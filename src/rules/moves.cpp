@@ -131,17 +131,6 @@ void add_rides(const Rules& rules, const Lift& lift, std::vector<Move>& moves) {
     }
 }
 
-/// What must hold before some assignments, so that a condition holds after them.
-Condition before(const Changes& assignments, const Condition& after) {
-    return after.with_tests([&](Test test) {
-        const auto last = std::find_if(assignments.rbegin(), assignments.rend(),
-                                       [&](const Change& each) { return each.variable == test.variable; });
-        return last == assignments.rend() ? Condition(test)
-               : test.holds(last->amount) ? Condition{}
-                                          : Condition::never();
-    });
-}
-
 /// Adds a step or a leap as it is or, if it comes onto ice, once for each square where the party can come to rest.
 void add_with_slide(const Rules& rules, Move move, std::vector<Move>& moves) {
     Changes sensed;
@@ -149,7 +138,7 @@ void add_with_slide(const Rules& rules, Move move, std::vector<Move>& moves) {
         const Changes crossing = rules.crossing(last, move.to);
         sensed.insert(sensed.end(), crossing.begin(), crossing.end());
         move.changes.insert(move.changes.end(), crossing.begin(), crossing.end());
-        const Condition goes_on = before(sensed, slides_on(rules, move.to, move.toward));
+        const Condition goes_on = weakest_precondition(sensed, slides_on(rules, move.to, move.toward));
         if (!goes_on.is_always()) {
             Move stop = move;
             stop.needs &= !goes_on;

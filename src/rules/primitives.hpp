@@ -291,6 +291,7 @@ using CreatureId = Id<Creature>;
 struct Sensor {
     Changes on_entering;
     Changes on_leaving;
+    std::string text; ///< for the walkthrough: "Step on the plate."
 };
 
 /// Where the party may go back to at any time, even after a deadly landing, while `needs` holds.

@@ -86,6 +86,9 @@ struct Rules {
     /// Each gate on an edge, under both of the squares that share it.
     std::map<std::pair<Place, Direction>, GateId> edge_gates;
 
+    /// Whether it has areas in place of floors.
+    bool is_graph() const { return floors.empty(); }
+
     /// Rock, for a place that is off the map.
     Cell cell(Place place) const {
         const bool exists = place.floor >= 1 && place.floor <= static_cast<int>(floors.size());

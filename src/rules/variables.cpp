@@ -12,7 +12,7 @@ Domain Domain::one_of(std::vector<std::string> names) {
 }
 
 std::string_view name_of(Variable::Kind kind) {
-    constexpr std::array<std::string_view, 6> names{"part", "power", "keys", "flag", "state", ""};
+    constexpr std::array<std::string_view, 7> names{"part", "power", "keys", "flag", "state", "position", ""};
     return names.at(static_cast<std::size_t>(kind));
 }
 

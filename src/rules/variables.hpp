@@ -27,12 +27,13 @@ struct Domain {
 /// All progress through a dungeon is held in these. One is *set* while it is above 0.
 struct Variable {
     enum class Kind : std::uint8_t {
-        part,    ///< something with an id has been taken, thrown or beaten
-        power,   ///< the party has it
-        keys,    ///< how many small keys of one kind the party holds
-        flag,    ///< a story flag
-        state,   ///< one that the sheet declares under `[state]`
-        internal ///< a piece's own record, such as that its door is unlocked
+        part,     ///< something with an id has been taken, thrown or beaten
+        power,    ///< the party has it
+        keys,     ///< how many small keys of one kind the party holds
+        flag,     ///< a story flag
+        state,    ///< one that the sheet declares under `[state]`
+        position, ///< whether a crate or the party is on a square; its label says so in a sentence
+        internal  ///< a piece's own record, such as that its door is unlocked
     };
 
     Kind kind = Kind::internal;
@@ -46,8 +47,13 @@ struct Variable {
     std::string name() const;
 };
 
-/// "part", "power", "keys", "flag" or "state", and nothing for an internal variable.
+/// "part", "power", "keys", "flag", "state" or "position", and nothing for an internal variable.
 std::string_view name_of(Variable::Kind kind);
+
+/// Whether it is of those that change back and forth, and are spoken of as conditions, not as things to get.
+inline bool is_state(const Variable& variable) {
+    return variable.kind == Variable::Kind::state || variable.kind == Variable::Kind::position;
+}
 
 using VariableId = Id<Variable>;
 using Values = Pool<Variable, int>;

@@ -45,6 +45,7 @@ std::string words_for_test(const Variable& variable, Test test) {
         return fmt::format("{} is{} done", variable.label, negation);
     case Variable::Kind::flag:
         return fmt::format("{} is{} set", variable.label, negation);
+    case Variable::Kind::position:
     case Variable::Kind::internal:
         break;
     }

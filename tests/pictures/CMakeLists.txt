@@ -1,2 +1,2 @@
 find_package(pugixml REQUIRED)
-lintel_tests(pictures USES generate pictures pieces sheet LIBRARIES pugixml::pugixml)
+lintel_tests(pictures USES kit LIBRARIES pugixml::pugixml)

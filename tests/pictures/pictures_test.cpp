@@ -1,4 +1,6 @@
 #include "base/random.hpp"
+#include "kit/catalog.hpp"
+#include "kit/read.hpp"
 #include "pictures/bevels.hpp"
 #include "pictures/figures.hpp"
 #include "pictures/labels.hpp"
@@ -121,7 +123,7 @@ TEST(PlayersMap, ShowsASecretFloorOnlyIfTheSolutionGoesThere) {
 }
 
 TEST(PlayersMap, FollowsTheStairsOfAnAdventure) {
-    const scene::Scene scene = scene_from(R"(
+    const kit::Reading reading = kit::read(R"(
 osrlib_level = [{ dungeon_id = "d", number = 1 }, { dungeon_id = "d", number = 2 }]
 [[floor]]
 map = 'E.X'
@@ -132,6 +134,7 @@ thing = [{ piece = "osrlib_door", secret = true, at = [1, 0], side = "east" }]
 name = "Vault"
 map = '..'
 )");
+    const scene::Scene scene = compile::stage(*reading.dungeon, kit::catalog());
     EXPECT_THAT(text(scene), HasSubstr("Vault"));
     EXPECT_THAT(text(scene, for_players), Not(HasSubstr("Vault")));
 }

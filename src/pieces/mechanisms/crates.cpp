@@ -82,8 +82,8 @@ private:
 };
 
 rules::VariableId crate_variable(Place place, Lowering& lowering) {
-    return lowering.variable(fmt::format("crate:{}:{},{}", place.floor, place.square.x, place.square.y),
-                             "a crate is at " + describe(place));
+    return lowering.position(fmt::format("crate:{}:{},{}", place.floor, place.square.x, place.square.y),
+                             "a crate is on " + describe(place));
 }
 
 void check_crates(Inspection& inspection) {
@@ -115,12 +115,14 @@ void lower_crates(Lowering& lowering) {
 
 rules::VariableId standing_variable(const Placed& plate, Lowering& lowering) {
     const std::string& id = plate.thing->fields["id"].text();
-    return lowering.variable("standing:" + id, "you stand on the plate " + in_words(id));
+    return lowering.position("standing:" + id, "you stand on " + describe(plate.at));
 }
 
 void lower_pressure_plate(const Thing& /*thing*/, Lowering& lowering) {
     const rules::VariableId standing = standing_variable(lowering.placed(), lowering);
-    lowering.rules().sensors[lowering.at()] = {{rules::Change::set(standing)}, {rules::Change::unset(standing)}};
+    lowering.rules().sensors[lowering.at()] = {{rules::Change::set(standing)},
+                                               {rules::Change::unset(standing)},
+                                               fmt::format("Step on {}.", lowering.object())};
 }
 
 rules::Condition is_plate_down(const Placed& plate, Lowering& lowering) {

@@ -78,6 +78,32 @@ Diagnostic report_undecided(const Model& model, const Analysis& analysis, std::i
                         .advice = "Raise the budget, or give one-way passages a way back."});
 }
 
+Diagnostic report_lost(const Model& model, const LostPrize& lost, const std::vector<Step>& play) {
+    const rules::Prize& prize = *lost.prize;
+    const rules::Action& action = model.rules.actions[prize.action];
+    const Position position = action.source ? Position{.source = action.source} : position_of(model.rules, action.at);
+    if (lost.verdict == Verdict::undecided) {
+        return pointing_at(
+            position, {.code = "proof.missable_unchecked",
+                       .severity = Severity::note,
+                       .message = fmt::format("It was not checked whether {}, or any later chest or tool, can be lost.",
+                                              prize.label),
+                       .advice = "To have one checked whatever it takes, give it required = true."});
+    }
+    if (lost.verdict == Verdict::unfinishable) {
+        return pointing_at(position, {.code = "proof.unfinishable",
+                                      .message = fmt::format("No play gets {}, which is required.", prize.label),
+                                      .advice = "Put it where the party can get it before it reaches a goal."});
+    }
+    const Step& last = play.back();
+    return pointing_at(position,
+                       {.code = prize.is_required ? "proof.required_lost" : "proof.missable",
+                        .severity = prize.is_required ? Severity::error : Severity::note,
+                        .message = fmt::format("{} can be lost for good, by this step at {}: {}",
+                                               capitalized(prize.label), name_place(model.rules, last.at), last.text),
+                        .advice = "Add a way back to it, or bar that step until the party has it."});
+}
+
 Diagnostic report_unfinishable(const Model& model) {
     const std::vector<Obstacle> obstacles = obstacles_after(model, model.network.start);
     const bool has_goal = !model.rules.goals.empty() && !rules::area_at(model.start.at);
@@ -93,15 +119,20 @@ Diagnostic report_unfinishable(const Model& model) {
 Diagnostic report_softlock(const Model& model, const Play& loss, const std::vector<Step>& counterexample) {
     const rules::Move& move = model.sources[loss.back()];
     const Step& last = counterexample.back();
-    const bool spends = std::ranges::any_of(move.changes, [](const Change& change) { return change.amount < 0; });
+    const auto spent = std::ranges::find_if(move.changes, [](const Change& change) { return change.amount < 0; });
+    const char* advice = "Add a way back, or bar this step until the party has all that it needs.";
+    if (spent != move.changes.end()) {
+        advice = model.rules.variables[spent->variable].kind == Variable::Kind::state
+                     ? "Add a refill that stays within reach, or lower the cost."
+                     : "Add a key that cannot be locked away, or give this door a key of its own.";
+    }
     const Position position = rules::area_at(last.at) ? position_of(model.rules, move)
                                                       : Position{last.gate ? model.rules.gates[last.gate].at : last.at};
     return pointing_at(
         position, {.code = "proof.softlock",
                    .message = fmt::format("This step can lose the game: {} After it, {}.", last.text,
                                           describe_obstacles(obstacles_after(model, state_after(model.network, loss)))),
-                   .advice = spends ? "Add a key that cannot be locked away, or give this door a key of its own."
-                                    : "Add a way back, or bar this step until the party has all that it needs."});
+                   .advice = advice});
 }
 
 std::vector<std::string> list_assumptions(const rules::Rules& rules, const std::vector<Step>& walkthrough) {

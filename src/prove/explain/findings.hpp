@@ -2,12 +2,15 @@
 
 #include "prove/fast/analysis.hpp"
 #include "prove/model/model.hpp"
+#include "prove/prizes.hpp"
 
 /// The diagnostics that go with each verdict.
 namespace lintel::prove {
 
 /// Names the things that multiply the states.
 Diagnostic report_undecided(const Model& model, const Analysis& analysis, std::int64_t budget);
+/// `play` is the one that loses it, if it can be lost.
+Diagnostic report_lost(const Model& model, const LostPrize& lost, const std::vector<Step>& play);
 Diagnostic report_unfinishable(const Model& model);
 Diagnostic report_softlock(const Model& model, const Play& loss, const std::vector<Step>& counterexample);
 

@@ -1,10 +1,13 @@
 #include "prove/explain/narration.hpp"
 
+#include "base/phrases.hpp"
+#include "base/words.hpp"
 #include "prove/explain/paths.hpp"
 #include "prove/explain/replay.hpp"
 #include "rules/barriers.hpp"
+#include "rules/wording.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -15,7 +18,13 @@ class Narrator {
 public:
     Narrator(const Model& model, Ending ending, Detail detail)
         : model_(model), rules_(model.rules), ending_(ending), detail_(detail), replay_(model), at_(model.start.at),
-          was_opened_(rules_.gates.size()) {}
+          was_opened_(rules_.gates.size()) {
+        for (const VariableId id : rules_.variables.ids()) {
+            if (rules_.variables[id].kind == Variable::Kind::state) {
+                state_told_.emplace_back(id, values()[id]);
+            }
+        }
+    }
 
     std::optional<std::vector<Step>> narrate(const Play& play) && {
         const bool is_told = ending_ == Ending::loss || detail_ != Detail::verdict;
@@ -34,6 +43,9 @@ public:
             const Place at = replay_.state().at;
             if (at != move.to && at != rules::nowhere && steps_.size() > told) {
                 steps_.back().arrives = at_ = at; // a trigger carried the party off
+            }
+            if (steps_.size() > told) {
+                tell_state();
             }
         }
         if (replay_.is_won() != (ending_ == Ending::win)) {
@@ -62,6 +74,85 @@ private:
         steps_.push_back(std::move(step));
     }
 
+    /// Adds to the last step what it has changed: "Turn the valve: the water is now high."
+    void tell_state() {
+        std::vector<std::string> news;
+        for (auto& [variable, told] : state_told_) {
+            if (std::exchange(told, values()[variable]) != values()[variable]) {
+                news.push_back(rules::words_for_change(rules_.variables[variable], told));
+            }
+        }
+        if (std::string& text = steps_.back().text; !news.empty()) {
+            text.replace(text.size() - (text.ends_with('.') ? 1 : 0), 1, fmt::format(": {}.", listed(news, "and")));
+        }
+    }
+
+    /// A step or a leap, whose path goes on in a straight line to where it ends.
+    void add_move(Step::Kind kind, const rules::Move& move, std::string text) {
+        Step told{.kind = kind, .text = std::move(text), .at = move.to, .toward = move.toward, .from = move.from};
+        if (detail_ == Detail::paths) {
+            told.path = find_path(model_, values(), at_, move.from, crossed_);
+            while (told.path.back() != move.to.square) {
+                told.path.push_back(step(told.path.back(), move.toward));
+            }
+        }
+        add(std::move(told));
+    }
+
+    void tell_push(const rules::Move& move) {
+        if (!steps_.empty() && crossed_.empty() && pushed_at_ == steps_.size() && steps_.back().at == move.from &&
+            steps_.back().toward == move.toward) {
+            Step& push = steps_.back();
+            push.text = fmt::format("Push the crate {} squares {}.", ++push.times, name_of(move.toward));
+            push.at = at_ = move.to;
+            push.path.insert(push.path.end(), detail_ == Detail::paths ? 1 : 0, move.to.square);
+        } else {
+            add_move(Step::Kind::step, move, fmt::format("Push the crate {}.", name_of(move.toward)));
+        }
+        pushed_at_ = steps_.size();
+    }
+
+    /// Tells a step that pushes, pays, slides or sets off one of a sheet's mechanisms. False if it does none of that.
+    bool tell_mechanism(MoveId id) {
+        const rules::Move& move = model_.sources[id];
+        const Place next = step(move.from, move.toward);
+        const std::vector<const Trigger*> ready = those_ready(model_.network.moves[id].fires);
+        const auto changes_something = [&](const Changes& changes) {
+            return std::ranges::any_of(changes, [&](const Change& each) {
+                return each.applied_to(values()[each.variable]) != values()[each.variable];
+            });
+        };
+        if (const VariableId crate = rules_.cell(next).crate; crate && values()[crate] > 0) {
+            tell_push(move);
+            return true;
+        }
+        std::vector<std::string> sentences;
+        const auto sensor = rules_.sensors.find(move.to);
+        const rules::RoomId room = rules_.cell(move.from).room;
+        if (move.to != next) {
+            sentences.push_back(fmt::format("Slide {}.", name_of(move.toward)));
+        } else if (move.latch < 0 && !move.changes.empty() && !rules_.cell(next).is_ice) {
+            sentences.push_back(
+                fmt::format("Step {} onto the {}.", name_of(move.toward), rules_.hazards_at(next).front().name));
+        }
+        if (room && room != rules_.cell(move.to).room && changes_something(rules_.rooms[room].on_leaving)) {
+            sentences.emplace_back("Leave the room, so that its crates go back.");
+        }
+        if (sensor != rules_.sensors.end() && changes_something(sensor->second.on_entering)) {
+            sentences.push_back(sensor->second.text);
+        }
+        if (!ready.empty() && ready.front()->ignores_landings && has_effect(id)) {
+            sentences.push_back(ready.front()->text);
+        }
+        if (sentences.empty() && rules_.cell(next).is_ice) {
+            sentences.push_back(fmt::format("Step {} onto the ice.", name_of(move.toward)));
+        }
+        if (!sentences.empty()) {
+            add_move(Step::Kind::step, move, fmt::to_string(fmt::join(sentences, " ")));
+        }
+        return !sentences.empty();
+    }
+
     void tell(MoveId id, std::span<const MoveId> later) {
         const rules::Move& move = model_.sources[id];
         if (move.timer) {
@@ -69,7 +160,13 @@ private:
         }
         switch (move.kind) {
         case Kind::act:
-            if (!can_wait_for_its_walk(move, later)) {
+            if (const rules::Action& action = rules_.actions[move.action]; action.at != move.from) {
+                add({.kind = Step::Kind::shoot,
+                     .text = fmt::format("From here, to the {}: {}", name_of(move.toward), uncapitalized(action.text)),
+                     .at = move.from,
+                     .action = move.action,
+                     .toward = move.toward});
+            } else if (!can_wait_for_its_walk(move, later)) {
                 tell_action(move.action, model_.network.moves[id].fires);
             }
             break;
@@ -87,13 +184,13 @@ private:
             }
             break;
         case Kind::leap:
-            add({.kind = Step::Kind::enter,
-                 .text = fmt::format("Leap {}.", name_of(move.toward)),
-                 .at = move.from,
-                 .arrives = move.to});
+            add_move(Step::Kind::leap, move, fmt::format("Leap {}.", name_of(move.toward)));
             break;
         case Kind::respawn:
-            add({.kind = Step::Kind::enter, .text = "Go back.", .at = at_, .arrives = move.to});
+            add({.kind = Step::Kind::respawn,
+                 .text = move.to == rules_.start ? "Go back to the start." : "Go back to the last rest station.",
+                 .at = at_,
+                 .arrives = move.to});
             break;
         case Kind::board:
             boarded_at_ = move.from;
@@ -184,6 +281,10 @@ private:
     void tell_crossing(MoveId id, bool is_last) {
         const rules::Move& move = model_.sources[id];
         const bool pays = move.latch >= 0;
+        if (!move.is_careful && tell_mechanism(id)) {
+            steps_.back().text.insert(0, "Get through the timed door by running, or with a wedge. ");
+            return;
+        }
         if (!move.is_careful) {
             crossed_.push_back(&move);
             add({.kind = Step::Kind::enter,
@@ -193,6 +294,9 @@ private:
         }
         if (move.gate) {
             add_opening(move, pays ? rules_.gates[move.gate].latches[move.latch].text : text_of_opening(move));
+        }
+        if (tell_mechanism(id)) {
+            return;
         }
         crossed_.push_back(&move);
         const std::vector<TriggerId>& fires = model_.network.moves[id].fires;
@@ -276,6 +380,8 @@ private:
     Replay replay_;
     Place at_; ///< where the last step left the party
     Place boarded_at_;
+    std::size_t pushed_at_ = 0;                          ///< how many steps there were after the last push
+    std::vector<std::pair<VariableId, int>> state_told_; ///< the `[state]` after the last step
     Flags<rules::Gate> was_opened_;
     std::vector<const rules::Move*> crossed_; ///< since the last step
     std::vector<Step> steps_;

@@ -7,6 +7,9 @@
 #include "prove/fast/rewriting.hpp"
 #include "prove/model/slicing.hpp"
 
+#include "rules/barriers.hpp"
+#include "rules/wording.hpp"
+
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -116,7 +119,7 @@ private:
         const bool is_undone = move.from == move.to || move.once ? move.once && end_.values[move.once] == 0
                                                                  : end_.was_reached[move.to] == 0;
         return move.is_careful && end_.was_reached[move.from] != 0 && is_undone && move.to != analysis_.network.dead &&
-               (kind == Kind::walk || kind == Kind::act || kind == Kind::unlock);
+               (kind == Kind::walk || kind == Kind::leap || kind == Kind::act || kind == Kind::unlock);
     }
 
     void add(const std::string& subject, const std::string& trouble, Position position) {
@@ -131,19 +134,29 @@ private:
         if (rules::area_at(source.from) && source.to != source.from) {
             return fmt::format("the way from {} to {}", name_place(rules_, source.from), name_place(rules_, source.to));
         }
+        const rules::RoomId room = rules_.cell(source.from).room;
+        if (room && room != rules_.cell(source.to).room && !rules_.rooms[room].lets_out.holds(end_.values)) {
+            return fmt::format("the way out of room {}", rules_.rooms[room].number);
+        }
         if (source.gate) {
             const rules::Gate& gate = rules_.gates[source.gate];
             return (gate.countdown ? "the timed door at " : "the door at ") + describe(gate.at);
         }
         if (source.action) {
-            const bool is_monster = rules_.actions[source.action].verb == rules::Verb::beat;
-            const char* name = is_monster ? "monster" : source.to != source.from ? "way" : "thing";
-            return fmt::format("the {} at {}", name, name_place(rules_, source.from));
+            const rules::Action& action = rules_.actions[source.action];
+            const std::string name = source.to != source.from ? "the way"
+                                     : action.object.empty()  ? "the thing"
+                                                              : action.object;
+            return fmt::format("{} at {}", name, name_place(rules_, action.at));
         }
-        const std::span<const rules::Hazard> hazards = rules_.hazards_at(source.to);
-        const auto unsafe =
-            std::ranges::find_if(hazards, [&](const auto& each) { return !each.safe.holds(end_.values); });
-        return fmt::format("the {} at {}", unsafe != hazards.end() ? unsafe->name : "cliff", describe(source.to));
+        const auto stops = [&](const rules::Barrier& each) { return !rules::passing(rules_, each).holds(end_.values); };
+        const std::optional<rules::Barrier> barrier = rules::find_barrier(rules_, source.from, source.toward, stops);
+        if (!barrier) {
+            return "the slide from " + describe(source.from);
+        }
+        const char* kind = barrier->kind == rules::Barrier::Kind::crate ? "crate" : "cliff";
+        return fmt::format("the {} at {}", barrier->hazard != nullptr ? barrier->hazard->name : kind,
+                           describe(barrier->to));
     }
 
     std::string trouble_with(const Move& move) const {
@@ -156,10 +169,21 @@ private:
             gate->parts.is_always()) {
             return "does not open from this side";
         }
-        return describe_needs(move.needs);
+        const bool pushes = !source.action && !source.gate && rules_.cell(step(source.from, source.toward)).crate;
+        return pushes && subject_of(move).starts_with("the crate") ? "cannot be pushed aside"
+                                                                   : describe_needs(move.needs);
     }
 
     std::string describe_needs(const Condition& needs) const {
+        Condition unmet;
+        bool reads_state = false;
+        for (const Condition& conjunct : needs.conjuncts()) {
+            unmet &= conjunct.holds(end_.values) ? Condition{} : conjunct;
+        }
+        unmet.for_each_test([&](Test test) { reads_state |= rules::is_state(rules_.variables[test.variable]); });
+        if (reads_state) {
+            return "waits until " + rules::words_for(rules_.variables, unmet);
+        }
         std::vector<std::string> missing;
         for (const Condition& conjunct : needs.conjuncts()) {
             if (std::string text = describe_missing(rules_, conjunct); !conjunct.holds(end_.values) && !text.empty()) {

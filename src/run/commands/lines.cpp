@@ -49,7 +49,7 @@ Outcome shoot(World& world, const Table& command) {
         }
         if (!shot->is_open(world.state().values)) {
             return Rejection{"exploration.use.not_ready",
-                             fmt::format("Not yet. First, {}.", what_is_lacking(world, shot->needs))};
+                             fmt::format("It will not work until {}.", what_is_lacking(world, shot->needs))};
         }
         world.emit("exploration.party.shot", where(world, target),
                    fmt::format("You take aim to the {}.", name_of(shot->toward)));

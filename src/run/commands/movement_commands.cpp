@@ -36,9 +36,9 @@ std::string why_blocked(const World& world, Direction direction) {
         return doors[barrier->gate].opening ? "The door is still opening." : "The door is shut.";
     }
     if (const rules::Hazard* hazard = barrier->hazard) {
-        return hazard->toll
-                   ? fmt::format("To cross the {}, {}.", hazard->name, what_is_lacking(world, hazard->toll->needs))
-                   : fmt::format("The way is barred by {}.", hazard->name);
+        return hazard->toll ? fmt::format("You cannot cross the {} until {}.", hazard->name,
+                                          what_is_lacking(world, hazard->toll->needs))
+                            : fmt::format("The way is barred by {}.", hazard->name);
     }
     switch (barrier->kind) {
     case rules::Barrier::Kind::cliff:
@@ -46,7 +46,7 @@ std::string why_blocked(const World& world, Direction direction) {
     case rules::Barrier::Kind::one_way:
         return "It leads only the other way.";
     case rules::Barrier::Kind::seal:
-        return fmt::format("You are sealed in. To leave, {}.",
+        return fmt::format("You are sealed in until {}.",
                            what_is_lacking(world, rules::passing(world.rules(), *barrier)));
     case rules::Barrier::Kind::crate:
         return "It will not be pushed that way.";

@@ -45,7 +45,7 @@ Outcome use(World& world, const Table& /*command*/) {
         }
         if (!is_done(world, action)) {
             rejection = {"exploration.use.not_ready",
-                         fmt::format("Not yet. First, {}.", what_is_lacking(world, action.needs))};
+                         fmt::format("It will not work until {}.", what_is_lacking(world, action.needs))};
         } else if (action.verb.manner == Manner::revisit) {
             announce_use(world, action);
             return {};

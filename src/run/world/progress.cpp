@@ -201,7 +201,7 @@ std::string what_is_lacking(const World& world, const rules::Condition& needs) {
     for (const rules::Condition& conjunct : needs.conjuncts()) {
         unmet &= conjunct.holds(world.state().values) ? rules::Condition{} : conjunct;
     }
-    return "this must hold: " + rules::words_for(world.rules().variables, unmet);
+    return rules::words_for(world.rules().variables, unmet);
 }
 
 std::string as_narration(std::string_view instruction) {

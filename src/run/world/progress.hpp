@@ -41,7 +41,7 @@ void win(World& world);
 /// Ends the game if the rules say that it is won.
 void check_victory(World& world);
 
-/// For a condition that does not hold: "this must hold: the water is low".
+/// The part of a condition that does not hold, to follow "until": "the water is low".
 std::string what_is_lacking(const World& world, const rules::Condition& needs);
 /// Turns a walkthrough's "Take the key." into "You take the key."
 std::string as_narration(std::string_view instruction);
