@@ -53,6 +53,30 @@ std::vector<Feature> features() {
     };
 }
 
+std::vector<Feature> mechanisms() {
+    return {
+        {3, {"piece='control',does='cycle on'", "|piece='door',open_while='on'"}},
+        {2, {"piece='control',does='cycle on',ranged={squares=3}", "piece='water',present_while='on'"}},
+        {1,
+         {"piece='control',does='cycle on'", "piece='fixture',present_while='not on'",
+          "piece='acid',present_while='on'"}},
+        {1, {"piece='trigger',does='cycle on'", "|piece='door',open_while='not on'"}},
+        {1, {"piece='monster',kind='imp',id='o'", "piece='water',present_while='o'"}},
+        {1, {"piece='monster',kind='imp',id='q'", "piece='teleporter',when='not q',to=PLACE"}},
+        {2, {"piece='control',does='coins = 1'", "piece='ground',name='mud',costs={coins=1}"}},
+        {1, {"piece='chest',does='coins += 1'", "|piece='door',costs={coins=1}"}},
+        {2, {"piece='pressure_plate',id='r'", "|piece='door',open_while='r'", "piece='crate'"}},
+        {1, {"piece='pressure_plate',id='s'", "|piece='door',open_while='not s'"}},
+        {1, {"piece='crate'"}},
+        {2, {"piece='teleporter',to=PLACE"}},
+        {1, {"piece='teleporter',to=[PLACE,PLACE]"}},
+        {2, {"piece='one_way',toward='SIDE'"}},
+        {3, {"piece='ice'", "piece='ice'", "piece='ice'"}},
+        {2, {"piece='tool',id='feather'", "piece='ground',name='pit',leapt_with={feather=2}"}},
+        {1, {"piece='lever',id='e',ranged={squares=4}", "|piece='door',shut_by='e'"}},
+    };
+}
+
 void replace(std::string& text, std::string_view word, std::string_view with) {
     if (const std::size_t at = text.find(word); at != std::string::npos) {
         text.replace(at, word.size(), with);
@@ -67,7 +91,12 @@ public:
         dig();
         put("piece='start'");
         put("piece='goal'");
-        const std::vector<Feature> all = features();
+        std::vector<Feature> all = features();
+        has_mechanisms_ = random_.chance(1, 2);
+        for (Feature feature : has_mechanisms_ ? mechanisms() : std::vector<Feature>{}) {
+            feature.weight *= 2;
+            all.push_back(std::move(feature));
+        }
         std::vector<int> weights;
         std::ranges::transform(all, std::back_inserter(weights), &Feature::weight);
         for (int count = random_.between(2, 5); count > 0; --count) {
@@ -104,8 +133,10 @@ private:
     }
 
     void put(std::string thing) {
-        const Square landing = random_.pick(open_);
-        replace(thing, "PLACE", fmt::format("[1,{},{}]", landing.x, landing.y));
+        while (thing.find("PLACE") != std::string::npos) {
+            const Square landing = random_.pick(open_);
+            replace(thing, "PLACE", fmt::format("[1,{},{}]", landing.x, landing.y));
+        }
         replace(thing, "SIDE", random_.chance(1, 2) ? "east" : "west");
         const bool is_on_edge = thing.starts_with('|') && random_.chance(1, 2);
         replace(thing, "|", "");
@@ -130,13 +161,26 @@ private:
             }
             heights += '\n';
         }
+        std::string settings = random_.chance(1, 5) ? "square_mm=12000" : "square_mm=3000";
+        std::string room;
+        if (has_mechanisms_ && random_.chance(1, 5)) {
+            settings += random_.chance(1, 2) ? ",respawn='start'" : ",respawn='rest_station'";
+        }
+        if (has_mechanisms_ && random_.chance(1, 3)) {
+            const bool has_monster = legend_.find("id='m'") != std::string::npos;
+            const char* rule = random_.chance(1, 2) ? "resets=true"
+                               : has_monster        ? "seals_until='m'"
+                                                    : "seals_until='not on'";
+            room = fmt::format("{{rects=[[{},0,3,3]],{}}}", random_.below(5), rule);
+        }
         // On wide squares a breath does not last across a room. The monsters do no harm, and fall to one blow.
-        return fmt::format("monster_kind = [{{id='imp',hit_points=1,damage=0,price=0}},\n"
-                           "  {{id='bat',hit_points=1,damage=0,movement='flies'}}]\n"
-                           "party = [{{items=['iron_spikes']}}]\n"
-                           "settings = {{{}}}\n"
-                           "[[floor]]\nmap = '''\n{}'''\nheights = '''\n{}'''\nthing = [\n{}]\n[floor.legend]\n{}",
-                           random_.chance(1, 5) ? "square_mm=12000" : "", map, heights, edges_, legend_);
+        return fmt::format(
+            "monster_kind = [{{id='imp',hit_points=1,damage=0,price=0}},\n"
+            "  {{id='bat',hit_points=1,damage=0,movement='flies'}}]\n"
+            "party = [{{items=['iron_spikes']}}]\n"
+            "settings = {{{}}}\nstate = {{on=false,coins={{start=1,most=2}}}}\n"
+            "[[floor]]\nmap = '''\n{}'''\nheights = '''\n{}'''\nthing = [\n{}]\nroom = [{}]\n[floor.legend]\n{}",
+            settings, map, heights, edges_, room, legend_);
     }
 
     Random& random_;
@@ -146,6 +190,7 @@ private:
     std::string edges_;
     std::string legend_;
     char next_glyph_ = 'A';
+    bool has_mechanisms_ = false;
 };
 
 } // namespace

@@ -7,7 +7,7 @@
 namespace lintel::promise {
 
 /// A sheet of one or two dozen squares, on which monsters, hazards, chutes, timers and shutting doors lie close
-/// together. Many break a rule, or are not proven.
+/// together. Half of them also have state, crates, ice and the like. Many break a rule, or are not proven.
 std::string crowded_sheet(Random& random);
 
 } // namespace lintel::promise

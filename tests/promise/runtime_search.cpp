@@ -18,13 +18,13 @@ constexpr Milliseconds grain = 2000;
 
 std::vector<Table> players_commands(const rules::Rules& rules, bool strides) {
     std::vector<Table> all;
-    for (const char* type : {"use", "attack", "pay", "reset_puzzle", "revive"}) {
+    for (const char* type : {"use", "attack", "pay", "reset_puzzle", "revive", "respawn"}) {
         all.push_back({{"command_type", type}});
     }
     all.push_back({{"command_type", "ride_lift"}, {"level_number", 1}});
     all.push_back({{"command_type", "advance_time"}, {"n", 1500}, {"unit", "millisecond"}});
     for (const Direction toward : all_directions) {
-        for (const char* type : {"open_door", "close_door", "wedge_door", "clear_rubble"}) {
+        for (const char* type : {"open_door", "close_door", "wedge_door", "clear_rubble", "leap"}) {
             all.push_back({{"command_type", type}, {"direction", name_of(toward)}});
         }
         const Square vector = step(Square{}, toward);
@@ -33,6 +33,11 @@ std::vector<Table> players_commands(const rules::Rules& rules, bool strides) {
                                       {"gait", "run"},
                                       {"ms", run::step_time(rules.pace, run::Gait::run)}}
                               : Table{{"command_type", "move_party"}, {"direction", name_of(toward)}, {"gait", "run"}});
+    }
+    for (const rules::Action& action : rules.actions) {
+        if (action.range) {
+            all.push_back({{"command_type", "shoot"}, {"x", action.at.square.x}, {"y", action.at.square.y}});
+        }
     }
     return all;
 }
@@ -165,6 +170,7 @@ private:
             key.push_back(place.square.y * 100 + place.square.x);
         }
         key.push_back(is_alive ? 1 : 0);
+        key.push_back(state.sliding ? static_cast<int>(*state.sliding) : -1);
         for (const rules::GateId gate : world_.rules().gates.ids()) {
             const run::Door& door = world_.doors()[gate];
             const bool is_driven_open = door.open && world_.rules().gates[gate].has_mechanism;
@@ -184,8 +190,12 @@ private:
             key.push_back(is_near ? monster.at.square.y * 100 + monster.at.square.x : -1);
             key.push_back(monster.is_alive() ? 1 : 0);
         }
-        const bool is_exposed = run::is_party_alive(world_) && !run::is_safe(world_, world_.state().at);
-        key.push_back(is_exposed ? (world_.now() - memory_.breath_drawn) / grain : -1);
+        const auto chokes = [&](const rules::Hazard& hazard) {
+            return hazard.grace > 0 && !run::has_power(world_, hazard.safe);
+        };
+        const bool is_choking =
+            run::is_party_alive(world_) && std::ranges::any_of(world_.rules().hazards_at(world_.state().at), chokes);
+        key.push_back(is_choking ? (world_.now() - memory_.breath_drawn) / grain : -1);
         key.push_back(std::ssize(world_.state().cleared));
         for (const Square square : memory_.blocks_moved) {
             key.push_back(square.y * 100 + square.x);
