@@ -34,15 +34,8 @@ private:
             if (usable[id] == 0) {
                 continue;
             }
-            const auto is_twin = [&](MoveId other) {
-                const Move& back = network_.moves[other];
-                return back.from == move.to && back.to == move.from && usable[other] != 0 &&
-                       entrances.is_open_after(back, move);
-            };
-            const std::span<const MoveId> exits = network_.nodes[move.to].moves;
-            const std::span<const MoveId> entries = entrances.of(move.from);
             if (move.stays() || network_.nodes[move.to].wins.is_always() ||
-                std::ranges::any_of(exits.size() < entries.size() ? exits : entries, is_twin)) {
+                entrances.has_way_back(move, [&](MoveId back) { return usable[back] != 0; })) {
                 sure_[id] = 1;
             } else {
                 doubtful_.push_back(id);

@@ -205,7 +205,8 @@ private:
 } // namespace
 
 Network unlock_in_place(Network network) {
-    if (std::ranges::none_of(network.moves, [](const Move& move) { return move.once && move.from != move.to; })) {
+    if (!network.wins_when.is_never() ||
+        std::ranges::none_of(network.moves, [](const Move& move) { return move.once && move.from != move.to; })) {
         return network;
     }
     std::vector<std::pair<MoveId, Move>> rewritten;

@@ -37,6 +37,32 @@ void propagate_constants(Network& network, const Usages& usages, const Flags<Var
     std::ranges::for_each(network.triggers, disable_if_spent);
 }
 
+/// Disables the moves from each node to which no moves lead.
+void drop_unreachable(Network& network) {
+    Flags<Node> is_found(network.nodes.size());
+    std::vector<NodeId> pending{network.start.at, network.dead};
+    for (const Trigger& trigger : network.triggers) {
+        std::ranges::transform(trigger.leads_to, std::back_inserter(pending), node_of);
+    }
+    while (!pending.empty()) {
+        const NodeId node = pending.back();
+        pending.pop_back();
+        if (std::exchange(is_found[node], 1) != 0) {
+            continue;
+        }
+        for (const MoveId id : network.nodes[node].moves) {
+            if (!network.moves[id].needs.is_never()) {
+                pending.push_back(network.moves[id].to);
+            }
+        }
+    }
+    for (Move& move : network.moves) {
+        if (is_found[move.from] == 0) {
+            move.needs = Condition::never();
+        }
+    }
+}
+
 /// All the values from a variable's highest threshold up pass the same tests. So if it can never come down from
 /// there, it may as well stop there. Most become flags. A top that is never reached is taken off.
 void narrow_ranges(Network& network, const Usages& usages) {
@@ -183,6 +209,7 @@ Network slice(Network network, std::span<const VariableId> observed) {
     std::ranges::for_each(observed, [&](VariableId variable) { is_observed[variable] = 1; });
     const Usages usages = find_usages(network);
     propagate_constants(network, usages, is_observed);
+    drop_unreachable(network);
     narrow_ranges(network, usages);
 
     const ConeOfInfluence cone(network, observed);
@@ -229,9 +256,8 @@ bool close_dead_ends(Network& network) {
         };
         const auto has_way_back = [&](MoveId id) {
             const Move& entry = network.moves[id];
-            return entry.only_travels() && entry.from == neighbour && std::ranges::any_of(exits, [&](MoveId exit) {
-                       return network.moves[exit].is_careful && entrances.is_open_after(network.moves[exit], entry);
-                   });
+            return entry.only_travels() && entry.from == neighbour &&
+                   entrances.has_way_back(entry, [&](MoveId exit) { return network.moves[exit].is_careful; });
         };
         if (std::ranges::all_of(exits, only_returns) && std::ranges::all_of(entrances.of(node), has_way_back)) {
             closed.insert(closed.end(), exits.begin(), exits.end());

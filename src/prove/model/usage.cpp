@@ -80,20 +80,35 @@ Entrances::Entrances(const Network& network, const Usages& usages)
     is_landing_[network.dead] = 1;
 }
 
-/// It does if every way in needs it, and it cannot then be undone: at all, or while the party is here.
-bool Entrances::always_holds_at(NodeId node, const Condition& conjunct) const {
-    const auto needs_it = [&](MoveId id) { return has_conjunct(network_.moves[id].needs, conjunct); };
+bool Entrances::has_way_back(const Move& move, const std::function<bool(MoveId)>& is_usable) const {
+    const std::span<const MoveId> exits = network_.nodes[move.to].moves;
+    const std::span<const MoveId> entries = of(move.from);
+    const auto has_twin_given = [&](const auto& is_known) {
+        return std::ranges::any_of(exits.size() < entries.size() ? exits : entries, [&](MoveId id) {
+            const Move& back = network_.moves[id];
+            return back.from == move.to && back.to == move.from && !back.once && is_usable(id) &&
+                   std::ranges::all_of(back.needs.conjuncts(), [&](const Condition& each) {
+                       return has_conjunct(move.needs, each) || is_known(each);
+                   });
+        });
+    };
+    if (has_twin_given([](const Condition& /*conjunct*/) { return false; })) {
+        return true;
+    }
+    // What let the party into the node still holds if it lasts, or if nothing can happen there, as in a doorway.
     const auto only_travels = [&](MoveId id) { return network_.moves[id].only_travels(); };
-    return !is_landing(node) && (node != network_.start.at || conjunct.holds(network_.start.values)) &&
-           std::ranges::all_of(of(node), needs_it) &&
-           (is_lasting(conjunct, usages_) || (std::ranges::all_of(of(node), only_travels) &&
-                                              std::ranges::all_of(network_.nodes[node].moves, only_travels)));
-}
-
-bool Entrances::is_open_after(const Move& next, const Move& move) const {
-    return !next.once && std::ranges::all_of(next.needs.conjuncts(), [&](const Condition& conjunct) {
-        return has_conjunct(move.needs, conjunct) || always_holds_at(move.from, conjunct);
-    });
+    const bool is_inert = std::ranges::all_of(entries, only_travels) &&
+                          std::ranges::all_of(network_.nodes[move.from].moves, only_travels);
+    const auto remains = [&](const Condition& conjunct) { return is_inert || is_lasting(conjunct, usages_); };
+    const auto held_at_start = [&](const Condition& each) {
+        return each.holds(network_.start.values) && remains(each);
+    };
+    return !is_landing(move.from) && (move.from != network_.start.at || has_twin_given(held_at_start)) &&
+           std::ranges::all_of(entries, [&](MoveId entry) {
+               return has_twin_given([&](const Condition& each) {
+                   return has_conjunct(network_.moves[entry].needs, each) && remains(each);
+               });
+           });
 }
 
 } // namespace lintel::prove

@@ -2,6 +2,9 @@
 
 #include "prove/model/network.hpp"
 
+#include <algorithm>
+#include <functional>
+
 namespace lintel::prove {
 
 /// What the effects of a network can do to one variable, whether or not play ever makes them.
@@ -20,7 +23,7 @@ Usages find_usages(const Network& network);
 /// Whether a condition that holds is sure to hold for ever.
 bool is_lasting(const Condition& condition, const Usages& usages);
 
-/// Tells, from the conditions alone, whether one move is sure to be open just after another.
+/// The ways into each node.
 class Entrances {
 public:
     Entrances(const Network& network, const Usages& usages);
@@ -31,12 +34,11 @@ public:
     }
     /// Whether a trigger or a deadly landing may put the party there.
     bool is_landing(NodeId node) const { return is_landing_[node] != 0; }
-    /// `move` must leave its own needs true.
-    bool is_open_after(const Move& next, const Move& move) const;
+    /// Whether, by the conditions alone, a usable move straight back is sure to be open after a move that only travels
+    /// or gains. That may be a different one for each way by which the party came to the move.
+    bool has_way_back(const Move& move, const std::function<bool(MoveId)>& is_usable) const;
 
 private:
-    bool always_holds_at(NodeId node, const Condition& conjunct) const;
-
     const Network& network_;
     const Usages& usages_;
     std::vector<MoveId> moves_;
