@@ -38,10 +38,6 @@ std::string notation_of(const pictures::Path& path) {
     return data;
 }
 
-Table table_of(Place place) {
-    return {{"floor", place.floor}, {"x", place.square.x}, {"y", place.square.y}};
-}
-
 Table table_of(const scene::Look& look) {
     List badges;
     for (const scene::Badge& badge : look.badges) {
@@ -58,7 +54,7 @@ Table table_of(const scene::Look& look) {
         table.append("facing", name_of(*look.facing));
     }
     if (look.leads_to) {
-        table.append("leads_to", table_of(*look.leads_to));
+        table.append("leads_to", coordinates_of(*look.leads_to));
     }
     return table;
 }
@@ -133,30 +129,19 @@ Table floor_table(const scene::Floor& floor) {
 
 } // namespace
 
+Table coordinates_of(Place place) {
+    return {{"floor", place.floor}, {"x", place.square.x}, {"y", place.square.y}};
+}
+
 Value value_of(const scene::Scene& scene) {
     List floors;
     for (const scene::Floor& floor : scene.floors) {
         floors.emplace_back(floor_table(floor));
     }
     Table table{{"name", scene.name},       {"description", scene.description}, {"theme", scene.theme},
-                {"palette", scene.palette}, {"square_mm", scene.square_mm},     {"start", table_of(scene.start)}};
+                {"palette", scene.palette}, {"square_mm", scene.square_mm},     {"start", coordinates_of(scene.start)}};
     table.append("floors", std::move(floors));
     return table;
-}
-
-Value value_of(const scene::Solution& solution) {
-    List steps;
-    for (const scene::Step& step : solution.steps) {
-        List path;
-        for (const Square square : step.path) {
-            path.emplace_back(List{square.x, square.y});
-        }
-        Table table = table_of(step.at);
-        table.append("text", step.text);
-        table.append("path", std::move(path));
-        steps.emplace_back(std::move(table));
-    }
-    return steps;
 }
 
 Value figure_named(std::string_view name) {

@@ -2,6 +2,7 @@
 
 #include "backend/draft.hpp"
 #include "backend/faces.hpp"
+#include "backend/route.hpp"
 #include "backend/scenery.hpp"
 #include "backend/upkeep.hpp"
 #include "capi/options.hpp"
@@ -62,20 +63,18 @@ Value find_figures(const Call& call) {
     return figures;
 }
 
-Value route_of(const std::vector<prove::Step>& steps) {
-    scene::Solution route;
-    for (const prove::Step& step : steps) {
-        route.steps.push_back({.at = step.at, .text = step.text, .path = step.path});
-    }
-    return backend::value_of(route);
-}
-
-/// The report, with the paths between its steps.
+/// The report, with the paths between its steps and what each step changes.
 Value examine(const Call& call) {
     const kit::Checked checked = kit::check(call.reading(), check_options(call.arguments), prove::Detail::paths);
     Table report = kit::to_table(checked);
-    report.set("walkthrough", checked.proof ? route_of(checked.proof->walkthrough) : List{});
-    report.set("counterexample", checked.proof ? route_of(checked.proof->counterexample) : List{});
+    if (checked.proof) {
+        const rules::Rules* rules = checked.rules ? &*checked.rules : nullptr;
+        report.set("walkthrough", backend::route_of(checked.proof->walkthrough, rules));
+        report.set("counterexample", backend::route_of(checked.proof->counterexample, rules));
+    }
+    if (checked.rules) {
+        report.set("opening", backend::opening_of(*checked.rules));
+    }
     return report;
 }
 

@@ -45,6 +45,8 @@ struct Step {
     /// With `Detail::paths`: the squares from where the last step left the party to `at`, both included.
     /// They lie on one floor, and may lead through gates that open by hand for nothing.
     std::vector<Square> path;
+    /// With `Detail::paths`: the new value of each variable that has changed since the last step.
+    rules::Changes changes;
 };
 
 /// A moment of play to prove from, in place of the start.

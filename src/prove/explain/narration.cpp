@@ -18,7 +18,7 @@ class Narrator {
 public:
     Narrator(const Model& model, Ending ending, Detail detail)
         : model_(model), rules_(model.rules), ending_(ending), detail_(detail), replay_(model), at_(model.start.at),
-          was_opened_(rules_.gates.size()) {
+          values_told_(rules::initial_values(rules_.variables)), was_opened_(rules_.gates.size()) {
         for (const VariableId id : rules_.variables.ids()) {
             if (rules_.variables[id].kind == Variable::Kind::state) {
                 state_told_.emplace_back(id, values()[id]);
@@ -34,6 +34,7 @@ public:
         for (std::size_t index = 0; index < play.size(); ++index) {
             const rules::Move& move = model_.sources[play[index]];
             const std::size_t told = steps_.size();
+            const Place told_at = at_;
             if (is_told) {
                 tell(play[index], std::span(play).subspan(index + 1));
             }
@@ -47,12 +48,16 @@ public:
             if (steps_.size() > told) {
                 tell_state();
             }
+            if (steps_.size() > told || at_ != told_at) { // a push may lengthen the last step
+                note_changes();
+            }
         }
         if (replay_.is_won() != (ending_ == Ending::win)) {
             return std::nullopt;
         }
         if (is_told && ending_ == Ending::win) {
             tell_win();
+            note_changes();
         }
         return std::move(steps_);
     }
@@ -84,6 +89,17 @@ private:
         }
         if (std::string& text = steps_.back().text; !news.empty()) {
             text.replace(text.size() - (text.ends_with('.') ? 1 : 0), 1, fmt::format(": {}.", listed(news, "and")));
+        }
+    }
+
+    void note_changes() {
+        if (detail_ != Detail::paths) {
+            return;
+        }
+        for (const VariableId id : rules_.variables.ids()) {
+            if (std::exchange(values_told_[id], values()[id]) != values()[id]) {
+                steps_.back().changes.push_back(Change::assign(id, values()[id]));
+            }
         }
     }
 
@@ -382,6 +398,7 @@ private:
     Place boarded_at_;
     std::size_t pushed_at_ = 0;                          ///< how many steps there were after the last push
     std::vector<std::pair<VariableId, int>> state_told_; ///< the `[state]` after the last step
+    Values values_told_;                                 ///< as the `changes` of the steps so far leave them
     Flags<rules::Gate> was_opened_;
     std::vector<const rules::Move*> crossed_; ///< since the last step
     std::vector<Step> steps_;
