@@ -14,12 +14,20 @@ namespace {
 constexpr std::string_view schema_frame = R"({
   "$schema": "http://json-schema.org/draft-07/schema#",
   "title": "Lintel sheet, format 1",
-  "type": "object", "required": ["floor"], "additionalProperties": false,
+  "type": "object", "oneOf": [{"required": ["floor"]}, {"required": ["area"]}], "additionalProperties": false,
   "properties": {
     "format": {"const": 1},
     "id": {"type": "string"}, "name": {"type": "string"}, "description": {"type": "string"},
     "starts_with": {"type": "array", "items": {"type": "string"}, "description": "Parts and powers that the party brings."},
-    "settings": {"type": "object", "propertyNames": {"enum": ["square_mm", "walk_mm_per_s", "run_mm_per_s"]},
+    "state": {"type": "object", "description": "What conditions ask about, and effects change.",
+      "additionalProperties": {"anyOf": [
+        {"type": "boolean"},
+        {"type": "array", "items": {"type": "string"}, "minItems": 1, "maxItems": 9999, "uniqueItems": true},
+        {"type": "object", "required": ["most"], "propertyNames": {"enum": ["start", "most"]},
+         "additionalProperties": {"type": "integer", "minimum": 0, "maximum": 9999}}]}},
+    "settings": {"type": "object",
+                 "propertyNames": {"enum": ["square_mm", "walk_mm_per_s", "run_mm_per_s", "respawn"]},
+                 "properties": {"respawn": {"enum": ["never", "start", "rest_station"]}},
                  "additionalProperties": {"type": "integer", "minimum": 100, "maximum": 100000}},
     "generated": {"type": "object"}, "props": {"type": "object"},
     "floor": {"type": "array", "minItems": 1, "items": {
@@ -42,6 +50,7 @@ constexpr std::string_view schema_frame = R"({
         "id": {"type": "string"}, "name": {"type": "string"}, "description": {"type": "string"},
         "number": {"type": "integer", "minimum": 1},
         "light": {"type": "integer", "minimum": 0, "maximum": 3}, "pinned": {"type": "boolean"},
+        "resets": {"type": "boolean"}, "seals_until": {"type": "string", "minLength": 1},
         "props": {"type": "object"}}}}
 })";
 
