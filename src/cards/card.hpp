@@ -3,6 +3,7 @@
 #include "base/geometry.hpp"
 #include "base/trait.hpp"
 #include "base/value.hpp"
+#include "cards/lore.hpp"
 #include "model/dungeon.hpp"
 
 #include <array>
@@ -18,10 +19,10 @@ namespace lintel::cards {
 /// Of cards, decks, collections and party files.
 inline constexpr int format = 1;
 
-enum class Kind : std::uint8_t { seed, layout, theme, puzzle, room, monster, boss, tool, player };
+enum class Kind : std::uint8_t { seed, layout, theme, puzzle, room, monster, boss, tool, player, story, lore };
 
-inline constexpr std::array<std::string_view, 9> kind_names{"seed",    "layout", "theme", "puzzle", "room",
-                                                            "monster", "boss",   "tool",  "player"};
+inline constexpr std::array<std::string_view, 11> kind_names{"seed", "layout", "theme",  "puzzle", "room", "monster",
+                                                             "boss", "tool",   "player", "story",  "lore"};
 
 inline std::string_view name_of(Kind kind) {
     return kind_names[static_cast<std::size_t>(kind)];
@@ -39,6 +40,7 @@ struct Card {
     std::string theme; ///< the id of the theme that it is bound to, or that a layout gives; may be empty
     int weight = 10;   ///< how often it is drawn, against the other cards of its pool
     Table props;
+    std::vector<Line> lore;
 
     std::string file; ///< its path, or "builtin:" and its id
     std::string text; ///< the whole card, for a collection to keep
@@ -171,6 +173,16 @@ struct PlayerCard : Card {
     model::Thing definition; ///< an `item`
     std::string item_kind;   ///< as in the definition, as is the next: loot is drawn by them
     int quality = 1;
+};
+
+/// Its texts but the first two may have blanks.
+struct StoryCard : Card {
+    std::string builders;
+    std::string prize;
+    std::string history;
+    std::string stakes;
+    std::string prize_description;
+    std::string entrance;
 };
 
 } // namespace lintel::cards

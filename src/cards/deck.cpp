@@ -54,6 +54,8 @@ Deck::Deck(Pile<Card> all) : cards(std::move(all)) {
     bosses = pile_of<BossCard>(cards, Kind::boss);
     tools = pile_of<ToolCard>(cards, Kind::tool);
     players = pile_of<PlayerCard>(cards, Kind::player);
+    stories = pile_of<StoryCard>(cards, Kind::story);
+    lore = pile_of<Card>(cards, Kind::lore);
 }
 
 std::vector<Minimum> minimums(const Deck& deck, int puzzles) {

@@ -37,6 +37,8 @@ struct Deck {
     Pile<BossCard> bosses;
     Pile<ToolCard> tools;
     Pile<PlayerCard> players;
+    Pile<StoryCard> stories;
+    Pile<Card> lore;
 };
 
 /// The card with this id, or null.

@@ -26,6 +26,13 @@ void read_common(const Reading& reading, Card& card) {
     card.description = fields.text("description").value_or("");
     card.weight = fields.integer("weight", 1, greatest_weight).value_or(card.weight);
     card.props = fields.table("props").table();
+    if (card.kind == Kind::story || card.kind == Kind::lore) {
+        card.lore = read_lore(fields, reading.diagnostics);
+    } else if (card.kind != Kind::seed && card.kind != Kind::layout && card.kind != Kind::player) {
+        document::Fields lore(fields.table("lore"), "a card's lore", reading.diagnostics);
+        card.lore = read_lore(lore, reading.diagnostics);
+        lore.finish();
+    }
     if (card.kind != Kind::seed && card.kind != Kind::theme && card.kind != Kind::tool && card.kind != Kind::player) {
         card.theme = id_for(fields.text("theme").value_or(""));
     }
@@ -100,6 +107,10 @@ std::shared_ptr<Card> read_kind(Kind kind, const Reading& reading) {
         return read_as<ToolCard>(kind, reading, read_tool);
     case Kind::player:
         return read_as<PlayerCard>(kind, reading, read_player);
+    case Kind::story:
+        return read_as<StoryCard>(kind, reading, read_story);
+    case Kind::lore:
+        return read_as<Card>(kind, reading, [](const Reading&, Card&) {});
     }
     return nullptr;
 }

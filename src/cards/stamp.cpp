@@ -1,3 +1,4 @@
+#include "base/phrases.hpp"
 #include "cards/drawing.hpp"
 #include "pieces/catalog.hpp"
 
@@ -22,8 +23,28 @@ void prefix_id(Value& id, const Drawing& drawing, std::string_view prefix) {
     }
 }
 
-void adapt_field(Value& value, const compile::Field& field, const Placing& placing, std::string_view prefix) {
-    if (field.type == FieldType::choice) {
+/// Fills the blanks for what the theme supplies, and for the directions, which turn with the room.
+std::string adapted_text(std::string_view text, const Placing& placing, const ThemeCard& theme) {
+    return filled(text, [&](const std::string& blank) -> std::optional<std::string> {
+        if (const std::optional<Direction> side = direction_named(blank)) {
+            return std::string(name_of(placing.orientation(*side)));
+        }
+        for (const auto& [role, thing] : {std::pair{"block", &theme.block}, std::pair{"ornament", &theme.ornament}}) {
+            const std::string name = thing->fields[thing->fields.contains("name") ? "name" : "shape"].text();
+            if (blank == role || blank == std::string(role) + "s") {
+                const std::string one = name.empty() ? "pillar" : name;
+                return blank == role ? one : plural_of(one);
+            }
+        }
+        return blank == "liquid" ? std::optional(theme.liquid.piece) : std::nullopt;
+    });
+}
+
+void adapt_field(Value& value, const compile::Field& field, const Placing& placing, const Setting& setting) {
+    const std::string_view prefix = setting.prefix;
+    if (field.type == FieldType::text && value.text().find('{') != std::string::npos) {
+        value = adapted_text(value.text(), placing, setting.theme);
+    } else if (field.type == FieldType::choice) {
         if (const std::optional<Direction> side = direction_named(value.text())) {
             value = name_of(placing.orientation(*side));
         }
@@ -36,14 +57,14 @@ void adapt_field(Value& value, const compile::Field& field, const Placing& placi
     }
 }
 
-model::Thing adapted(model::Thing thing, const Placing& placing, std::string_view prefix) {
+model::Thing adapted(model::Thing thing, const Placing& placing, const Setting& setting) {
     thing.at = placing(thing.at);
     thing.glyph.clear();
     const compile::Piece* piece = thing.fields.empty() ? nullptr : pieces::catalog().find(thing.piece);
     if (piece != nullptr) {
         for (const compile::Field& field : piece->fields) {
             if (Value* value = thing.fields.find(field.name)) {
-                adapt_field(*value, field, placing, prefix);
+                adapt_field(*value, field, placing, setting);
             }
         }
     }
@@ -109,7 +130,7 @@ void stamp(const RoomCard& card, const Placing& placing, const Setting& setting,
         floor.tiles[at].shape = drawing.floor.is_open(square) ? model::Shape::floor : model::Shape::rock;
         const std::uint16_t terrain = drawing.floor.tiles[square].terrain;
         if (terrain != 0 && painted[terrain] == 0) {
-            floor.paint(at, adapted(*drawing.floor.terrain_at(square), placing, setting.prefix));
+            floor.paint(at, adapted(*drawing.floor.terrain_at(square), placing, setting));
             painted[terrain] = floor.tiles[at].terrain;
         }
         floor.tiles[at].terrain = painted[terrain];
@@ -118,11 +139,11 @@ void stamp(const RoomCard& card, const Placing& placing, const Setting& setting,
         supply_scenery(spot, placing(spot.at), setting.theme, floor);
     }
     for (const model::Thing& thing : drawing.floor.things) {
-        floor.things.push_back(adapted(thing, placing, setting.prefix));
+        floor.things.push_back(adapted(thing, placing, setting));
     }
     floor.rooms.push_back({.rects = {placing.bounds()},
                            .name = card.name,
-                           .description = card.description,
+                           .description = adapted_text(card.description, placing, setting.theme),
                            .light = card.light,
                            .props = card.props});
 }

@@ -126,6 +126,8 @@ private:
         switch (card_.kind) {
         case Kind::seed:
         case Kind::layout:
+        case Kind::story:
+        case Kind::lore:
             return;
         case Kind::theme:
             return try_theme(as<ThemeCard>());

@@ -34,7 +34,7 @@ std::vector<Option> around_dealing_options(Option first, const std::vector<Optio
         {.name = "--set", .value = "KEY=VALUE", .help = "Change one of the deck's settings", .repeats = true},
         {.name = "--without",
          .value = "STEP",
-         .help = "Leave out a stocking step",
+         .help = "Leave out a stocking step, or the story",
          .repeats = true,
          .suggestions = {steps.begin(), steps.end()}},
         have_option(),

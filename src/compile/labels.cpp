@@ -123,8 +123,10 @@ std::string Staging::doors_of(std::string_view part_id) const {
             break;
         }
         const FloorPlan& floor = overview().plan(door->at.floor);
-        const auto* const inward = std::ranges::find_if(
-            all_directions, [&](Direction side) { return floor.room_at(step(door->at.square, side)) != nullptr; });
+        const int room = scene_.room_near(door->at);
+        const auto* const inward = std::ranges::find_if(all_directions, [&](Direction side) {
+            return room != 0 && floor.spot(step(door->at.square, side)).room == room;
+        });
         if (door->side || inward == all_directions.end()) {
             doors.push_back("the door " + where(door->at));
         } else {

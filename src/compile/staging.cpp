@@ -2,6 +2,7 @@
 
 #include "base/phrases.hpp"
 #include "base/words.hpp"
+#include "compile/terms.hpp"
 
 #include <fmt/core.h>
 
@@ -111,7 +112,8 @@ scene::Scene Staging::run(const Overview& overview, const Ruleset& ruleset, cons
             piece.stage_dungeon(staging);
         }
     }
-    scene::Section rulings{"Running it"};
+    staging.add(state_of(*overview.dungeon()));
+    scene::Section rulings{.title = "Running it", .standing = scene::Section::Standing::advice};
     for (const Value& ruling : as_list(ruleset.system()["ruling"])) {
         rulings.rows.push_back({ruling["name"].text() + ".", ruleset.say("", ruling["text"].text())});
     }
@@ -150,6 +152,7 @@ void Staging::add_floor(int number) {
             const model::RoomContent& content = drawn.rooms[found.content];
             room.name = content.name;
             room.description = content.description;
+            room.note = terms_of(content);
             room.light = content.light.value_or(room.light);
             room.props = content.props;
         }
@@ -166,6 +169,8 @@ scene::Look Staging::look_of(const model::Thing& thing, const Piece* piece) {
         const bool has_own = !thing.fields["name"].text().empty() || (piece != nullptr && piece->called != nullptr);
         look.name = has_own ? name_of(thing, piece) : uncapitalized(look.legend);
     }
+    add_sentence(look.note, terms_of(thing));
+    look.waits |= thing.fields.contains("when") || thing.fields.contains("costs");
     look.description = thing.fields["description"].text();
     if (look.symbol.empty()) {
         look.symbol = piece != nullptr ? piece->name : "unknown";

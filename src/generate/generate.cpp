@@ -9,6 +9,7 @@
 #include "generate/lock.hpp"
 #include "generate/span.hpp"
 #include "generate/stock/stock.hpp"
+#include "generate/story/story.hpp"
 
 #include <fmt/core.h>
 
@@ -206,6 +207,9 @@ Generated deal(const Request& request, const compile::Catalog& catalog, bool war
     plan.dungeon.generated = record_of(plan);
     furnisher.define(plan);
     model::require_within_limits(plan.dungeon);
+    if (request.from == nullptr && std::ranges::count(request.without, story_step) == 0) {
+        write_story(plan.dungeon, request, catalog);
+    }
     check(plan.dungeon, catalog, result);
     for (const FloorPlan& floor : plan.floors) {
         result.layouts.push_back(floor.layout->id);

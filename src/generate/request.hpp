@@ -11,7 +11,10 @@
 namespace lintel::generate {
 
 /// Raised whenever a request comes to give another sheet than it did.
-inline constexpr int version = 1;
+inline constexpr int version = 2;
+
+/// The last step, which `Request::without` may name as it does those of stocking.
+inline constexpr std::string_view story_step = "story";
 
 inline constexpr int default_floors = 3;
 

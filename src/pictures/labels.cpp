@@ -109,7 +109,7 @@ public:
     }
 
     /// It gives way to the other labels, but stays in its room.
-    void add_room_number(const RoomEntry& entry) {
+    void add_room_number(const RoomEntry& entry, int size) {
         std::vector<Square> near;
         for (const Square square : squares_of(grown({entry.label_at.x, entry.label_at.y, 1, 1}, 2))) {
             if (plan_.tile(square).room == entry.room->number && plan_.on(square) == nullptr) {
@@ -120,7 +120,8 @@ public:
         std::vector<Point> centres(near.size());
         std::ranges::transform(near, centres.begin(), centre_of);
         // In a room full of things, the number shrinks to fit between them.
-        const Label label{std::to_string(entry.room->number), {}, near.empty() ? 44 : 78, Face::bold};
+        const Label label{
+            std::to_string(entry.room->number), {}, near.empty() ? size * 44 / usual_number_size : size, Face::bold};
         write(label, near.empty() ? centres_round(centre_of(entry.label_at), extent_of(label), {-1, -1}) : centres);
     }
 
@@ -148,7 +149,7 @@ void draw_step_number(Drawing& drawing, int number, bool loses, Point centre, in
     draw_patch(drawing, std::to_string(number), loses ? colours::danger : colours::ink, centre, size, size * 13 / 20);
 }
 
-void draw_labels(Drawing& drawing, const Atlas& atlas, const Chart& chart, Rect window) {
+void draw_labels(Drawing& drawing, const Atlas& atlas, const Chart& chart, Rect window, int number_size) {
     // Labels just outside a window have their say too, so that two sheets of a battle map agree where they meet.
     Labeller labeller(drawing, atlas, chart);
     const Rect reach = grown(window, 2);
@@ -169,7 +170,7 @@ void draw_labels(Drawing& drawing, const Atlas& atlas, const Chart& chart, Rect 
     }
     for (const RoomEntry& entry : chart.rooms) {
         if (reach.contains(entry.label_at) && entry.room->squares > 0) {
-            labeller.add_room_number(entry);
+            labeller.add_room_number(entry, number_size);
         }
     }
 }

@@ -98,12 +98,12 @@ Finish finish_for(const Atlas& atlas) {
     return Finish::ornate;
 }
 
-void draw_map(Drawing& drawing, const Atlas& atlas, const Chart& chart, Rect window, Finish finish) {
+void draw_map(Drawing& drawing, const Atlas& atlas, const Chart& chart, Rect window, Finish finish, int number_size) {
     draw_ground(drawing, chart.plan, window, finish, tints_of(atlas.scene()));
     draw_route(drawing, atlas, chart);
     draw_things(drawing, chart.plan, window);
     draw_lines_of_fire(drawing, chart.plan, window);
-    draw_labels(drawing, atlas, chart, window);
+    draw_labels(drawing, atlas, chart, window, number_size);
 }
 
 Drawing draw_plate(const Atlas& atlas, const Chart& chart, Finish finish, int least_width) {
@@ -129,7 +129,7 @@ Drawing draw_plate(const Atlas& atlas, const Chart& chart, Finish finish, int le
 Drawing draw_inset(const Atlas& atlas, const Chart& chart, Finish finish) {
     const Rect window = grown(shown_squares(atlas, chart), 1);
     Drawing drawing;
-    draw_map(drawing, atlas, chart, window, finish);
+    draw_map(drawing, atlas, chart, window, finish, std::clamp(3 * window.width, usual_number_size, 150));
     const int width = plate_width(window);
     const int size = width / 68;
     const Point corner{window.x * unit + (window.width * unit - width) / 2, window.y * unit};

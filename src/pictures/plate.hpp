@@ -3,6 +3,7 @@
 #include "pictures/atlas.hpp"
 #include "pictures/drawing.hpp"
 #include "pictures/ground.hpp"
+#include "pictures/labels.hpp"
 
 namespace lintel::pictures {
 
@@ -10,7 +11,8 @@ namespace lintel::pictures {
 Finish finish_for(const Atlas& atlas);
 
 /// The part of a floor within a window, with all that the view shows on it.
-void draw_map(Drawing& drawing, const Atlas& atlas, const Chart& chart, Rect window, Finish finish);
+void draw_map(Drawing& drawing, const Atlas& atlas, const Chart& chart, Rect window, Finish finish,
+              int number_size = usual_number_size);
 
 /// One floor, ready to print: the title, the map, and under it the rooms, locks, steps and legend.
 Drawing draw_plate(const Atlas& atlas, const Chart& chart, Finish finish, int least_width = 0);

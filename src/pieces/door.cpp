@@ -1,6 +1,7 @@
 #include "pieces/door.hpp"
 
 #include "base/words.hpp"
+#include "compile/terms.hpp"
 #include "pieces/pieces.hpp"
 #include "pieces/timed_door.hpp"
 #include "rules/wording.hpp"
@@ -299,8 +300,10 @@ scene::Look lock_look(const Thing& door, const Entry& lock, Staging& staging) {
         return small_key_door_look(text, staging);
     }
     if (kind == Lock::open_while) {
-        return {
-            .symbol = "door_lever", .glyph = 'G', .legend = "Gate", .note = fmt::format("Open only while {}.", text)};
+        return {.symbol = "door_lever",
+                .glyph = 'G',
+                .legend = "Gate",
+                .note = fmt::format("Open only while {}.", compile::spoken(text))};
     }
     if (kind == Lock::costs) {
         return {.symbol = "door_locked", .glyph = 'D', .legend = "Toll door", .note = "It is paid for once."};

@@ -26,7 +26,7 @@ void lower_lever(const Thing& thing, Lowering& lowering) {
 
 scene::Look lever_look(const Thing& thing, Staging& staging) {
     const std::string doors = staging.doors_of(thing.fields["id"].text());
-    std::string note = doors.empty() ? "" : fmt::format("Works {}.", doors);
+    std::string note = doors.empty() ? "" : fmt::format("It works {}.", doors);
     add_sentence(note, works_timed_door(thing, staging.overview()) ? "It springs back when that shuts." : "");
     return staging.with_parts(thing, {.legend = "Lever", .note = std::move(note)});
 }

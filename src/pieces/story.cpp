@@ -13,6 +13,13 @@ void stage_hooks(Staging& staging) {
     for (const Thing* hook : staging.overview().dungeon()->definitions_of("hook")) {
         section.rows.push_back({.description = hook->fields["text"].text()});
     }
+    std::int64_t worth = 0;
+    for (const Placed& placed : staging.overview().things()) {
+        worth += placed.is(Trait::goal) ? placed.thing->fields["worth"].small_integer() : 0;
+    }
+    if (worth > 0 && !section.rows.empty()) {
+        section.rows.back().note = fmt::format("The prize is worth {}.", gold_text(worth, staging));
+    }
     section.is_rolled = section.rows.size() > 1;
     section.title = section.is_rolled ? "Hooks" : "Hook";
     staging.add(std::move(section));
@@ -24,7 +31,7 @@ void stage_rumours(Staging& staging) {
         std::string verdict = rumour->fields["false"].boolean() ? "False" : "True";
         if (const List& about = rumour->fields["about"].list(); about.size() == 3) {
             const Place place{about[0].small_integer(), {about[1].small_integer(), about[2].small_integer()}};
-            verdict += ", " + staging.scene().where(place, staging.scene().floors.size() == 1 ? 1 : 0);
+            verdict += " (" + staging.scene().where(place, staging.scene().floors.size() == 1 ? 1 : 0) + ")";
         }
         section.rows.push_back({{}, rumour->fields["text"].text(), verdict + ".", rumour->fields["truth"].text()});
     }

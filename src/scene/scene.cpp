@@ -38,6 +38,17 @@ int Scene::room_near(Place place) const {
         return 0;
     }
     const Grid<Tile>& tiles = floors[place.floor - 1].tiles;
+    // A door between a hall and a closet is the closet's.
+    int smallest = tiles.get(place.square).room;
+    for (const Direction side : all_directions) {
+        const int room = tiles.get(place.square).room == 0 ? tiles.get(step(place.square, side)).room : 0;
+        const std::vector<Room>& rooms = floors[place.floor - 1].rooms;
+        smallest =
+            room != 0 && (smallest == 0 || rooms[room - 1].squares < rooms[smallest - 1].squares) ? room : smallest;
+    }
+    if (smallest != 0) {
+        return smallest;
+    }
     std::vector<Square> reached{place.square};
     std::set<Square> seen{place.square};
     for (std::size_t index = 0; index < std::min(reached.size(), most_squares); ++index) {

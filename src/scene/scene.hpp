@@ -96,6 +96,7 @@ struct Room {
     int squares = 0;
     std::string air; ///< "smoke" or "frost" where a vent fills it
     Table props;
+    std::string note; ///< the rules of the room itself
     Puzzle puzzle;
 };
 
@@ -123,6 +124,9 @@ struct Solution {
 
 /// A table or a list of the referee's notes that belongs to no floor.
 struct Section {
+    /// Tables and advice open the notes. Brief notes have only the tables.
+    enum class Standing { table, advice, appendix };
+
     struct Row {
         std::string lead;
         std::string description; ///< its author's own words, in Markdown
@@ -133,7 +137,7 @@ struct Section {
     std::string title;
     std::string note;
     bool is_rolled = false; ///< its rows are numbered, for a die
-    bool is_appendix = false;
+    Standing standing = Standing::table;
     std::vector<Row> rows;
 };
 

@@ -199,3 +199,21 @@ test("a message never covers Undo or the floors @phone", async ({ page, designer
   await page.goto("index.html#sheet=1.damaged");
   await expectClear("alert");
 });
+
+test("a referee gets the booklet under chosen rules, and a players' map @desktop", async ({ page, designer }) => {
+  const sluice = readFileSync("../examples/sluice.toml", "utf8");
+  await openStudio(page, sluice);
+  await designer.press("Download");
+  await page.getByLabel("Rules").selectOption("bx");
+  await page.getByLabel("Level").selectOption("3");
+  expect((await downloadFrom(page, "Booklet")).bytes.toString()).toBe(
+    lintel(["export", "-", "--to", "booklet", "--rules", "bx", "--level", "3"], sluice),
+  );
+  await page.getByRole("button", { name: /^Print/ }).click();
+  await expect(page.frameLocator("iframe.booklet").locator("header")).toContainText("4 characters of level 3");
+
+  await page.getByLabel("For the players").check();
+  expect((await downloadFrom(page, "SVG")).bytes.toString()).toContain(">Goal<");
+  await page.getByLabel("Hide the goal").check();
+  expect((await downloadFrom(page, "SVG")).bytes.toString()).not.toContain(">Goal<");
+});

@@ -51,7 +51,7 @@ class Rules(ProgramTest):
         self.assertNotIn("bite", self.notes("--rules", "bx"))
 
     def test_every_level_of_each_system_words_a_whole_dungeon(self) -> None:
-        self.output("generate", "--seed", 2, "--without", "hazard_cave", "-o", "deep.toml")
+        self.output("generate", "--seed", 2, "-o", "deep.toml")
         for system, level in (("bx", 1), ("bx", 14), ("5e", 1), ("5e", 20)):
             notes = self.output("export", "deep.toml", "--to", "markdown", "--rules", system, "--level", level)
             prose = re.sub(r"(?s)```.*?```", "", notes)

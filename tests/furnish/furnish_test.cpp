@@ -129,7 +129,8 @@ void expect_bonds_kept(const Laid& laid, const model::Dungeon& dungeon, const Re
 }
 
 /// Deals a dungeon, holds it to every rule of the cards, and adds the ids of those that it used to `used`.
-model::Dungeon dealt(const Request& request, std::set<std::string>& used) {
+model::Dungeon dealt(Request request, std::set<std::string>& used) {
+    request.without.emplace_back(story_step); // it renames rooms, and a room's name tells its card here
     SCOPED_TRACE("seed " + request.seed);
     Generated generated = attempt(request, support::catalog());
     EXPECT_TRUE(generated.is_sound()) << testing::PrintToString(support::codes_of(generated.diagnostics));

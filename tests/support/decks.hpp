@@ -21,10 +21,11 @@ inline cards::Deck deck_from(FileTexts files) {
     return deck;
 }
 
-/// The deck of format 1 that every later version must open, with a card of each kind.
+/// The deck of format 1 that every later version must open, with a card of each kind that it had.
 inline FileTexts fixture_deck_files() {
     FileTexts files{{"deck.toml", file_text("tests/fixtures/deck-1/deck.toml")}};
-    for (const std::string_view kind : cards::kind_names) {
+    for (const std::string_view kind :
+         {"seed", "layout", "theme", "puzzle", "room", "monster", "boss", "tool", "player"}) {
         const std::string path = "cards/" + std::string(kind) + ".toml";
         files[path] = file_text("tests/fixtures/deck-1/" + path);
     }

@@ -105,8 +105,8 @@ bool can_tunnel(const Site& site, Square key, const Tunnelling& way) {
     return false;
 }
 
-/// For the referee: the fountain, and each way to the key that lies outside the proof.
-std::string ways_to_key(const Site& site, const Peril& peril, Square key, Square fountain) {
+/// For the referee: each way to the key that lies outside the proof.
+std::string ways_to_key(const Site& site, const Peril& peril, Square key) {
     const bool in_sight = peril.gas == nullptr || std::string_view(peril.gas) != "smoke";
     std::string power = peril.power;
     std::ranges::replace(power, '_', ' ');
@@ -121,8 +121,7 @@ std::string ways_to_key(const Site& site, const Peril& peril, Square key, Square
             ways.emplace_back(way.name);
         }
     }
-    return fmt::format("The fountain at ({}, {}) grants {}. Other ways to the key: {}.", fountain.x, fountain.y, power,
-                       listed(ways, "or"));
+    return fmt::format("Ways to the key, besides the fountain: {}.", listed(ways, "or"));
 }
 
 } // namespace
@@ -153,7 +152,7 @@ void stock_hazard_cave(Stocking& stocking) {
     floor.things.push_back({.piece = "key", .at = key, .fields = {{"id", id}}});
     floor.things.push_back({.piece = "fountain", .at = fountain, .fields = {{"grants", peril.power}}});
     floor.rooms.push_back({.at = fountain, .name = is_hidden ? "Hidden spring" : "Spring"});
-    floor.rooms.push_back({.at = key, .name = peril.name, .description = ways_to_key(site, peril, key, fountain)});
+    floor.rooms.push_back({.at = key, .name = peril.name, .description = ways_to_key(site, peril, key)});
 }
 
 } // namespace lintel::generate

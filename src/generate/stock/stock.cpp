@@ -34,7 +34,8 @@ constexpr std::array all_steps{
 };
 
 constexpr auto step_names = [] {
-    std::array<std::string_view, all_steps.size()> names;
+    std::array<std::string_view, all_steps.size() + 1> names;
+    names.back() = story_step;
     std::ranges::transform(all_steps, names.begin(), &StockingStep::name);
     return names;
 }();

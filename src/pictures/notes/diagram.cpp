@@ -35,8 +35,8 @@ Drawing draw_diagram(const Chart& chart, const scene::Room& room) {
     draw_things(drawing, plan, floor.tiles.bounds());
     for (const scene::Puzzle::Mark& mark : room.puzzle.marks) {
         const Point centre = centre_of(moved(mark.at));
-        drawing.add({Path().circle(centre, 36), mark.is_entrance ? colours::route : colours::ink, colours::paper, 4});
-        drawing.add(Label{{mark.letter}, centre + Point{0, 18}, 64, Face::tag, Anchor::middle, colours::paper});
+        drawing.add({Path().circle(centre, 45), mark.is_entrance ? colours::route : colours::ink, colours::paper, 4});
+        drawing.add(Label{{mark.letter}, centre + Point{0, 23}, 82, Face::tag, Anchor::middle, colours::paper});
     }
     return drawing;
 }

@@ -80,8 +80,9 @@ Notes notes_of(const Atlas& atlas, Extent extent) {
         notes.front.push_back(std::move(premise));
     }
     for (const scene::Section& section : scene.sections) {
-        if (!section.is_appendix || extent == Extent::full) {
-            (section.is_appendix ? notes.back : notes.front).push_back(article_of(section));
+        using Standing = scene::Section::Standing;
+        if (section.standing == Standing::table || extent == Extent::full) {
+            (section.standing == Standing::appendix ? notes.back : notes.front).push_back(article_of(section));
         }
     }
     for (const Chart& chart : atlas.charts()) {

@@ -59,7 +59,7 @@ private:
 };
 
 /// The order in which an entry gives things: what is seen comes before what is hidden.
-enum class Billing { scenery, creature, thing, ground, hidden };
+enum class Billing { scenery, master, creature, thing, ground, hidden };
 
 std::string labels_and(const Look& look, const std::string& place) {
     std::string text;
@@ -122,6 +122,9 @@ public:
         room_ = entry.room;
         article_ = {fmt::format("{}. {}", room_->number, entry.title()), aside(), {}, &entry};
         article_.add_prose(room_->description);
+        if (!room_->note.empty()) {
+            article_.paragraph().add(room_->note);
+        }
         for (const int part : ways_.parts_of(room_->number)) {
             const bool is_first = part == ways_.parts_of(room_->number).front();
             if (!is_first && !told_parts_.contains(part)) {
@@ -174,6 +177,9 @@ private:
         if ((traits.has(Trait::furniture) || is_in_diagram) && group.descriptions.empty()) {
             return Billing::scenery;
         }
+        if (group.look->symbol == "boss") {
+            return Billing::master;
+        }
         return traits.has(Trait::creature) ? Billing::creature
                : traits.has(Trait::trap)   ? Billing::hidden
                : group.is_ground           ? Billing::ground
@@ -224,6 +230,7 @@ private:
         };
         tell_scenery(contents, depth);
         tell_terraces(ways_.part(part).squares, depth);
+        tell_all(Billing::master);
         tell_all(Billing::creature);
         tell_all(Billing::thing);
         tell_all(Billing::ground);
@@ -246,7 +253,9 @@ private:
         std::vector<std::string> names;
         names.reserve(by_name.size());
         for (const auto& [name, group] : by_name) {
-            names.push_back(group.count() == 1 && !group.is_ground ? with_article(name) : group.name());
+            names.push_back(group.is_ground      ? "a sheet of " + name
+                            : group.count() == 1 ? with_article(name)
+                                                 : group.name());
         }
         if (!names.empty()) {
             article_.item(depth).add_bold(capitalized(listed(names, "and")) + ".");
@@ -280,7 +289,8 @@ private:
         });
         article_.item(depth)
             .add_bold("Terraces.")
-            .add(fmt::format("The ground climbs from +{} in the {} to +{} in the {}. A step of 1 can be walked.",
+            .add(fmt::format("The ground climbs from +{} in the {} to +{} in the {}. Each step of 1 is waist high, and "
+                             "can be walked.",
                              height_of(lowest), at_height(height_of(lowest)), height_of(highest),
                              at_height(height_of(highest))))
             .add(cliffs.empty() ? "" : fmt::format("The cliffs, mostly in the {}, take climbing or flight.", cliffs));

@@ -180,7 +180,7 @@ void stage_bestiary(Staging& staging) {
     for (const Thing* encounter : staging.overview().dungeon()->definitions_of("encounter")) {
         kinds.insert(encounter->fields["kind"].text());
     }
-    scene::Section section{.title = "Monsters", .is_appendix = true};
+    scene::Section section{.title = "Monsters", .standing = scene::Section::Standing::appendix};
     for (const std::string_view kind : kinds) {
         const Table& fields = kind_fields(kind, staging.overview());
         std::string drops;

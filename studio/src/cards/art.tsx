@@ -13,6 +13,8 @@ export const kindIcons: Record<CardKind, icons.IconNode> = {
   boss: icons.Crown,
   tool: icons.Pickaxe,
   player: icons.Backpack,
+  story: icons.BookOpen,
+  lore: icons.Feather,
   seed: icons.Sprout,
 };
 

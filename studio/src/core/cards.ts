@@ -2,7 +2,7 @@
 import type { Diagnostic } from "lintel";
 import type { Fields } from "./draft";
 
-export const cardKinds = ["layout", "theme", "room", "puzzle", "monster", "boss", "tool", "player", "seed"] as const;
+export const cardKinds = ["layout", "theme", "room", "puzzle", "monster", "boss", "tool", "player", "story", "lore", "seed"] as const;
 
 export type CardKind = (typeof cardKinds)[number];
 

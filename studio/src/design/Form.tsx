@@ -41,7 +41,7 @@ function TextInput({ field, value, onType }: InputProps) {
       value={textOf(value)}
       placeholder={textOf(field.default)}
       suggestions={suggestions}
-      lines={lines}
+      lines={lines ?? (field.name === "description" ? 2 : undefined)}
       {...reading(onType, (typed) => ({ value: type === "text" ? typed : typed.trim() }))}
     />
   );

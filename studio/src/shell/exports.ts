@@ -35,6 +35,16 @@ export async function downloadAs(format: Format, options: ExportOptions): Promis
   return diagnostics.filter(({ code }) => code.startsWith("export."));
 }
 
+/** Opens the browser's own dialog, which can also save a PDF. */
+export async function printBooklet(options: ExportOptions): Promise<void> {
+  const { text } = await core.export(await settledText(), "booklet", options);
+  document.querySelector("iframe.booklet")?.remove();
+  const frame = Object.assign(document.createElement("iframe"), { className: "booklet", srcdoc: text });
+  frame.style.cssText = "position: fixed; width: 0; height: 0; border: 0";
+  frame.onload = () => frame.contentWindow?.print();
+  document.body.append(frame);
+}
+
 export async function downloadPng(options: ExportOptions): Promise<void> {
   const { text } = await core.export(await settledText(), "svg", options);
   const image = new Image();

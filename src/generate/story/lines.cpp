@@ -1,0 +1,111 @@
+#include "generate/story/lines.hpp"
+
+#include "base/phrases.hpp"
+
+#include <algorithm>
+
+namespace lintel::generate {
+namespace {
+
+using cards::Kind;
+using cards::Topic;
+
+/// Whether a card's lines on a topic tell only of what came from that card.
+bool tells_of_itself(Kind kind, Topic topic) {
+    const bool is_of_dungeon = kind == Kind::lore || kind == Kind::story || kind == Kind::theme;
+    return !is_of_dungeon && topic != Topic::rumours && topic != Topic::hooks;
+}
+
+} // namespace
+
+void Lines::add(const cards::Card& card) {
+    for (const cards::Line& line : card.lore) {
+        held_.at(static_cast<std::size_t>(line.topic)).push_back({&line, &card});
+    }
+}
+
+void Lines::fall_back_on(const cards::Pile<cards::Card>& cards) {
+    std::array<bool, cards::topic_names.size()> is_covered{};
+    std::ranges::transform(held_, is_covered.begin(), [](const std::vector<Held>& lines) {
+        return std::ranges::any_of(lines, [](const Held& held) { return held.card->kind == Kind::lore; });
+    });
+    for (const auto& card : cards) {
+        for (const cards::Line& line : card->lore) {
+            if (const auto topic = static_cast<std::size_t>(line.topic); !is_covered.at(topic) && card->theme.empty()) {
+                held_.at(topic).push_back({&line, card.get()});
+            }
+        }
+    }
+}
+
+const Fact* Lines::fact(std::string_view name, const Subject& subject) const {
+    for (const Facts* facts : {&subject.facts, &facts_}) {
+        if (const auto found = facts->find(name); found != facts->end()) {
+            return &found->second;
+        }
+    }
+    return nullptr;
+}
+
+int Lines::weight_of(const Held& held, const Subject& subject) const {
+    const cards::Line& line = *held.line;
+    const bool is_own = held.card == subject.card;
+    if (!is_own && tells_of_itself(held.card->kind, line.topic)) {
+        return 0;
+    }
+    const auto holds = [&](const std::string& word) { return std::ranges::binary_search(subject.words, word); };
+    if (!std::ranges::all_of(line.with, holds) || std::ranges::any_of(line.without, holds) ||
+        !std::ranges::all_of(line.blanks, [&](const std::string& blank) { return fact(blank, subject) != nullptr; })) {
+        return 0;
+    }
+    // A room with a name is not made into another kind of room.
+    if (line.topic == Topic::rooms && !subject.name.empty() && !is_own &&
+        std::ranges::count(line.with, subject.name) == 0) {
+        return 0;
+    }
+    const bool is_particular = !line.with.empty() || !line.blanks.empty();
+    const int aptness = is_own ? 1000 : held.card->kind != Kind::lore ? 6 : is_particular ? 4 : 1;
+    return aptness * held.card->weight;
+}
+
+std::optional<Lines::Dealt> Lines::deal(Topic topic, const Subject& subject, const Filter& is_wanted) {
+    // Words for any monster would not suit one that has its own. Six wandering encounters may need both.
+    const bool has_own =
+        subject.card != nullptr && std::ranges::count(subject.card->lore, topic, &cards::Line::topic) > 0;
+    const bool takes_only_own = has_own && topic != Topic::wandering && topic != Topic::details;
+    Held* drawn = nullptr;
+    std::uint64_t total = 0;
+    for (Held& held : held_.at(static_cast<std::size_t>(topic))) {
+        const int weight = drawn != nullptr && held.dealt > drawn->dealt ? 0 : weight_of(held, subject);
+        if (weight == 0 || (takes_only_own && held.card != subject.card) || (is_wanted && !is_wanted(*held.line))) {
+            continue;
+        }
+        total = (drawn != nullptr && held.dealt == drawn->dealt ? total : 0) + weight;
+        drawn = random_.next() % total < static_cast<std::uint64_t>(weight) ? &held : drawn;
+    }
+    if (drawn == nullptr) {
+        return std::nullopt;
+    }
+    Dealt dealt{*drawn->line, {}, drawn->dealt++};
+    for (std::string* text : {&dealt.line.name, &dealt.line.text, &dealt.line.more}) {
+        *text = fill(*text, subject);
+    }
+    for (const std::string& blank : dealt.line.blanks) {
+        dealt.place = dealt.place ? dealt.place : fact(blank, subject)->place;
+    }
+    return dealt;
+}
+
+std::string Lines::text(Topic topic, const Subject& subject) {
+    std::optional<Dealt> dealt = deal(topic, subject);
+    return dealt ? std::move(dealt->line.text) : "";
+}
+
+std::string Lines::fill(std::string_view text, const Subject& subject) const {
+    return filled(text, [&](const std::string& name) {
+        const Fact* found = fact(name, subject);
+        return found != nullptr ? std::optional(found->text) : std::nullopt;
+    });
+}
+
+} // namespace lintel::generate

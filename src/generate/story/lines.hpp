@@ -1,0 +1,72 @@
+#pragma once
+
+#include "base/random.hpp"
+#include "cards/deck.hpp"
+
+#include <functional>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace lintel::generate {
+
+/// What fills a blank, and where it is true.
+struct Fact {
+    std::string text;
+    std::optional<Place> place;
+};
+
+using Facts = std::map<std::string, Fact, std::less<>>;
+
+/// What a line is wanted for.
+struct Subject {
+    const cards::Card* card = nullptr; ///< that the room, the monster or the tool came from
+    std::string name;                  ///< as an id, for a room that has a name already
+    std::vector<std::string> words;    ///< all that is true of its room, in order
+    Facts facts;                       ///< its own, besides the dungeon's
+};
+
+/// The lines of the cards in play, and how often each has been dealt.
+class Lines {
+public:
+    using Filter = std::function<bool(const cards::Line&)>;
+
+    explicit Lines(Random random) : random_(random) {}
+
+    Random& random() { return random_; }
+    /// Those of the whole dungeon.
+    Facts& facts() { return facts_; }
+
+    void add(const cards::Card& card);
+    /// Adds a card's lines only on the topics for which the cards so far have no general ones.
+    void fall_back_on(const cards::Pile<cards::Card>& cards);
+
+    /// One of the least dealt of the lines that fit, with its blanks filled. Those that ask for more are likelier.
+    struct Dealt {
+        cards::Line line;
+        std::optional<Place> place; ///< of its first blank that has one
+        int times_before = 0;
+    };
+    std::optional<Dealt> deal(cards::Topic topic, const Subject& subject = {}, const Filter& is_wanted = nullptr);
+    /// The text alone, or nothing.
+    std::string text(cards::Topic topic, const Subject& subject = {});
+
+    std::string fill(std::string_view text, const Subject& subject = {}) const;
+
+private:
+    struct Held {
+        const cards::Line* line;
+        const cards::Card* card;
+        int dealt = 0;
+    };
+
+    const Fact* fact(std::string_view name, const Subject& subject) const;
+    int weight_of(const Held& held, const Subject& subject) const;
+
+    Random random_;
+    Facts facts_;
+    std::array<std::vector<Held>, cards::topic_names.size()> held_;
+};
+
+} // namespace lintel::generate
