@@ -65,16 +65,16 @@ test("lamps, levers and doors are seen and heard @desktop", async ({ page }) => 
   await party.expectLog("0 of its 2 lamps lit");
 
   const [dark, quiet] = [await look(page), await tones()];
-  await party.act("Throw");
+  await party.act("Pull");
   await party.expectLog("turns amber: 1 of 2");
   await expect.poll(async () => (await look(page)).amber).toBeGreaterThan(dark.amber + 20);
   await expect.poll(tones).toBeGreaterThan(quiet);
 
   await party.walk("E");
-  await party.act("Throw");
+  await party.act("Pull");
   await party.expectLog("all turn green");
   await party.walk("E");
-  await party.act("Throw");
+  await party.act("Pull");
   await expect(alerts(page)).toContainText("Door shuts in 3.0 s");
   await party.wait(3);
   await party.expectLog(/1 second left.*slams shut.*springs back/);

@@ -33,7 +33,7 @@ class SchemaTest(ProgramTest):
         """The studio's types are made from this schema."""
         state_schema = validator("state")
         hint_schema = Draft202012Validator(state_schema.schema["$defs"]["hint"])
-        queries = [{"command_type": "get_state", "visited": True}, {"command_type": "get_hint"}]
+        queries = [{"command_type": "get_state", "visited": True, "offers": True}, {"command_type": "get_hint"}]
         dealt = self.folder / "dealt.toml"
         dealt.write_text(self.output("generate", "--seed", 3, "--floors", 1), encoding="utf-8")
         adventure = PROJECT / "tests/cases/osrlib/levers.adventure.json"

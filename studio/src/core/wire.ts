@@ -7,8 +7,13 @@ import type { Hint, TheStateOfAGameOfLintel as State } from "../schemas/state.sc
 export type * from "../schemas/state.schema";
 export type { Command };
 
-export interface GameState extends Omit<State, "offer"> {
-  offer: (Omit<NonNullable<State["offer"]>, "command"> & { command: Command }) | null;
+/** One to `speak` lacks its word, which the player must give. */
+export interface Offer extends Omit<NonNullable<State["offers"]>[number], "command"> {
+  command: Command;
+}
+
+export interface GameState extends Omit<State, "offers"> {
+  offers?: Offer[];
 }
 
 type KeysOf<Union> = Union extends unknown ? keyof Union : never;

@@ -38,7 +38,7 @@ const beat = 32;
 const leastLead = 20;
 const mostOrders = 4;
 const mostLines = 300;
-const getState: Command = { command_type: "get_state", scope: "floor" };
+const getState: Command = { command_type: "get_state", scope: "floor", offers: true };
 
 /** One game: it gives the core the player's commands, or the bot's, and paces the answers. */
 export class Session {

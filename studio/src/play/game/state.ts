@@ -1,6 +1,6 @@
 /** What the runtime answers. */
 import type { Square } from "../../core/geometry";
-import type { Door, GameEvent, GameState, Puzzle } from "../../core/wire";
+import type { Door, GameEvent, GameState } from "../../core/wire";
 
 export type * from "../../core/wire";
 
@@ -24,8 +24,4 @@ export function isAfoot({ mode }: GameState): boolean {
 
 export function isHidden(door: Door): boolean {
   return door.secret && !door.discovered;
-}
-
-export function puzzleHere({ puzzles, room }: GameState): Puzzle | undefined {
-  return puzzles?.find((puzzle) => puzzle.room === room?.number);
 }

@@ -3,11 +3,11 @@ import { useSignal, type Signal } from "@preact/signals";
 import { Backpack, Bot, Gamepad2, Lightbulb, Menu, Search, Sun } from "lucide";
 import { useEffect, useLayoutEffect } from "preact/hooks";
 import { Button, Icon, Tabs } from "../../ui/controls";
-import { actionsOf, type Action } from "../game/actions";
+import { actionsOf } from "../game/actions";
 import type { Controls } from "../game/controls";
 import type { Session } from "../game/session";
 import { settings } from "../game/settings";
-import { nameOf } from "../game/state";
+import { nameOf, type Offer } from "../game/state";
 import { Minimap } from "./Automap";
 import type { Panel } from "./Panels";
 import { Alerts, Log, Party } from "./Status";
@@ -39,16 +39,16 @@ function toolsOf({ controls: { session }, panel }: HudProps) {
   ];
 }
 
-function perform({ controls: { session }, panel }: HudProps, action: Action | undefined) {
-  if (action?.command) session.order(action.command);
-  else if (action) panel.value = "speak";
+function perform({ controls: { session }, panel }: HudProps, action: Offer | undefined) {
+  if (action?.command.command_type === "speak") panel.value = "speak";
+  else if (action) session.order(action.command);
 }
 
 function performFirst(props: HudProps) {
   const { session } = props.controls;
   perform(
     props,
-    actionsOf(session, session.timeline.state).find((action) => !action.isMinor),
+    actionsOf(session, session.timeline.state).find((action) => !action.minor),
   );
 }
 
@@ -103,16 +103,16 @@ function Actions(props: HudProps) {
   return (
     <div class="deeds" role="group" aria-label="Actions" data-facing={session.facing.value}>
       {actions.map((action, index) => {
-        const isFirst = index === 0 && !action.isMinor;
+        const isFirst = index === 0 && !action.minor;
         return (
           <button
             type="button"
-            key={action.verb + action.detail}
+            key={action.label + action.object}
             class={isFirst ? "deed first" : "deed glass"}
             onClick={() => perform(props, action)}
           >
             <kbd aria-hidden="true">{isFirst ? "E" : index + 1}</kbd>
-            <b>{action.verb}</b> {action.detail && <span>{action.detail}</span>}
+            <b>{action.label}</b> {action.object && <span>{action.object}</span>}
           </button>
         );
       })}
