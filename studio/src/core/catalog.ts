@@ -1,5 +1,6 @@
 /** The pieces and the generator's settings, as the core declares them. */
 import type { Json } from "lintel";
+import type { Trait } from "../schemas/trait";
 
 export interface Field {
   name: string;
@@ -14,38 +15,7 @@ export interface Field {
 }
 
 /** What a piece declares about itself. src/base/trait.hpp says what each means. */
-export type Trait =
-  | "walkable"
-  | "ambient"
-  | "fills_room"
-  | "trap"
-  | "liquid"
-  | "slippery"
-  | "cleared"
-  | "furniture"
-  | "creature"
-  | "loot"
-  | "rest"
-  | "start"
-  | "goal"
-  | "arrival"
-  | "stairs"
-  | "drop"
-  | "lift"
-  | "descends"
-  | "lock"
-  | "held"
-  | "key"
-  | "spent"
-  | "lever"
-  | "password"
-  | "puzzle"
-  | "puzzle_part"
-  | "pushable"
-  | "plate"
-  | "toggle"
-  | "placeholder"
-  | "imported";
+export type { Trait };
 
 export interface Piece {
   name: string;
