@@ -1,4 +1,5 @@
 import { readFileSync, readdirSync } from "node:fs";
+import { gzipSync } from "node:zlib";
 import { defineConfig, type Plugin } from "vite";
 import { viteSingleFile } from "vite-plugin-singlefile";
 import manifest from "./package.json" with { type: "json" };
@@ -24,8 +25,31 @@ function licences(): Plugin {
   };
 }
 
+/** The core is most of the page. This gzips the WebAssembly in Emscripten's module, and hands it back as `wasmBinary`. */
+function packedCore(): Plugin {
+  return {
+    name: "packed-core",
+    transform(code, id) {
+      if (!id.endsWith("/dist/core.js")) return undefined;
+      const [wasm] = /(?<=;base64,)AGFzbQ[\w+/=]+/.exec(code) ?? [];
+      const ending = "export default Module;";
+      if (!wasm || !code.includes(ending)) throw new Error(`${id} is not laid out as Emscripten 3.1 does it.`);
+      const packed = gzipSync(Buffer.from(wasm, "base64"), { level: 9 }).toString("base64");
+      const unpacking = `export default async function () {
+        const text = atob("${packed}");
+        const bytes = new Uint8Array(text.length);
+        for (let index = 0; index < text.length; index++) bytes[index] = text.charCodeAt(index);
+        const stream = new Response(bytes).body.pipeThrough(new DecompressionStream("gzip"));
+        return Module({ wasmBinary: await new Response(stream).arrayBuffer() });
+      }`;
+      return code.replace(wasm, "").replace(ending, unpacking);
+    },
+  };
+}
+
 export default defineConfig({
   plugins: [viteSingleFile(), licences()],
+  worker: { plugins: () => [packedCore()] },
   server: { fs: { allow: [".."] } },
   build: { modulePreload: false, reportCompressedSize: false },
 });
