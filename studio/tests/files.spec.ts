@@ -124,6 +124,15 @@ test("it opens again what it downloads, and names each view apart @desktop", asy
     "the-sluice.md",
     "the-sluice-players.md",
   ]);
+  const pictures = [referees];
+  for (const name of ["PNG", "SVG", "Text"]) pictures.push(await downloadFrom(page, name));
+  await designer.press("Close");
+
+  for (const { name, bytes } of pictures) {
+    await openFiles(page, { [name]: bytes });
+    await expect(page.getByRole("alert"), name).toContainText("Open its sheet");
+    await designer.press("Dismiss");
+  }
   await designer.press("Close");
 
   for (const { name, bytes } of files) {
@@ -178,7 +187,8 @@ test("a link survives mail, and one that is too long draws a warning @phone", as
     { length: 1600 },
     (_, line) => `# ${createHash("sha256").update(String(line)).digest("hex")}\n`,
   );
-  await paste(page, hall("Vast") + noise.join(""));
+  await openFiles(page, { "vast.toml": hall("Vast") + noise.join("") });
+  await expect(heading(page)).toHaveText("Vast");
   await designer.press("Share");
   await expect(page.getByRole("alert")).toContainText("too long for some browsers");
 });

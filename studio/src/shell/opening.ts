@@ -44,7 +44,13 @@ function looksEditable(text: string): boolean {
   return isSheet || /^\s*(strict\s+)?(di)?graph\b[^=\n]*\{/m.test(text);
 }
 
-async function openDungeon({ name, bytes, text, table }: Parsed, origin?: string) {
+/** A text map and Markdown notes have a heading for each floor. */
+function isForPeople({ name, text }: Incoming): boolean {
+  return /\.(png|svg|pdf|html)$/i.test(name) || (/^(## )?Floor \d/m.test(text) && !looksEditable(text));
+}
+
+async function openDungeon(file: Parsed, origin?: string) {
+  const { name, bytes, text, table } = file;
   const asItIs = () => adopt({ text, notes: [] }, name, origin);
   let reading;
   try {
@@ -52,6 +58,11 @@ async function openDungeon({ name, bytes, text, table }: Parsed, origin?: string
       throw new Error("It is TOML, but it is not a sheet, a deck, a card or a collection: it has no [[floor]].");
     reading = await core.open(bytes);
   } catch (error) {
+    if (isForPeople(file))
+      throw new Error(
+        "This is a picture or notes for people to read, and does not hold the dungeon. Open its sheet or its playable page.",
+        { cause: error },
+      );
     if (text.includes("\uFFFD") || text.includes("\0") || /^\s*[<{]/.test(text)) throw error;
     if (!looksEditable(text)) {
       const run = () => attempt("That could not be opened.", asItIs);
