@@ -35,7 +35,7 @@ function Versions({ dungeon, whole, onClose }: { dungeon: Dungeon; whole: Whole;
   const [chosen, choose] = useState(Math.max(0, last - 1));
   const index = stops[chosen] ?? 0;
   const text = useMemo(() => textBefore(history.slice(index), latest.content.text), [whole, index]);
-  const changedAt = history[index - 1]?.start ?? 0;
+  const changedAt = (history[index - 1] ?? history[index])?.start ?? 0;
 
   // As an edit, so that the present text becomes a version in its turn, and Undo brings it back.
   async function goBack() {

@@ -42,7 +42,7 @@ function exploredIn({ seen, level }: Session): GameContent["explored"] {
 
 /** Standing still is not play, so a tab that is left open never gets ahead of the one in use. */
 function isIdle(command: Command, events: GameEvent[]): boolean {
-  const isStill = command.command_type === "stride" && (command.toward ?? []).every((part) => part === 0);
+  const isStill = command.command_type === "stride" && command.toward.every((part) => part === 0);
   return isStill && !events.some(({ text }) => text);
 }
 
