@@ -36,6 +36,7 @@ test("each edit is stored as it is made, and its versions outlive a reload @desk
   designer,
 }) => {
   await page.addInitScript(() => {
+    if (!isSecureContext) return; // the blank page that a tab starts with
     navigator.storage.persist = () => Promise.resolve(Boolean((document.body.dataset.persists = "asked")));
   });
   await openStudio(page, hall("Hall"));
