@@ -77,7 +77,7 @@ Solution solve_by_closures(const Analysis& reduced, Question question, std::int6
 
 Solution solve_by_diagrams(const Network& original, Question question, Budget& budget) {
     const Analysis sliced(slice_dead_ends(unlock_in_place(slice(original)), budget));
-    return in_the_original(sliced, solve_symbolically(force_free_keys(sliced), question, budget), question);
+    return in_the_original(sliced, solve_symbolically(sliced.network, question, budget), question);
 }
 
 Solution solve(const Network& original, const Analysis& reduced, Question question, Budget& budget) {

@@ -132,6 +132,16 @@ TEST(OneWay, FromEachWingToTheNextIsProven) {
     EXPECT_EQ(verdict_of(tree.mission), "proven");
 }
 
+TEST(OneWay, BehindADoorThatTakesTheLastKeyIsProven) {
+    LockedTree tree(8);
+    const int far = tree.grow(200);
+    const int porch = tree.add_room(0);
+    tree.join(far, porch);
+    tree.mission.passages.push_back({.from = porch, .to = tree.add_room(1)});
+    tree.add_goal(tree.grow(10));
+    EXPECT_EQ(verdict_of(tree.mission), "proven");
+}
+
 TEST(OneWay, ThatCanLeaveASwitchBehindIsFound) {
     LockedTree tree(6);
     const int far = tree.grow(100);

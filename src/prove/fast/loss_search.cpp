@@ -185,12 +185,8 @@ private:
             return true;
         }
         std::optional<Trace> found;
-        budget_.try_within(std::min(budget_.states_left() / 4, 4 * most_closures_), [&](Budget& share) {
-            const Analysis first_part(summarise_all_parts(analysis));
-            KeyCheck keys(first_part, share);
-            const bool is_stranded = keys.examine(first_part.network.start) == KeyCheck::Result::stranded;
-            found = is_stranded ? keys.trace() : probe(analysis, share);
-        });
+        budget_.try_within(std::min(budget_.states_left() / 4, 4 * most_closures_),
+                           [&](Budget& share) { found = probe(analysis, share); });
         if (confirm(found)) {
             return true;
         }

@@ -1,5 +1,7 @@
 #include "prove/fast/rewriting.hpp"
 
+#include "prove/model/usage.hpp"
+
 #include <algorithm>
 #include <map>
 
@@ -26,7 +28,7 @@ public:
         if (!unlock.once || unlock.from == unlock.to || unlock.falls || usages_[unlock.once].may_fall ||
             !network_.nodes[unlock.from].wins.is_never() || !network_.nodes[unlock.to].wins.is_never() ||
             !std::ranges::all_of(sharers_[unlock.once], joins_the_same) || !fires_only_at_first(unlock.from) ||
-            !fires_only_at_first(unlock.to)) {
+            !fires_only_at_first(unlock.to) || !landings_of(network_, unlock).empty()) {
             return std::nullopt;
         }
         Move in_place = unlock;
@@ -225,27 +227,6 @@ Network unlock_in_place(Network network) {
 Network fold_switches(Network network, std::span<const VariableId> observed) {
     const std::vector<VariableId> switches = find_switches(network, observed);
     return switches.empty() ? std::move(network) : Folding(network, switches).run();
-}
-
-Network force_free_keys(const Analysis& analysis) {
-    Network forced = analysis.network;
-    for (const Node& node : forced.nodes) {
-        Condition are_taken;
-        std::vector<MoveId> others;
-        for (const MoveId id : node.moves) {
-            Move& move = forced.moves[id];
-            const VariableTraits* pickup = move.once ? &analysis.traits.variables[move.once] : nullptr;
-            if (pickup != nullptr && pickup->gives && pickup->readers.empty() && move.stays() &&
-                move.needs.is_always() && analysis.free_for_losing()[id] != 0) {
-                move.needs = are_taken;
-                are_taken &= Condition::is_set(move.once);
-            } else {
-                others.push_back(id);
-            }
-        }
-        std::ranges::for_each(others, [&](MoveId id) { forced.moves[id].needs &= are_taken; });
-    }
-    return forced;
 }
 
 } // namespace lintel::prove

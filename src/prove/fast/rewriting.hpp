@@ -1,6 +1,6 @@
 #pragma once
 
-#include "prove/fast/analysis.hpp"
+#include "prove/model/network.hpp"
 
 /// Rewritings of a sliced network that keep its verdict, and give the searches less to branch on.
 /// Each leaves alone whatever does not meet its premises.
@@ -14,9 +14,5 @@ Network unlock_in_place(Network network);
 /// Makes switches part of the node: there is a copy of each node for each of their settings, and to flip one is to
 /// travel. A switch is a variable of few values that only repeatable moves change, and that no trigger knows of.
 Network fold_switches(Network network, std::span<const VariableId> observed = {});
-
-/// Makes the party take each key that is not at stake before it leaves the node, as a closure would.
-/// The moves keep their numbers.
-Network force_free_keys(const Analysis& analysis);
 
 } // namespace lintel::prove

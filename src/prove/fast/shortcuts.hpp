@@ -13,9 +13,6 @@ namespace lintel::prove {
 /// The result has a way to lose if and only if the original has.
 std::optional<Network> summarise_safe_parts(const Analysis& analysis, Budget& budget);
 
-/// Every irreversible move becomes a win. A way to lose in the result is worth trying in the original.
-Network summarise_all_parts(const Analysis& analysis);
-
 /// Each door stands unlocked whose kind of key can never run out. If the result has no way to lose, nor has the
 /// original.
 std::optional<Network> unlock_affordable_doors(const Analysis& analysis, Budget& budget);

@@ -172,13 +172,4 @@ std::optional<Network> summarise_safe_parts(const Analysis& analysis, Budget& bu
     return Summariser(analysis, budget).run();
 }
 
-Network summarise_all_parts(const Analysis& analysis) {
-    Network summarised = analysis.network;
-    const NodeId victory = summarised.add_node({.wins = {}});
-    for (const MoveId move : analysis.irreversible_moves()) {
-        make_a_win(summarised, move, victory);
-    }
-    return summarised;
-}
-
 } // namespace lintel::prove
