@@ -34,7 +34,7 @@ Condition wins_without(const Network& network, const Move& move, const Condition
         const Condition fires = trigger.needs & (trigger.once ? Condition::is_unset(trigger.once) : Condition{});
         const auto either = [&](const Condition& if_fired, const Condition& if_not) {
             const Condition fired = after(trigger, if_fired);
-            return fired == if_not ? fired : (fires & fired) | (!fires & if_not);
+            return fired == if_not ? fired : (fires & fired) | (if_not & !fires);
         };
         staying = either(trigger.leads_to.empty() ? staying : carried, staying);
         carried = either(carried, carried);

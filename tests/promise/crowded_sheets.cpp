@@ -20,7 +20,7 @@ struct Feature {
 std::vector<Feature> features() {
     return {
         {2, {"piece='key',id='a'", "|piece='door',needs='a'"}},
-        {2, {"piece='monster',kind='imp',carries='b'", "|piece='door',needs='b'"}},
+        {4, {"piece='monster',kind='imp',carries='b'", "|piece='door',needs='b'", "piece='chute',to=PLACE"}},
         {2, {"piece='monster',kind='imp',carries='c',peaceful=true", "|piece='door',needs='c'"}},
         {3, {"piece='monster',kind='imp',id='m'", "|piece='door',shut_by='m'"}},
         {1, {"piece='monster',kind='bat',id='n'", "|piece='door',shut_by='n'", "|piece='door',needs='n'"}},
@@ -28,6 +28,7 @@ std::vector<Feature> features() {
         {1, {"piece='monster',kind='imp',carries={piece='tool',id='wings',grants='flight'}"}},
         {1, {"piece='monster',kind='imp'"}},
         {2, {"piece='small_key'", "|piece='door',spends='small'"}},
+        {5, {"piece='small_key'", "|piece='door',spends='small'", "piece='door',spends='small'", "piece='monster',kind='imp'"}},
         {1, {"piece='small_key'"}},
         {1, {"|piece='door',spends='small'"}},
         {3, {"piece='lever',id='t'", "|piece='door',opened_by='t',closes_after=4"}},
@@ -88,18 +89,26 @@ public:
     explicit Dealer(Random& random) : random_(random) {}
 
     std::string deal() {
-        dig();
-        put("piece='start'");
-        put("piece='goal'");
+        const bool ends_in_pit = random_.chance(1, 3);
+        dig(ends_in_pit ? random_.between(4, 6) : random_.between(1, 3));
+        if (ends_in_pit) {
+            const auto is_in_pit = [&](Square square) { return square.y == std::ssize(rows_) - 1; };
+            put_on(open_.back(), "piece='goal'");
+            put_on(*std::ranges::find_if_not(free_, is_in_pit), fmt::format("piece='chute',to=[1,0,{}]", rows_.size() - 1));
+            put_on(*std::ranges::find_if_not(free_, is_in_pit), "piece='start'");
+        } else {
+            put("piece='start'");
+            put("piece='goal'");
+        }
         std::vector<Feature> all = features();
-        has_mechanisms_ = random_.chance(1, 2);
+        has_mechanisms_ = random_.chance(1, 3);
         for (Feature feature : has_mechanisms_ ? mechanisms() : std::vector<Feature>{}) {
             feature.weight *= 2;
             all.push_back(std::move(feature));
         }
         std::vector<int> weights;
         std::ranges::transform(all, std::back_inserter(weights), &Feature::weight);
-        for (int count = random_.between(2, 5); count > 0; --count) {
+        for (int count = random_.between(2, 4); count > 0; --count) {
             const int chosen = random_.weighted(weights);
             weights[chosen] = 0;
             for (const std::string_view thing : all[chosen].things) {
@@ -111,16 +120,16 @@ public:
 
 private:
     /// A hall, and below it a pit that only a chute or a lift leads to.
-    void dig() {
-        const int width = random_.between(6, 9);
-        const int height = random_.between(1, 3);
+    void dig(int pit_length) {
+        const int width = random_.between(6, 8);
+        const int height = random_.between(1, 2);
         rows_.assign(height + 2, std::string(width, '#'));
         for (const Square square : squares_of({0, 0, width, height})) {
             if (square.y == height / 2 || random_.chance(1, 2)) {
                 open(square);
             }
         }
-        for (int x = random_.between(1, 4); x > 0; --x) {
+        for (int x = 0; x < pit_length; ++x) {
             open({x, height + 1});
         }
         free_ = open_;
@@ -144,10 +153,14 @@ private:
             const Square at = random_.pick(open_);
             edges_ += fmt::format("  {{{},at=[{},{}],side='east'}},\n", thing, at.x, at.y);
         } else if (!free_.empty()) {
-            rows_[free_.back().y][free_.back().x] = next_glyph_;
-            free_.pop_back();
-            legend_ += fmt::format("{} = {{{}}}\n", next_glyph_++, thing);
+            put_on(free_.back(), thing);
         }
+    }
+
+    void put_on(Square square, std::string_view thing) {
+        rows_[square.y][square.x] = next_glyph_;
+        std::erase(free_, square);
+        legend_ += fmt::format("{} = {{{}}}\n", next_glyph_++, thing);
     }
 
     std::string text() {

@@ -6,8 +6,8 @@
 
 namespace lintel::promise {
 
-/// A sheet of one or two dozen squares, on which monsters, hazards, chutes, timers and shutting doors lie close
-/// together. Half of them also have state, crates, ice and the like. Many break a rule, or are not proven.
+/// A sheet of about a dozen squares, on which monsters, hazards, chutes, timers and shutting doors lie close
+/// together. A third of them also have state, crates, ice and the like. Many break a rule, or are not proven.
 std::string crowded_sheet(Random& random);
 
 } // namespace lintel::promise

@@ -35,7 +35,8 @@ TEST(Promise, HoldsInEveryStateOfCrowdedSheets) {
     const int sheets = std::stoi(setting("LINTEL_SHEETS", std::to_string(support::trials(600))));
     std::int64_t states = 0;
     int failures = 0;
-    for (int number = 0, searched = 0; searched < sheets && failures < 5; ++number) {
+    int searched = 0;
+    for (int number = 0; searched < sheets && failures < 5; ++number) {
         Random random = Random::stream(seed, "crowded sheet", number);
         const std::string sheet = crowded_sheet(random);
         const std::optional<rules::Rules> rules = support::compiled_from(sheet).rules;
@@ -51,7 +52,7 @@ TEST(Promise, HoldsInEveryStateOfCrowdedSheets) {
         EXPECT_TRUE(bot.won) << fmt::format("Sheet {} of seed {}: {}\n{}", number, seed, bot.failure, sheet);
         failures += found.losing_play || !bot.won ? 1 : 0;
     }
-    fmt::print("Seed {}: {} proven sheets, {} states.\n", seed, sheets, states);
+    fmt::print("Seed {}: {} proven sheets, {} states.\n", seed, searched, states);
 }
 
 TEST(Promise, IsBrokenByASheetThatIsNotProven) {
