@@ -10,7 +10,7 @@ TEST_PACKAGES = libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev pyt
 WEB_TEST_PACKAGES = chromium firefox-esr
 LINT_PACKAGES = clang-format-19 clang-tidy-19 git shellcheck
 DIST_PACKAGES = dpkg-dev file python3-pip python3-setuptools python3-wheel python3-venv groff-base zsh fish
-BENCH_PACKAGES = spin rumur time
+BENCH_PACKAGES = jq spin rumur time
 SANITIZER_PACKAGES = clang-19 libclang-rt-19-dev llvm-19
 
 FUZZ_SECONDS ?= 120

@@ -42,10 +42,11 @@ class Row(NamedTuple):
     met: bool
 
 
-def run(*command: object, folder: Path = PROJECT, statuses: tuple[int, ...] = (0,)) -> Run:
+def run(*command: object, folder: Path = PROJECT, statuses: tuple[int, ...] = (0,), piped: str = "") -> Run:
     # GNU time is there for the memory: a child of Python would start out with Python's own peak.
     before, started = resource.getrusage(resource.RUSAGE_CHILDREN), time.perf_counter()
-    done = subprocess.run(["time", "-f", "\n%M", *map(str, command)], cwd=folder, capture_output=True, text=True)
+    timed = ["time", "-f", "\n%M", *map(str, command)]
+    done = subprocess.run(timed, cwd=folder, input=piped, capture_output=True, text=True)
     wall, after = time.perf_counter() - started, resource.getrusage(resource.RUSAGE_CHILDREN)
     if done.returncode not in statuses:
         sys.exit(f"{command} exited {done.returncode}:\n{done.stderr}")
@@ -180,13 +181,33 @@ def against_ourselves() -> Iterator[Row]:
     yield faster("Survey on two threads, for each seed", survey(600, jobs=2).wall, "one thread", survey(600).wall, 1.8)
 
 
+def through_pipes() -> Iterator[Row]:
+    """`lintel run` between two pipes, beside the least that any program does: jq, echoing the same lines."""
+    east, west = ({"command_type": "move_party", "direction": way} for way in ("east", "west"))
+    lap = [east, east, east, {"command_type": "open_door", "direction": "east"}, east, west]
+    lap += [{"command_type": "close_door", "direction": "east"}, west, west]
+    lap += [{"command_type": "set_flag", "key": "lap", "value": True}]
+    count = 300_000
+    strides = [{"command_type": "stride", "toward": [-1, number], "ms": 16} for number in range(count)]
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        (folder / "hall.txt").write_text("#...###\n#@..+.!\n#...###\n")
+        for work, commands in (("a lap, again and again", lap * (count // len(lap))), ("no two alike", strides)):
+            lines = "".join(json.dumps(command) + "\n" for command in commands)
+            ours = count / min(run(LINTEL, "run", "hall.txt", folder=folder, piped=lines).cpu for _ in range(3))
+            theirs = count / run("jq", "-c", ".", piped=lines).cpu
+            figures = f"{ours:,.0f} a second", f"jq {theirs:,.0f}", f"{ours / theirs:.2f}x faster"
+            yield Row(f"Commands: {work}", *figures, "500,000", ours >= 500_000)
+
+
 def main() -> None:
-    if missing := [tool for tool in ("time", "spin", "rumur", "cc", "node") if not shutil.which(tool)]:
+    if missing := [tool for tool in ("time", "spin", "rumur", "jq", "cc", "node") if not shutil.which(tool)]:
         sys.exit(f"Not on PATH: {', '.join(missing)}")
     line = "| {:<42} | {:>16} | {:>18} | {:>17} | {:>13} | {:<6} |"
     print(line.format("Work", "Lintel", "Against", "Ratio", "Target", ""))
     print(line.format(*["---"] * 6))
-    for comparison in (against_spin, against_rumur, large_graphs, proof_scaling, against_rot_js, against_ourselves):
+    proofs = (against_spin, against_rumur, large_graphs, proof_scaling)
+    for comparison in (*proofs, against_rot_js, against_ourselves, through_pipes):
         for row in comparison():
             print(line.format(*row[:-1], "met" if row.met else "MISSED"), flush=True)
 

@@ -21,7 +21,15 @@ bool is_control(char32_t character) {
 std::string with_controls_escaped(std::string_view text) {
     std::string escaped;
     escaped.reserve(text.size());
+    const auto is_plain = [](unsigned char byte) { return (byte >= ' ' && byte <= '~') || byte == '\n'; };
     while (!text.empty()) {
+        // A game's answers all go through here, and are nearly all printable ASCII.
+        if (const auto plain = static_cast<std::size_t>(std::ranges::find_if_not(text, is_plain) - text.begin());
+            plain > 0) {
+            escaped += text.substr(0, plain);
+            text.remove_prefix(plain);
+            continue;
+        }
         const std::string_view before = text;
         const char32_t character = take_character(text);
         if (is_control(character) && character != '\n' && character != '\t') {

@@ -28,7 +28,9 @@ std::vector<Feature> features() {
         {1, {"piece='monster',kind='imp',carries={piece='tool',id='wings',grants='flight'}"}},
         {1, {"piece='monster',kind='imp'"}},
         {2, {"piece='small_key'", "|piece='door',spends='small'"}},
-        {5, {"piece='small_key'", "|piece='door',spends='small'", "piece='door',spends='small'", "piece='monster',kind='imp'"}},
+        {5,
+         {"piece='small_key'", "|piece='door',spends='small'", "piece='door',spends='small'",
+          "piece='monster',kind='imp'"}},
         {1, {"piece='small_key'"}},
         {1, {"|piece='door',spends='small'"}},
         {3, {"piece='lever',id='t'", "|piece='door',opened_by='t',closes_after=4"}},
@@ -94,7 +96,8 @@ public:
         if (ends_in_pit) {
             const auto is_in_pit = [&](Square square) { return square.y == std::ssize(rows_) - 1; };
             put_on(open_.back(), "piece='goal'");
-            put_on(*std::ranges::find_if_not(free_, is_in_pit), fmt::format("piece='chute',to=[1,0,{}]", rows_.size() - 1));
+            put_on(*std::ranges::find_if_not(free_, is_in_pit),
+                   fmt::format("piece='chute',to=[1,0,{}]", rows_.size() - 1));
             put_on(*std::ranges::find_if_not(free_, is_in_pit), "piece='start'");
         } else {
             put("piece='start'");

@@ -307,6 +307,13 @@ TEST(Death, RestingMendsTheParty) {
     EXPECT_EQ(play.hit_points(), 120);
 }
 
+TEST(Doors, WithRockBehindThemTakeNoKey) {
+    Play play = play_sheet(floor_text("!=@%#") +
+                           "[[floor.thing]]\npiece = 'door'\nspends = 'small'\nat = [3, 0]\nside = 'east'");
+    EXPECT_EQ(play.go("euE"), "door.locked");
+    EXPECT_EQ(play.go("wWww"), "ok");
+}
+
 TEST(Goal, WinsOnlyOnceItsPartIsDone) {
     Play play = play_floor("@Ga", R"(G = {piece = "goal", needs = "a"})");
     play.go("eeu");

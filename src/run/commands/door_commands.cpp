@@ -146,6 +146,10 @@ Outcome check_shut(const World& world, Doorside door) {
 
 Outcome check_lock(const World& world, Doorside door) {
     const rules::Latch* latch = world.doors().usable_latch(door.gate, door.direction);
+    if (latch != nullptr && !latch->changes.empty() && !world.rules().adjoins(world.state().at, door.direction)) {
+        // The proof spends nothing on a door that leads nowhere.
+        return Rejection{"exploration.door.locked", "There is only rock behind it, so it will not open."};
+    }
     if (world.doors().is_unlocked(door.gate) || (latch != nullptr && latch->password.empty())) {
         return {};
     }
