@@ -19,6 +19,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from families import FAMILIES
+from metroidvania import world
 
 HERE = Path(__file__).resolve().parent
 PROJECT = HERE.parents[1]
@@ -134,6 +135,17 @@ def large_graphs() -> Iterator[Row]:
             yield Row(f"Check {graph.stem}: {verdict}", ours, "", "", "0.1 s, 100 MB", met)
 
 
+def mechanisms() -> Iterator[Row]:
+    with tempfile.TemporaryDirectory() as name:
+        graph = Path(name) / "metroidvania-1000.toml"
+        graph.write_text(world())
+        for sheet in (*sorted((PROJECT / "tests/cases/mechanisms").glob("*-60.toml")), graph):
+            best = min(checks_of(sheet, 3), key=lambda check: check.cpu)
+            verdict = json.loads(best.output)["verdict"]
+            met = verdict != "undecided" and best.cpu < 2
+            yield Row(f"Check {sheet.stem}: {verdict}", duration(best.cpu), "", "", "2 s", met)
+
+
 def survey(seeds: int, *options: object, jobs: int = 1) -> Run:
     """Generates, stocks and proves. The times are for one seed, and include its share of starting the program."""
     runs = [run(LINTEL, "survey", "--seeds", f"1..{seeds}", "--jobs", jobs, *options) for _ in range(3)]
@@ -206,7 +218,7 @@ def main() -> None:
     line = "| {:<42} | {:>16} | {:>18} | {:>17} | {:>13} | {:<6} |"
     print(line.format("Work", "Lintel", "Against", "Ratio", "Target", ""))
     print(line.format(*["---"] * 6))
-    proofs = (against_spin, against_rumur, large_graphs, proof_scaling)
+    proofs = (against_spin, against_rumur, large_graphs, mechanisms, proof_scaling)
     for comparison in (*proofs, against_rot_js, against_ourselves, through_pipes):
         for row in comparison():
             print(line.format(*row[:-1], "met" if row.met else "MISSED"), flush=True)

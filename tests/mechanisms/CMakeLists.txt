@@ -1,0 +1,1 @@
+lintel_tests(mechanisms USES prove sheet pieces)
