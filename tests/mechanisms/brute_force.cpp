@@ -20,7 +20,9 @@ public:
         }
     }
 
-    Situation first() const { return {.at = place_of(level_.find(start)), .coins = level_.coins, .crates = first_crates_}; }
+    Situation first() const {
+        return {.at = place_of(level_.find(start)), .coins = level_.coins, .crates = first_crates_};
+    }
 
     bool is_won(const Situation& now) const {
         return now.at == place_of(level_.find(goal)) && thing(level_.find(goal)).when.holds(now);
@@ -141,7 +143,8 @@ private:
             for (const int landing : thing(square).to) {
                 land(now, landing);
             }
-        } else if (thing(square).kind == ice && !ends_line(now, ahead) && may_go(now, square, ahead, toward) && is_safe(now, ahead)) {
+        } else if (thing(square).kind == ice && !ends_line(now, ahead) && may_go(now, square, ahead, toward) &&
+                   is_safe(now, ahead)) {
             arrive(now, ahead, toward);
         } else {
             next_.push_back(now);
@@ -185,7 +188,8 @@ private:
 
     void shoot(const Situation& now, Direction toward) {
         int distance = 1;
-        for (int square = neighbour(now.at, toward); !ends_line(now, square); square = neighbour(square, toward), ++distance) {
+        for (int square = neighbour(now.at, toward); !ends_line(now, square);
+             square = neighbour(square, toward), ++distance) {
             if (thing(square).kind == fixture && is_present(now, square)) {
                 return;
             }

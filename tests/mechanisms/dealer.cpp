@@ -20,7 +20,8 @@ public:
     When condition(int depth = 1) {
         if (depth == 0 || random_.chance(2, 3)) {
             const When one = test();
-            return random_.chance(1, 3) ? When{"not " + one.text, [=](const Situation& now) { return !one.holds(now); }} : one;
+            return random_.chance(1, 3) ? When{"not " + one.text, [=](const Situation& now) { return !one.holds(now); }}
+                                        : one;
         }
         const When left = condition(depth - 1);
         const When right = condition(depth - 1);
@@ -46,7 +47,8 @@ public:
         case 4:
             return {fmt::format("coins = {}", number + 1), [=](Situation& now) { now.coins = number + 1; }};
         case 5:
-            return {fmt::format("coins += {}", number + 1), [=](Situation& now) { now.coins = std::min(3, now.coins + number + 1); }};
+            return {fmt::format("coins += {}", number + 1),
+                    [=](Situation& now) { now.coins = std::min(3, now.coins + number + 1); }};
         default:
             return {"coins -= 1", [](Situation& now) { now.coins = std::max(0, now.coins - 1); }};
         }
@@ -86,7 +88,8 @@ public:
     Kind any_kind(std::span<const Kind> kinds) {
         using enum Kind;
         const Kind kind = random_.pick(kinds);
-        const bool is_taken = (kind == key || kind == feather || kind == fins || kind == plate) && level_.find(kind) >= 0;
+        const bool is_taken =
+            (kind == key || kind == feather || kind == fins || kind == plate) && level_.find(kind) >= 0;
         return is_taken ? control : kind == key_door && level_.find(key) < 0 ? toll_door : kind;
     }
 
@@ -108,7 +111,8 @@ private:
             return {fmt::format("coins == {}", number), [=](const Situation& now) { return now.coins == number; }};
         }
         if (choice % 2 == 0) {
-            return {fmt::format("water != {}", levels.at(number)), [=](const Situation& now) { return now.water != number; }};
+            return {fmt::format("water != {}", levels.at(number)),
+                    [=](const Situation& now) { return now.water != number; }};
         }
         return {"alarm", [](const Situation& now) { return now.alarm > 0; }};
     }
@@ -126,9 +130,11 @@ int Level::find(Kind kind) const {
 
 void deal_map(Level& level, Random& random) {
     using enum Kind;
-    constexpr std::array kinds{key, small_key, feather, feather, fins, chest, control, control, control, station, trigger, trigger,
-                               teleporter, chute, plate, plate, crate, crate, one_way, one_way, ice, ice, ice, ice, water, water,
-                               fixture, ground, ground, door, key_door, small_door, state_door, state_door, toll_door};
+    constexpr std::array kinds{key,     small_key, feather,  feather,    fins,       chest,      control,
+                               control, control,   station,  trigger,    trigger,    teleporter, chute,
+                               plate,   plate,     crate,    crate,      one_way,    one_way,    ice,
+                               ice,     ice,       ice,      water,      water,      fixture,    ground,
+                               ground,  door,      key_door, small_door, state_door, state_door, toll_door};
     Dealer dealer(level, random);
     level.width = random.between(5, 8);
     const int height = random.between(1, 3);
@@ -139,7 +145,11 @@ void deal_map(Level& level, Random& random) {
     const int pieces = random.between(2, 8);
     for (int rank = 0; rank < std::ssize(order); ++rank) {
         const bool is_rock = order[rank] / level.width != height / 2 && random.chance(1, 2);
-        level.things[order[rank]].kind = rank == 0 ? start : rank == 1 ? goal : rank < 2 + pieces ? dealer.any_kind(kinds) : is_rock ? rock : Kind::bare;
+        level.things[order[rank]].kind = rank == 0           ? start
+                                         : rank == 1         ? goal
+                                         : rank < 2 + pieces ? dealer.any_kind(kinds)
+                                         : is_rock           ? rock
+                                                             : Kind::bare;
     }
     std::erase_if(order, [&](int square) {
         const Kind kind = level.things[square].kind;
@@ -149,7 +159,10 @@ void deal_map(Level& level, Random& random) {
     for (Thing& thing : level.things) {
         dealer.fit_out(thing);
         thing.height = is_steep && thing.kind != rock ? random.weighted(std::array{4, 1, 1}) : 0;
-        for (int count = thing.kind == teleporter ? random.between(1, 2) : thing.kind == chute ? 1 : 0; count > 0; --count) {
+        for (int count = thing.kind == teleporter ? random.between(1, 2)
+                         : thing.kind == chute    ? 1
+                                                  : 0;
+             count > 0; --count) {
             thing.to.push_back(random.pick(order));
         }
     }
@@ -174,7 +187,8 @@ void deal_graph(Level& level, Random& random) {
     }
     for (int number = 1, count = level.areas + random.below(3); number < count; ++number) {
         Passage passage{.to = number < level.areas ? number : random.below(level.areas)};
-        passage.from = number < level.areas ? random.below(number) : (passage.to + random.between(1, level.areas - 1)) % level.areas;
+        passage.from = number < level.areas ? random.below(number)
+                                            : (passage.to + random.between(1, level.areas - 1)) % level.areas;
         passage.one_way = random.chance(1, 5);
         passage.toll.when = dealer.sometimes(5);
         passage.toll.coins = random.chance(1, 6) ? 1 : 0;

@@ -41,9 +41,32 @@ struct Does {
 };
 
 enum class Kind {
-    bare, rock, start, goal, key, small_key, feather, fins, chest, control, station, trigger, // may be in an area
-    teleporter, chute, plate, crate, one_way, ice, water, fixture, ground,
-    door, key_door, small_door, state_door, toll_door
+    bare,
+    rock,
+    start,
+    goal,
+    key,
+    small_key,
+    feather,
+    fins,
+    chest,
+    control,
+    station,
+    trigger, // may be in an area
+    teleporter,
+    chute,
+    plate,
+    crate,
+    one_way,
+    ice,
+    water,
+    fixture,
+    ground,
+    door,
+    key_door,
+    small_door,
+    state_door,
+    toll_door
 };
 
 struct Thing {

@@ -6,17 +6,36 @@ namespace lintel::oracle {
 namespace {
 
 std::string_view piece_of(Kind kind) {
-    constexpr std::array<std::string_view, 21> pieces{
-        "'floor'", "'rock'", "'start'", "'goal'", "'key',id='a'", "'small_key'", "'tool',id='feather'", "'tool',id='fins',grants='swim'",
-        "'chest'", "'control'", "'rest_station'", "'trigger'", "'teleporter'", "'chute'", "'pressure_plate',id='plate'", "'crate'",
-        "'one_way'", "'ice'", "'water'", "'fixture'", "'ground',name='pit'"};
+    constexpr std::array<std::string_view, 21> pieces{"'floor'",
+                                                      "'rock'",
+                                                      "'start'",
+                                                      "'goal'",
+                                                      "'key',id='a'",
+                                                      "'small_key'",
+                                                      "'tool',id='feather'",
+                                                      "'tool',id='fins',grants='swim'",
+                                                      "'chest'",
+                                                      "'control'",
+                                                      "'rest_station'",
+                                                      "'trigger'",
+                                                      "'teleporter'",
+                                                      "'chute'",
+                                                      "'pressure_plate',id='plate'",
+                                                      "'crate'",
+                                                      "'one_way'",
+                                                      "'ice'",
+                                                      "'water'",
+                                                      "'fixture'",
+                                                      "'ground',name='pit'"};
     return kind >= Kind::door ? "'door'" : pieces.at(static_cast<std::size_t>(kind));
 }
 
 std::vector<std::string> fields_of(const Thing& thing, int width) {
     using enum Kind;
     std::vector<std::string> fields;
-    const auto add_if = [&](bool is_wanted, std::string field) { fields.insert(fields.end(), is_wanted ? 1 : 0, std::move(field)); };
+    const auto add_if = [&](bool is_wanted, std::string field) {
+        fields.insert(fields.end(), is_wanted ? 1 : 0, std::move(field));
+    };
     const Kind kind = thing.kind;
     const bool is_terrain = kind == water || kind == fixture || kind == ground;
     const char* condition = is_terrain ? "present_while" : kind == state_door ? "open_while" : "when";
@@ -27,7 +46,8 @@ std::vector<std::string> fields_of(const Thing& thing, int width) {
     add_if(thing.required, "required=true");
     add_if(thing.range > 0 && is_terrain, fmt::format("leapt_with={{feather={}}}", thing.range));
     add_if(thing.range > 0 && !is_terrain,
-           fmt::format("ranged={{squares={}{}}}", thing.range, thing.with.text.empty() ? "" : ",with='" + thing.with.text + "'"));
+           fmt::format("ranged={{squares={}{}}}", thing.range,
+                       thing.with.text.empty() ? "" : ",with='" + thing.with.text + "'"));
     add_if(kind == one_way, fmt::format("toward='{}'", name_of(thing.toward)));
     add_if(kind == key_door, "needs='a'");
     add_if(kind == small_door, "spends='small'");
@@ -36,7 +56,8 @@ std::vector<std::string> fields_of(const Thing& thing, int width) {
     for (const int square : thing.to) {
         places.push_back(fmt::format("[1,{},{}]", square % width, square / width));
     }
-    add_if(!places.empty(), fmt::format("to={}{}{}", kind == chute ? "" : "[", fmt::join(places, ","), kind == chute ? "" : "]"));
+    add_if(!places.empty(),
+           fmt::format("to={}{}{}", kind == chute ? "" : "[", fmt::join(places, ","), kind == chute ? "" : "]"));
     return fields;
 }
 
@@ -63,9 +84,11 @@ std::string floor_of(const Level& level) {
             heights += '\n';
         }
     }
-    std::string text = fmt::format("[[floor]]\nmap = '''\n{}'''\nheights = '''\n{}'''\n[floor.legend]\n{}", map, heights, legend);
+    std::string text =
+        fmt::format("[[floor]]\nmap = '''\n{}'''\nheights = '''\n{}'''\n[floor.legend]\n{}", map, heights, legend);
     if (const Rect room = level.room; room.width > 0) {
-        text += fmt::format("[[floor.room]]\nrects = [[{},{},{},{}]]\nresets = {}\n", room.x, room.y, room.width, room.height, level.resets);
+        text += fmt::format("[[floor.room]]\nrects = [[{},{},{},{}]]\nresets = {}\n", room.x, room.y, room.width,
+                            room.height, level.resets);
         text += level.seals_until.text.empty() ? "" : fmt::format("seals_until = '{}'\n", level.seals_until.text);
     }
     return text;
@@ -81,9 +104,11 @@ std::string graph_of(const Level& level) {
         text += "]\n";
     }
     for (const Passage& passage : level.passages) {
-        text += fmt::format("[[passage]]\nfrom = 'r{}'\nto = 'r{}'\none_way = {}\n{}\n", passage.from, passage.to, passage.one_way,
-                            fmt::join(fields_of(passage.toll, 1), "\n"));
-        text += passage.door >= 0 ? fmt::format("door = {{{}}}\n", fmt::join(fields_of(level.things[passage.door], 1), ",")) : "";
+        text += fmt::format("[[passage]]\nfrom = 'r{}'\nto = 'r{}'\none_way = {}\n{}\n", passage.from, passage.to,
+                            passage.one_way, fmt::join(fields_of(passage.toll, 1), "\n"));
+        text += passage.door >= 0
+                    ? fmt::format("door = {{{}}}\n", fmt::join(fields_of(level.things[passage.door], 1), ","))
+                    : "";
     }
     return text;
 }
@@ -92,8 +117,10 @@ std::string graph_of(const Level& level) {
 
 std::string sheet_of(const Level& level) {
     constexpr std::array respawns{"never", "start", "rest_station"};
-    return fmt::format("settings = {{respawn = '{}'}}\nstate = {{alarm = false, water = ['low','mid','high'], coins = {{start = {}, most = 3}}}}\n{}",
-                       respawns.at(static_cast<std::size_t>(level.respawn)), level.coins, level.width > 0 ? floor_of(level) : graph_of(level));
+    return fmt::format("settings = {{respawn = '{}'}}\nstate = {{alarm = false, water = ['low','mid','high'], coins = "
+                       "{{start = {}, most = 3}}}}\n{}",
+                       respawns.at(static_cast<std::size_t>(level.respawn)), level.coins,
+                       level.width > 0 ? floor_of(level) : graph_of(level));
 }
 
 } // namespace lintel::oracle

@@ -152,7 +152,7 @@ private:
                 fmt::format("Step {} onto the {}.", name_of(move.toward), rules_.hazards_at(next).front().name));
         }
         if (room && room != rules_.cell(move.to).room && changes_something(rules_.rooms[room].on_leaving)) {
-            sentences.emplace_back("Leave the room, so that its crates go back.");
+            sentences.emplace_back("Leave the room. Its crates go back.");
         }
         if (sensor != rules_.sensors.end() && changes_something(sensor->second.on_entering)) {
             sentences.push_back(sensor->second.text);
@@ -359,8 +359,10 @@ private:
         const rules::Gate& gate = rules_.gates[move.timer];
         if (steps_.empty() || steps_.back().kind != Step::Kind::act || steps_.back().at != move.from) {
             const std::vector<MoveId>& here = model_.network.nodes[model_.regions.at(move.from)].moves;
-            const auto pull = std::ranges::find_if(
-                here, [&](MoveId id) { return model_.sources[id].action && model_.sources[id].from == move.from; });
+            const auto pull = std::ranges::find_if(here, [&](MoveId id) {
+                const rules::ActionId action = model_.sources[id].action;
+                return action && rules_.actions[action].at == move.from;
+            });
             tell_action(model_.sources[*pull].action, {});
         }
         was_opened_[move.timer] = 1;

@@ -202,7 +202,8 @@ private:
         needs.for_each_test([&](Test test) {
             const std::string& label = rules_.variables[test.variable].label;
             const int value = end_.values[test.variable];
-            if (!label.empty() && (is_wanted ? test.least > 0 && test.holds(value) : value > test.most)) {
+            if (!label.empty() && !rules::is_state(rules_.variables[test.variable]) &&
+                (is_wanted ? test.least > 0 && test.holds(value) : value > test.most)) {
                 labels.push_back(label);
             }
         });
