@@ -129,6 +129,10 @@ std::string Staging::doors_of(std::string_view part_id) const {
         });
         if (door->side || inward == all_directions.end()) {
             doors.push_back("the door " + where(door->at));
+        } else if (floor.rooms()[room - 1].squares > scene::largest_plain_room) { // it has many doors on each side
+            doors.push_back(fmt::format("the door in the {} of {}",
+                                        part_of(floor.rooms()[room - 1].bounds, step(door->at.square, *inward)),
+                                        without_in(where(door->at))));
         } else {
             doors.push_back(fmt::format("the {} door of {}", lintel::name_of(opposite(*inward)),
                                         without_in(where(step(door->at, *inward)))));

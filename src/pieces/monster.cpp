@@ -43,9 +43,10 @@ scene::Look monster_look(const Thing& thing, Staging& staging) {
                 .headcount = is_one_of_a_kind || peaceful ? 100 : staging.ruleset().headcount()});
     if (peaceful) {
         const std::string price = gold_text(figures["price"].small_integer(), staging);
-        add_sentence(look.note, thing.fields.contains("carries") ? "Peaceful, and will sell it for " + price
-                                : thing.fields.contains("id")    ? "Peaceful, and gives way for " + price
-                                                                 : "Peaceful");
+        add_sentence(look.note, thing.fields.contains("carries")
+                                    ? "Peaceful, and will sell what it carries for " + price
+                                : thing.fields.contains("id") ? "Peaceful, and gives way for " + price
+                                                              : "Peaceful");
     }
     return look;
 }

@@ -131,7 +131,8 @@ Piece spikes() {
                                    .note = staging.ruleset().say("spikes", "{harm} piercing, once.",
                                                                  {{"harm", staging.ruleset().dice(spikes_harm)}}),
                                    .tell = "Holes in the floor.",
-                                   .hidden = true};
+                                   .hidden = true,
+                                   .name = "spike trap"};
             }};
 }
 

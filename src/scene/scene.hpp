@@ -87,6 +87,9 @@ struct Puzzle {
     std::vector<Answer> answers;
 };
 
+/// In a room of more squares than this, the notes say where each thing is.
+inline constexpr int largest_plain_room = 220;
+
 struct Room {
     int number = 0; ///< from 1 on each floor, in reading order
     std::string name;

@@ -40,14 +40,9 @@ TEST(Generate, RecordsWhatItTakesToDealTheDungeonAgain) {
     const model::Dungeon dungeon = generate(with(request, {"gas_trap=.5"}), catalog()).dungeon;
     EXPECT_EQ(dungeon.name, "Rusty Moth");
     EXPECT_EQ(dungeon.starts_with, std::vector<std::string>{"swim"});
-    const Table wanted{{"version", 1},
-                       {"seed", "rusty"},
-                       {"floors", 2},
-                       {"size", "48x48"},
-                       {"layout", "moth"},
-                       {"settings", Table{{"gas_trap", 0.5}}},
-                       {"without", List{"water"}},
-                       {"have", List{"swim"}}};
+    const Table wanted{{"version", version},       {"seed", "rusty"},     {"floors", 2},
+                       {"size", "48x48"},          {"layout", "moth"},    {"settings", Table{{"gas_trap", 0.5}}},
+                       {"without", List{"water"}}, {"have", List{"swim"}}};
     for (const Entry& entry : wanted) {
         EXPECT_EQ(dungeon.generated[entry.key], entry.value) << entry.key;
     }

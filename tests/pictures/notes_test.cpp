@@ -36,8 +36,9 @@ TEST(Notes, GiveAllThatLiesAlongAnExitInOrder) {
                                                   "a..+..^.A...!\n"));
     EXPECT_THAT(
         entry_in(notes, 1),
-        HasSubstr("- **East, to 2:** After 3 m: door. After 6 m: **spikes.** *Tell:* holes in the floor. 6 piercing, "
-                  "once. After 3 m: locked door (A). Needs the key A (room 1). Then 6 m of passage.\n"));
+        HasSubstr(
+            "- **East, to 2:** After 3 m: door. After 6 m: **spike trap.** *Tell:* holes in the floor. 6 piercing, "
+            "once. After 3 m: locked door (A). Needs the key A (room 1). Then 6 m of passage.\n"));
     EXPECT_THAT(entry_in(notes, 2), HasSubstr("- **West, to 1:** After 6 m: locked door (A)."));
     EXPECT_THAT(entry_in(notes, 1), HasSubstr("- **Key** (A). It opens the door by room 2.\n"));
 }
@@ -140,14 +141,14 @@ legend."$" = { piece = "chest", gold = 30, items = ["spark_wand"] }
 TEST(Notes, CountFixturesAndGiveEveryFigure) {
     const std::string notes = markdown(scene_from(stocked_room));
     for (const char* wanted :
-         {"**Four pillars.**", "**Stone cot.** Made up.", "Has 7 gold. Carries the tin key (A).",
-          "will sell it for 15 gold", "30 gold; spark wand (does 10 to one foe within 24 m; 4 charges).",
-          "On 25% of them: spark wand",
+         {"**Four pillars.**", "**Spike trap** (north).", "**Stone cot.** Made up.",
+          "Has 7 gold. Carries the tin key (A).", "will sell what it carries for 15 gold",
+          "30 gold; spark wand (does 10 to one foe within 24 m; 4 charges).", "On 25% of them: spark wand",
           "Burns for 15 each second. Safe with heat immunity (fountain, room 1) or flight."}) {
         EXPECT_THAT(notes, HasSubstr(wanted));
     }
     EXPECT_THAT(notes, Not(HasSubstr("_")));
-    EXPECT_GT(notes.find("**Spikes**"), notes.find("**South")) << "what is hidden comes last";
+    EXPECT_GT(notes.find("**Spike trap**"), notes.rfind("**South")) << "what is hidden comes last";
 }
 
 TEST(TextMap, GivesEachKindOfFixtureASignOfItsOwn) {

@@ -20,8 +20,20 @@ bool tells_of_itself(Kind kind, Topic topic) {
 
 void Lines::add(const cards::Card& card) {
     for (const cards::Line& line : card.lore) {
-        held_.at(static_cast<std::size_t>(line.topic)).push_back({&line, &card});
+        hold(line, card);
     }
+}
+
+/// Lines that suit few places are put nearer the top, so that they are used when such a place comes.
+void Lines::hold(const cards::Line& line, const cards::Card& card) {
+    const bool is_particular = !line.with.empty() || !line.blanks.empty();
+    const int aptness = tells_of_itself(card.kind, line.topic) ? 1000
+                        : card.kind != Kind::lore              ? 4
+                        : is_particular                        ? 3
+                                                               : 1;
+    std::vector<Held>& pile = held_.at(static_cast<std::size_t>(line.topic));
+    const Held held{&line, &card, random_.next() / static_cast<std::uint64_t>(aptness * card.weight)};
+    pile.insert(std::ranges::upper_bound(pile, held.depth, {}, &Held::depth), held);
 }
 
 void Lines::fall_back_on(const cards::Pile<cards::Card>& cards) {
@@ -32,7 +44,7 @@ void Lines::fall_back_on(const cards::Pile<cards::Card>& cards) {
     for (const auto& card : cards) {
         for (const cards::Line& line : card->lore) {
             if (const auto topic = static_cast<std::size_t>(line.topic); !is_covered.at(topic) && card->theme.empty()) {
-                held_.at(topic).push_back({&line, card.get()});
+                hold(line, *card);
             }
         }
     }
@@ -47,25 +59,19 @@ const Fact* Lines::fact(std::string_view name, const Subject& subject) const {
     return nullptr;
 }
 
-int Lines::weight_of(const Held& held, const Subject& subject) const {
+bool Lines::fits(const Held& held, const Subject& subject) const {
     const cards::Line& line = *held.line;
-    const bool is_own = held.card == subject.card;
-    if (!is_own && tells_of_itself(held.card->kind, line.topic)) {
-        return 0;
+    if (held.card != subject.card) {
+        // A room with a name is not made into another kind of room.
+        const bool renames =
+            line.topic == Topic::rooms && !subject.name.empty() && std::ranges::count(line.with, subject.name) == 0;
+        if (renames || tells_of_itself(held.card->kind, line.topic)) {
+            return false;
+        }
     }
     const auto holds = [&](const std::string& word) { return std::ranges::binary_search(subject.words, word); };
-    if (!std::ranges::all_of(line.with, holds) || std::ranges::any_of(line.without, holds) ||
-        !std::ranges::all_of(line.blanks, [&](const std::string& blank) { return fact(blank, subject) != nullptr; })) {
-        return 0;
-    }
-    // A room with a name is not made into another kind of room.
-    if (line.topic == Topic::rooms && !subject.name.empty() && !is_own &&
-        std::ranges::count(line.with, subject.name) == 0) {
-        return 0;
-    }
-    const bool is_particular = !line.with.empty() || !line.blanks.empty();
-    const int aptness = is_own ? 1000 : held.card->kind != Kind::lore ? 6 : is_particular ? 4 : 1;
-    return aptness * held.card->weight;
+    return std::ranges::all_of(line.with, holds) && std::ranges::none_of(line.without, holds) &&
+           std::ranges::all_of(line.blanks, [&](const std::string& blank) { return fact(blank, subject) != nullptr; });
 }
 
 std::optional<Lines::Dealt> Lines::deal(Topic topic, const Subject& subject, const Filter& is_wanted) {
@@ -73,19 +79,15 @@ std::optional<Lines::Dealt> Lines::deal(Topic topic, const Subject& subject, con
     const bool has_own =
         subject.card != nullptr && std::ranges::count(subject.card->lore, topic, &cards::Line::topic) > 0;
     const bool takes_only_own = has_own && topic != Topic::wandering && topic != Topic::details;
-    Held* drawn = nullptr;
-    std::uint64_t total = 0;
-    for (Held& held : held_.at(static_cast<std::size_t>(topic))) {
-        const int weight = drawn != nullptr && held.dealt > drawn->dealt ? 0 : weight_of(held, subject);
-        if (weight == 0 || (takes_only_own && held.card != subject.card) || (is_wanted && !is_wanted(*held.line))) {
-            continue;
-        }
-        total = (drawn != nullptr && held.dealt == drawn->dealt ? total : 0) + weight;
-        drawn = random_.next() % total < static_cast<std::uint64_t>(weight) ? &held : drawn;
-    }
-    if (drawn == nullptr) {
+    std::vector<Held>& pile = held_.at(static_cast<std::size_t>(topic));
+    const auto first = std::ranges::find_if(pile, [&](const Held& held) {
+        return (!takes_only_own || held.card == subject.card) && fits(held, subject) &&
+               (!is_wanted || is_wanted(*held.line));
+    });
+    if (first == pile.end()) {
         return std::nullopt;
     }
+    const auto drawn = std::rotate(first, first + 1, pile.end());
     Dealt dealt{*drawn->line, {}, drawn->dealt++};
     for (std::string* text : {&dealt.line.name, &dealt.line.text, &dealt.line.more}) {
         *text = fill(*text, subject);

@@ -27,7 +27,7 @@ struct Subject {
     Facts facts;                       ///< its own, besides the dungeon's
 };
 
-/// The lines of the cards in play, and how often each has been dealt.
+/// The lines of the cards in play, in a shuffled pile for each topic. All must be added before any is dealt.
 class Lines {
 public:
     using Filter = std::function<bool(const cards::Line&)>;
@@ -42,12 +42,12 @@ public:
     /// Adds a card's lines only on the topics for which the cards so far have no general ones.
     void fall_back_on(const cards::Pile<cards::Card>& cards);
 
-    /// One of the least dealt of the lines that fit, with its blanks filled. Those that ask for more are likelier.
     struct Dealt {
         cards::Line line;
         std::optional<Place> place; ///< of its first blank that has one
         int times_before = 0;
     };
+    /// The top line that fits, with its blanks filled. It then goes to the bottom of its pile.
     std::optional<Dealt> deal(cards::Topic topic, const Subject& subject = {}, const Filter& is_wanted = nullptr);
     /// The text alone, or nothing.
     std::string text(cards::Topic topic, const Subject& subject = {});
@@ -58,11 +58,13 @@ private:
     struct Held {
         const cards::Line* line;
         const cards::Card* card;
+        std::uint64_t depth = 0; ///< orders the pile at first
         int dealt = 0;
     };
 
     const Fact* fact(std::string_view name, const Subject& subject) const;
-    int weight_of(const Held& held, const Subject& subject) const;
+    void hold(const cards::Line& line, const cards::Card& card);
+    bool fits(const Held& held, const Subject& subject) const;
 
     Random random_;
     Facts facts_;

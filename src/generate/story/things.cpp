@@ -4,6 +4,7 @@
 #include <fmt/format.h>
 
 #include <set>
+#include <tuple>
 
 namespace lintel::generate {
 namespace {
@@ -43,7 +44,7 @@ public:
         } else if (traits.has(Trait::loot)) {
             write_field(thing.fields, "description", lines_.text(Topic::chests, subject));
         } else if (traits.has(Trait::creature)) {
-            write_doing(thing.fields, room);
+            write_doing(thing.fields, placed.at);
         }
     }
 
@@ -98,11 +99,15 @@ private:
         }
     }
 
-    /// One monster of each group says what they all are doing.
-    void write_doing(Table& fields, const Telling::Room* room) {
+    /// One monster of each group says what they all are doing. A cavern has several groups.
+    void write_doing(Table& fields, Place at) {
+        const Telling::Room* room = telling_.room_at(at);
+        const compile::FloorPlan::Room* plan = telling_.overview.plan(at.floor).room_at(at.square);
+        const std::string part =
+            plan != nullptr && plan->squares > scene::largest_plain_room ? part_of(plan->bounds, at.square) : "";
         Subject subject = room != nullptr ? room->subject : nowhere_;
         subject.card = telling_.card_of(fields["kind"].text());
-        if (!telling_.is_leader(fields["kind"].text()) && groups_.emplace(room, subject.card).second) {
+        if (!telling_.is_leader(fields["kind"].text()) && groups_.emplace(room, subject.card, part).second) {
             write_field(fields, "description", lines_.text(Topic::doing, subject));
         }
     }
@@ -110,7 +115,7 @@ private:
     Telling& telling_;
     Lines& lines_;
     Subject nowhere_;
-    std::set<std::pair<const Telling::Room*, const cards::Card*>> groups_;
+    std::set<std::tuple<const Telling::Room*, const cards::Card*, std::string>> groups_;
 };
 
 } // namespace

@@ -13,10 +13,8 @@
 namespace lintel::pictures {
 namespace {
 
+using scene::largest_plain_room;
 using scene::Look;
-
-/// In a room of more squares than this, an entry says where each thing is.
-constexpr int largest_plain_room = 130;
 
 /// Things that are alike, such as a row of pillars, share a line.
 struct Group {

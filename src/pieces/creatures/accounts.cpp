@@ -126,6 +126,9 @@ std::string item_text(std::string_view id, Staging& staging) {
                   {"charges", item["charges"]}};
     figures = ruleset.item_figures(item, std::move(figures));
     std::string does = ruleset.say(topic, effect->second, figures);
+    if (kind == "ally") {
+        does += ruleset.is_given() ? " a round" : " every 2 s";
+    }
     if (kind == "wand") {
         does += "; " + counted(figures["charges"].integer(), "charge");
     } else if (kind == "spell" || kind == "ally") {
