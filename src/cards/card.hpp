@@ -126,6 +126,8 @@ struct RoomCard : Card {
     std::vector<Movement> monsters;
     std::optional<int> light;
     std::string needs; ///< the id of a tool
+    Table state;       ///< as a sheet's `[state]`. Each room that the card becomes has its own.
+    Value seals_until; ///< a condition, or null
 
     /// Bound cards do not count toward a deck's minimums.
     bool is_bound() const { return !theme.empty() || !exits.empty() || !needs.empty(); }

@@ -47,7 +47,11 @@ struct Placing {
 struct Setting {
     const ThemeCard& theme;
     std::string_view prefix; ///< for the card's own ids, so that it can be laid twice
+    int floor = 1;
 };
+
+/// Adds the card's `[state]` to a dungeon's, under the names that `stamp` gives it.
+void declare_state(const RoomCard& card, const Setting& setting, Table& state);
 
 /// Draws a card on a floor, and names the room. Its monsters, treasure, boss and maze are left to the caller.
 void stamp(const RoomCard& card, const Placing& placing, const Setting& setting, model::Floor& floor);

@@ -2,6 +2,7 @@
 #include "cards/drawing.hpp"
 #include "cards/read.hpp"
 #include "cards/regions.hpp"
+#include "compile/overview.hpp"
 #include "document/text.hpp"
 #include "pieces/catalog.hpp"
 
@@ -36,6 +37,24 @@ Value with_roles_as_pieces(const Reading& reading, const Value& legend) {
     return converted;
 }
 
+/// A teleporter names its landings as the map was typed, and they must lie on the card.
+void move_landings(const Reading& reading, model::Thing& thing, Rect open) {
+    Value* to = traits_of(thing).has(Trait::automatic) ? thing.fields.find("to") : nullptr;
+    const std::vector<Place> landings = to != nullptr ? compile::places_in(*to) : std::vector<Place>();
+    if (landings.empty()) {
+        return;
+    }
+    to->edit_list().clear();
+    for (const Place landing : landings) {
+        if (landing.floor != 1 || !open.contains(landing.square)) {
+            reading.fault("card.piece_barred", to->source, "A teleporter on a card may only lead to a square of its map.",
+                          "Write to = [1, x, y], with x and y from 0 at the top left of the map.");
+            continue;
+        }
+        to->edit_list().emplace_back(List{1, landing.square.x - open.x, landing.square.y - open.y});
+    }
+}
+
 /// Without the outer wall that a sheet would have.
 model::Floor trimmed_of_rock(model::Floor floor, Rect open) {
     Grid<model::Tile> tiles(open.width, open.height);
@@ -57,7 +76,8 @@ model::Floor trimmed_of_rock(model::Floor floor, Rect open) {
 void check_allowed(const Reading& reading, const model::Thing& thing) {
     const TraitSet traits = traits_of(thing);
     // Each of these ties a room to the rest of its dungeon, which only the generator may do. A vent needs a power.
-    if (traits.is_link() || traits.has(Trait::held) || (traits.has(Trait::fills_room) && !traits.has(Trait::trap))) {
+    const bool leads_away = traits.is_link() && !traits.has(Trait::automatic);
+    if (leads_away || traits.has(Trait::held) || (traits.has(Trait::fills_room) && !traits.has(Trait::trap))) {
         const bool is_letter = !thing.definition && traits.has(Trait::key);
         reading.fault("card.piece_barred", thing.source, fmt::format("A card may not hold a {}.", thing.piece),
                       is_letter
@@ -145,7 +165,7 @@ void check_maze(const Reading& reading, const Drawing& drawing) {
     }
     for (const std::vector<model::Thing>* things : {&drawing.floor.things, &drawing.floor.terrains}) {
         for (const model::Thing& thing : *things) {
-            if (traits_of(thing).has_any({Trait::pushable, Trait::slippery, Trait::lock, Trait::trap})) {
+            if (traits_of(thing).has_any({Trait::pushable, Trait::slippery, Trait::lock, Trait::trap, Trait::automatic, Trait::crate})) {
                 reading.fault("card.piece_barred", thing.source,
                               fmt::format("A map with the role \"maze\" may not hold the piece {}.", thing.piece),
                               "Its walls change from one dungeon to the next. Draw them yourself in `maps`.");
@@ -171,6 +191,9 @@ void read_variant(const Reading& reading, const Value& map, const Value& legend,
                       fmt::format("This room is {} x {}; each side must be 2 to {} squares.", bounds.width,
                                   bounds.height, longest_side));
         return;
+    }
+    for (model::Thing& thing : floor.things) {
+        move_landings(reading, thing, bounds);
     }
     Drawing drawing{.floor = trimmed_of_rock(std::move(floor), bounds), .source = map.source};
     const Marks marks = take_marks(reading, drawing);
@@ -223,6 +246,8 @@ void read_room(const Reading& reading, RoomCard& card) {
     card.turns = fields.boolean("turns").value_or(true);
     card.light = fields.integer("light", 0, 3);
     card.needs = id_for(fields.text("needs").value_or(""));
+    card.state = fields.table("state").table();
+    card.seals_until = fields.text("seals_until") ? fields.any("seals_until") : Value();
 
     const Value legend = with_roles_as_pieces(reading, fields.table("legend"));
     const Value& map = fields.any("map");

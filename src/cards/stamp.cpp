@@ -1,5 +1,6 @@
 #include "base/phrases.hpp"
 #include "cards/drawing.hpp"
+#include "compile/language.hpp"
 #include "pieces/catalog.hpp"
 
 #include <algorithm>
@@ -20,6 +21,78 @@ void prefix_id(Value& id, const Drawing& drawing, std::string_view prefix) {
         const SourcePosition source = id.source;
         id = std::string(prefix) + id.text();
         id.source = source;
+    }
+}
+
+/// The notes and the walkthrough read an underscore as a space.
+std::string state_name(std::string_view name, std::string_view prefix) {
+    std::string own(prefix);
+    std::ranges::replace(own, '.', '_');
+    return own.append(name);
+}
+
+/// Gives a card's own state and ids, in conditions, effects and costs, the names that they have in one room.
+class Renamer {
+public:
+    Renamer(const RoomCard& card, const Drawing& drawing, std::string_view prefix)
+        : card_(card), drawing_(drawing), prefix_(prefix) {}
+
+    void in_text(Value& value) const {
+        if (value.is_list()) {
+            std::ranges::for_each(value.edit_list(), [&](Value& each) { in_text(each); });
+        } else if (value.is_text() && !prefix_.empty()) {
+            const std::string_view text = value.text();
+            std::string renamed;
+            std::size_t done = 0;
+            for (const std::string_view name : compile::names_in(text)) {
+                const auto start = static_cast<std::size_t>(name.data() - text.data());
+                renamed.append(text.substr(done, start - done)).append(of(std::string(name)));
+                done = start + name.size();
+            }
+            value = renamed.append(text.substr(done));
+        }
+    }
+
+    void in_keys(Value& value) const {
+        Table renamed;
+        for (const Entry& entry : value.table()) {
+            renamed.append(of(entry.key), entry.value, entry.key_source);
+        }
+        if (value.is_table()) {
+            value.edit_table() = std::move(renamed);
+        }
+    }
+
+    void in_field(Value& value, FieldType type) const {
+        if (type == FieldType::condition || type == FieldType::effects) {
+            in_text(value);
+        } else if (type == FieldType::cost || type == FieldType::widths) {
+            in_keys(value);
+        } else if (type == FieldType::range && value["with"].is_text()) {
+            in_text(*value.edit_table().find("with"));
+        }
+    }
+
+private:
+    std::string of(const std::string& name) const {
+        return card_.state.contains(name)  ? state_name(name, prefix_)
+               : declares(drawing_, name) ? std::string(prefix_) + name
+                                          : name;
+    }
+
+    const RoomCard& card_;
+    const Drawing& drawing_;
+    std::string_view prefix_;
+};
+
+void move_places(Value& value, const Placing& placing, int floor) {
+    List places;
+    for (const Place place : compile::places_in(value)) {
+        const Square square = placing(place.square);
+        places.emplace_back(List{floor, square.x, square.y});
+    }
+    if (!places.empty()) {
+        value.edit_list() = places.size() == 1 ? places.front().list() : places;
     }
 }
 
@@ -44,6 +117,8 @@ void adapt_field(Value& value, const compile::Field& field, const Placing& placi
     const std::string_view prefix = setting.prefix;
     if (field.type == FieldType::text && value.text().find('{') != std::string::npos) {
         value = adapted_text(value.text(), placing, setting.theme);
+    } else if (field.type == FieldType::places) {
+        move_places(value, placing, setting.floor);
     } else if (field.type == FieldType::choice) {
         if (const std::optional<Direction> side = direction_named(value.text())) {
             value = name_of(placing.orientation(*side));
@@ -52,12 +127,12 @@ void adapt_field(Value& value, const compile::Field& field, const Placing& placi
         for (Value& id : value.edit_list()) {
             prefix_id(id, *placing.drawing, prefix);
         }
-    } else if (field.type == FieldType::id || field.type == FieldType::part || field.type == FieldType::parts) {
+    } else if (field.type == FieldType::id || field.type == FieldType::part || field.type == FieldType::parts || field.type == FieldType::label) {
         prefix_id(value, *placing.drawing, prefix);
     }
 }
 
-model::Thing adapted(model::Thing thing, const Placing& placing, const Setting& setting) {
+model::Thing adapted(model::Thing thing, const Placing& placing, const Setting& setting, const Renamer& renamer) {
     thing.at = placing(thing.at);
     thing.glyph.clear();
     const compile::Piece* piece = thing.fields.empty() ? nullptr : pieces::catalog().find(thing.piece);
@@ -65,6 +140,7 @@ model::Thing adapted(model::Thing thing, const Placing& placing, const Setting& 
         for (const compile::Field& field : piece->fields) {
             if (Value* value = thing.fields.find(field.name)) {
                 adapt_field(*value, field, placing, setting);
+                renamer.in_field(*value, field.type);
             }
         }
     }
@@ -122,15 +198,22 @@ Square Placing::operator()(Square drawn) const {
     return {origin.x + square.x, origin.y + square.y};
 }
 
+void declare_state(const RoomCard& card, const Setting& setting, Table& state) {
+    for (const Entry& entry : card.state) {
+        state.append(state_name(entry.key, setting.prefix), entry.value);
+    }
+}
+
 void stamp(const RoomCard& card, const Placing& placing, const Setting& setting, model::Floor& floor) {
     const Drawing& drawing = *placing.drawing;
+    const Renamer renamer(card, drawing, setting.prefix);
     std::vector<std::uint16_t> painted(drawing.floor.terrains.size() + 1); // the floor's number for each of the card's
     for (const Square square : drawing.floor.tiles.squares()) {
         const Square at = placing(square);
         floor.tiles[at].shape = drawing.floor.is_open(square) ? model::Shape::floor : model::Shape::rock;
         const std::uint16_t terrain = drawing.floor.tiles[square].terrain;
         if (terrain != 0 && painted[terrain] == 0) {
-            floor.paint(at, adapted(*drawing.floor.terrain_at(square), placing, setting));
+            floor.paint(at, adapted(*drawing.floor.terrain_at(square), placing, setting, renamer));
             painted[terrain] = floor.tiles[at].terrain;
         }
         floor.tiles[at].terrain = painted[terrain];
@@ -139,13 +222,17 @@ void stamp(const RoomCard& card, const Placing& placing, const Setting& setting,
         supply_scenery(spot, placing(spot.at), setting.theme, floor);
     }
     for (const model::Thing& thing : drawing.floor.things) {
-        floor.things.push_back(adapted(thing, placing, setting));
+        floor.things.push_back(adapted(thing, placing, setting, renamer));
     }
     floor.rooms.push_back({.rects = {placing.bounds()},
                            .name = card.name,
                            .description = adapted_text(card.description, placing, setting.theme),
                            .light = card.light,
+                           // So no crate leaves the room, or blocks a way through it for good.
+                           .resets = std::ranges::any_of(drawing.floor.things, [](const model::Thing& thing) { return traits_of(thing).has(Trait::crate); }),
+                           .seals_until = card.seals_until,
                            .props = card.props});
+    renamer.in_text(floor.rooms.back().seals_until);
 }
 
 void lay_prize(model::Thing prize, const Placing& placing, const Setting& setting, model::Floor& floor) {

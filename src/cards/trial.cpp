@@ -63,6 +63,7 @@ model::Dungeon testing_ground(const RoomCard& card, const Drawing& drawing, cons
     const Placing placing{&drawing, {}, {passage_length, passage_length}};
     const ThemeCard theme;
     stamp(card, placing, {theme, ""}, floor);
+    dungeon.state = card.state;
 
     for (const Drawing::Exit each : drawing.exits) {
         floor.tiles[step(placing(each.at), each.side)].shape = model::Shape::corridor;

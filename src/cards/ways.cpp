@@ -1,5 +1,6 @@
 #include "cards/drawing.hpp"
 #include "cards/regions.hpp"
+#include "compile/overview.hpp"
 
 #include <fmt/core.h>
 
@@ -30,6 +31,9 @@ Grid<Footing> footings_of(const Drawing& drawing, std::optional<Square> prize) {
     for (const model::Thing& thing : floor.things) {
         const TraitSet traits = traits_of(thing);
         lower(thing.at, traits.has(Trait::walkable) ? Footing::taken : Footing::barred);
+        for (const Place landing : compile::places_in(thing.fields["to"])) {
+            lower(landing.square, Footing::taken);
+        }
         for (const Direction side : all_directions) {
             // A corridor that ended beside a trap would give no warning of it.
             lower(step(thing.at, side), traits.has(Trait::trap) ? Footing::taken : Footing::free);

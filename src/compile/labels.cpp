@@ -58,19 +58,21 @@ std::string Staging::label_of(std::string_view part_id) {
     return caption_of(part_id, without_in(where(part->holder->at)));
 }
 
-std::string Staging::until(std::string_view part_id) {
-    constexpr std::array<std::pair<Trait, std::string_view>, 5> deeds{{{Trait::puzzle, "solved"},
+std::string_view Staging::deed_of(const Part& part) {
+    constexpr std::array<std::pair<Trait, std::string_view>, 6> deeds{{{Trait::puzzle, "solved"},
                                                                        {Trait::creature, "beaten"},
                                                                        {Trait::lever, "thrown"},
                                                                        {Trait::password, "read"},
-                                                                       {Trait::loot, "opened"}}};
+                                                                       {Trait::loot, "opened"},
+                                                                       {Trait::automatic, "set off"}}};
+    const auto* const found = std::ranges::find_if(deeds, [&](const auto& deed) { return part.is(deed.first); });
+    return found != deeds.end() ? found->second : "";
+}
+
+std::string Staging::until(std::string_view part_id) {
     const Part* part = overview().part(part_id);
-    for (const auto& [trait, deed] : deeds) {
-        if (part != nullptr && part->is(trait)) {
-            return fmt::format("until {} is {}", label_of(part_id), deed);
-        }
-    }
-    return "without " + label_of(part_id);
+    const std::string_view deed = part != nullptr ? deed_of(*part) : "";
+    return deed.empty() ? "without " + label_of(part_id) : fmt::format("until {} is {}", label_of(part_id), deed);
 }
 
 std::string Staging::places_of(std::span<const Placed* const> things) const {
@@ -121,6 +123,9 @@ std::string Staging::doors_of(std::string_view part_id) const {
         if (doors.size() == most_listed) {
             doors.push_back(fmt::format("{} more", part->doors.size() - most_listed));
             break;
+        }
+        if (!overview().has_floor(door->at.floor)) {
+            continue;
         }
         const FloorPlan& floor = overview().plan(door->at.floor);
         const int room = scene_.room_near(door->at);

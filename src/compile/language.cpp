@@ -124,12 +124,24 @@ int value_in(Token token, const rules::Domain& domain) {
     return static_cast<int>(found - names.begin());
 }
 
+/// Where names get their variables: from a dungeon that is being lowered, in a list of their own, or nowhere.
+struct Binding {
+    Lowering* lowering = nullptr;
+    Pool<rules::Variable>* named = nullptr;
+
+    rules::VariableId of(const rules::Variable& state) const {
+        return lowering != nullptr ? lowering->state(state.id)
+               : named != nullptr  ? named->add(state)
+                                   : rules::VariableId{0};
+    }
+};
+
 /// condition = term {"or" term};  term = factor {"and" factor};
 /// factor = "not" factor | "(" condition ")" | name [comparison value]
 class ConditionReader {
 public:
-    ConditionReader(std::string_view text, const Overview& overview, Lowering* lowering)
-        : tokens_(text), overview_(overview), lowering_(lowering) {}
+    ConditionReader(std::string_view text, const Overview& overview, Binding binding)
+        : tokens_(text), overview_(overview), binding_(binding) {}
 
     Condition read() {
         Condition whole = any_of({});
@@ -196,7 +208,7 @@ private:
     }
 
     Condition test_state(const rules::Variable& state, Token name, Token sign, Token value) const {
-        const rules::VariableId variable = lowering_ != nullptr ? lowering_->state(name.text) : rules::VariableId{0};
+        const rules::VariableId variable = binding_.of(state);
         const auto from = [&](int least) {
             return least > state.domain.most ? Condition::never() : Condition(rules::Test{variable, least});
         };
@@ -241,18 +253,27 @@ private:
             }
             refuse_name(name, overview_);
         }
-        if (lowering_ == nullptr) {
+        if (binding_.named != nullptr) {
+            using Kind = rules::Variable::Kind;
+            const Part* part = overview_.part(name.text);
+            const bool is_had = part != nullptr ? part->brought : is_flag(name.text);
+            const Kind kind = is_plate ? Kind::position : is_part ? Kind::part : Kind::power;
+            return Condition::is_set(
+                binding_.named->add({.kind = kind, .id = std::string(name.text), .initial = is_had ? 1 : 0}));
+        }
+        Lowering* const lowering = binding_.lowering;
+        if (lowering == nullptr) {
             return {};
         }
         if (is_plate) {
-            return named->piece->holds(*named, *lowering_);
+            return named->piece->holds(*named, *lowering);
         }
-        return is_power ? lowering_->any_power(std::array{name.text}) : Condition::is_set(lowering_->part(name.text));
+        return is_power ? lowering->any_power(std::array{name.text}) : Condition::is_set(lowering->part(name.text));
     }
 
     Tokens tokens_;
     const Overview& overview_;
-    Lowering* lowering_;
+    Binding binding_;
 };
 
 const rules::Variable& state_called(Token name, const Overview& overview) {
@@ -280,6 +301,43 @@ rules::Domain list_domain(const Value& written) {
                      R"(Write ["low", "high"].)");
     }
     return rules::Domain::one_of(std::move(names));
+}
+
+Change effect_in(std::string_view text, const Overview& overview, Binding binding) {
+    Tokens tokens(text);
+    Token name = tokens.take_name("a name or \"cycle\"");
+    Token sign = tokens.peek();
+    Token value;
+    if (name.text == "cycle" && (sign.text.empty() || can_be_named(sign.text))) {
+        sign = std::exchange(name, tokens.take_name("a name"));
+    } else if (tokens.take_if("=") || tokens.take_if("+=") || tokens.take_if("-=")) {
+        value = tokens.take_name("a value");
+    } else {
+        refuse_expecting("=, += or -=", sign, R"(Write "alarm = true", "bombs += 3" or "cycle water".)");
+    }
+    if (!tokens.peek().text.empty()) {
+        refuse_expecting("nothing more", tokens.peek(),
+                         R"(For several effects, write a list: ["alarm = true", "bombs -= 1"].)");
+    }
+    if (overview.dungeon() == nullptr) {
+        return {};
+    }
+    const rules::Variable& state = state_called(name, overview);
+    const rules::Domain& domain = state.domain;
+    const rules::VariableId variable = binding.of(state);
+    if (sign.text == "=") {
+        return Change::assign(variable, std::min(value_in(value, domain), domain.most));
+    }
+    if (domain.is_count == (sign.text == "cycle")) {
+        refuse_token(domain.is_count ? name : sign,
+                     domain.is_count ? "A count cannot be cycled." : fmt::format("\"{}\" is not a count.", name.text),
+                     domain.is_count ? "Write += or -=." : "Write = or \"cycle\".");
+    }
+    if (sign.text == "cycle") {
+        return Change::cycle(variable, domain.most);
+    }
+    const int amount = std::min(number_in(value), domain.most);
+    return Change::add(variable, sign.text == "+=" ? amount : -amount, domain.most);
 }
 
 } // namespace
@@ -312,43 +370,34 @@ rules::Variable read_declaration(const std::string& name, const Value& written) 
 }
 
 rules::Condition read_condition(std::string_view text, const Overview& overview, Lowering* lowering) {
-    return ConditionReader(text, overview, lowering).read();
+    return ConditionReader(text, overview, {lowering}).read();
+}
+
+rules::Condition read_condition(std::string_view text, const Overview& overview, Pool<rules::Variable>& named) {
+    return ConditionReader(text, overview, {.named = &named}).read();
 }
 
 rules::Change read_effect(std::string_view text, const Overview& overview, Lowering* lowering) {
-    Tokens tokens(text);
-    Token name = tokens.take_name("a name or \"cycle\"");
-    Token sign = tokens.peek();
-    Token value;
-    if (name.text == "cycle" && (sign.text.empty() || can_be_named(sign.text))) {
-        sign = std::exchange(name, tokens.take_name("a name"));
-    } else if (tokens.take_if("=") || tokens.take_if("+=") || tokens.take_if("-=")) {
-        value = tokens.take_name("a value");
-    } else {
-        refuse_expecting("=, += or -=", sign, R"(Write "alarm = true", "bombs += 3" or "cycle water".)");
+    return effect_in(text, overview, {lowering});
+}
+
+rules::Change read_effect(std::string_view text, const Overview& overview, Pool<rules::Variable>& named) {
+    return effect_in(text, overview, {.named = &named});
+}
+
+std::vector<std::string_view> names_in(std::string_view text) {
+    std::vector<std::string_view> names;
+    Tokens tokens(text.substr(0, limits::condition_bytes));
+    for (std::string_view before; !tokens.peek().text.empty();) {
+        const std::string_view word = tokens.take().text;
+        const bool is_value = before.find_first_of("=<>") != std::string_view::npos;
+        const bool is_verb = before.empty() && word == "cycle" && can_be_named(tokens.peek().text);
+        if (can_be_named(word) && !is_value && !is_verb) {
+            names.push_back(word);
+        }
+        before = word;
     }
-    if (!tokens.peek().text.empty()) {
-        refuse_expecting("nothing more", tokens.peek(),
-                         R"(For several effects, write a list: ["alarm = true", "bombs -= 1"].)");
-    }
-    if (overview.dungeon() == nullptr) {
-        return {};
-    }
-    const rules::Domain& domain = state_called(name, overview).domain;
-    const rules::VariableId variable = lowering != nullptr ? lowering->state(name.text) : rules::VariableId{0};
-    if (sign.text == "=") {
-        return Change::assign(variable, std::min(value_in(value, domain), domain.most));
-    }
-    if (domain.is_count == (sign.text == "cycle")) {
-        refuse_token(domain.is_count ? name : sign,
-                     domain.is_count ? "A count cannot be cycled." : fmt::format("\"{}\" is not a count.", name.text),
-                     domain.is_count ? "Write += or -=." : "Write = or \"cycle\".");
-    }
-    if (sign.text == "cycle") {
-        return Change::cycle(variable, domain.most);
-    }
-    const int amount = std::min(number_in(value), domain.most);
-    return Change::add(variable, sign.text == "+=" ? amount : -amount, domain.most);
+    return names;
 }
 
 void require_count(std::string_view name, const Overview& overview) {

@@ -3,9 +3,9 @@
 #include "compile/overview.hpp"
 #include "rules/condition.hpp"
 
-#include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 /// The sheet's small language: declarations of state, conditions such as "bombs >= 2 and not alarm", and effects such
 /// as "cycle water". Checking and lowering read it with the same functions.
@@ -28,6 +28,11 @@ rules::Variable read_declaration(const std::string& name, const Value& written);
 /// In the overview of one floor, whose names may be declared elsewhere, they check only the grammar.
 rules::Condition read_condition(std::string_view text, const Overview& overview, Lowering* lowering);
 rules::Change read_effect(std::string_view text, const Overview& overview, Lowering* lowering);
+/// These add to `named` a variable for each name, with that name as its id and the value that it has at the start.
+rules::Condition read_condition(std::string_view text, const Overview& overview, Pool<rules::Variable>& named);
+rules::Change read_effect(std::string_view text, const Overview& overview, Pool<rules::Variable>& named);
+/// The words of a condition or an effect that are names, as parts of its text. It need not be sound.
+std::vector<std::string_view> names_in(std::string_view text);
 /// Throws a `Slip` unless the name is that of a count.
 void require_count(std::string_view name, const Overview& overview);
 

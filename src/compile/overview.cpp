@@ -74,6 +74,17 @@ std::span<const Value> as_list(const Value& value) {
     return {&value, value.is_null() ? 0U : 1U};
 }
 
+std::vector<Place> places_in(const Value& value) {
+    const bool is_list = !value.list().empty() && value.list().front().is_list();
+    std::vector<Place> places;
+    for (const Value& place : is_list ? std::span(value.list()) : std::span(&value, 1)) {
+        if (const List& numbers = place.list(); numbers.size() == 3) {
+            places.push_back({numbers[0].small_integer(), {numbers[1].small_integer(), numbers[2].small_integer()}});
+        }
+    }
+    return places;
+}
+
 Overview::Overview(const model::Dungeon& dungeon, const Catalog& catalog)
     : catalog_(&catalog), dungeon_(&dungeon), settings_(dungeon.settings) {
     std::size_t count = dungeon.definitions.size();

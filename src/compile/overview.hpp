@@ -54,6 +54,8 @@ constexpr bool is_flag(std::string_view part) {
 
 /// The value as a list: a value that is no list is a list of one, and null is empty.
 std::span<const Value> as_list(const Value& value);
+/// The places in a value that is one place or a list of them.
+std::vector<Place> places_in(const Value& value);
 
 /// The things, parts, powers and rooms of a dungeon, or of one floor. Checking, lowering and staging start from it.
 /// It points into the model, which may have faults.
@@ -158,7 +160,7 @@ public:
     Place at() const { return placed_->at; }
     const FloorPlan& plan() const { return overview_->plan(at().floor); }
     /// The room that it stands in, or null.
-    const FloorPlan::Room* room() const { return plan().room_at(at().square); }
+    const FloorPlan::Room* room() const { return at().floor > 0 ? plan().room_at(at().square) : nullptr; }
 
     /// A field as it was written, or else its fallback.
     const Value& value(const model::Thing& thing, std::string_view field) const;

@@ -2,7 +2,6 @@
 
 #include "base/phrases.hpp"
 #include "base/words.hpp"
-#include "compile/terms.hpp"
 
 #include <fmt/core.h>
 
@@ -57,6 +56,11 @@ Staging::Staging(const Overview& overview, const Ruleset& ruleset, const rules::
     for (int number = 1; number <= dungeon.floor_count(); ++number) {
         add_floor(number);
     }
+    for (const Placed* area : overview.areas()) {
+        const Table& fields = area->thing->fields;
+        scene_.areas.push_back({fields["name"].text().empty() ? in_words(fields["id"].text()) : fields["name"].text(),
+                                fields["description"].text()});
+    }
     for (const std::string_view id : overview.part_ids()) {
         const Part* part = overview.part(id);
         if (std::string label = label_in(id);
@@ -69,6 +73,7 @@ Staging::Staging(const Overview& overview, const Ruleset& ruleset, const rules::
     };
     for (const Placed& placed : overview.things()) {
         note_source(*placed.thing, placed.piece, placed);
+        note_terms(placed);
         for (const Item& item : placed.items) {
             note_source(item.thing, item.piece, placed);
         }
@@ -93,10 +98,13 @@ void Staging::note_source(const model::Thing& thing, const Piece* piece, const P
 scene::Scene Staging::run(const Overview& overview, const Ruleset& ruleset, const rules::Rules* lowered) {
     Staging staging(overview, ruleset, lowered);
     for (const Placed& placed : overview.things()) {
+        staging.move_to(placed);
+        if (placed.slot > 0 && placed.is(Trait::squareless)) {
+            staging.scene_.areas[placed.at.square.x].things.push_back(staging.look_of(*placed.thing, placed.piece));
+        }
         if (placed.origin.floor == 0) {
             continue;
         }
-        staging.move_to(placed);
         scene::Floor& floor = staging.scene_.floors[placed.at.floor - 1];
         if (placed.terrain > 0) {
             floor.terrains.push_back(staging.look_of(*placed.thing, placed.piece));
@@ -106,13 +114,14 @@ scene::Scene Staging::run(const Overview& overview, const Ruleset& ruleset, cons
                                      staging.look_of(*placed.thing, placed.piece), placed.origin.thing});
         }
     }
+    staging.add_terms_of_rooms();
     staging.add_captions();
     for (const Piece& piece : overview.catalog().pieces()) {
         if (piece.stage_dungeon != nullptr) {
             piece.stage_dungeon(staging);
         }
     }
-    staging.add(state_of(*overview.dungeon()));
+    staging.add(staging.state_section());
     scene::Section rulings{.title = "Running it", .standing = scene::Section::Standing::advice};
     for (const Value& ruling : as_list(ruleset.system()["ruling"])) {
         rulings.rows.push_back({ruling["name"].text() + ".", ruleset.say("", ruling["text"].text())});
@@ -124,6 +133,18 @@ scene::Scene Staging::run(const Overview& overview, const Ruleset& ruleset, cons
 void Staging::add(scene::Section section) {
     if (!section.rows.empty()) {
         scene_.sections.push_back(std::move(section));
+    }
+}
+
+void Staging::add_terms_of_rooms() {
+    for (scene::Floor& floor : scene_.floors) {
+        for (const FloorPlan::Room& room : overview().plan(floor.number).rooms()) {
+            if (room.content >= 0) {
+                within_room_.at = {floor.number, room.first};
+                move_to(within_room_);
+                add_terms(overview().floor(floor.number).rooms[room.content], floor.rooms[room.number - 1]);
+            }
+        }
     }
 }
 
@@ -152,7 +173,6 @@ void Staging::add_floor(int number) {
             const model::RoomContent& content = drawn.rooms[found.content];
             room.name = content.name;
             room.description = content.description;
-            room.note = terms_of(content);
             room.light = content.light.value_or(room.light);
             room.props = content.props;
         }
@@ -169,8 +189,9 @@ scene::Look Staging::look_of(const model::Thing& thing, const Piece* piece) {
         const bool has_own = !thing.fields["name"].text().empty() || (piece != nullptr && piece->called != nullptr);
         look.name = has_own ? name_of(thing, piece) : uncapitalized(look.legend);
     }
-    add_sentence(look.note, terms_of(thing));
-    look.waits |= thing.fields.contains("when") || thing.fields.contains("costs");
+    if (piece != nullptr) {
+        add_terms(thing, *piece, look);
+    }
     look.description = thing.fields["description"].text();
     if (look.symbol.empty()) {
         look.symbol = piece != nullptr ? piece->name : "unknown";
@@ -188,7 +209,7 @@ scene::Room* Staging::own_room() {
 }
 
 scene::Badge Staging::badge_for(Badges& badges, std::string_view key, char letter, bool numbered) {
-    const int colour = static_cast<int>(part_badges_.size() + small_key_badges_.size());
+    const int colour = static_cast<int>(part_badges_.size() + small_key_badges_.size() + other_badges_.size());
     const auto [known, is_new] = badges.try_emplace(std::string(key));
     if (is_new) {
         known->second = {{static_cast<char>(letter - 'a' + 'A')}, colour};
@@ -219,6 +240,14 @@ scene::Badge Staging::badge(std::string_view part_id) {
 
 scene::Badge Staging::small_key_badge(std::string_view kind) {
     return badge_for(small_key_badges_, kind, 's', true);
+}
+
+scene::Badge Staging::named_badge(std::string_view name) {
+    return badge_for(other_badges_, name, overview().state(name) != nullptr ? 'v' : 'p', true);
+}
+
+scene::Badge Staging::own_badge(char letter) {
+    return badge_for(other_badges_, describe(at()), letter, true);
 }
 
 /// A puzzle or a monster gets no badge if only things in its own room need it: the reader sees the tie anyway.

@@ -28,6 +28,10 @@ public:
     /// What ties a part, or a kind of small key, to the doors that need it.
     scene::Badge badge(std::string_view part_id);
     scene::Badge small_key_badge(std::string_view kind);
+    /// That of a name in the `[state]`, or of a pressure plate.
+    scene::Badge named_badge(std::string_view name);
+    /// One that is the current thing's alone.
+    scene::Badge own_badge(char letter);
 
     // These speak from where the current thing is.
 
@@ -47,7 +51,19 @@ public:
     std::string small_keys(std::string_view kind);
     /// "heat immunity (fountain, room 7) or flight"
     std::string powers(std::span<const std::string_view> names);
+    /// The things whose conditions have a name: "the gate in room 3".
+    std::string askers_of(std::string_view name) const;
 
+    struct Statement {
+        std::string words; ///< "the water is low and the party has the key A (room 3)"
+        bool holds_at_first = false;
+    };
+    Statement statement_of(const Value& text);
+    /// "1 bomb and 20 coins"
+    std::string price_of(const Value& costs) const;
+
+    /// The whole look of the current thing, or of one that belongs to it.
+    scene::Look look_of(const model::Thing& thing, const Piece* piece);
     /// Adds to a look the badge of the thing's `id`, and says in its note what the thing `needs` and `carries`.
     scene::Look with_parts(const model::Thing& thing, scene::Look look);
 
@@ -68,15 +84,30 @@ private:
 
     void add_floor(int number);
     bool needs_badge(std::string_view part_id) const;
-    scene::Look look_of(const model::Thing& thing, const Piece* piece);
     scene::Badge badge_for(Badges& badges, std::string_view key, char letter, bool numbered);
+
+    /// "thrown", or nothing for a part that is only had or used.
+    static std::string_view deed_of(const Part& part);
+    void note_terms(const Placed& placed);
+    void add_terms(const model::Thing& thing, const Piece& piece, scene::Look& look);
+    void add_terms(const model::RoomContent& content, scene::Room& room);
+    void add_badges_of_terms(const model::Thing& thing, bool is_barrier, scene::Look& look);
+    std::string words_for(const Pool<rules::Variable>& named, const rules::Condition& condition);
+    std::string words_for_fact(const rules::Variable& fact, bool holds);
+    std::string things_in(const Holders& holders, std::string_view name, int from_floor) const;
+    scene::Section state_section();
+    void add_terms_of_rooms();
 
     const Ruleset& ruleset_;
     const rules::Rules* lowered_;
     scene::Scene scene_;
+    Placed within_room_; ///< stands in for the current thing while a room's own rules are worded
     Holders sources_;    ///< by the power that they grant
     Holders small_keys_; ///< by their kind
+    Holders askers_;     ///< by each name in their conditions
+    Holders changers_;   ///< by each name in their costs and effects
     Badges part_badges_;
+    Badges other_badges_;
     Badges small_key_badges_;
     std::unordered_set<std::string_view> needed_from_afar_; ///< parts that a thing in another room `needs`
     std::map<std::string, std::string_view> claims_;        ///< the labels that go with a part's name, and its id

@@ -1,95 +1,277 @@
-#include "compile/terms.hpp"
-
 #include "base/phrases.hpp"
 #include "base/words.hpp"
-#include "compile/overview.hpp"
+#include "compile/language.hpp"
+#include "compile/staging.hpp"
+#include "rules/wording.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 
+/// Conditions, costs and effects, in the words of the referee's notes. One that has a slip is given as it was written.
 namespace lintel::compile {
 namespace {
 
-/// Each entry of a table of counts, such as a cost, in a form that has the count first.
-std::string counts_in(const Value& table, std::string_view between, std::string_view conjunction) {
-    std::vector<std::string> counts;
-    for (const Entry& entry : table.table()) {
-        counts.push_back(fmt::format("{}{}{}", entry.value.integer(), between, in_words(entry.key)));
+using Named = Pool<rules::Variable>;
+
+constexpr std::array<std::string_view, 3> condition_fields{"when", "open_while", "present_while"};
+
+std::vector<std::string_view> names_asked_by(const model::Thing& thing) {
+    std::vector<std::string_view> names;
+    for (const std::string_view field : condition_fields) {
+        std::ranges::copy(names_in(thing.fields[field].text()), std::back_inserter(names));
     }
-    return listed(counts, conjunction);
+    return names;
+}
+
+std::vector<std::string_view> names_changed_by(const model::Thing& thing) {
+    std::vector<std::string_view> names;
+    for (const Entry& amount : thing.fields["costs"].table()) {
+        names.emplace_back(amount.key);
+    }
+    for (const Value& effect : as_list(thing.fields["does"])) {
+        std::ranges::copy(names_in(effect.text()), std::back_inserter(names));
+    }
+    return names;
+}
+
+/// The rules speak to the player, and the notes speak of the party.
+std::string of_the_party(const std::string& words) {
+    constexpr std::string_view you = "you have";
+    return words.starts_with(you) ? "the party has" + words.substr(you.size()) : words;
+}
+
+std::string words_for_cycle(const rules::Variable& variable) {
+    constexpr std::size_t most_values = 6;
+    const std::vector<std::string>& values = variable.domain.names;
+    if (values.empty()) {
+        return fmt::format("\"{}\" flips", in_words(variable.id));
+    }
+    if (values.size() > most_values) {
+        return fmt::format("the {} takes its next value", in_words(variable.id));
+    }
+    return in_words(fmt::format("the {} moves on one step ({}, and round again)", variable.id, fmt::join(values, ", ")));
+}
+
+std::string words_for_effect(const std::string& text, const Overview& overview) {
+    Named named;
+    rules::Change change;
+    try {
+        change = read_effect(text, overview, named);
+    } catch (const Slip&) {
+        return text;
+    }
+    const rules::Variable& variable = named[change.variable];
+    if (change.kind == rules::Change::Kind::cycle) {
+        return words_for_cycle(variable);
+    }
+    if (change.kind == rules::Change::Kind::add) {
+        return fmt::format("the party {} {}", change.amount < 0 ? "loses" : "gains",
+                           rules::words_for_amount(variable, std::abs(change.amount)));
+    }
+    return of_the_party(rules::words_for(named, rules::Condition({change.variable, change.amount, change.amount})));
+}
+
+std::string words_for_declaration(const rules::Variable& variable) {
+    if (variable.domain.is_count) {
+        return fmt::format("{} at first, and {} at most.", variable.initial, variable.domain.most);
+    }
+    if (variable.domain.names.empty()) {
+        return variable.initial > 0 ? "True at first." : "False at first.";
+    }
+    return capitalized(in_words(listed(variable.domain.names, "or"))) + "; " + in_words(variable.domain.names.front()) +
+           " at first.";
+}
+
+std::string_view words_for_use(TraitSet traits) {
+    return traits.has(Trait::goal)        ? "It wins"
+           : traits.has(Trait::automatic) ? "It acts"
+           : traits.has(Trait::held)      ? "It can be taken"
+                                          : "It can be used";
 }
 
 } // namespace
 
-std::string spoken(std::string_view expression) {
-    constexpr auto signs = std::to_array<std::pair<std::string_view, std::string_view>>({{"==", "is"},
-                                                                                         {"!=", "is not"},
-                                                                                         {">=", "is at least"},
-                                                                                         {"<=", "is at most"},
-                                                                                         {"+=", "gains"},
-                                                                                         {"-=", "loses"},
-                                                                                         {">", "is over"},
-                                                                                         {"<", "is under"},
-                                                                                         {"=", "becomes"}});
-    std::string words;
-    while (!expression.empty()) {
-        const auto* const sign =
-            std::ranges::find_if(signs, [&](const auto& each) { return expression.starts_with(each.first); });
-        if (sign == signs.end()) {
-            words += expression.front() == ' ' && words.ends_with(' ') ? "" : expression.substr(0, 1);
-            expression.remove_prefix(1);
-        } else {
-            words.append(words.ends_with(' ') ? "" : " ").append(sign->second).append(" ");
-            expression.remove_prefix(sign->first.size());
+void Staging::note_terms(const Placed& placed) {
+    const auto add = [&](std::vector<const Placed*>& things) {
+        if (things.empty() || things.back() != &placed) {
+            things.push_back(&placed);
         }
-    }
-    return in_words(words.starts_with("cycle ") ? words.substr(6) + " takes its next value" : words);
-}
-
-std::string terms_of(const model::Thing& thing) {
-    const Table& fields = thing.fields;
-    std::string text;
-    const auto add = [&](std::string_view opening, const std::string& rest) {
-        add_sentence(text, rest.empty() ? "" : std::string(opening) + rest);
     };
-    add("It is there only while ", spoken(fields["present_while"].text()));
-    add("It works only while ", spoken(fields["when"].text()));
-    add("It costs ", counts_in(fields["costs"], " of the party's ", "and"));
-    std::vector<std::string> effects;
-    std::ranges::transform(as_list(fields["does"]), std::back_inserter(effects),
-                           [](const Value& effect) { return spoken(effect.text()); });
-    add("Then ", listed(effects, "and"));
-    if (const Value& ranged = fields["ranged"]; ranged.is_table()) {
-        add_sentence(text, fmt::format("With {}, it works from up to {} away", spoken(ranged["with"].text()),
-                                       counted(ranged["squares"].integer(), "square")));
+    for (const std::string_view name : names_asked_by(*placed.thing)) {
+        add(askers_[name]);
+        needed_from_afar_.insert(name);
     }
-    add("The widest gap that can be leapt, in squares: ", counts_in(fields["leapt_with"], " with ", "or"));
-    return text;
+    for (const std::string_view name : names_changed_by(*placed.thing)) {
+        add(changers_[name]);
+    }
 }
 
-std::string terms_of(const model::RoomContent& room) {
-    std::string text;
-    add_sentence(text,
-                 room.seals_until.is_text() ? "Nobody can walk out until " + spoken(room.seals_until.text()) : "");
-    add_sentence(text, room.resets ? "Its crates go back whenever the party leaves" : "");
-    return text;
+std::string Staging::words_for_fact(const rules::Variable& fact, bool holds) {
+    const std::string_view has = holds ? "has" : "lacks";
+    if (fact.kind == rules::Variable::Kind::power) {
+        return fmt::format("the party {} {}", has, powers(std::array{std::string_view(fact.id)}));
+    }
+    if (fact.kind == rules::Variable::Kind::position) {
+        const Placed& plate = *overview().labelled(fact.id);
+        return fmt::format("the {} {} {} is {}", name_of(*plate.thing, plate.piece), named_badge(fact.id).label,
+                           where(plate.at), holds ? "down" : "up");
+    }
+    const Part* part = overview().part(fact.id);
+    if (part != nullptr && (part->thing == nullptr || part->is(Trait::held))) {
+        return fmt::format("the party {} {}", has, label_of(fact.id));
+    }
+    const std::string_view deed = part == nullptr ? "set" : deed_of(*part);
+    return fmt::format("{} {} been {}", label_of(fact.id), holds ? "has" : "has not", deed.empty() ? "used" : deed);
 }
 
-scene::Section state_of(const model::Dungeon& dungeon) {
-    scene::Section section{"Keep track of"};
-    for (const Entry& entry : dungeon.state) {
-        std::vector<std::string> values;
-        std::ranges::transform(entry.value.list(), std::back_inserter(values),
-                               [](const Value& value) { return in_words(value.text()); });
-        std::string note = entry.value.boolean() ? "True at first." : "False at first.";
-        if (entry.value.is_table()) {
-            note = fmt::format("{} at first, and {} at most.", entry.value["start"].integer(),
-                               entry.value["most"].integer());
-        } else if (!values.empty()) {
-            note = fmt::format("{}; {} at first.", capitalized(listed(values, "or")), values.front());
+std::string Staging::words_for(const Named& named, const rules::Condition& condition) {
+    if (condition.kind() == rules::Condition::Kind::test) {
+        const rules::Variable& variable = named[condition.test().variable];
+        return variable.kind == rules::Variable::Kind::state ? of_the_party(rules::words_for(named, condition))
+                                                             : words_for_fact(variable, condition.test().holds(1));
+    }
+    std::vector<std::string> terms;
+    for (const rules::Condition& term : condition.terms()) {
+        const std::string words = words_for(named, term);
+        terms.push_back(term.terms().empty() ? words : "(" + words + ")");
+    }
+    return listed(terms, condition.kind() == rules::Condition::Kind::all ? "and" : "or");
+}
+
+Staging::Statement Staging::statement_of(const Value& text) {
+    try {
+        Named named;
+        const rules::Condition condition = read_condition(text.text(), overview(), named);
+        const std::string words = words_for(named, condition);
+        return {words.empty() ? text.text() : words, condition.holds(rules::initial_values(named))};
+    } catch (const Slip&) {
+        return {text.text()};
+    }
+}
+
+std::string Staging::price_of(const Value& costs) const {
+    std::vector<std::string> amounts;
+    for (const Entry& entry : costs.table()) {
+        if (const int amount = entry.value.small_integer(); amount > 0) {
+            amounts.push_back(rules::words_for_amount({.id = entry.key}, amount));
         }
-        section.rows.push_back({.lead = capitalized(in_words(entry.key)) + ".", .note = note});
+    }
+    return amounts.empty() ? "nothing" : listed(amounts, "and");
+}
+
+std::string Staging::things_in(const Holders& holders, std::string_view name, int from_floor) const {
+    constexpr std::size_t most_things = 6;
+    const auto found = holders.find(name);
+    std::vector<std::string> things;
+    for (const Placed* each : found != holders.end() ? std::span(found->second) : std::span<const Placed* const>()) {
+        if (things.size() == most_things) {
+            things.emplace_back("others");
+            break;
+        }
+        const Table& fields = each->thing->fields;
+        std::string thing =
+            each->at.floor == 0 && each->slot == 0
+                ? in_words(fmt::format("the passage from {} to {}", fields["from"].text(), fields["to"].text()))
+                : fmt::format("the {} {}", name_of(*each->thing, each->piece), scene_.where(each->at, from_floor));
+        if (std::ranges::find(things, thing) == things.end()) {
+            things.push_back(std::move(thing));
+        }
+    }
+    return listed(things, "and");
+}
+
+std::string Staging::askers_of(std::string_view name) const {
+    return things_in(askers_, name, at().floor);
+}
+
+/// A door or ground bears the badges of all that it waits for. Any other thing bears only those of the state and of
+/// plates, since a part's badge on it would say that it carries the part.
+void Staging::add_badges_of_terms(const model::Thing& thing, bool is_barrier, scene::Look& look) {
+    std::vector<std::string_view> names = names_changed_by(thing);
+    std::ranges::copy(names_asked_by(thing), std::back_inserter(names));
+    for (const std::string_view name : names) {
+        const bool is_part = overview().part(name) != nullptr || is_flag(name);
+        if (is_part ? is_barrier : overview().state(name) != nullptr || overview().labelled(name) != nullptr) {
+            scene::Badge tie = is_part ? badge(name) : named_badge(name);
+            if (std::ranges::count(look.badges, tie.label, &scene::Badge::label) == 0) {
+                look.badges.push_back(std::move(tie));
+            }
+        }
+    }
+}
+
+void Staging::add_terms(const model::Thing& thing, const Piece& piece, scene::Look& look) {
+    const Table& fields = thing.fields;
+    const bool is_door = piece.layer == Layer::square_or_edge;
+    const bool is_ground = piece.layer == Layer::terrain;
+    add_badges_of_terms(thing, is_door || is_ground, look);
+    if (const Value* when = fields.find("when")) {
+        add_sentence(look.note, fmt::format("{} only while {}", words_for_use(piece.traits), statement_of(*when).words));
+    }
+    if (const Value* costs = fields.find("costs"); costs != nullptr && !is_door) {
+        add_sentence(look.note, (is_ground ? "A party that has no other way may pay, for each square, " : "It costs ") +
+                                    price_of(*costs));
+    }
+    look.waits |= !is_door && (fields.contains("when") || fields.contains("costs"));
+    std::vector<std::string> effects;
+    for (const Value& effect : as_list(fields["does"])) {
+        effects.push_back(words_for_effect(effect.text(), overview()));
+    }
+    add_sentence(look.note, effects.empty() ? "" : "Then " + listed(effects, "and"));
+    if (const Value& ranged = fields["ranged"]; ranged.is_table()) {
+        add_sentence(look.note, fmt::format("It also works along a clear line, from up to {} away{}",
+                                            scene_.length(ranged["squares"].small_integer()),
+                                            ranged["with"].is_text() ? ", if " + statement_of(ranged["with"]).words : ""));
+    }
+    std::vector<std::string> leaps;
+    for (const Entry& leap : fields["leapt_with"].table()) {
+        leaps.push_back(fmt::format("{} with {}", scene_.length(leap.value.small_integer()),
+                                    powers(std::array{std::string_view(leap.key)})));
+    }
+    add_sentence(look.note, leaps.empty() ? "" : "A gap of it can be leapt: up to " + listed(leaps, "or"));
+    if (const Value* presence = fields.find("present_while")) {
+        const Statement there = statement_of(*presence);
+        look.condition = "there while " + there.words;
+        look.hidden = !there.holds_at_first;
+        add_sentence(look.note, fmt::format("It is there only while {}, so at first {}", there.words,
+                                            there.holds_at_first ? "it is" : "this is plain floor"));
+    }
+    add_sentence(look.note, fields["required"].boolean() ? "The party must never lose its chance of this" : "");
+}
+
+void Staging::add_terms(const model::RoomContent& content, scene::Room& room) {
+    room.seals = content.seals_until.is_text();
+    room.resets = content.resets;
+    if (room.seals) {
+        add_sentence(room.note, "Anyone can walk in, but out only while " + statement_of(content.seals_until).words);
+    }
+    add_sentence(room.note, room.resets ? "Its crates go back to their places whenever the party leaves" : "");
+}
+
+scene::Section Staging::state_section() {
+    const int from_floor = scene_.floors.size() == 1 ? 1 : 0;
+    scene::Section section{"Keep track of"};
+    for (const Entry& entry : overview().dungeon()->state) {
+        if (const rules::Variable* variable = overview().state(entry.key)) {
+            std::string note = words_for_declaration(*variable);
+            const std::string changers = things_in(changers_, entry.key, from_floor);
+            const std::string askers = things_in(askers_, entry.key, from_floor);
+            add_sentence(note, changers.empty() ? "" : "It is changed by " + changers);
+            add_sentence(note, askers.empty() ? "" : "It governs " + askers);
+            section.rows.push_back(
+                {.lead = fmt::format("{} ({}).", capitalized(in_words(entry.key)), named_badge(entry.key).label),
+                 .note = std::move(note)});
+        }
+    }
+    if (const model::Respawn respawn = overview().settings().respawn; respawn != model::Respawn::never) {
+        section.rows.push_back(
+            {.lead = "The way back.",
+             .note = fmt::format("At any time, even after a deadly fall, the party may go back to {}. All else stays "
+                                 "as it is.",
+                                 respawn == model::Respawn::start
+                                     ? "the start"
+                                     : "the last rest station that it used, or to the start if there is none")});
     }
     return section;
 }

@@ -25,6 +25,9 @@ constexpr std::size_t usual_things_a_room = 4;
 void require_possible(const Request& request, const Settings& settings) {
     require_known_steps(request);
     if (request.from != nullptr) {
+        if (request.from->floors.empty()) {
+            throw Refusal("request.from", "A graph sheet has areas but no squares, so it cannot be stocked.");
+        }
         if (request.floors || request.size || !request.layout.empty()) {
             throw Refusal("request.from", "A dungeon that is only stocked keeps its own floors, so it takes no number "
                                           "of floors, size or layout.");

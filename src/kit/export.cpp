@@ -70,6 +70,17 @@ void require_agreement(const ExportOptions& options) {
     }
 }
 
+void require_fit_for_graph(const Format& format, const ExportOptions& options) {
+    if (!format.has(Format::graphs)) {
+        throw Refusal({{.code = "export.no_squares",
+                        .message = fmt::format("A graph sheet has areas but no squares, which the {} format needs.", format.name),
+                        .advice = fmt::format("Choose {}.", formats_with(Format::graphs, "or"))}});
+    }
+    if (options.player) {
+        throw Refusal("export.option", "A graph sheet is the designer's plan, so it has no map for the players.");
+    }
+}
+
 } // namespace
 
 Exporting::Exporting(const Reading& source, const Format& format, const ExportOptions& chosen)
@@ -157,6 +168,9 @@ Exported export_as(const Reading& reading, const Format& format, const ExportOpt
     // A reader's error means that part of the file did not reach the dungeon, so no format would keep it.
     if (has_errors(format.has(Format::keeps_faults) ? reading.diagnostics : job.faults())) {
         throw Refusal(job.faults(), Refusal::Blame::content);
+    }
+    if (reading.dungeon && reading.dungeon->floors.empty()) {
+        require_fit_for_graph(format, options);
     }
     Exported exported = format.write(job);
     if (format.has(Format::other_rules) && reading.dungeon) {

@@ -66,7 +66,8 @@ struct Format {
         binary = 1U << 6U,       ///< not for a terminal
         folder = 1U << 7U,       ///< its files are equals, and `-o` names their folder
         keeps_faults = 1U << 8U, ///< a dungeon that breaks a rule can be written, to be mended in this format
-        other_rules = 1U << 9U   ///< it can be proven, but by rules of its own, so the verdict may change
+        other_rules = 1U << 9U,  ///< it can be proven, but by rules of its own, so the verdict may change
+        graphs = 1U << 10U       ///< it needs no squares, so it takes a graph sheet
     };
 
     std::string_view name;

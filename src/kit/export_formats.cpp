@@ -142,19 +142,19 @@ Exported to_foundry_module(Exporting& job) {
 
 std::span<const Format> export_formats() {
     static constexpr auto formats = std::to_array<Format>({
-        {"text", "txt", Format::view | Format::rules, to_text},
-        {"svg", "svg", Format::view | Format::rules, to_svg},
-        {"markdown", "md", Format::view | Format::rules, to_markdown},
-        {"booklet", "html", Format::view | Format::rules, to_booklet},
-        {"sheet", "toml", Format::keeps_faults, to_sheet},
-        {"json", "json", 0, to_json},
+        {"text", "txt", Format::view | Format::rules | Format::graphs, to_text},
+        {"svg", "svg", Format::view | Format::rules | Format::graphs, to_svg},
+        {"markdown", "md", Format::view | Format::rules | Format::graphs, to_markdown},
+        {"booklet", "html", Format::view | Format::rules | Format::graphs, to_booklet},
+        {"sheet", "toml", Format::keeps_faults | Format::graphs, to_sheet},
+        {"json", "json", Format::graphs, to_json},
         {"tiled", "tmj", 0, to_tiled},
         {"ldtk", "ldtk", 0, to_ldtk},
-        {"dot", "dot", Format::other_rules, to_dot},
+        {"dot", "dot", Format::other_rules | Format::graphs, to_dot},
         {"osrlib", "json", Format::other_rules, to_osrlib},
 #ifndef __EMSCRIPTEN__
         {"html", "html", Format::binary, to_html},
-        {"png", "png", Format::view | Format::rules | Format::binary, to_png},
+        {"png", "png", Format::view | Format::rules | Format::binary | Format::graphs, to_png},
         {"pdf", "pdf", Format::view | Format::rules | Format::battle_map | Format::paper | Format::binary, to_pdf},
         {"uvtt", "uvtt", Format::floor | Format::player | Format::folder, to_uvtt},
         {"foundry", "json", Format::floor | Format::player | Format::rules | Format::folder, to_foundry},

@@ -10,6 +10,7 @@
 #include <algorithm>
 #include <limits>
 #include <set>
+#include <utility>
 
 namespace lintel::pictures {
 namespace {
@@ -55,6 +56,52 @@ std::vector<RoomEntry> room_entries(const scene::Plan& plan) {
         }
     }
     return entries;
+}
+
+std::map<int, std::vector<scene::Sprite>> landings_in(const scene::Scene& scene) {
+    std::map<int, std::vector<scene::Sprite>> landings;
+    for (const scene::Floor& floor : scene.floors) {
+        for (const scene::Sprite& sprite : floor.sprites) {
+            for (const Place place : sprite.look.landings) {
+                scene::Look look{.symbol = "landing", .legend = "Teleporter's landing", .name = "landing"};
+                look.badges = {sprite.look.badges.front()};
+                landings[place.floor].push_back({.at = place.square, .look = std::move(look)});
+            }
+        }
+    }
+    return landings;
+}
+
+/// The squares of one terrain that are joined to a square.
+std::vector<Square> patch_at(const scene::Floor& floor, Square first, std::set<Square>& seen) {
+    std::vector<Square> patch{first};
+    for (std::size_t index = 0; index < patch.size(); ++index) {
+        for (const Direction side : all_directions) {
+            const Square next = step(patch[index], side);
+            if (floor.tiles.get(next).terrain == floor.tiles[first].terrain && seen.insert(next).second) {
+                patch.push_back(next);
+            }
+        }
+    }
+    return patch;
+}
+
+std::vector<scene::Sprite> patches_on(const scene::Floor& floor) {
+    constexpr std::size_t most = 1000;
+    const auto is_marked = [](const scene::Look& look) { return !look.badges.empty() || !look.condition.empty(); };
+    std::vector<scene::Sprite> patches;
+    if (std::ranges::none_of(floor.terrains, is_marked)) {
+        return patches;
+    }
+    std::set<Square> seen;
+    for (const Square square : floor.tiles.squares()) {
+        const int terrain = floor.tiles[square].terrain;
+        if (terrain != 0 && is_marked(floor.terrains[terrain - 1]) && patches.size() < most && seen.insert(square).second) {
+            const std::vector<Square> patch = patch_at(floor, square, seen);
+            patches.push_back({.at = patch[patch.size() / 2], .look = floor.terrains[terrain - 1]});
+        }
+    }
+    return patches;
 }
 
 using Captions = decltype(scene::Scene::captions);
@@ -146,10 +193,16 @@ std::string RoomEntry::contents() const {
               thing->look.headcount);
     }
     for (const scene::Look* terrain : terrains) {
-        count(uncapitalized(legend_of(*terrain)), 100);
+        const std::string name = uncapitalized(legend_of(*terrain));
+        count(name, hundredths.contains(name) ? 0 : 100);
     }
     if (room->light == 0) {
         count("dark", 100);
+    }
+    for (const auto& [holds, word] : {std::pair{room->seals, "seals"}, std::pair{room->resets, "resets"}}) {
+        if (holds) {
+            count(word, 100);
+        }
     }
     std::string text;
     for (const std::string& name : names) {
@@ -162,7 +215,7 @@ std::string RoomEntry::contents() const {
 Atlas::Atlas(const scene::Scene& scene, const View& view) : scene_(&scene), view_(&view) {
     const auto floors = static_cast<int>(scene.floors.size());
     std::optional<int> wanted = view.floor;
-    if (wanted.value_or(1) < 1 || wanted.value_or(1) > floors) {
+    if ((wanted || !scene.is_graph()) && (wanted.value_or(1) < 1 || wanted.value_or(1) > floors)) {
         throw Refusal("export.floor", fmt::format("There is no floor {}: the dungeon has {}.", wanted.value_or(1),
                                                   counted(floors, "floor")));
     }
@@ -180,15 +233,23 @@ Atlas::Atlas(const scene::Scene& scene, const View& view) : scene_(&scene), view
                                                                       : scene::handout(std::move(known), wanted));
         scene_ = players_scene_.get();
     }
+    landings_ = landings_in(*scene_);
     for (const scene::Floor& floor : scene_->floors) {
+        const std::vector<scene::Sprite>& landings = landings_[floor.number];
+        const std::vector<scene::Sprite>& patches = patches_[floor.number] = patches_on(floor);
         if (wanted ? *wanted == floor.number : !withheld.contains(floor.number)) {
             Chart& chart = charts_.emplace_back(Chart{scene::Plan(floor)});
             chart.bounds = chart.plan.open_bounds();
             chart.rooms = view.player ? std::vector<RoomEntry>() : room_entries(chart.plan);
+            chart.landings = landings;
+            chart.patches = patches;
         }
-        for (const scene::Sprite& sprite : floor.sprites) {
-            for (const scene::Badge& badge : sprite.look.badges) {
-                locks_.try_emplace(badge.label, Lock{badge}).first->second.bearers.emplace_back(floor.number, &sprite);
+        for (const std::vector<scene::Sprite>* sprites : {&floor.sprites, &landings, &patches}) {
+            for (const scene::Sprite& sprite : *sprites) {
+                for (const scene::Badge& badge : sprite.look.badges) {
+                    Lock& lock = locks_.try_emplace(badge.label, Lock{badge}).first->second;
+                    lock.bearers.emplace_back(floor.number, &sprite);
+                }
             }
         }
     }
@@ -221,11 +282,13 @@ std::string Atlas::scale() const {
     return "One square is " + printable(scene_->length(1));
 }
 
-std::vector<const Atlas::Lock*> Atlas::locks_on(const scene::Floor& floor) const {
+std::vector<const Atlas::Lock*> Atlas::locks_on(const Chart& chart) const {
     std::set<std::pair<std::size_t, std::string>> labels; // by length first, so that L2 comes before L10
-    for (const scene::Sprite& sprite : floor.sprites) {
-        for (const scene::Badge& badge : sprite.look.badges) {
-            labels.emplace(badge.label.size(), badge.label);
+    for (const std::span<const scene::Sprite> sprites : {std::span(chart.floor().sprites), chart.landings, chart.patches}) {
+        for (const scene::Sprite& sprite : sprites) {
+            for (const scene::Badge& badge : sprite.look.badges) {
+                labels.emplace(badge.label.size(), badge.label);
+            }
         }
     }
     std::vector<const Lock*> locks;
@@ -240,10 +303,14 @@ std::string Atlas::describe_lock(const Lock& lock, int from_floor) const {
     constexpr std::size_t most = 12;
     std::string text;
     std::string last_name;
+    std::string last_place;
     for (std::size_t index = 0; index < std::min(lock.bearers.size(), most); ++index) {
         const auto [floor, sprite] = lock.bearers[index];
         const std::string name = printable(sprite->look.name);
         const std::string place = scene_->where({floor, sprite->at}, from_floor);
+        if (std::exchange(last_place, place) == place && name == last_name && !sprite->look.condition.empty()) {
+            continue;
+        }
         text += name == last_name ? "," : (text.empty() ? "" : "; ") + name;
         text += " " + place;
         last_name = name;
@@ -257,7 +324,7 @@ std::string Atlas::describe_lock(const Lock& lock, int from_floor) const {
 std::string Atlas::step_text(int step) const {
     const scene::Step& told = view_->solution->steps[step];
     if (step + 1 == std::ssize(view_->solution->steps) && !loses_at(step) && !view_->player &&
-        told.at.floor <= std::ssize(scene_->floors)) {
+        told.at.floor >= 1 && told.at.floor <= std::ssize(scene_->floors)) {
         for (const scene::Sprite& sprite : scene_->floors[told.at.floor - 1].sprites) {
             if (sprite.at == told.at.square && sprite.look.traits.has(Trait::goal)) {
                 return fmt::format("{} the {}.",

@@ -6,6 +6,7 @@
 
 #include <map>
 #include <memory>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -29,6 +30,8 @@ struct Chart {
     Rect bounds;                  ///< of the open squares
     std::vector<RoomEntry> rooms; ///< none for the players
     std::vector<int> steps;       ///< indices of the solution's steps here
+    std::span<const scene::Sprite> landings; ///< of teleporters, on any floor
+    std::span<const scene::Sprite> patches;  ///< a square of each stretch of terrain that has badges or a condition
 
     const scene::Floor& floor() const { return plan.floor(); }
 };
@@ -55,7 +58,7 @@ public:
         std::vector<std::pair<int, const scene::Sprite*>> bearers; ///< each with its floor
     };
     /// The locks with a bearer on a floor.
-    std::vector<const Lock*> locks_on(const scene::Floor& floor) const;
+    std::vector<const Lock*> locks_on(const Chart& chart) const;
     /// "Key in room 3; locked door by room 5"
     std::string describe_lock(const Lock& lock, int from_floor) const;
 
@@ -69,6 +72,8 @@ private:
     const scene::Scene* scene_;
     const View* view_;
     std::vector<Chart> charts_;
+    std::map<int, std::vector<scene::Sprite>> landings_; ///< by floor, as is the next
+    std::map<int, std::vector<scene::Sprite>> patches_;
     std::map<std::string, Lock> locks_;
 };
 

@@ -93,12 +93,31 @@ void draw_terrains(Drawing& drawing, const Plan& plan, Rect window, Finish finis
         }
         for (const Square square : squares_of(window)) {
             if (plan.is_open(square) && covered(plan.tile(square))) {
-                const Direction turn = heaped ? all_directions[(square.x + 3 * square.y) % 4] : Direction::north;
-                const Point sway{0, heaped || !wash.fill ? 0 : (square.x + square.y) % 2 * 20 - 10};
+                const std::optional<Direction> facing = plan.floor().terrains[plan.tile(square).terrain - 1].facing;
+                const Direction turn =
+                    heaped ? all_directions[(square.x + 3 * square.y) % 4] : facing.value_or(Direction::north);
+                const Point sway{0, heaped || facing || !wash.fill ? 0 : (square.x + square.y) % 2 * 20 - 10};
                 drawing.add(Stamp{texture, centre_of(square) + sway, turn, wash.line});
             }
         }
     }
+}
+
+/// Terrain that comes and goes has a dashed edge, and is pale if it is not there at the start.
+void mark_shifting_terrains(Drawing& drawing, const Plan& plan, Rect window, Colour floor) {
+    const std::vector<scene::Look>& terrains = plan.floor().terrains;
+    if (std::ranges::all_of(terrains, &std::string::empty, &scene::Look::condition)) {
+        return;
+    }
+    const auto shifts = [&](scene::Tile tile) { return tile.terrain != 0 && !terrains[tile.terrain - 1].condition.empty(); };
+    const auto is_absent = [&](scene::Tile tile) { return shifts(tile) && terrains[tile.terrain - 1].hidden; };
+    const auto is_edge = [&](Square square, Direction side) {
+        const scene::Tile here = plan.tile(square);
+        const scene::Tile there = plan.tile(step(square, side));
+        return is_inner_edge(plan, square, side) && here.terrain != there.terrain && (shifts(here) || shifts(there));
+    };
+    drawing.add({region(plan, window, is_absent), floor.faded(62)});
+    drawing.add({path_of(runs(window, is_edge)), colours::none, colours::ink, 5, 12});
 }
 
 void draw_air(Drawing& drawing, const Plan& plan, Rect window, Finish finish) {
@@ -134,7 +153,7 @@ Wash wash_of(std::string_view symbol) {
         Colour line;
         bool is_heap = false;
     };
-    constexpr std::array<Known, 9> washes{{{"water", {0xBBDDF0}, {0x4C8DB5}},
+    constexpr std::array<Known, 10> washes{{{"one_way", {0xEAE4D6}, colours::faint_ink},{"water", {0xBBDDF0}, {0x4C8DB5}},
                                            {"acid", {0xD3E88A}, {0x6C8F1C}},
                                            {"magma", {0xF7B273}, {0xC2431B}},
                                            {"ice", {0xE3F4F8}, {0x7DB6C8}},
@@ -169,6 +188,7 @@ void draw_ground(Drawing& drawing, const Plan& plan, Rect window, Finish finish,
         shade_heights(drawing, plan, window);
     }
     draw_terrains(drawing, plan, window, finish);
+    mark_shifting_terrains(drawing, plan, window, tints.floor);
     draw_air(drawing, plan, window, finish);
     drawing.add({grid_lines(plan, window, cut_rock), colours::none, colours::ink.faded(22), 2});
     if (plan.floor().has_heights) {

@@ -53,7 +53,7 @@ KeySection room_section(const Chart& chart) {
 
 KeySection lock_section(const Atlas& atlas, const Chart& chart) {
     KeySection section{"Locks and keys", 23};
-    for (const Atlas::Lock* lock : atlas.locks_on(chart.floor())) {
+    for (const Atlas::Lock* lock : atlas.locks_on(chart)) {
         if (section.has_room()) {
             const auto mark = [lock](Drawing& drawing, Point centre, int size) {
                 draw_badge(drawing, lock->badge, centre, size * 17 / 20);
@@ -111,6 +111,27 @@ KeyEntry swatch_entry(Wash wash, std::string name) {
         }
     };
     return {mark, std::move(name)};
+}
+
+KeySection state_section(const Atlas& atlas, const Chart& chart) {
+    KeySection section{"What follows the state", 23};
+    const int floor = chart.floor().number;
+    std::set<std::string> listed;
+    for (const std::span<const scene::Sprite> sprites : {std::span(chart.floor().sprites), chart.patches}) {
+        for (const scene::Sprite& sprite : sprites) {
+            if (sprite.look.condition.empty()) {
+                continue;
+            }
+            std::string name = caption_of(sprite.look) + " " + atlas.scene().where({floor, sprite.at}, floor);
+            name += sprite.is_door || !sprite.look.hidden ? "" : " (pale)";
+            if (listed.insert(name + sprite.look.condition).second && section.has_room()) {
+                section.entries.push_back(sprite.is_door ? symbol_entry(sprite, name)
+                                                         : swatch_entry(wash_of(sprite.look.symbol), name));
+                section.entries.back().detail = sprite.look.condition;
+            }
+        }
+    }
+    return section;
 }
 
 /// Kinds of ground that look alike share an entry: "Altar, pew".
@@ -175,6 +196,9 @@ KeySection legend_section(const Chart& chart, bool lists_traps) {
         if (has_symbol(sprite) && (lists_traps || sprite.look.tell.empty())) {
             kinds.try_emplace({!sprite.is_door, name_in_legend(sprite)}, &sprite);
         }
+    }
+    if (!chart.landings.empty()) {
+        kinds.try_emplace({true, legend_of(chart.landings.front().look)}, &chart.landings.front());
     }
     for (const auto& [kind, sprite] : kinds) {
         if (section.has_room()) {
@@ -264,7 +288,7 @@ int draw_section(Drawing& drawing, const KeySection& section, Rect box, int size
 } // namespace
 
 int draw_key(Drawing& drawing, const Atlas& atlas, const Chart& chart, Rect box, int size) {
-    for (const KeySection& section : {room_section(chart), lock_section(atlas, chart), step_section(atlas, chart),
+    for (const KeySection& section : {room_section(chart), lock_section(atlas, chart), state_section(atlas, chart), step_section(atlas, chart),
                                       tell_section(chart), legend_section(chart, false)}) {
         if (!section.entries.empty()) {
             box.y = draw_section(drawing, section, box, size);

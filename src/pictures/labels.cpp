@@ -153,13 +153,15 @@ void draw_labels(Drawing& drawing, const Atlas& atlas, const Chart& chart, Rect 
     // Labels just outside a window have their say too, so that two sheets of a battle map agree where they meet.
     Labeller labeller(drawing, atlas, chart);
     const Rect reach = grown(window, 2);
-    for (const scene::Sprite& sprite : chart.floor().sprites) {
-        if (reach.contains(sprite.at) && !sprite.look.badges.empty()) {
-            labeller.add_badges(sprite);
+    for (const std::span<const scene::Sprite> sprites : {std::span(chart.floor().sprites), chart.landings, chart.patches}) {
+        for (const scene::Sprite& sprite : sprites) {
+            if (reach.contains(sprite.at) && !sprite.look.badges.empty()) {
+                labeller.add_badges(sprite);
+            }
         }
     }
     for (const scene::Sprite& sprite : chart.floor().sprites) {
-        if (reach.contains(sprite.at) && sprite.look.leads_to) {
+        if (reach.contains(sprite.at) && sprite.look.leads_to && sprite.look.landings.empty()) {
             labeller.add_destination(sprite);
         }
     }

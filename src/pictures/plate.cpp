@@ -1,5 +1,6 @@
 #include "pictures/plate.hpp"
 
+#include "pictures/graph.hpp"
 #include "pictures/key.hpp"
 #include "pictures/labels.hpp"
 #include "pictures/lettering.hpp"
@@ -101,6 +102,11 @@ Finish finish_for(const Atlas& atlas) {
 void draw_map(Drawing& drawing, const Atlas& atlas, const Chart& chart, Rect window, Finish finish, int number_size) {
     draw_ground(drawing, chart.plan, window, finish, tints_of(atlas.scene()));
     draw_route(drawing, atlas, chart);
+    for (const scene::Sprite& landing : chart.landings) {
+        if (window.contains(landing.at)) {
+            draw_symbol(drawing, landing, centre_of(landing.at), Direction::north);
+        }
+    }
     draw_things(drawing, chart.plan, window);
     draw_lines_of_fire(drawing, chart.plan, window);
     draw_labels(drawing, atlas, chart, window, number_size);
@@ -140,6 +146,10 @@ Drawing draw_inset(const Atlas& atlas, const Chart& chart, Finish finish) {
 }
 
 Poster draw_poster(const Atlas& atlas) {
+    if (atlas.scene().is_graph()) {
+        Drawing graph = draw_graph(atlas);
+        return {atlas.title(), {graph.frame.width, graph.frame.height}, {{std::move(graph)}}};
+    }
     const Finish finish = finish_for(atlas);
     const std::size_t count = atlas.charts().size();
     std::size_t columns = std::min<std::size_t>(count == 4 ? 2 : 3, count);

@@ -1,52 +1,74 @@
 #include "pictures/text.hpp"
 
 #include "pictures/drawing.hpp"
+#include "pictures/graph.hpp"
 #include "pictures/lettering.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <numeric>
 #include <set>
 #include <utility>
 
 namespace lintel::pictures {
 namespace {
 
-// Every printable ASCII character may be a piece's glyph, so the solution is drawn with two others.
+// Every printable ASCII character may be a piece's glyph, so these marks are codes from 1, for other signs.
 constexpr char route_code = 1;
 constexpr char losing_code = 2;
-constexpr std::string_view route_sign = "\u2022";
-constexpr std::string_view losing_sign = "\u00D7";
+constexpr char landing_code = 3;
+constexpr char first_arrow_code = 4; ///< for north; the others follow clockwise
 
-/// Each kind of furniture on a floor gets a sign of its own, and never a digit, which would read as a room's number.
+std::string sign_of(char glyph) {
+    constexpr std::array<const char*, 7> signs{"\u2022", "\u00D7", "\u25CB", "\u2191", "\u2192", "\u2193", "\u2190"};
+    return glyph < ' ' ? signs.at(glyph - 1) : std::string{glyph};
+}
+
+/// What the legend calls a kind of ground.
+std::string kind_of(const scene::Look& ground) {
+    return legend_of(ground) + (ground.condition.empty() ? "" : ", " + printable(ground.condition));
+}
+
+/// Each kind of furniture on a floor, and of terrain that comes and goes, gets a sign of its own. It is never a digit,
+/// which would read as a room's number.
 class Glyphs {
 public:
     explicit Glyphs(const scene::Floor& floor) {
         std::string spare = "|'[])\\`zyxwutsrqponm";
-        const auto survey = [&](const scene::Look& look) {
-            if (look.traits.has(Trait::furniture)) {
-                furniture_.emplace(legend_of(look), '|');
-            } else {
-                std::erase(spare, look.glyph);
+        for (const scene::Sprite& sprite : floor.sprites) {
+            std::erase(spare, sprite.look.glyph);
+        }
+        for (const scene::Look& ground : floor.terrains) {
+            if (!has_own_sign(ground)) {
+                std::erase(spare, ground.facing ? '\0' : ground.glyph);
+            } else if (!ground.hidden || !ground.condition.empty()) {
+                own_signs_.emplace(kind_of(ground), '|');
             }
-        };
-        std::ranges::for_each(floor.terrains, survey);
-        std::ranges::for_each(floor.sprites, survey, &scene::Sprite::look);
+        }
         std::size_t next = 0;
-        for (auto& [name, glyph] : furniture_) {
+        for (auto& [name, glyph] : own_signs_) {
             glyph = spare.empty() ? glyph : spare[next++ % spare.size()];
         }
     }
 
     char operator()(const scene::Look& look) const {
-        if (look.traits.has(Trait::furniture)) {
-            return furniture_.at(legend_of(look));
-        }
         return look.glyph > ' ' && look.glyph <= '~' ? look.glyph : '?';
     }
 
+    char of_ground(const scene::Look& ground) const {
+        if (ground.facing) {
+            return static_cast<char>(first_arrow_code + static_cast<int>(*ground.facing));
+        }
+        return has_own_sign(ground) ? own_signs_.at(kind_of(ground)) : (*this)(ground);
+    }
+
 private:
-    std::map<std::string, char> furniture_;
+    static bool has_own_sign(const scene::Look& ground) {
+        return ground.traits.has(Trait::furniture) || !ground.condition.empty();
+    }
+
+    std::map<std::string, char> own_signs_;
 };
 
 /// One character for each square. Where a floor has thin walls, edges and corners get characters too.
@@ -62,6 +84,10 @@ public:
                          : Grid<char>(window_.width, window_.height, '#');
         for (const Square square : squares_of(window_)) {
             letter(square);
+        }
+        for (const scene::Sprite& landing : chart.landings) {
+            char& cell = cells_[cell_of(landing.at)];
+            cell = cell == '.' ? landing_code : cell;
         }
         for (const RoomEntry& entry : chart.rooms) {
             number(entry);
@@ -84,8 +110,7 @@ public:
             const bool numbered = with_rulers && (!spread_ || y % 2 == 1);
             out += numbered ? fmt::format("{:4} ", spread_ ? y / 2 : y) : std::string(margin, ' ');
             for (int x = 0; x < cells_.width(); ++x) {
-                const char& cell = cells_[{x, y}];
-                out += cell == route_code ? route_sign : cell == losing_code ? losing_sign : std::string_view(&cell, 1);
+                out += sign_of(cells_[{x, y}]);
             }
             out += '\n';
         }
@@ -110,7 +135,7 @@ private:
         if (const scene::Sprite* thing = plan_.on(square)) {
             cells_[cell] = glyph_of_(thing->look);
         } else if (tile.open) {
-            cells_[cell] = tile.terrain != 0 ? glyph_of_(plan_.floor().terrains[tile.terrain - 1]) : '.';
+            cells_[cell] = tile.terrain != 0 ? glyph_of_.of_ground(plan_.floor().terrains[tile.terrain - 1]) : '.';
         }
         if (!spread_) {
             return;
@@ -175,19 +200,24 @@ std::string text_legend(const Atlas& atlas, const Chart& chart) {
     for (const scene::Tile& tile : chart.floor().tiles.cells()) {
         if (tile.open && tile.terrain != 0 && terrains.insert(tile.terrain).second) {
             const scene::Look& look = chart.floor().terrains[tile.terrain - 1];
-            glyphs[legend_of(look)].insert(glyph_of(look));
+            glyphs[kind_of(look)].insert(glyph_of.of_ground(look));
         }
+    }
+    if (!chart.landings.empty()) {
+        glyphs[legend_of(chart.landings.front().look)].insert(landing_code);
     }
     std::vector<std::string> entries;
     entries.reserve(glyphs.size() + 2);
     for (const auto& [name, set] : glyphs) {
-        entries.push_back(std::string(set.begin(), set.end()) + " " + name);
+        std::string& entry = entries.emplace_back();
+        std::ranges::for_each(set, [&](char glyph) { entry += sign_of(glyph); });
+        entry += " " + name;
     }
     if (!chart.steps.empty()) {
-        entries.push_back(fmt::format("{} Route", route_sign));
+        entries.push_back(fmt::format("{} Route", sign_of(route_code)));
     }
     if (!chart.steps.empty() && atlas.loses_at(chart.steps.back())) {
-        entries.push_back(fmt::format("{} The losing step", losing_sign));
+        entries.push_back(fmt::format("{} The losing step", sign_of(losing_code)));
     }
     constexpr std::size_t column_width = 24;
     std::string out;
@@ -208,7 +238,7 @@ std::string text_key(const Atlas& atlas, const Chart& chart) {
         const std::string contents = entry.contents();
         out += fmt::format("{:4} {}{}{}\n", entry.room->number, entry.title(), contents.empty() ? "" : ": ", contents);
     }
-    for (const Atlas::Lock* lock : atlas.locks_on(chart.floor())) {
+    for (const Atlas::Lock* lock : atlas.locks_on(chart)) {
         out +=
             fmt::format("{:>4} {}\n", printable(lock->badge.label), atlas.describe_lock(*lock, chart.floor().number));
     }
@@ -232,7 +262,7 @@ std::string text_diagram(const Chart& chart, const scene::Room& room) {
         const scene::Look* look = thing != nullptr    ? &thing->look
                                   : tile.terrain != 0 ? &chart.floor().terrains[tile.terrain - 1]
                                                       : nullptr;
-        char glyph = !tile.open ? '#' : look != nullptr ? glyph_of(*look) : '.';
+        char glyph = !tile.open ? '#' : thing != nullptr ? glyph_of(*look) : look != nullptr ? glyph_of.of_ground(*look) : '.';
         const auto mark = std::ranges::find(room.puzzle.marks, square, &scene::Puzzle::Mark::at);
         // The diagram's own letters come before those of keys.
         const bool is_taken = std::ranges::count(room.puzzle.marks, glyph, &scene::Puzzle::Mark::letter) > 0;
@@ -242,12 +272,12 @@ std::string text_diagram(const Chart& chart, const scene::Room& room) {
         } else if (look != nullptr) {
             legend[glyph] = legend_of(*look);
         }
-        out += fmt::format("{} {}{}", square.x == window.x ? "    " : "", glyph,
+        out += fmt::format("{} {}{}", square.x == window.x ? "    " : "", sign_of(glyph),
                            square.x + 1 == window.x + window.width ? "\n" : "");
     }
     std::map<std::string, std::string> by_name;
     for (const auto& [glyph, name] : legend) {
-        by_name[name] += glyph;
+        by_name[name] += sign_of(glyph);
     }
     out += "\n  ";
     for (const auto& [name, glyphs] : by_name) {
@@ -260,6 +290,11 @@ std::string text(const scene::Scene& scene, const View& view) {
     const Atlas atlas(scene, view);
     std::string out = atlas.title() + "\n";
     std::vector<int> steps;
+    if (scene.is_graph()) {
+        out += text_of_graph(scene);
+        steps.resize(view.solution ? view.solution->steps.size() : 0);
+        std::iota(steps.begin(), steps.end(), 0);
+    }
     for (const Chart& chart : atlas.charts()) {
         out +=
             fmt::format("\n{}\n\n{}{}", Atlas::heading(chart.floor()), text_map(atlas, chart), text_key(atlas, chart));
@@ -271,7 +306,8 @@ std::string text(const scene::Scene& scene, const View& view) {
     }
     for (const int index : steps) {
         const scene::Step& step = view.solution->steps[index];
-        out += fmt::format("{:4} {}: {}{}\n", index + 1, describe(step.at), printable(atlas.step_text(index)),
+        const std::string place = scene.is_graph() ? printable(scene.where(step.at, 0)) : describe(step.at);
+        out += fmt::format("{:4} {}: {}{}\n", index + 1, place, printable(atlas.step_text(index)),
                            atlas.loses_at(index) ? " This step loses the game." : "");
     }
     return out;

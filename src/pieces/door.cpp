@@ -1,7 +1,6 @@
 #include "pieces/door.hpp"
 
 #include "base/words.hpp"
-#include "compile/terms.hpp"
 #include "pieces/pieces.hpp"
 #include "pieces/timed_door.hpp"
 #include "rules/wording.hpp"
@@ -300,13 +299,22 @@ scene::Look lock_look(const Thing& door, const Entry& lock, Staging& staging) {
         return small_key_door_look(text, staging);
     }
     if (kind == Lock::open_while) {
-        return {.symbol = "door_lever",
+        const Staging::Statement open = staging.statement_of(lock.value);
+        return {.symbol = "door_state",
                 .glyph = 'G',
                 .legend = "Gate",
-                .note = fmt::format("Open only while {}.", compile::spoken(text))};
+                .note = fmt::format("It is open only while {}, so at first it is {}.", open.words,
+                                    open.holds_at_first ? "open" : "shut"),
+                .stands_open = open.holds_at_first,
+                .condition = "open while " + open.words};
     }
     if (kind == Lock::costs) {
-        return {.symbol = "door_locked", .glyph = 'D', .legend = "Toll door", .note = "It is paid for once."};
+        const std::string& verb = door.fields["verb"].text();
+        return {.symbol = "door_toll",
+                .glyph = 'P',
+                .legend = "Toll door",
+                .note = fmt::format("It costs {} to {} it, once.", staging.price_of(lock.value),
+                                    verb.empty() ? "open" : uncapitalized(verb))};
     }
     if (kind == Lock::opens_from) {
         return {.symbol = "door_one_way",
@@ -369,7 +377,7 @@ scene::Look door_look(const Thing& door, Staging& staging) {
                                                  staging.ruleset().say("forced_door", "It must be picked or forced.")}
                                        : scene::Look{"door", '+', "Door"};
     look.hidden = door.fields["secret"].boolean();
-    look.stands_open = lock != nullptr && lock_named(lock->key) == Lock::shut_by;
+    look.stands_open |= lock != nullptr && lock_named(lock->key) == Lock::shut_by;
     look.locked = is_forced || (lock != nullptr && !look.stands_open);
     const bool name_tells_secret = lock == nullptr && !door.fields.contains("name");
     add_sentence(look.note, look.hidden && !name_tells_secret ? "It is secret" : "");
@@ -383,7 +391,7 @@ scene::Look door_look(const Thing& door, Staging& staging) {
         look.legend = "Secret door";
     }
     look.facing = direction_named(door.fields["opens_from"].text());
-    if (!look.facing && staging.plan().is_open(staging.at().square)) {
+    if (!look.facing && staging.at().floor > 0 && staging.plan().is_open(staging.at().square)) {
         look.facing = passage_of(staging);
     }
     return look;

@@ -133,6 +133,48 @@ void lower_passage(const Thing& thing, Lowering& lowering) {
     }
 }
 
+void stage_door(const Thing& thing, scene::Passage& passage, Staging& staging) {
+    Thing door = door_of(thing);
+    door.fields.erase("closes_after");
+    scene::Look look = staging.look_of(door, staging.overview().catalog().find(door.piece));
+    if (const std::optional<Direction> side = std::exchange(look.opens_from, {})) {
+        const int area = side == side_of_from ? passage.from : passage.to;
+        add_sentence(look.note, "It opens by hand only from " + staging.scene().areas[area].name);
+    }
+    passage.terms.append(passage.terms.empty() ? "" : "; ").append(look.name);
+    if (const Value* costs = door.fields.find("costs")) {
+        passage.terms += " (" + staging.price_of(*costs) + ")";
+    } else {
+        std::ranges::for_each(look.badges, [&](const scene::Badge& badge) { passage.terms += " " + badge.label; });
+    }
+    add_sentence(passage.note, scene::account_of(look));
+}
+
+void stage_passages(Staging& staging) {
+    const auto& numbers = staging.overview().memo<AreasById>().numbers;
+    for (const Placed& placed : staging.overview().things()) {
+        if (placed.piece == nullptr || placed.piece->stage_dungeon != stage_passages) {
+            continue;
+        }
+        const Table& fields = placed.thing->fields;
+        const auto from = numbers.find(fields["from"].text());
+        const auto to = numbers.find(fields["to"].text());
+        if (from == numbers.end() || to == numbers.end()) {
+            continue;
+        }
+        staging.move_to(placed);
+        scene::Passage passage{from->second.index, to->second.index, fields["one_way"].boolean(),
+                               in_words(fields["when"].text()), staging.look_of(*placed.thing, placed.piece).note};
+        if (const Value* costs = fields.find("costs")) {
+            passage.terms.append(passage.terms.empty() ? "" : "; ").append(staging.price_of(*costs));
+        }
+        if (fields.contains("door")) {
+            stage_door(*placed.thing, passage, staging);
+        }
+        staging.scene().passages.push_back(std::move(passage));
+    }
+}
+
 } // namespace
 
 Piece area() {
@@ -163,7 +205,8 @@ Piece passage() {
                    does_field(),
                    {"door", Type::data, R"(Any of a door's locks but a timer. Its `opens_from` is "from" or "to".)"}},
         .check = check_passage,
-        .lower = lower_passage};
+        .lower = lower_passage,
+        .stage_dungeon = stage_passages};
 }
 
 } // namespace lintel::pieces

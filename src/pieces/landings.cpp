@@ -3,15 +3,7 @@
 namespace lintel::pieces {
 
 std::vector<Place> landings_of(const Thing& thing) {
-    const Value& to = thing.fields["to"];
-    const bool is_list = !to.list().empty() && to.list().front().is_list();
-    std::vector<Place> places;
-    for (const Value& place : is_list ? std::span(to.list()) : std::span(&to, 1)) {
-        if (const List& numbers = place.list(); numbers.size() == 3) {
-            places.push_back({numbers[0].small_integer(), {numbers[1].small_integer(), numbers[2].small_integer()}});
-        }
-    }
-    return places;
+    return compile::places_in(thing.fields["to"]);
 }
 
 void check_landings(const Thing& thing, Inspection& inspection) {

@@ -36,6 +36,11 @@ Table flags_of_thing(const scene::Look& look, Square at) {
     if (const std::optional<Place> end = look.leads_to) {
         flags.append("leads_to", List{end->floor, end->square.x, end->square.y});
     }
+    if (look.landings.size() > 1) {
+        flags.append("landings", list_of(look.landings, [](Place each) {
+                         return List{each.floor, each.square.x, each.square.y};
+                     }));
+    }
     if (!look.props.empty()) {
         flags.append("props", look.props);
     }
@@ -59,13 +64,14 @@ List flags_of_terrains(const scene::Floor& floor) {
     std::map<int, List> squares;
     for (const Square square : floor.tiles.squares()) {
         if (const int terrain = floor.tiles[square].terrain;
-            terrain != 0 && !floor.terrains[terrain - 1].props.empty()) {
+            terrain != 0 &&
+            (!floor.terrains[terrain - 1].props.empty() || !floor.terrains[terrain - 1].condition.empty())) {
             squares[terrain].emplace_back(List{square.x, square.y});
         }
     }
     return list_of(squares, [&](const auto& painted) {
         const scene::Look& look = floor.terrains[painted.first - 1];
-        return Table{{"name", pictures::caption_of(look)}, {"squares", painted.second}, {"props", look.props}};
+        return Table{{"name", pictures::caption_of(look)}, {"note", scene::account_of(look)}, {"squares", painted.second}, {"props", look.props}};
     });
 }
 

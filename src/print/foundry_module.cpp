@@ -205,7 +205,7 @@ private:
         }
         for (const Sprite& sprite : chart.floor().sprites) {
             if (!sprite.is_door &&
-                (sprite.look.hidden || sprite.look.traits.has_any({Trait::start, Trait::goal, Trait::loot}))) {
+                (sprite.look.hidden || sprite.look.is_control || sprite.look.traits.has_any({Trait::start, Trait::goal, Trait::loot, Trait::crate}))) {
                 add(sprite.at, atlas_.scene().room_near({floor, sprite.at}), pictures::caption_of(sprite.look), 40);
             }
         }
@@ -214,9 +214,14 @@ private:
 
     /// What happens to a token that steps onto a thing, or nothing.
     Table behaviour_of(const scene::Look& look) const {
+        // Only the referee knows whether its condition holds, or can roll for its landing.
+        if (look.traits.has(Trait::automatic) && (look.hidden || look.waits || look.landings.size() > 1)) {
+            return {{"type", "pauseGame"}, {"system", Table{{"once", false}}}};
+        }
         if (look.leads_to && boards_.contains(look.leads_to->floor)) {
+            const bool is_chosen = !look.traits.has(Trait::automatic);
             return {{"type", "teleportToken"},
-                    {"system", Table{{"destination", region_uuid(*look.leads_to)}, {"choice", true}}}};
+                    {"system", Table{{"destination", region_uuid(*look.leads_to)}, {"choice", is_chosen}}}};
         }
         if (look.traits.has(Trait::trap)) {
             return {{"type", "pauseGame"}, {"system", Table{{"once", true}}}};
@@ -250,7 +255,7 @@ private:
             if (Table behaviour = behaviour_of(sprite.look); !behaviour.empty()) {
                 behaviour.set("_id", id_of("behaviour", Place{floor, sprite.at}));
                 behaviour.set("name", pictures::caption_of(sprite.look));
-                behaviour.set("disabled", sprite.look.waits);
+                behaviour.set("disabled", sprite.look.waits && !sprite.look.traits.has(Trait::automatic));
                 add(sprite.at, pictures::caption_of(sprite.look), List{behaviour});
             }
         }
@@ -299,6 +304,7 @@ private:
             "Enable its region's behaviour when the party has earned it.");
         const int lifts = tabletop_.count([](const Sprite& sprite) { return sprite.look.traits.has(Trait::lift); });
         report_loss(found, lifts, fmt::format("A lift does not move tokens ({}).", counted(lifts, "stop")));
+        tabletop_.report_mechanisms(found);
         return found;
     }
 

@@ -22,7 +22,7 @@ using scene::Plan;
 using scene::Sprite;
 
 bool is_left_off_picture(const Sprite& sprite) {
-    return sprite.look.hidden || sprite.look.traits.has_any({Trait::start, Trait::creature, Trait::ambient});
+    return sprite.look.hidden || sprite.look.traits.has_any({Trait::start, Trait::creature, Trait::crate, Trait::ambient});
 }
 
 /// Joins runs that meet, so that a room's wall is one line.
@@ -192,6 +192,10 @@ std::string Tabletop::picture(const pictures::Chart& chart) const {
         sprite.look.badges.clear();
     }
     std::erase_if(floor.sprites, [](const Sprite& sprite) { return !sprite.side && is_left_off_picture(sprite); });
+    for (scene::Tile& tile : floor.tiles.cells()) {
+        tile.terrain = tile.terrain != 0 && floor.terrains[tile.terrain - 1].hidden ? 0 : tile.terrain;
+    }
+    std::ranges::for_each(floor.terrains, &std::string::clear, &scene::Look::condition);
 
     const Plan plan(floor);
     pictures::Drawing drawing{{0, 0, size_.width * unit, size_.height * unit}};
@@ -230,12 +234,12 @@ Diagnostics Tabletop::common_losses(std::string_view remedy) const {
     });
     report_loss(
         losses, hidden,
-        fmt::format("The picture leaves out the start, keys, traps and creatures ({}).", counted(hidden, "thing")),
+        fmt::format("The picture leaves out the start, keys, traps, crates and creatures ({}).", counted(hidden, "thing")),
         std::string(remedy));
     const int ways =
         count([](const Sprite& sprite) { return sprite.look.leads_to || sprite.look.traits.has(Trait::lift); });
     report_loss(losses, ways,
-                fmt::format("Stairs, chutes and lifts are drawn but lead nowhere ({}).", counted(ways, "square")),
+                fmt::format("Stairs, chutes, lifts and teleporters are drawn but lead nowhere ({}).", counted(ways, "square")),
                 "Move the tokens between floors by hand.");
     int floors = 0;
     for (const pictures::Chart& chart : atlas_.charts()) {
@@ -247,7 +251,25 @@ Diagnostics Tabletop::common_losses(std::string_view remedy) const {
     report_loss(
         losses, floors,
         fmt::format("Liquids, rubble, heights and gas are drawn but stop no token ({}).", counted(floors, "floor")));
+    report_mechanisms(losses);
     return losses;
+}
+
+void Tabletop::report_mechanisms(Diagnostics& losses) const {
+    int mechanisms = count([](const Sprite& sprite) {
+        return sprite.look.is_control || sprite.look.traits.has(Trait::crate) ||
+               (sprite.look.traits.has(Trait::automatic) && sprite.look.landings.size() != 1);
+    });
+    for (const pictures::Chart& chart : atlas_.charts()) {
+        for (const scene::Look& ground : chart.floor().terrains) {
+            mechanisms += !ground.condition.empty() || ground.traits.has(Trait::automatic) ? 1 : 0;
+        }
+        mechanisms += static_cast<int>(std::ranges::count(chart.floor().rooms, true, &scene::Room::seals));
+    }
+    report_loss(losses, mechanisms,
+                fmt::format("A tabletop keeps no state, so the scene is as it is at the start ({}).",
+                            counted(mechanisms, "mechanism")),
+                "Work controls, plates, crates, triggers and changing ground by hand, from the referee's notes.");
 }
 
 void report_loss(Diagnostics& losses, int count, std::string message, std::string advice) {

@@ -49,6 +49,8 @@ public:
     int count(bool (*wanted)(const scene::Sprite&)) const;
     /// What neither format holds. `remedy` says where to find the things that are not in the picture.
     Diagnostics common_losses(std::string_view remedy) const;
+    /// Adds the loss of what follows the state. It is one of the common ones.
+    void report_mechanisms(Diagnostics& losses) const;
 
 private:
     pictures::Atlas atlas_;

@@ -58,7 +58,7 @@ void hide_goals(Scene& scene) {
 void hide_mechanisms(Scene& scene) {
     for (Floor& floor : scene.floors) {
         for (Sprite& sprite : floor.sprites) {
-            sprite.look.hidden |= sprite.look.traits.has(Trait::lever);
+            sprite.look.hidden |= sprite.look.traits.has(Trait::lever) || sprite.look.is_control;
             if (sprite.is_door && !sprite.look.hidden) {
                 sprite.look = {.symbol = "door", .glyph = '+', .legend = "Door"};
             }

@@ -114,6 +114,9 @@ private:
             const Sprite* way = level.on(here.square);
             if (takes_stairs && way != nullptr && way->look.leads_to && is_open(*way->look.leads_to)) {
                 reach(*way->look.leads_to, depth(here), way->look.hidden);
+                for (const Place landing : way->look.landings) {
+                    reach(landing, depth(here), way->look.hidden);
+                }
             }
         }
     }
@@ -194,6 +197,8 @@ Look outward_look(const Look& look) {
     plain.bypass.clear();
     plain.badges.clear();
     plain.leads_to.reset();
+    plain.landings.clear();
+    plain.condition.clear();
     plain.kind.clear();
     plain.props = {};
     plain.carried.clear();

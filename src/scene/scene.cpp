@@ -66,6 +66,9 @@ int Scene::room_near(Place place) const {
 }
 
 std::string Scene::where(Place place, int from_floor) const {
+    if (place.floor == 0 && place.square.x < std::ssize(areas)) {
+        return "in " + areas[place.square.x].name;
+    }
     const int room = room_near(place);
     if (room == 0) {
         const std::string square = fmt::format("at ({}, {})", place.square.x, place.square.y);

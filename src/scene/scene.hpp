@@ -44,6 +44,11 @@ struct Look {
     std::optional<Direction> opens_from; ///< the only side from which a door opens by hand
     bool opens_itself = false;           ///< a door that opens once the parts of all its badges are done
     bool waits = false;                  ///< it cannot be used until some other part is done
+    bool is_control = false;             ///< the party works it to change something elsewhere, as it would a lever
+    std::vector<Place> landings;         ///< a teleporter's, of which `leads_to` is the first
+    /// For terrain or a door that follows the state: "there while the water is high". Such terrain is `hidden` if it is
+    /// not there at the start.
+    std::string condition;
     int headcount = 100;                 ///< how many it stands for at the table, in hundredths
 };
 
@@ -100,6 +105,8 @@ struct Room {
     std::string air; ///< "smoke" or "frost" where a vent fills it
     Table props;
     std::string note; ///< the rules of the room itself
+    bool seals = false;
+    bool resets = false;
     Puzzle puzzle;
 };
 
@@ -111,6 +118,21 @@ struct Floor {
     std::vector<Look> terrains;
     std::vector<Sprite> sprites;
     std::vector<Room> rooms;
+};
+
+/// Of a graph sheet. Its place is on floor 0, with its index for `x`.
+struct Area {
+    std::string name;
+    std::string description;
+    std::vector<Look> things;
+};
+
+struct Passage {
+    int from = 0; ///< an index into `Scene::areas`
+    int to = 0;
+    bool is_one_way = false;
+    std::string terms; ///< in a few words, for a picture
+    std::string note;  ///< in full
 };
 
 /// A step of a walkthrough or a counterexample, to draw and to list.
@@ -165,9 +187,12 @@ struct Scene {
     Measure measure;
     std::vector<Section> sections;
     std::vector<Floor> floors;
+    std::vector<Area> areas; ///< in place of floors
+    std::vector<Passage> passages;
     Table props;
     List definitions; ///< the `piece`, `id` and `props` of each that has props, such as a kind of monster
 
+    bool is_graph() const { return floors.empty() && !areas.empty(); }
     /// "30'", "9 m"
     std::string length(int squares) const;
     /// How many cells of a battle grid lie along a square's side.

@@ -2,6 +2,7 @@
 
 #include "formats/areas.hpp"
 #include "formats/exchange.hpp"
+#include "formats/mechanisms.hpp"
 
 #include <fmt/core.h>
 
@@ -23,6 +24,9 @@ public:
         : rules_(rules), areas_(rules, Areas::Grain::zones), losses_(losses), tags_(rules.variables.size()) {}
 
     Abstraction run() {
+        for (const Mechanism& mechanism : mechanisms_of(rules_)) {
+            lose(mechanism.what, mechanism.at);
+        }
         add_areas();
         find_small_keys();
         for (const Areas::Contact& contact : areas_.contacts()) {
@@ -38,7 +42,7 @@ public:
             add_action(action);
         }
         for (const rules::Trigger& trigger : rules_.triggers) {
-            lose("what a trigger does", trigger.on_entering.empty() ? rules_.start : trigger.on_entering.front());
+            add_trigger(trigger);
         }
         for (const rules::Goal& goal : rules_.goals) {
             if (room_at(goal.at) < 0 || !mission().rooms[room_at(goal.at)].goal) {
@@ -67,12 +71,15 @@ private:
 
     void lose(std::string_view what, Place place) {
         if (lost_.emplace(what).second) {
-            warn_lost(losses_, fmt::format("A mission graph cannot hold {}, so its verdict may differ.", what), place);
+            warn_lost(losses_, fmt::format("A mission graph cannot hold {}, so its verdict may differ.", what),
+                      place.floor > 0 ? std::optional(place) : std::nullopt);
         }
     }
 
     int add_room(std::string_view kind, Place place) {
-        std::string name = fmt::format("{} {}:{},{}", kind, place.floor, place.square.x, place.square.y);
+        std::string name = rules_.is_graph()
+                               ? fmt::format("{}_{}", kind, rules_.areas[rules::area_at(place)].name)
+                               : fmt::format("{} {}:{},{}", kind, place.floor, place.square.x, place.square.y);
         if (const int uses = ++name_uses_[name]; uses > 1) {
             name += fmt::format(" ({})", uses);
         }
@@ -82,6 +89,14 @@ private:
 
     /// A doorway gets no room: most become a pair of edges.
     void add_areas() {
+        if (rules_.is_graph()) {
+            for (const rules::AreaId area : rules_.areas.ids()) {
+                rooms_.push_back(add_room("area", rules::place_of(area)));
+            }
+            for (const rules::Goal& goal : rules_.goals) {
+                mission().rooms[room_at(goal.at)].goal |= goal.needs.is_always();
+            }
+        }
         for (const auto& [first, cell] : areas_.areas()) {
             const bool ends_play = areas_.ends_play(first);
             std::string kind = "corridor";
@@ -101,6 +116,9 @@ private:
 
     /// For each area, how many lie between it and the start for a party that has every key but cannot fly.
     std::vector<int> distances() const {
+        if (rules_.is_graph()) {
+            return {};
+        }
         std::multimap<int, int> ways;
         for (const Areas::Contact& contact : areas_.contacts()) {
             if (!contact.is_cliff) {
@@ -128,21 +146,35 @@ private:
     }
 
     /// -1 for rock and for a doorway.
-    int room_at(Place place) const { return areas_.at(place) >= 0 ? rooms_[areas_.at(place)] : -1; }
+    int room_at(Place place) const {
+        const int area = rules_.is_graph() ? rules::area_at(place).index : areas_.at(place);
+        return area >= 0 ? rooms_[area] : -1;
+    }
 
-    static rules::VariableId spent_by(const rules::Latch& latch) {
-        const auto found = std::ranges::find_if(latch.changes, [](const rules::Change& change) {
-            return change.kind == rules::Change::Kind::add && change.amount < 0;
+    /// The kind of small key that some changes take one of, if any.
+    rules::VariableId spent_by(const rules::Changes& changes) const {
+        const auto found = std::ranges::find_if(changes, [&](const rules::Change& change) {
+            return change.kind == rules::Change::Kind::add && change.amount < 0 &&
+                   !is_state(rules_.variables[change.variable]);
         });
-        return found != latch.changes.end() ? found->variable : rules::VariableId{};
+        return found != changes.end() ? found->variable : rules::VariableId{};
     }
 
     void find_small_keys() {
+        const auto note = [&](rules::VariableId keys, Place place) {
+            if (keys && small_keys_.insert(keys).second && small_keys_.size() > 1) {
+                lose("more than one kind of small key", place);
+            }
+        };
         for (const rules::Gate& gate : rules_.gates) {
             for (const rules::Latch& latch : gate.latches) {
-                if (spent_by(latch) && small_keys_.insert(spent_by(latch)).second && small_keys_.size() > 1) {
-                    lose("more than one kind of small key", gate.at);
-                }
+                note(spent_by(latch.changes), gate.at);
+            }
+        }
+        for (const rules::Action& action : rules_.actions) {
+            if (rules_.is_graph() && spent_by(action.changes)) {
+                note(spent_by(action.changes), action.at);
+                unlocked_by_key_.insert(action.once);
             }
         }
     }
@@ -164,13 +196,20 @@ private:
         };
         std::vector<Way> ways(1);
         for (const Condition& conjunct : condition.conjuncts()) {
-            const std::span<const Condition> clause = conjunct.alternatives();
             if (!conjunct.is_monotone()) {
                 lose("a way that shuts when something is done", place);
                 continue;
             }
             if (conjunct.holds_if(holds_at_start)) {
                 continue;
+            }
+            std::vector<Way> clause;
+            for (const Condition& alternative : conjunct.alternatives()) {
+                if (alternative.kind() == Condition::Kind::test) {
+                    clause.push_back({tag_of(alternative.test().variable)});
+                } else {
+                    std::ranges::move(ways_for(alternative, place), std::back_inserter(clause));
+                }
             }
             std::size_t options = clause.size();
             if (ways.size() > 1 && ways.size() * options > most_ways) {
@@ -183,7 +222,7 @@ private:
                 if (index >= before) {
                     ways[index] = ways[index % before];
                 }
-                ways[index].push_back(tag_of(clause[index / before].test().variable));
+                std::ranges::copy(clause[index / before], std::back_inserter(ways[index]));
             }
         }
         return ways;
@@ -236,7 +275,7 @@ private:
     void pass(const rules::Gate& gate, const Side& from, int to, const Condition& more) {
         join(from.room, to, gate.stands_open & from.crossing & more, gate.at);
         for (const rules::Latch& latch : gate.latches) {
-            const bool spends = static_cast<bool>(spent_by(latch));
+            const bool spends = static_cast<bool>(spent_by(latch.changes));
             if (latch.from.value_or(from.from_gate) == from.from_gate) {
                 join(from.room, to, (spends ? Condition{} : latch.needs) & from.crossing & more, gate.at, spends);
             } else if (gate.unlocked) {
@@ -250,7 +289,7 @@ private:
             lose("a door's timer", gate.at);
         }
         const bool spends =
-            std::ranges::any_of(gate.latches, [](const rules::Latch& latch) { return spent_by(latch).index >= 0; });
+            std::ranges::any_of(gate.latches, [&](const rules::Latch& latch) { return spent_by(latch.changes).index >= 0; });
         // The party can waste a key on a door that it cannot pass. So the side that it comes to first pays to enter
         // a room of its own, and the cliff or the hazard lies beyond that.
         if (spends && sides.size() == 1) {
@@ -303,7 +342,49 @@ private:
         return nook;
     }
 
+    /// A graph can only let the party choose what a trigger forces on it.
+    void add_trigger(const rules::Trigger& trigger) {
+        const Place at = trigger.on_entering.empty() ? rules_.start : trigger.on_entering.front();
+        lose("what a trigger does", at);
+        if (rules_.script) {
+            return;
+        }
+        for (const Place landing : trigger.leads_to) {
+            join(room_at(at), room_at(landing), trigger.needs, at);
+        }
+        const int nook = trigger.changes.empty() ? -1 : add_nook(at, trigger.needs, "trigger");
+        for (const rules::Change& change : trigger.changes) {
+            gains_.emplace_back(nook, change);
+        }
+    }
+
+    /// A passage of a graph sheet is a journey, and unlocking its door is another action. Returns whether this action
+    /// is one of those two for a door that spends a small key, which makes one edge of them.
+    bool add_small_key_passage(const rules::Action& action) {
+        Condition rest;
+        bool spends = false;
+        for (const Condition& conjunct : action.needs.conjuncts()) {
+            const bool is_door = conjunct.kind() == Condition::Kind::test && unlocked_by_key_.contains(conjunct.test().variable);
+            spends |= is_door;
+            rest &= is_door ? Condition{} : conjunct;
+        }
+        if (!spends) {
+            return unlocked_by_key_.contains(action.once);
+        }
+        if (!rest.is_always() || !action.changes.empty()) {
+            lose("a small-key door on a passage that has other terms", action.at);
+        }
+        join(room_at(action.at), room_at(*action.leads_to), rest, action.at, true);
+        return true;
+    }
+
     void add_action(const rules::Action& action) {
+        if (rules_.is_graph() && add_small_key_passage(action)) {
+            return;
+        }
+        if (rules_.is_graph() && action.leads_to && !action.changes.empty()) {
+            lose("what a passage does", action.at);
+        }
         int room = room_at(action.at);
         if (action.leads_to) {
             const bool drops = action.verb == rules::Verb::drop;
@@ -330,6 +411,9 @@ private:
         for (const auto& [number, change] : gains_) {
             Mission::Room& room = mission().rooms[number];
             const std::string& tag = tags_[change.variable];
+            if (change.amount <= 0 && is_state(rules_.variables[change.variable])) {
+                continue;
+            }
             if (change.amount <= 0 && (!tag.empty() || small_keys_.contains(change.variable))) {
                 lose("the loss of something that was gained", rules_.start);
             } else if (small_keys_.contains(change.variable)) {
@@ -347,13 +431,14 @@ private:
     const Areas areas_;
     const std::vector<int> distances_ = distances();
     Diagnostics& losses_;
-    const bool has_one_way_ =
+    const bool has_one_way_ = rules_.is_graph() ||
         std::ranges::find(rules_.actions, rules::Verb::drop, &rules::Action::verb) != rules_.actions.end();
     Abstraction result_;
     std::vector<int> rooms_; ///< for each area
     std::set<std::pair<int, int>> locked_pairs_;
     Pool<rules::Variable, std::string> tags_;
     std::set<rules::VariableId> small_keys_;
+    std::set<rules::VariableId> unlocked_by_key_; ///< in a graph sheet: one for each door that spends a small key
     std::map<rules::GateId, std::vector<Side>> gate_sides_;
     std::vector<std::pair<int, rules::Change>> gains_;
     std::map<std::string, int> name_uses_;

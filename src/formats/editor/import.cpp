@@ -58,7 +58,9 @@ model::Dungeon read_project_fields(const Table& given, sheet::Reader& reader, Di
             header.edit_table().set(key, value);
         } else if (key == "starts_with" || key == "settings" || key == "generated" || key == "definitions") {
             header.edit_table().set(key, unpacked(value, key == "starts_with" ? Type::names : Type::data, diagnostics));
-        } else if (const Value own = unpacked(value, Type::data, diagnostics); key == "props" && own.is_table()) {
+        } else if (const Value own = unpacked(value, Type::data, diagnostics); key == "state" && own.is_table()) {
+            header.edit_table().set(key, own);
+        } else if (key == "props" && own.is_table()) {
             std::ranges::for_each(own.table(), [&](const Entry& entry) { props.append(entry.key, entry.value); });
         } else {
             props.append(key, value);

@@ -113,7 +113,7 @@ private:
         if (!is_reference(value)) {
             return value;
         }
-        if (field.type == compile::Field::Type::place) {
+        if (field.type == compile::Field::Type::place || field.type == compile::Field::Type::places) {
             const Landing* to = follow(thing, field.name, value);
             return to != nullptr ? List{to->at.floor, to->at.square.x, to->at.square.y} : Value{};
         }

@@ -87,6 +87,7 @@ model::Dungeon read(const Value& document, Importing& job) {
     Fields fields(document, "the dungeon", job.diagnostics);
     document::require_format(fields, format, "JSON dungeon");
     model::Dungeon dungeon = sheet::read_header(fields, job.diagnostics);
+    dungeon.state = storable(dungeon.state, job.diagnostics).table();
     dungeon.generated = storable(dungeon.generated, job.diagnostics).table();
     dungeon.props = storable(dungeon.props, job.diagnostics).table();
     sheet::Reader reader(job.catalog, {}, job.diagnostics);

@@ -89,6 +89,7 @@ std::string write(const model::Dungeon& dungeon, const compile::Catalog& catalog
     root.add("description", dungeon.description);
     root.add("starts_with", List(dungeon.starts_with.begin(), dungeon.starts_with.end()));
     root.add("settings", sheet::table_of(dungeon.settings));
+    root.add("state", dungeon.state);
     root.add("generated", dungeon.generated);
     root.add("props", dungeon.props);
     List definitions;

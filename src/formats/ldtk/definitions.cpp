@@ -55,6 +55,8 @@ EntityKind room_kind() {
              {"description", SlotType::lines},
              {"light", SlotType::integer, false, "0 (dark) to 3."},
              {"pinned", SlotType::boolean, false, "Keeps the generator out."},
+             {"resets", SlotType::boolean, false, "Its crates go back whenever the party is outside it."},
+             {"seals_until", SlotType::text, false, "The party can step out only while this condition holds."},
              {"exact", SlotType::boolean, false, "The room is just these squares, even if there is only one."},
              {"part_of", SlotType::reference, false, "The room that these squares are added to."},
              props_slot()}};
@@ -145,6 +147,7 @@ Definitions::Definitions(const editor::Project& project, const compile::Catalog&
                    {"description", SlotType::lines},
                    {"starts_with", SlotType::text, true},
                    {"settings", SlotType::lines},
+                   {"state", SlotType::lines, false, "What conditions ask about, as a JSON object."},
                    {"generated", SlotType::lines},
                    {"definitions", SlotType::lines},
                    props_slot()},

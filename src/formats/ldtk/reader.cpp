@@ -213,7 +213,7 @@ private:
     void take_level_fields(const Value& level, editor::Level& floor) {
         constexpr auto dungeons =
             std::to_array<std::string_view>({"lintel_format", "id", "name", "description", "starts_with", "settings",
-                                             "generated", "definitions", "props"});
+                                             "state", "generated", "definitions", "props"});
         for (const auto& [key, value, source] : fields_in(level)) {
             if (value.is_null() || value == Value(List{})) {
                 continue;

@@ -188,7 +188,8 @@ void Furnisher::lay(Plan& plan, Site site, const Fitted& fitted, Random& random)
     const std::string prefix = card.kind == cards::Kind::puzzle
                                    ? card.id + "."
                                    : fmt::format("{}.{}{}.", card.id, cards::name_of(card.kind), times);
-    const cards::Setting setting{*theme_, prefix};
+    const cards::Setting setting{*theme_, prefix, site.floor.number};
+    cards::declare_state(card, setting, plan.dungeon.state);
     model::Floor& floor = plan.dungeon.floor(site.floor.number);
     cards::stamp(card, fitted.placing, setting, floor);
     for (const Square wall : cards::maze_walls(drawing, random)) {

@@ -6,14 +6,24 @@
 #include <algorithm>
 
 namespace lintel::generate {
+namespace {
+
+/// Whether what it does depends on the squares round it, so that stocking them could change its meaning.
+bool needs_its_room(const model::Thing& thing, TraitSet traits) {
+    return traits.has_any({Trait::automatic, Trait::slippery}) || thing.fields.contains("ranged") ||
+           thing.fields.contains("present_while") || thing.fields.contains("leapt_with");
+}
+
+} // namespace
 
 Site::Site(model::Floor& floor, const compile::Catalog& catalog, const Outside& outside)
     : floor_(&floor), catalog_(&catalog), is_drawn_(outside.is_drawn), plan_(floor, catalog),
       flags_(floor.tiles.width(), floor.tiles.height()), regions_(floor.tiles.width(), floor.tiles.height()) {
     chambers_.reserve(plan_.rooms().size());
     for (const compile::FloorPlan::Room& room : plan_.rooms()) {
-        const bool pinned = room.content >= 0 && floor.rooms[room.content].pinned;
-        chambers_.push_back({.bounds = room.bounds, .squares = room.squares, .closed = pinned});
+        const model::RoomContent* content = room.content >= 0 ? &floor.rooms[room.content] : nullptr;
+        const bool closed = content != nullptr && (content->pinned || content->resets || content->seals_until.is_text());
+        chambers_.push_back({.bounds = room.bounds, .squares = room.squares, .closed = closed});
     }
     for (const Rect rect : outside.reserved) {
         mark(rect, off_limits);
@@ -117,6 +127,10 @@ void Site::read_squares() {
     const auto spots = plan_.spots().cells();
     const auto flags = flags_.cells();
     const auto cells = shape_.floors.emplace_back(flags_.width(), flags_.height()).cells();
+    std::vector<bool> closes_room{false}; // by the number of a terrain
+    for (const model::Thing& terrain : floor_->terrains) {
+        closes_room.push_back(needs_its_room(terrain, traits_of(terrain)));
+    }
     for (int index = 0; index < std::ssize(tiles); ++index) {
         if (!spots[index].open) {
             continue;
@@ -130,7 +144,7 @@ void Site::read_squares() {
         } else if (!is_plain || flags[index] != 0) {
             Chamber& chamber = chambers_[spots[index].room - 1];
             chamber.has_ground = chamber.has_ground || tiles[index].terrain != 0;
-            chamber.closed = chamber.closed || (flags[index] & off_limits) != 0;
+            chamber.closed = chamber.closed || (flags[index] & off_limits) != 0 || closes_room[tiles[index].terrain];
             chamber.has_arrival = chamber.has_arrival || (flags[index] & arrival) != 0;
         }
         flags[index] |= is_plain ? walkable : 0;
@@ -159,7 +173,7 @@ void Site::read_thing(const model::Thing& thing) {
     }
     const bool arrives = traits.has(Trait::arrival) || (is_drawn_ && traits.has(Trait::stairs));
     // Stocking could spoil a puzzle, or whatever else the party cannot simply walk over, so its room is left alone.
-    const bool bars = !traits.has(Trait::walkable) || traits.has_any({Trait::puzzle, Trait::puzzle_part});
+    const bool bars = !traits.has(Trait::walkable) || traits.has_any({Trait::puzzle, Trait::puzzle_part}) || needs_its_room(thing, traits);
     flags_[thing.at] = (flags_[thing.at] | taken | (arrives ? arrival : 0)) & ~(bars ? unsigned{walkable} : 0U);
     if (traits.has(Trait::trap)) {
         mark(grown(rect_of(thing.at), 2), delicate);

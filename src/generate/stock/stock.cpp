@@ -2,6 +2,7 @@
 
 #include "base/words.hpp"
 #include "compile/compile.hpp"
+#include "compile/overview.hpp"
 #include "generate/generate.hpp"
 #include "generate/stock/steps.hpp"
 
@@ -45,10 +46,12 @@ void note_landings(const std::vector<model::Thing>& things, const compile::Catal
                    std::vector<Site::Outside>& floors) {
     for (const model::Thing& thing : things) {
         for (const compile::Field& field : catalog.find(thing.piece)->fields) {
-            const List& place = thing.fields[field.name].list();
-            if (field.type == compile::Field::Type::place && place.size() == 3) {
-                floors.at(place[0].small_integer() - 1)
-                    .landings.push_back({place[1].small_integer(), place[2].small_integer()});
+            using Type = compile::Field::Type;
+            if (field.type != Type::place && field.type != Type::places) {
+                continue;
+            }
+            for (const Place place : compile::places_in(thing.fields[field.name])) {
+                floors.at(place.floor - 1).landings.push_back(place.square);
             }
         }
     }

@@ -1,4 +1,5 @@
 #include "base/words.hpp"
+#include "formats/mechanisms.hpp"
 #include "osrlib/format/logic.hpp"
 #include "osrlib/format/writer.hpp"
 
@@ -349,6 +350,9 @@ private:
             }));
         lost_["A floor's heights are levelled"] = static_cast<int>(std::count_if(
             scene_.floors.begin(), scene_.floors.end(), [](const scene::Floor& floor) { return floor.has_heights; }));
+        for (const formats::Mechanism& mechanism : formats::mechanisms_of(rules_)) {
+            report_loss(losses, fmt::format("osrlib cannot hold {}, so the verdict may differ.", mechanism.what));
+        }
         for (const auto& [what, count] : lost_) {
             if (count > 0) {
                 report_loss(losses, fmt::format("{} ({}).", what, counted(count, "time")));

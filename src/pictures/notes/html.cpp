@@ -1,5 +1,6 @@
 #include "pictures/notes/html.hpp"
 
+#include "pictures/graph.hpp"
 #include "pictures/lettering.hpp"
 #include "pictures/notes/diagram.hpp"
 #include "pictures/plate.hpp"
@@ -102,6 +103,7 @@ std::string booklet(const scene::Scene& scene, const View& view) {
     if (!view.player) {
         out += fmt::format("<header><h1>{}</h1><p class=\"aside\"><em>{}</em></p></header>\n", xml_escaped(notes.title),
                            xml_escaped(notes.subtitle));
+        out += scene.is_graph() ? "<div>\n" + inline_svg(draw_graph(atlas), notes.title, 4) + "</div>\n" : "";
         out += columns_of(notes.front, nullptr);
     }
     for (const Chapter& chapter : notes.floors) {

@@ -35,7 +35,7 @@ Article article_of(const scene::Section& section) {
 
 Article locks_of(const Atlas& atlas, const Chart& chart) {
     Article article{"Locks and keys"};
-    for (const Atlas::Lock* lock : atlas.locks_on(chart.floor())) {
+    for (const Atlas::Lock* lock : atlas.locks_on(chart)) {
         Block& item = article.item()
                           .add_bold(lock->badge.label + ":")
                           .add(atlas.describe_lock(*lock, chart.floor().number) + ".");
@@ -47,6 +47,31 @@ Article locks_of(const Atlas& atlas, const Chart& chart) {
         item.add(door != lock->bearers.end() ? door->second->look.bypass : "");
     }
     return article;
+}
+
+std::vector<Article> entries_of_areas(const scene::Scene& scene) {
+    std::vector<Article> entries;
+    for (const scene::Area& area : scene.areas) {
+        Article& entry = entries.emplace_back(Article{capitalized(printable(area.name))});
+        entry.add_prose(area.description);
+        for (const scene::Look& thing : area.things) {
+            entry.item().add_bold(caption_of(thing) + ".").add(thing.note);
+            entry.continue_with(thing.description);
+        }
+    }
+    for (const scene::Passage& passage : scene.passages) {
+        const auto add_way = [&](int from, int to) {
+            entries[from]
+                .item()
+                .add_bold(fmt::format("To {}{}:", scene.areas[to].name, passage.is_one_way ? ", one way" : ""))
+                .add(passage.note.empty() ? "Open." : passage.note);
+        };
+        add_way(passage.from, passage.to);
+        if (!passage.is_one_way) {
+            add_way(passage.to, passage.from);
+        }
+    }
+    return entries;
 }
 
 /// Steps that follow one another in one place share a line, unless the map numbers each of them.
@@ -69,7 +94,7 @@ Article walkthrough_of(const Atlas& atlas, const scene::Solution& solution) {
 Notes notes_of(const Atlas& atlas, Extent extent) {
     const scene::Scene& scene = atlas.scene();
     Notes notes{atlas.title()};
-    add_sentence(notes.subtitle, atlas.scale());
+    add_sentence(notes.subtitle, scene.is_graph() ? counted(std::ssize(scene.areas), "area") : atlas.scale());
     add_sentence(notes.subtitle, printable(scene.rules));
     if (scene.floors.size() > 1 && !atlas.view().player) {
         add_sentence(notes.subtitle, "Room 2.7 is room 7 of floor 2");
@@ -85,6 +110,7 @@ Notes notes_of(const Atlas& atlas, Extent extent) {
             (section.standing == Standing::appendix ? notes.back : notes.front).push_back(article_of(section));
         }
     }
+    std::ranges::move(entries_of_areas(scene), std::back_inserter(notes.front));
     for (const Chart& chart : atlas.charts()) {
         Chapter& chapter = notes.floors.emplace_back(Chapter{&chart});
         if (atlas.view().player) {

@@ -14,8 +14,12 @@ void lower_control(const Thing& thing, Lowering& lowering) {
 }
 
 scene::Look control_look(const Thing& thing, Staging& staging) {
-    return staging.with_parts(thing,
-                              {.legend = "Control", .note = thing.fields["once"].boolean() ? "It works once." : ""});
+    const std::string& verb = thing.fields["verb"].text();
+    std::string note = fmt::format("The party may {} it {}.", verb.empty() ? "use" : uncapitalized(verb),
+                                   thing.fields["once"].boolean() ? "once" : "as often as it likes");
+    const std::string doors = staging.doors_of(thing.fields["id"].text());
+    add_sentence(note, doors.empty() ? "" : "It works " + doors);
+    return staging.with_parts(thing, {.legend = "Control", .note = std::move(note), .is_control = true});
 }
 
 } // namespace

@@ -133,6 +133,14 @@ rules::Condition is_plate_down(const Placed& plate, Lowering& lowering) {
     return any;
 }
 
+scene::Look pressure_plate_look(const Thing& thing, Staging& staging) {
+    const std::string& id = thing.fields["id"].text();
+    const std::string askers = staging.askers_of(id);
+    std::string note = "It is down while anyone or a crate is on it.";
+    add_sentence(note, askers.empty() ? "" : "It works " + askers);
+    return {.legend = "Pressure plate", .note = std::move(note), .badges = {staging.named_badge(id)}, .is_control = true};
+}
+
 } // namespace
 
 Piece pressure_plate() {
@@ -143,13 +151,7 @@ Piece pressure_plate() {
         .fields = {{"id", Type::label, "The name by which conditions ask whether it is down. It is no part.", true}},
         .preferred_glyph = '_',
         .lower = lower_pressure_plate,
-        .look =
-            [](const Thing& thing, Staging&) {
-                return scene::Look{
-                    .symbol = "plate",
-                    .legend = "Pressure plate",
-                    .note = fmt::format("While anyone or a crate is on it, \"{}\" holds.", thing.fields["id"].text())};
-            },
+        .look = pressure_plate_look,
         .holds = is_plate_down};
 }
 
@@ -161,7 +163,7 @@ Piece crate() {
             .look =
                 [](const Thing&, Staging&) {
                     return scene::Look{
-                        .symbol = "block", .legend = "Crate", .note = "It can be pushed, but never pulled."};
+                        .legend = "Crate", .note = "It can be pushed over bare, level floor, but never pulled."};
                 },
             .check_dungeon = check_crates,
             .lower_dungeon = lower_crates};

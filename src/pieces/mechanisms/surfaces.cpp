@@ -40,8 +40,7 @@ void lower_one_ways(Lowering& lowering) {
 scene::Look one_way_look(const Thing& thing, Staging& /*staging*/) {
     const std::optional<Direction> toward = direction_named(thing.fields["toward"].text());
     const std::string_view side = name_of(toward.value_or(Direction::north));
-    return {.glyph = std::string_view("^)v(").at(static_cast<std::size_t>(toward.value_or(Direction::north))),
-            .legend = fmt::format("One way, {}", side),
+    return {.legend = "One-way ground",
             .note = fmt::format("It can be left only to the {0}, and cannot be entered from the {0}.", side),
             .facing = toward};
 }

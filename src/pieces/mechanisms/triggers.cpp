@@ -48,7 +48,9 @@ scene::Look teleporter_look(const Thing& thing, Staging& staging) {
     return {.legend = "Teleporter",
             .note = fmt::format("Whoever steps on it lands {}{}.", places.empty() ? "nowhere" : listed(places, "or"),
                                 places.size() > 1 ? ", by chance" : ""),
-            .leads_to = landings.empty() ? std::nullopt : std::optional(landings.front())};
+            .badges = {staging.own_badge('q')},
+            .leads_to = landings.empty() ? std::nullopt : std::optional(landings.front()),
+            .landings = landings};
 }
 
 } // namespace
