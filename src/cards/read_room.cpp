@@ -47,7 +47,8 @@ void move_landings(const Reading& reading, model::Thing& thing, Rect open) {
     to->edit_list().clear();
     for (const Place landing : landings) {
         if (landing.floor != 1 || !open.contains(landing.square)) {
-            reading.fault("card.piece_barred", to->source, "A teleporter on a card may only lead to a square of its map.",
+            reading.fault("card.piece_barred", to->source,
+                          "A teleporter on a card may only lead to a square of its map.",
                           "Write to = [1, x, y], with x and y from 0 at the top left of the map.");
             continue;
         }
@@ -165,7 +166,8 @@ void check_maze(const Reading& reading, const Drawing& drawing) {
     }
     for (const std::vector<model::Thing>* things : {&drawing.floor.things, &drawing.floor.terrains}) {
         for (const model::Thing& thing : *things) {
-            if (traits_of(thing).has_any({Trait::pushable, Trait::slippery, Trait::lock, Trait::trap, Trait::automatic, Trait::crate})) {
+            if (traits_of(thing).has_any(
+                    {Trait::pushable, Trait::slippery, Trait::lock, Trait::trap, Trait::automatic, Trait::crate})) {
                 reading.fault("card.piece_barred", thing.source,
                               fmt::format("A map with the role \"maze\" may not hold the piece {}.", thing.piece),
                               "Its walls change from one dungeon to the next. Draw them yourself in `maps`.");

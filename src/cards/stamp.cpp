@@ -75,7 +75,7 @@ public:
 
 private:
     std::string of(const std::string& name) const {
-        return card_.state.contains(name)  ? state_name(name, prefix_)
+        return card_.state.contains(name) ? state_name(name, prefix_)
                : declares(drawing_, name) ? std::string(prefix_) + name
                                           : name;
     }
@@ -127,7 +127,8 @@ void adapt_field(Value& value, const compile::Field& field, const Placing& placi
         for (Value& id : value.edit_list()) {
             prefix_id(id, *placing.drawing, prefix);
         }
-    } else if (field.type == FieldType::id || field.type == FieldType::part || field.type == FieldType::parts || field.type == FieldType::label) {
+    } else if (field.type == FieldType::id || field.type == FieldType::part || field.type == FieldType::parts ||
+               field.type == FieldType::label) {
         prefix_id(value, *placing.drawing, prefix);
     }
 }
@@ -224,14 +225,16 @@ void stamp(const RoomCard& card, const Placing& placing, const Setting& setting,
     for (const model::Thing& thing : drawing.floor.things) {
         floor.things.push_back(adapted(thing, placing, setting, renamer));
     }
-    floor.rooms.push_back({.rects = {placing.bounds()},
-                           .name = card.name,
-                           .description = adapted_text(card.description, placing, setting.theme),
-                           .light = card.light,
-                           // So no crate leaves the room, or blocks a way through it for good.
-                           .resets = std::ranges::any_of(drawing.floor.things, [](const model::Thing& thing) { return traits_of(thing).has(Trait::crate); }),
-                           .seals_until = card.seals_until,
-                           .props = card.props});
+    floor.rooms.push_back(
+        {.rects = {placing.bounds()},
+         .name = card.name,
+         .description = adapted_text(card.description, placing, setting.theme),
+         .light = card.light,
+         // So no crate leaves the room, or blocks a way through it for good.
+         .resets = std::ranges::any_of(drawing.floor.things,
+                                       [](const model::Thing& thing) { return traits_of(thing).has(Trait::crate); }),
+         .seals_until = card.seals_until,
+         .props = card.props});
     renamer.in_text(floor.rooms.back().seals_until);
 }
 

@@ -16,20 +16,20 @@ using Named = Pool<rules::Variable>;
 
 constexpr std::array<std::string_view, 3> condition_fields{"when", "open_while", "present_while"};
 
-std::vector<std::string_view> names_asked_by(const model::Thing& thing) {
+std::vector<std::string_view> names_asked_by(const Table& fields) {
     std::vector<std::string_view> names;
     for (const std::string_view field : condition_fields) {
-        std::ranges::copy(names_in(thing.fields[field].text()), std::back_inserter(names));
+        std::ranges::copy(names_in(fields[field].text()), std::back_inserter(names));
     }
     return names;
 }
 
-std::vector<std::string_view> names_changed_by(const model::Thing& thing) {
+std::vector<std::string_view> names_changed_by(const Table& fields) {
     std::vector<std::string_view> names;
-    for (const Entry& amount : thing.fields["costs"].table()) {
+    for (const Entry& amount : fields["costs"].table()) {
         names.emplace_back(amount.key);
     }
-    for (const Value& effect : as_list(thing.fields["does"])) {
+    for (const Value& effect : as_list(fields["does"])) {
         std::ranges::copy(names_in(effect.text()), std::back_inserter(names));
     }
     return names;
@@ -50,7 +50,8 @@ std::string words_for_cycle(const rules::Variable& variable) {
     if (values.size() > most_values) {
         return fmt::format("the {} takes its next value", in_words(variable.id));
     }
-    return in_words(fmt::format("the {} moves on one step ({}, and round again)", variable.id, fmt::join(values, ", ")));
+    return in_words(
+        fmt::format("the {} moves on one step ({}, and round again)", variable.id, fmt::join(values, ", ")));
 }
 
 std::string words_for_effect(const std::string& text, const Overview& overview) {
@@ -98,12 +99,15 @@ void Staging::note_terms(const Placed& placed) {
             things.push_back(&placed);
         }
     };
-    for (const std::string_view name : names_asked_by(*placed.thing)) {
-        add(askers_[name]);
-        needed_from_afar_.insert(name);
-    }
-    for (const std::string_view name : names_changed_by(*placed.thing)) {
-        add(changers_[name]);
+    // A passage's door is a table among its fields.
+    for (const Table* fields : {&placed.thing->fields, &placed.thing->fields["door"].table()}) {
+        for (const std::string_view name : names_asked_by(*fields)) {
+            add(askers_[name]);
+            needed_from_afar_.insert(name);
+        }
+        for (const std::string_view name : names_changed_by(*fields)) {
+            add(changers_[name]);
+        }
     }
 }
 
@@ -188,8 +192,8 @@ std::string Staging::askers_of(std::string_view name) const {
 /// A door or ground bears the badges of all that it waits for. Any other thing bears only those of the state and of
 /// plates, since a part's badge on it would say that it carries the part.
 void Staging::add_badges_of_terms(const model::Thing& thing, bool is_barrier, scene::Look& look) {
-    std::vector<std::string_view> names = names_changed_by(thing);
-    std::ranges::copy(names_asked_by(thing), std::back_inserter(names));
+    std::vector<std::string_view> names = names_changed_by(thing.fields);
+    std::ranges::copy(names_asked_by(thing.fields), std::back_inserter(names));
     for (const std::string_view name : names) {
         const bool is_part = overview().part(name) != nullptr || is_flag(name);
         if (is_part ? is_barrier : overview().state(name) != nullptr || overview().labelled(name) != nullptr) {
@@ -207,7 +211,8 @@ void Staging::add_terms(const model::Thing& thing, const Piece& piece, scene::Lo
     const bool is_ground = piece.layer == Layer::terrain;
     add_badges_of_terms(thing, is_door || is_ground, look);
     if (const Value* when = fields.find("when")) {
-        add_sentence(look.note, fmt::format("{} only while {}", words_for_use(piece.traits), statement_of(*when).words));
+        add_sentence(look.note,
+                     fmt::format("{} only while {}", words_for_use(piece.traits), statement_of(*when).words));
     }
     if (const Value* costs = fields.find("costs"); costs != nullptr && !is_door) {
         add_sentence(look.note, (is_ground ? "A party that has no other way may pay, for each square, " : "It costs ") +
@@ -220,9 +225,10 @@ void Staging::add_terms(const model::Thing& thing, const Piece& piece, scene::Lo
     }
     add_sentence(look.note, effects.empty() ? "" : "Then " + listed(effects, "and"));
     if (const Value& ranged = fields["ranged"]; ranged.is_table()) {
-        add_sentence(look.note, fmt::format("It also works along a clear line, from up to {} away{}",
-                                            scene_.length(ranged["squares"].small_integer()),
-                                            ranged["with"].is_text() ? ", if " + statement_of(ranged["with"]).words : ""));
+        add_sentence(look.note,
+                     fmt::format("It also works along a clear line, from up to {} away{}",
+                                 scene_.length(ranged["squares"].small_integer()),
+                                 ranged["with"].is_text() ? ", if " + statement_of(ranged["with"]).words : ""));
     }
     std::vector<std::string> leaps;
     for (const Entry& leap : fields["leapt_with"].table()) {
@@ -235,7 +241,7 @@ void Staging::add_terms(const model::Thing& thing, const Piece& piece, scene::Lo
         look.condition = "there while " + there.words;
         look.hidden = !there.holds_at_first;
         add_sentence(look.note, fmt::format("It is there only while {}, so at first {}", there.words,
-                                            there.holds_at_first ? "it is" : "this is plain floor"));
+                                            there.holds_at_first ? "it is there" : "this is plain floor"));
     }
     add_sentence(look.note, fields["required"].boolean() ? "The party must never lose its chance of this" : "");
 }

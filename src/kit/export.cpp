@@ -72,9 +72,10 @@ void require_agreement(const ExportOptions& options) {
 
 void require_fit_for_graph(const Format& format, const ExportOptions& options) {
     if (!format.has(Format::graphs)) {
-        throw Refusal({{.code = "export.no_squares",
-                        .message = fmt::format("A graph sheet has areas but no squares, which the {} format needs.", format.name),
-                        .advice = fmt::format("Choose {}.", formats_with(Format::graphs, "or"))}});
+        throw Refusal(
+            {{.code = "export.no_squares",
+              .message = fmt::format("A graph sheet has areas but no squares, which the {} format needs.", format.name),
+              .advice = fmt::format("Choose {}.", formats_with(Format::graphs, "or"))}});
     }
     if (options.player) {
         throw Refusal("export.option", "A graph sheet is the designer's plan, so it has no map for the players.");

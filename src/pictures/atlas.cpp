@@ -96,7 +96,8 @@ std::vector<scene::Sprite> patches_on(const scene::Floor& floor) {
     std::set<Square> seen;
     for (const Square square : floor.tiles.squares()) {
         const int terrain = floor.tiles[square].terrain;
-        if (terrain != 0 && is_marked(floor.terrains[terrain - 1]) && patches.size() < most && seen.insert(square).second) {
+        if (terrain != 0 && is_marked(floor.terrains[terrain - 1]) && patches.size() < most &&
+            seen.insert(square).second) {
             const std::vector<Square> patch = patch_at(floor, square, seen);
             patches.push_back({.at = patch[patch.size() / 2], .look = floor.terrains[terrain - 1]});
         }
@@ -284,7 +285,8 @@ std::string Atlas::scale() const {
 
 std::vector<const Atlas::Lock*> Atlas::locks_on(const Chart& chart) const {
     std::set<std::pair<std::size_t, std::string>> labels; // by length first, so that L2 comes before L10
-    for (const std::span<const scene::Sprite> sprites : {std::span(chart.floor().sprites), chart.landings, chart.patches}) {
+    for (const std::span<const scene::Sprite> sprites :
+         {std::span(chart.floor().sprites), chart.landings, chart.patches}) {
         for (const scene::Sprite& sprite : sprites) {
             for (const scene::Badge& badge : sprite.look.badges) {
                 labels.emplace(badge.label.size(), badge.label);
@@ -308,7 +310,8 @@ std::string Atlas::describe_lock(const Lock& lock, int from_floor) const {
         const auto [floor, sprite] = lock.bearers[index];
         const std::string name = printable(sprite->look.name);
         const std::string place = scene_->where({floor, sprite->at}, from_floor);
-        if (std::exchange(last_place, place) == place && name == last_name && !sprite->look.condition.empty()) {
+        if (std::exchange(last_place, place) == place && name == last_name &&
+            sprite->thing < 0) { // a patch or a landing
             continue;
         }
         text += name == last_name ? "," : (text.empty() ? "" : "; ") + name;
@@ -323,8 +326,8 @@ std::string Atlas::describe_lock(const Lock& lock, int from_floor) const {
 
 std::string Atlas::step_text(int step) const {
     const scene::Step& told = view_->solution->steps[step];
-    if (step + 1 == std::ssize(view_->solution->steps) && !loses_at(step) && !view_->player &&
-        told.at.floor >= 1 && told.at.floor <= std::ssize(scene_->floors)) {
+    if (step + 1 == std::ssize(view_->solution->steps) && !loses_at(step) && !view_->player && told.at.floor >= 1 &&
+        told.at.floor <= std::ssize(scene_->floors)) {
         for (const scene::Sprite& sprite : scene_->floors[told.at.floor - 1].sprites) {
             if (sprite.at == told.at.square && sprite.look.traits.has(Trait::goal)) {
                 return fmt::format("{} the {}.",

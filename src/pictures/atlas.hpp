@@ -27,9 +27,9 @@ struct RoomEntry {
 /// One floor, sorted into rooms.
 struct Chart {
     scene::Plan plan;
-    Rect bounds;                  ///< of the open squares
-    std::vector<RoomEntry> rooms; ///< none for the players
-    std::vector<int> steps;       ///< indices of the solution's steps here
+    Rect bounds;                             ///< of the open squares
+    std::vector<RoomEntry> rooms;            ///< none for the players
+    std::vector<int> steps;                  ///< indices of the solution's steps here
     std::span<const scene::Sprite> landings; ///< of teleporters, on any floor
     std::span<const scene::Sprite> patches;  ///< a square of each stretch of terrain that has badges or a condition
 

@@ -35,7 +35,8 @@ std::vector<Figure> door_figures() {
         {"door_timed", {jambs, leaf, inked("O 0 0 25"), pen("M 0 -16 0 0 11 8", 5)}},
         {"door_one_way", {jambs, inked("R -38 -14 76 28"), solid("M -5 -40 5 -40 5 10 19 10 0 42 -19 10 -5 10 Z")}},
         {"door_shutting", {jambs, inked("M -38 -16 -10 0 -38 16 Z M 38 -16 10 0 38 16 Z", tint)}},
-        {"door_state", {jambs, inked("R -38 -14 76 28"), pen("M -23 -21 -23 21 M 0 -21 0 21 M 23 -21 23 21", 10, tint)}},
+        {"door_state",
+         {jambs, inked("R -38 -14 76 28"), pen("M -23 -21 -23 21 M 0 -21 0 21 M 23 -21 23 21", 10, tint)}},
         {"door_toll", {jambs, leaf, inked("O 0 0 22", gold), pen("M 0 -10 0 10", 5)}},
         {"door_secret", {pen("M -50 0 50 0", 12), pen(letter_s, 20, paper), pen(letter_s, 9, tint)}},
     };

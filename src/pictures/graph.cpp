@@ -92,7 +92,8 @@ void draw_area(Drawing& drawing, const scene::Area& area, Rect box) {
         } else {
             draw_symbol(drawing, {.look = area.things[index]}, mark, Direction::north, 66);
         }
-        drawing.add(Label{fitted(caption, box.width - 110, letter_size, Face::regular), mark + Point{48, 13}, letter_size});
+        drawing.add(
+            Label{fitted(caption, box.width - 110, letter_size, Face::regular), mark + Point{48, 13}, letter_size});
     }
 }
 
@@ -104,21 +105,25 @@ void draw_arrowhead(Drawing& drawing, Point from, Point tip) {
     drawing.add({Path().move(tip).line(tip - back + aside).line(tip - back - aside).close(), colours::ink});
 }
 
-/// `earlier` counts the passages between the same two areas that are already drawn. Returns where its label goes.
-Point draw_passage(Drawing& drawing, const scene::Passage& passage, Rect from, Rect to, int earlier) {
-    const int aside = (earlier + 1) / 2 * (earlier % 2 == 0 ? -1 : 1);
+/// It is number `index`, from 0, of the `count` passages between its two areas. Returns where its label goes.
+Point draw_passage(Drawing& drawing, const scene::Passage& passage, Rect from, Rect to, int index, int count) {
+    constexpr int reach = box_width * 2 / 5;
+    const int aside = count == 1 ? 0 : (2 * index + 1 - count) * reach * 2 / 3 / (count - 1);
     const auto end_on = [&](Rect box, Rect other) {
-        const int lean = std::clamp((other.x - box.x) / 3 + aside * 90, -box_width * 2 / 5, box_width * 2 / 5);
-        return Point{box.x + box.width / 2 + lean, other.y < box.y ? box.y : box.y + box.height};
+        const int lean = std::clamp((other.x - box.x) / 3, -reach, reach) / (count == 1 ? 1 : 3);
+        return Point{box.x + box.width / 2 + lean + aside, other.y < box.y ? box.y : box.y + box.height};
     };
     const Point start = end_on(from, to);
     const Point end = end_on(to, from);
-    const Point bend = (start + end) / 2 + (from.y == to.y ? Point{0, 220 + 160 * earlier} : Point{aside * 620, 0});
+    const Point bend = (start + end) / 2 + Point{0, from.y == to.y ? 220 + 160 * index : 0};
     drawing.add({Path().move(start).curve(bend, end), colours::none, colours::ink, 7});
     if (passage.is_one_way) {
         draw_arrowhead(drawing, bend, end);
     }
-    return (start + end + bend * 2) / 4;
+    // Labels of passages side by side lie at two heights.
+    const Point downward = from.y < to.y ? end - start : start - end;
+    const int stagger = count == 1 || from.y == to.y ? 0 : index % 2 * 2 - 1;
+    return (start + end + bend * 2) / 4 + downward * stagger / 6;
 }
 
 void draw_terms(Drawing& drawing, const std::string& terms, Point centre) {
@@ -158,11 +163,16 @@ Drawing draw_graph(const Atlas& atlas) {
     Drawing drawing;
     int half_width = 900;
     int bottom = 0;
+    std::map<std::pair<int, int>, int> counts;
+    for (const scene::Passage& passage : scene.passages) {
+        ++counts[std::minmax(passage.from, passage.to)];
+    }
     std::map<std::pair<int, int>, int> drawn;
     std::vector<Point> middles;
     for (const scene::Passage& passage : scene.passages) {
-        const int earlier = drawn[std::minmax(passage.from, passage.to)]++;
-        middles.push_back(draw_passage(drawing, passage, boxes[passage.from], boxes[passage.to], earlier));
+        const std::pair<int, int> ends = std::minmax(passage.from, passage.to);
+        middles.push_back(
+            draw_passage(drawing, passage, boxes[passage.from], boxes[passage.to], drawn[ends]++, counts[ends]));
         half_width = std::max(half_width, std::abs(middles.back().x) + 200);
         bottom = std::max(bottom, middles.back().y + 80);
     }
@@ -184,9 +194,9 @@ Drawing draw_graph(const Atlas& atlas) {
 std::string text_of_graph(const scene::Scene& scene) {
     std::vector<std::string> ways(scene.areas.size());
     for (const scene::Passage& passage : scene.passages) {
-        ways[passage.from] += fmt::format("     {} {}{}{}\n", passage.is_one_way ? " ->" : "<->",
-                                          printable(scene.areas[passage.to].name), passage.terms.empty() ? "" : ": ",
-                                          printable(passage.terms));
+        ways[passage.from] +=
+            fmt::format("     {} {}{}{}\n", passage.is_one_way ? " ->" : "<->", printable(scene.areas[passage.to].name),
+                        passage.terms.empty() ? "" : ": ", printable(passage.terms));
     }
     std::string out = "\n";
     for (std::size_t index = 0; index < ways.size(); ++index) {

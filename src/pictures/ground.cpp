@@ -109,7 +109,9 @@ void mark_shifting_terrains(Drawing& drawing, const Plan& plan, Rect window, Col
     if (std::ranges::all_of(terrains, &std::string::empty, &scene::Look::condition)) {
         return;
     }
-    const auto shifts = [&](scene::Tile tile) { return tile.terrain != 0 && !terrains[tile.terrain - 1].condition.empty(); };
+    const auto shifts = [&](scene::Tile tile) {
+        return tile.terrain != 0 && !terrains[tile.terrain - 1].condition.empty();
+    };
     const auto is_absent = [&](scene::Tile tile) { return shifts(tile) && terrains[tile.terrain - 1].hidden; };
     const auto is_edge = [&](Square square, Direction side) {
         const scene::Tile here = plan.tile(square);
@@ -153,15 +155,16 @@ Wash wash_of(std::string_view symbol) {
         Colour line;
         bool is_heap = false;
     };
-    constexpr std::array<Known, 10> washes{{{"one_way", {0xEAE4D6}, colours::faint_ink},{"water", {0xBBDDF0}, {0x4C8DB5}},
-                                           {"acid", {0xD3E88A}, {0x6C8F1C}},
-                                           {"magma", {0xF7B273}, {0xC2431B}},
-                                           {"ice", {0xE3F4F8}, {0x7DB6C8}},
-                                           {"pit", {0x45403B}, colours::ink},
-                                           {"rubble", {0xF0ECE4}, colours::ink, true},
-                                           {"ground", {0xE6D5B0}, {0x8F7440}},
-                                           {"smoke", {0x77706A, 22}, {0x8A837C}},
-                                           {"frost", {0x6CC3EE, 22}, {0x5FA8CF}}}};
+    constexpr std::array<Known, 10> washes{{{"one_way", {0xEAE4D6}, colours::faint_ink},
+                                            {"water", {0xBBDDF0}, {0x4C8DB5}},
+                                            {"acid", {0xD3E88A}, {0x6C8F1C}},
+                                            {"magma", {0xF7B273}, {0xC2431B}},
+                                            {"ice", {0xE3F4F8}, {0x7DB6C8}},
+                                            {"pit", {0x45403B}, colours::ink},
+                                            {"rubble", {0xF0ECE4}, colours::ink, true},
+                                            {"ground", {0xE6D5B0}, {0x8F7440}},
+                                            {"smoke", {0x77706A, 22}, {0x8A837C}},
+                                            {"frost", {0x6CC3EE, 22}, {0x5FA8CF}}}};
     for (const Known& known : washes) {
         if (known.symbol == symbol) {
             return {known.fill, known.line, find_figure(symbol), known.is_heap};

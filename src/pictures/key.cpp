@@ -288,8 +288,8 @@ int draw_section(Drawing& drawing, const KeySection& section, Rect box, int size
 } // namespace
 
 int draw_key(Drawing& drawing, const Atlas& atlas, const Chart& chart, Rect box, int size) {
-    for (const KeySection& section : {room_section(chart), lock_section(atlas, chart), state_section(atlas, chart), step_section(atlas, chart),
-                                      tell_section(chart), legend_section(chart, false)}) {
+    for (const KeySection& section : {room_section(chart), lock_section(atlas, chart), state_section(atlas, chart),
+                                      step_section(atlas, chart), tell_section(chart), legend_section(chart, false)}) {
         if (!section.entries.empty()) {
             box.y = draw_section(drawing, section, box, size);
         }

@@ -153,7 +153,8 @@ void draw_labels(Drawing& drawing, const Atlas& atlas, const Chart& chart, Rect 
     // Labels just outside a window have their say too, so that two sheets of a battle map agree where they meet.
     Labeller labeller(drawing, atlas, chart);
     const Rect reach = grown(window, 2);
-    for (const std::span<const scene::Sprite> sprites : {std::span(chart.floor().sprites), chart.landings, chart.patches}) {
+    for (const std::span<const scene::Sprite> sprites :
+         {std::span(chart.floor().sprites), chart.landings, chart.patches}) {
         for (const scene::Sprite& sprite : sprites) {
             if (reach.contains(sprite.at) && !sprite.look.badges.empty()) {
                 labeller.add_badges(sprite);

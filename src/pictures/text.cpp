@@ -25,6 +25,10 @@ std::string sign_of(char glyph) {
     return glyph < ' ' ? signs.at(glyph - 1) : std::string{glyph};
 }
 
+std::size_t characters_in(std::string_view text) {
+    return std::ranges::count_if(text, [](char byte) { return (static_cast<unsigned char>(byte) & 0xC0U) != 0x80U; });
+}
+
 /// What the legend calls a kind of ground.
 std::string kind_of(const scene::Look& ground) {
     return legend_of(ground) + (ground.condition.empty() ? "" : ", " + printable(ground.condition));
@@ -37,7 +41,11 @@ public:
     explicit Glyphs(const scene::Floor& floor) {
         std::string spare = "|'[])\\`zyxwutsrqponm";
         for (const scene::Sprite& sprite : floor.sprites) {
-            std::erase(spare, sprite.look.glyph);
+            if (sprite.look.traits.has(Trait::furniture)) {
+                own_signs_.emplace(kind_of(sprite.look), '|');
+            } else {
+                std::erase(spare, sprite.look.glyph);
+            }
         }
         for (const scene::Look& ground : floor.terrains) {
             if (!has_own_sign(ground)) {
@@ -53,6 +61,9 @@ public:
     }
 
     char operator()(const scene::Look& look) const {
+        if (look.traits.has(Trait::furniture)) {
+            return own_signs_.at(kind_of(look));
+        }
         return look.glyph > ' ' && look.glyph <= '~' ? look.glyph : '?';
     }
 
@@ -223,9 +234,9 @@ std::string text_legend(const Atlas& atlas, const Chart& chart) {
     std::string out;
     std::string line;
     for (const std::string& entry : entries) {
-        line.append(line.empty() ? 0 : column_width - line.size() % column_width, ' ');
+        line.append(line.empty() ? 0 : column_width - characters_in(line) % column_width, ' ');
         line += entry;
-        if (line.size() >= 2 * column_width || &entry == &entries.back()) {
+        if (characters_in(line) >= 2 * column_width || &entry == &entries.back()) {
             out += "     " + std::exchange(line, {}) + "\n";
         }
     }
@@ -262,7 +273,10 @@ std::string text_diagram(const Chart& chart, const scene::Room& room) {
         const scene::Look* look = thing != nullptr    ? &thing->look
                                   : tile.terrain != 0 ? &chart.floor().terrains[tile.terrain - 1]
                                                       : nullptr;
-        char glyph = !tile.open ? '#' : thing != nullptr ? glyph_of(*look) : look != nullptr ? glyph_of.of_ground(*look) : '.';
+        char glyph = !tile.open         ? '#'
+                     : thing != nullptr ? glyph_of(*look)
+                     : look != nullptr  ? glyph_of.of_ground(*look)
+                                        : '.';
         const auto mark = std::ranges::find(room.puzzle.marks, square, &scene::Puzzle::Mark::at);
         // The diagram's own letters come before those of keys.
         const bool is_taken = std::ranges::count(room.puzzle.marks, glyph, &scene::Puzzle::Mark::letter) > 0;

@@ -144,6 +144,8 @@ void stage_door(const Thing& thing, scene::Passage& passage, Staging& staging) {
     passage.terms.append(passage.terms.empty() ? "" : "; ").append(look.name);
     if (const Value* costs = door.fields.find("costs")) {
         passage.terms += " (" + staging.price_of(*costs) + ")";
+    } else if (const Value* open = door.fields.find("open_while")) {
+        passage.terms += " (while " + in_words(open->text()) + ")";
     } else {
         std::ranges::for_each(look.badges, [&](const scene::Badge& badge) { passage.terms += " " + badge.label; });
     }

@@ -37,9 +37,8 @@ Table flags_of_thing(const scene::Look& look, Square at) {
         flags.append("leads_to", List{end->floor, end->square.x, end->square.y});
     }
     if (look.landings.size() > 1) {
-        flags.append("landings", list_of(look.landings, [](Place each) {
-                         return List{each.floor, each.square.x, each.square.y};
-                     }));
+        flags.append("landings",
+                     list_of(look.landings, [](Place each) { return List{each.floor, each.square.x, each.square.y}; }));
     }
     if (!look.props.empty()) {
         flags.append("props", look.props);
@@ -71,7 +70,10 @@ List flags_of_terrains(const scene::Floor& floor) {
     }
     return list_of(squares, [&](const auto& painted) {
         const scene::Look& look = floor.terrains[painted.first - 1];
-        return Table{{"name", pictures::caption_of(look)}, {"note", scene::account_of(look)}, {"squares", painted.second}, {"props", look.props}};
+        return Table{{"name", pictures::caption_of(look)},
+                     {"note", scene::account_of(look)},
+                     {"squares", painted.second},
+                     {"props", look.props}};
     });
 }
 

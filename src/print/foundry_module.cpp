@@ -205,7 +205,8 @@ private:
         }
         for (const Sprite& sprite : chart.floor().sprites) {
             if (!sprite.is_door &&
-                (sprite.look.hidden || sprite.look.is_control || sprite.look.traits.has_any({Trait::start, Trait::goal, Trait::loot, Trait::crate}))) {
+                (sprite.look.hidden || sprite.look.is_control ||
+                 sprite.look.traits.has_any({Trait::start, Trait::goal, Trait::loot, Trait::crate}))) {
                 add(sprite.at, atlas_.scene().room_near({floor, sprite.at}), pictures::caption_of(sprite.look), 40);
             }
         }

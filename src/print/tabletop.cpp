@@ -22,7 +22,8 @@ using scene::Plan;
 using scene::Sprite;
 
 bool is_left_off_picture(const Sprite& sprite) {
-    return sprite.look.hidden || sprite.look.traits.has_any({Trait::start, Trait::creature, Trait::crate, Trait::ambient});
+    return sprite.look.hidden ||
+           sprite.look.traits.has_any({Trait::start, Trait::creature, Trait::crate, Trait::ambient});
 }
 
 /// Joins runs that meet, so that a room's wall is one line.
@@ -232,15 +233,16 @@ Diagnostics Tabletop::common_losses(std::string_view remedy) const {
         return !sprite.side && !sprite.is_door && !sprite.look.traits.has(Trait::ambient) &&
                is_left_off_picture(sprite);
     });
-    report_loss(
-        losses, hidden,
-        fmt::format("The picture leaves out the start, keys, traps, crates and creatures ({}).", counted(hidden, "thing")),
-        std::string(remedy));
+    report_loss(losses, hidden,
+                fmt::format("The picture leaves out the start, keys, traps, crates and creatures ({}).",
+                            counted(hidden, "thing")),
+                std::string(remedy));
     const int ways =
         count([](const Sprite& sprite) { return sprite.look.leads_to || sprite.look.traits.has(Trait::lift); });
-    report_loss(losses, ways,
-                fmt::format("Stairs, chutes, lifts and teleporters are drawn but lead nowhere ({}).", counted(ways, "square")),
-                "Move the tokens between floors by hand.");
+    report_loss(
+        losses, ways,
+        fmt::format("Stairs, chutes, lifts and teleporters are drawn but lead nowhere ({}).", counted(ways, "square")),
+        "Move the tokens between floors by hand.");
     int floors = 0;
     for (const pictures::Chart& chart : atlas_.charts()) {
         const scene::Floor& floor = chart.floor();

@@ -49,7 +49,7 @@ struct Look {
     /// For terrain or a door that follows the state: "there while the water is high". Such terrain is `hidden` if it is
     /// not there at the start.
     std::string condition;
-    int headcount = 100;                 ///< how many it stands for at the table, in hundredths
+    int headcount = 100; ///< how many it stands for at the table, in hundredths
 };
 
 /// The number in a group, from the sum of its headcounts.

@@ -183,6 +183,48 @@ D = { piece = "door", opens_from = "west" })"));
     }
 }
 
+TEST(Stamping, TurnsMechanismsAndGivesEachRoomItsOwnState) {
+    const RoomCard card = sound_card<RoomCard>(drawn_card("room", "#######\n#C.0._#\n#...).#\n#!Q.~.#\n", R"x(
+seals_until = "plate or tide == low"
+[state]
+tide = ["low", "plate"]
+[legend]
+C = { piece = "control", when = "not plate or swim", does = ["cycle tide"] }
+0 = "crate"
+_ = { piece = "pressure_plate", id = "plate" }
+")" = { piece = "one_way", toward = "east" }
+Q = { piece = "teleporter", to = [1, 5, 2] }
+"~" = { piece = "water", present_while = "tide==plate" })x"));
+    const ThemeCard theme;
+    const Setting setting{theme, "mine.", 2};
+    for (const Orientation orientation : orientations_of(card)) {
+        model::Floor floor{.tiles = {7, 7}};
+        const Placing placing{&card.variants.front(), orientation, {1, 1}};
+        stamp(card, placing, setting, floor);
+        const Square landing = placing({4, 1});
+        EXPECT_EQ(floor.things.back().fields["to"], Value(List{2, landing.x, landing.y}));
+        const Square ledge = placing({3, 1});
+        EXPECT_EQ(step(ledge, direction_named(floor.terrain_at(ledge)->fields["toward"].text()).value()), landing);
+        EXPECT_EQ(floor.things[0].fields["when"].text(), "not mine.plate or swim");
+        EXPECT_EQ(floor.things[0].fields["does"].list().at(0).text(), "cycle mine_tide");
+        EXPECT_EQ(floor.things[2].fields["id"].text(), "mine.plate");
+        EXPECT_EQ(floor.terrain_at(placing({3, 2}))->fields["present_while"].text(), "mine_tide==plate");
+        EXPECT_EQ(floor.rooms.at(0).seals_until.text(), "mine.plate or mine_tide == low");
+        EXPECT_TRUE(floor.rooms.at(0).resets);
+    }
+    Table state;
+    declare_state(card, setting, state);
+    EXPECT_EQ(state["mine_tide"], card.state["tide"]);
+}
+
+TEST(Stamping, RefusesATeleporterThatLeadsOffTheCard) {
+    for (const std::string to : {"[2, 0, 0]", "[1, 9, 0]"}) {
+        const std::string legend = "legend.Q = { piece = 'teleporter', to = " + to + " }";
+        EXPECT_THAT(support::codes_of(card_faults(drawn_card("room", "Q..\n.!.\n", legend))),
+                    ElementsAre("card.piece_barred"));
+    }
+}
+
 TEST(Mazes, DifferEachTimeAndLeaveOneWayToEverySquare) {
     const Drawing& drawing = find(built_in_cards().puzzles, "Shifting Maze")->variants.front();
     std::set<std::set<Square>> mazes;

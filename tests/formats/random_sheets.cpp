@@ -29,7 +29,29 @@ R = { piece = "door", spends = "red" }
 P = { piece = "ground", name = "pit", crossed_with = ["a"] }
 V = "acid"
 U = { piece = "lift", line = "one" }
+1 = { piece = "control", id = "valve", name = "valve", verb = "Turn", does = ["cycle water", "bombs += 1"] }
+2 = { piece = "water", present_while = "water != low", leapt_with = { a = 1, flight = 2 } }
+3 = { piece = "door", open_while = "alarm or (a and not lever) or (bombs >= 2 and valve)"
+}
+4 = { piece = "door", costs = { bombs = 1 } }
+5 = { piece = "trigger", when = "not alarm", does = "alarm = true", once = true }
+6 = { piece = "one_way", toward = "east" }
+7 = { piece = "pressure_plate", id = "plate" }
+8 = { piece = "door", open_while = "plate or (a and lever)" }
+9 = { piece = "chest", costs = { bombs = 1 }, ranged = { with = "a", squares = 3 }, required = true }
+0 = "crate"
+"-" = "ice"
+";" = { piece = "ground", name = "thorns", costs = { bombs = 1 } }
 )";
+
+constexpr std::string_view random_state = R"([state]
+alarm = false
+water = ["low", "high"]
+bombs = { start = 1, most = 2 }
+)";
+
+constexpr auto random_mechanisms =
+    std::to_array<std::string_view>({"122", "13", "4", "135", "6", "078", "9", "--", ";", "Q"});
 
 /// The glyphs of one are laid together, so that most locks have a key.
 constexpr auto random_sets = std::to_array<std::string_view>(
@@ -38,7 +60,7 @@ constexpr auto random_sets = std::to_array<std::string_view>(
 
 class SheetDealer {
 public:
-    explicit SheetDealer(Random& random) : random_(random) {}
+    SheetDealer(Random& random, bool has_mechanisms) : random_(random), has_mechanisms_(has_mechanisms) {}
 
     std::string run() {
         for (int count = random_.between(1, 2); count > 0; --count) {
@@ -48,6 +70,9 @@ public:
         for (int count = random_.between(1, 5); count > 0; --count) {
             glyphs += random_.pick(random_sets);
         }
+        for (int count = has_mechanisms_ ? random_.between(1, 3) : 0; count > 0; --count) {
+            glyphs.insert(4, random_.pick(random_mechanisms));
+        }
         for (const char glyph : glyphs) {
             put(glyph, random_.below(static_cast<int>(floors_.size())));
         }
@@ -56,6 +81,9 @@ public:
             put('<', 1);
         }
         std::string sheet;
+        if (has_mechanisms_) {
+            sheet.append(random_.chance(1, 3) ? "settings.respawn = 'start'\n" : "").append(random_state);
+        }
         for (const Grid<char>& floor : floors_) {
             sheet += text_of(floor);
         }
@@ -105,6 +133,11 @@ private:
         const Square end = any_square_of(floors_[below]);
         text +=
             fmt::format("{}C = {{ piece = \"chute\", to = [{}, {}, {}] }}\n", random_legend, below + 1, end.x, end.y);
+        text += fmt::format("Q = {{ piece = 'teleporter', to = [[{}, {}, {}], [1, 0, 0]], when = 'a' }}\n", below + 1,
+                            end.x, end.y);
+        if (has_mechanisms_ && random_.chance(1, 3)) {
+            text += "[[floor.room]]\nrects = [[2, 0, 4, 1]]\nresets = true\nseals_until = 'bombs > 0'\n";
+        }
         if (random_.chance(1, 3)) {
             constexpr auto on_edges = std::to_array<std::string_view>(
                 {"'wall'", "'door'", "'door'\nneeds = 'a'", "'door'\nspends = 'small'", "'door'\nopens_from = 'east'"});
@@ -116,13 +149,14 @@ private:
     }
 
     Random& random_;
+    bool has_mechanisms_;
     std::vector<Grid<char>> floors_;
 };
 
 } // namespace
 
-std::string random_sheet(Random& random) {
-    return SheetDealer(random).run();
+std::string random_sheet(Random& random, bool has_mechanisms) {
+    return SheetDealer(random, has_mechanisms).run();
 }
 
 } // namespace lintel::formats

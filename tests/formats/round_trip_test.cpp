@@ -30,13 +30,13 @@ Trip round_trip(const std::string& sheet, std::string_view format) {
 }
 
 /// Random sheets that break no rule. LINTEL_SHEETS asks for more of them.
-std::vector<std::string> lawful_sheets(int usual) {
+std::vector<std::string> lawful_sheets(int usual, bool has_mechanisms = false) {
     const char* const asked = std::getenv("LINTEL_SHEETS"); // NOLINT(concurrency-mt-unsafe)
     const int count = asked != nullptr ? std::stoi(asked) : usual;
     std::vector<std::string> sheets;
     for (int number = 0; std::ssize(sheets) < count; ++number) {
         Random random = Random::stream("round trip", "sheet", number);
-        if (std::string sheet = random_sheet(random); kit::inspect(kit::read(sheet)).rules) {
+        if (std::string sheet = random_sheet(random, has_mechanisms); kit::inspect(kit::read(sheet)).rules) {
             sheets.push_back(std::move(sheet));
         }
     }
@@ -44,7 +44,9 @@ std::vector<std::string> lawful_sheets(int usual) {
 }
 
 TEST(RoundTrip, OfAWholeFormatKeepsTheDungeonAndItsVerdict) {
-    for (const std::string& sheet : lawful_sheets(25)) {
+    std::vector<std::string> sheets = lawful_sheets(15);
+    std::ranges::move(lawful_sheets(25, true), std::back_inserter(sheets));
+    for (const std::string& sheet : sheets) {
         // `--to sheet` would give a sheet its own text back.
         EXPECT_EQ(contents_of(dungeon_from(sheet::write_sheet(dungeon_from(sheet), catalog()))),
                   contents_of(dungeon_from(sheet)));
@@ -80,6 +82,42 @@ TEST(RoundTrip, OfATranslationKeepsTheVerdictOrSaysWhatItBecame) {
             EXPECT_GE(kept[verdict] * 100, std::ssize(sheets)) << format << " " << verdict;
         }
     }
+}
+
+TEST(RoundTrip, OfATranslationNamesTheMechanismThatChangesTheVerdict) {
+    for (const std::string& sheet : lawful_sheets(60, true)) {
+        for (const std::string_view format : {"dot", "osrlib"}) {
+            const Trip trip = round_trip(sheet, format);
+            if (trip.verdict_again != trip.verdict) {
+                EXPECT_TRUE(names_both_verdicts(trip) && trip.losses.size() > 1) << format << "\n" << sheet;
+            }
+        }
+    }
+}
+
+TEST(RoundTrip, ThroughDotKeepsAConditionThatOnlyComesTrue) {
+    for (const auto& [row, verdict] : {std::pair{"C@aG!", "proven"}, std::pair{"C@Ga!", "unfinishable"}}) {
+        const Trip trip = round_trip(std::string("state.lit = false\n[[floor]]\nmap = '") + row + R"('
+legend.C = { piece = "control", does = "lit = true" }
+legend.G = { piece = "door", open_while = "flight or (lit and a)"
+    })",
+                                     "dot");
+    EXPECT_EQ(trip.verdict, verdict);
+    EXPECT_EQ(trip.verdict_again, verdict);
+    EXPECT_THAT(trip.losses, testing::IsEmpty());
+}
+}
+
+TEST(RoundTrip, OfAGraphSheetKeepsItsSmallKeys) {
+    const std::string sheet =
+        R"(area = [{ id = "s", things = ["start", "small_key"] }, { id = "k" }, { id = "t", things = ["goal"] }]
+passage = [{ from = "s", to = "k", door = { spends = "small" } }, { from = "s", to = "t", door = { spends = "small" } }])";
+    for (const std::string_view format : {"sheet", "json", "dot"}) {
+        const Trip trip = round_trip(sheet, format);
+        EXPECT_EQ(trip.verdict + " " + trip.verdict_again, "softlock softlock") << format;
+        EXPECT_THAT(trip.losses, testing::IsEmpty()) << format;
+    }
+    EXPECT_EQ(contents_of(*round_trip(sheet, "json").again.dungeon), contents_of(dungeon_from(sheet)));
 }
 
 TEST(RoundTrip, ThroughDotKeepsAKeyThatIsWastedAtACliff) {

@@ -199,7 +199,7 @@ TEST(Foundry, FlagsThePropsOfMonstersTheirKindsWhatTheyCarryAndFixtures) {
     EXPECT_THAT(file, HasSubstr(R"("kind":"imp","props":{"mood":"sad"})"));
     EXPECT_THAT(file, HasSubstr(R"({"piece":"monster_kind","id":"imp","props":{"size":"small"}})"));
     EXPECT_THAT(file, HasSubstr(R"("carries":[{"name":"Key","props":{"metal":"tin"}}])"));
-    EXPECT_THAT(file, HasSubstr(R"({"name":"Pillar","squares":[[2,0]],"props":{"carved":true}})"));
+    EXPECT_THAT(file, HasSubstr(R"({"name":"Pillar","note":"Pillar.","squares":[[2,0]],"props":{"carved":true}})"));
     EXPECT_THAT(foundry(scene_from(props_everywhere), {.player = true}).files[0].bytes, Not(HasSubstr("carved")));
 }
 

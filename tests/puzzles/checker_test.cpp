@@ -81,7 +81,7 @@ std::vector<PuzzleCase> puzzle_cases() {
          puzzle_sheet("maze", "X@+.Q ###.P", "", "Q = { piece = 'puzzle', kind = 'maze' }"),
          {"puzzle.duplicate"}},
         {"AStoneInACorridor", puzzle_sheet("maze", "X@P"), {"puzzle.in_corridor"}},
-        {"PiecesWithNoPuzzle", puzzle_sheet("maze", "X0--@+.. ######.P"), {"puzzle.missing", "puzzle.missing"}},
+        {"ABlockNeedsAPuzzleAndIceDoesNot", puzzle_sheet("maze", "X0--@+.. ######.P"), {"puzzle.missing"}},
     };
 }
 

@@ -102,6 +102,21 @@ TEST(Editing, ChangesOnlyTheFieldThatChanged) {
                           {"false\n", "false\nname = \"Hall\"\n"}}));
 }
 
+TEST(Editing, KeepsTheCommentsOfTheStateAndOfAGraph) {
+    const auto graph = [](const std::string& most, const std::string& prize, const std::string& when) {
+        return "[state]\n# ammunition\nbombs = { start = 0, most = " + most +
+               " } # for now\n\n"
+               "[[area]] # the hub\nid = \"hall\"\nthings = [\n  \"start\", # by the well\n  { piece = \"key\", id = "
+               "\"" +
+               prize +
+               "\" },\n]\n\n[[area]]\nid = \"vault\"\n\n"
+               "# too easy?\n[[passage]]\nfrom = \"hall\"\nto = \"vault\"\nwhen = \"" +
+               when + "\" # or flight\n";
+    };
+    EXPECT_EQ(edit_sheet(graph("5", "a", "a"), dungeon_from(graph("9", "b", "bombs > 2")), catalog()),
+              graph("9", "b", "bombs > 2"));
+}
+
 TEST(Editing, GivesOneOfSeveralThingsALineOfItsOwn) {
     EXPECT_EQ(after_change(crypt,
                            [](Dungeon& dungeon) {

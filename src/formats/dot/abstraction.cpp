@@ -288,8 +288,8 @@ private:
         if (gate.countdown) {
             lose("a door's timer", gate.at);
         }
-        const bool spends =
-            std::ranges::any_of(gate.latches, [&](const rules::Latch& latch) { return spent_by(latch.changes).index >= 0; });
+        const bool spends = std::ranges::any_of(
+            gate.latches, [&](const rules::Latch& latch) { return spent_by(latch.changes).index >= 0; });
         // The party can waste a key on a door that it cannot pass. So the side that it comes to first pays to enter
         // a room of its own, and the cliff or the hazard lies beyond that.
         if (spends && sides.size() == 1) {
@@ -364,7 +364,8 @@ private:
         Condition rest;
         bool spends = false;
         for (const Condition& conjunct : action.needs.conjuncts()) {
-            const bool is_door = conjunct.kind() == Condition::Kind::test && unlocked_by_key_.contains(conjunct.test().variable);
+            const bool is_door =
+                conjunct.kind() == Condition::Kind::test && unlocked_by_key_.contains(conjunct.test().variable);
             spends |= is_door;
             rest &= is_door ? Condition{} : conjunct;
         }
@@ -431,8 +432,8 @@ private:
     const Areas areas_;
     const std::vector<int> distances_ = distances();
     Diagnostics& losses_;
-    const bool has_one_way_ = rules_.is_graph() ||
-        std::ranges::find(rules_.actions, rules::Verb::drop, &rules::Action::verb) != rules_.actions.end();
+    const bool has_one_way_ = rules_.is_graph() || std::ranges::find(rules_.actions, rules::Verb::drop,
+                                                                     &rules::Action::verb) != rules_.actions.end();
     Abstraction result_;
     std::vector<int> rooms_; ///< for each area
     std::set<std::pair<int, int>> locked_pairs_;

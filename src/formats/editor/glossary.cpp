@@ -25,7 +25,8 @@ bool is_blank(const Value& value) {
 
 std::vector<std::string_view> field_names_of(const Sense& sense) {
     if (sense.kind == Sense::Kind::room) {
-        return {"id", "number", "name", "description", "light", "pinned", "resets", "seals_until", "exact", "part_of", "props"};
+        return {"id",     "number",      "name",  "description", "light", "pinned",
+                "resets", "seals_until", "exact", "part_of",     "props"};
     }
     std::vector<std::string_view> names;
     if (sense.piece == nullptr) {

@@ -22,7 +22,8 @@ Site::Site(model::Floor& floor, const compile::Catalog& catalog, const Outside& 
     chambers_.reserve(plan_.rooms().size());
     for (const compile::FloorPlan::Room& room : plan_.rooms()) {
         const model::RoomContent* content = room.content >= 0 ? &floor.rooms[room.content] : nullptr;
-        const bool closed = content != nullptr && (content->pinned || content->resets || content->seals_until.is_text());
+        const bool closed =
+            content != nullptr && (content->pinned || content->resets || content->seals_until.is_text());
         chambers_.push_back({.bounds = room.bounds, .squares = room.squares, .closed = closed});
     }
     for (const Rect rect : outside.reserved) {
@@ -173,7 +174,8 @@ void Site::read_thing(const model::Thing& thing) {
     }
     const bool arrives = traits.has(Trait::arrival) || (is_drawn_ && traits.has(Trait::stairs));
     // Stocking could spoil a puzzle, or whatever else the party cannot simply walk over, so its room is left alone.
-    const bool bars = !traits.has(Trait::walkable) || traits.has_any({Trait::puzzle, Trait::puzzle_part}) || needs_its_room(thing, traits);
+    const bool bars = !traits.has(Trait::walkable) || traits.has_any({Trait::puzzle, Trait::puzzle_part}) ||
+                      needs_its_room(thing, traits);
     flags_[thing.at] = (flags_[thing.at] | taken | (arrives ? arrival : 0)) & ~(bars ? unsigned{walkable} : 0U);
     if (traits.has(Trait::trap)) {
         mark(grown(rect_of(thing.at), 2), delicate);

@@ -172,7 +172,8 @@ private:
     Billing billing_of(const Group& group) const {
         const TraitSet traits = group.look->traits;
         const bool is_in_diagram = traits.has(Trait::puzzle_part) && !room_->puzzle.rules.empty();
-        if ((traits.has(Trait::furniture) || is_in_diagram) && group.descriptions.empty() && group.look->condition.empty()) {
+        if ((traits.has(Trait::furniture) || is_in_diagram) && group.descriptions.empty() &&
+            group.look->condition.empty()) {
             return Billing::scenery;
         }
         if (group.look->symbol == "boss") {

@@ -138,7 +138,8 @@ scene::Look pressure_plate_look(const Thing& thing, Staging& staging) {
     const std::string askers = staging.askers_of(id);
     std::string note = "It is down while anyone or a crate is on it.";
     add_sentence(note, askers.empty() ? "" : "It works " + askers);
-    return {.legend = "Pressure plate", .note = std::move(note), .badges = {staging.named_badge(id)}, .is_control = true};
+    return {
+        .legend = "Pressure plate", .note = std::move(note), .badges = {staging.named_badge(id)}, .is_control = true};
 }
 
 } // namespace
@@ -162,8 +163,8 @@ Piece crate() {
             .preferred_glyph = '0',
             .look =
                 [](const Thing&, Staging&) {
-                    return scene::Look{
-                        .legend = "Crate", .note = "It can be pushed over bare, level floor, but never pulled."};
+                    return scene::Look{.legend = "Crate",
+                                       .note = "It can be pushed over bare, level floor, but never pulled."};
                 },
             .check_dungeon = check_crates,
             .lower_dungeon = lower_crates};

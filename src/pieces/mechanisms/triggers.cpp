@@ -1,6 +1,8 @@
 #include "base/words.hpp"
 #include "pieces/pieces.hpp"
 
+#include <algorithm>
+
 namespace lintel::pieces {
 namespace {
 
@@ -41,14 +43,19 @@ scene::Look teleporter_look(const Thing& thing, Staging& staging) {
     std::vector<Place> landings = landings_of(thing);
     std::erase_if(landings, [&](Place place) { return !staging.overview().dungeon()->is_open(place); });
     std::vector<std::string> places;
-    places.reserve(landings.size());
     for (const Place place : landings) {
-        places.push_back(staging.where(place));
+        if (std::string where = staging.where(place); std::ranges::count(places, where) == 0) {
+            places.push_back(std::move(where));
+        }
     }
+    const scene::Badge badge = staging.own_badge('q');
+    const std::string squares =
+        landings.size() > 1 ? fmt::format("by chance on one of the {} squares", landings.size()) : "on the square";
     return {.legend = "Teleporter",
-            .note = fmt::format("Whoever steps on it lands {}{}.", places.empty() ? "nowhere" : listed(places, "or"),
-                                places.size() > 1 ? ", by chance" : ""),
-            .badges = {staging.own_badge('q')},
+            .note = places.empty() ? "It leads nowhere."
+                                   : fmt::format("Whoever steps on it lands {} marked {}, {}.", squares, badge.label,
+                                                 listed(places, "or")),
+            .badges = {badge},
             .leads_to = landings.empty() ? std::nullopt : std::optional(landings.front()),
             .landings = landings};
 }
