@@ -87,7 +87,11 @@ class Printing(ProgramTest):
         self.output("generate", "--seed", 1, "--floors", 2, "-o", "dungeon.toml")
         pages = self.pages("--rules", "bx")
         self.assertIn("Running it", pages[0])
-        keys = [(number, found) for number, page in enumerate(pages, 1) if (found := re.search(r"(Floor \d), rooms? (\d+)", page))]
+        keys = [
+            (number, found)
+            for number, page in enumerate(pages, 1)
+            if (found := re.search(r"(Floor \d), rooms? (\d+)", page))
+        ]
         self.assertGreaterEqual(len(keys), 2)
         for number, found in keys:
             self.assertEqual(number % 2, 1)
@@ -95,7 +99,19 @@ class Printing(ProgramTest):
             self.assertRegex(pages[number - 1], rf"page {number}\n{found[2]}\. ")
 
     def test_one_page_holds_fifteen_rooms_and_refuses_more(self) -> None:
-        self.output("generate", "--seed", 1, "--floors", 1, "--set", "rooms=15", "--without", "hazard_cave", "-o", "dungeon.toml")
+        self.output(
+            "generate",
+            "--seed",
+            1,
+            "--floors",
+            1,
+            "--set",
+            "rooms=15",
+            "--without",
+            "hazard_cave",
+            "-o",
+            "dungeon.toml",
+        )
         (page,) = self.pages("--one-page", "--rules", "5e")
         self.assertLessEqual(set(range(1, 16)), {int(number) for number in re.findall(r"(?m)^(\d+)\. ", page)})
         self.output("generate", "--seed", 1, "-o", "dungeon.toml")

@@ -2,7 +2,19 @@
 import type { Diagnostic } from "lintel";
 import type { Fields } from "./draft";
 
-export const cardKinds = ["layout", "theme", "room", "puzzle", "monster", "boss", "tool", "player", "story", "lore", "seed"] as const;
+export const cardKinds = [
+  "layout",
+  "theme",
+  "room",
+  "puzzle",
+  "monster",
+  "boss",
+  "tool",
+  "player",
+  "story",
+  "lore",
+  "seed",
+] as const;
 
 export type CardKind = (typeof cardKinds)[number];
 

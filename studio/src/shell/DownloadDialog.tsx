@@ -151,13 +151,20 @@ export function DownloadDialog({ onClose }: { onClose: () => void }) {
         />
       )}
       <div class="tiles">
-        <Tile title="Print" about="On paper, or to a PDF" icon={Printer} onClick={() => start(() => printBooklet(options))} />
+        <Tile
+          title="Print"
+          about="On paper, or to a PDF"
+          icon={Printer}
+          onClick={() => start(() => printBooklet(options))}
+        />
         <Tile title="PNG" about="A map as a picture" onClick={() => start(() => downloadPng(options))} />
         {views.map(offer(options))}
       </div>
       <h3>Engines and editors</h3>
       <div class="tiles">{exchanges.map(offer({}))}</div>
-      <small>The lintel program also writes battle maps, one-page dungeons, Universal VTT files and Foundry modules.</small>
+      <small>
+        The lintel program also writes battle maps, one-page dungeons, Universal VTT files and Foundry modules.
+      </small>
     </Dialog>
   );
 }
