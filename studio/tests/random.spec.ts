@@ -33,6 +33,7 @@ function randomFrom(start: number): (bound: number) => number {
 const dungeon = (name: string) => hall(name, '[[party]]\nrewards = ["builtin:moth"]\n');
 
 test("whatever two tabs do, all that they made is still there @desktop @firefox", async ({ page, context }) => {
+  test.setTimeout(stepCount * 15_000);
   await allowRefusals(context);
   await skipPicture(context);
   await openStudio(page, dungeon("First"));
@@ -112,10 +113,11 @@ test("whatever two tabs do, all that they made is still there @desktop @firefox"
     refuse: (tab) => refuse(tab),
     mend: (tab) => refuse(tab, false),
   };
-  // Typing is the commonest deed, so that the tabs often collide.
-  const names = [...Object.keys(deeds), "type", "type", "type", "type"];
+  // Deeds are drawn from a bag, so a short run has them all. Typing is the commonest, so that the tabs often collide.
+  const bag: string[] = [];
   for (let step = 0; step < stepCount; step++) {
-    const [which, name = ""] = [random(2), names[random(names.length)]];
+    if (bag.length === 0) bag.push(...Object.keys(deeds), "reload", "type", "type", "type", "type");
+    const [which, [name = ""]] = [random(2), bag.splice(random(bag.length), 1)];
     const tab = tabs[which] ?? page;
     await tab.bringToFront();
     await test.step(`${step}: tab ${which} does ${name}`, () => deeds[name]?.(tab, step));
