@@ -107,7 +107,7 @@ std::vector<scene::Sprite> patches_on(const scene::Floor& floor) {
 
 using Captions = decltype(scene::Scene::captions);
 
-/// The entry for the longest run of whole words that opens a text, or null. A stop or a comma may follow the run.
+/// The entry for the longest run of whole words that opens a text, or null. Punctuation may follow the run.
 const Captions::value_type* opening_phrase(const Captions& captions, std::string_view text) {
     const Captions::value_type* longest = nullptr;
     for (std::size_t length = 1; length <= text.size(); ++length) {
@@ -115,7 +115,7 @@ const Captions::value_type* opening_phrase(const Captions& captions, std::string
         if (entry == captions.end() || !entry->first.starts_with(text.substr(0, length))) {
             break;
         }
-        const std::size_t next = text.find_first_not_of(".,", length);
+        const std::size_t next = text.find_first_not_of(".,:", length);
         if (entry->first.size() == length && (next == std::string_view::npos || text[next] == ' ')) {
             longest = &*entry;
         }

@@ -320,8 +320,8 @@ std::string text(const scene::Scene& scene, const View& view) {
     }
     for (const int index : steps) {
         const scene::Step& step = view.solution->steps[index];
-        const std::string place = scene.is_graph() ? printable(scene.where(step.at, 0)) : describe(step.at);
-        out += fmt::format("{:4} {}: {}{}\n", index + 1, place, printable(atlas.step_text(index)),
+        const std::string place = scene.is_graph() ? "" : describe(step.at) + ": ";
+        out += fmt::format("{:4} {}{}{}\n", index + 1, place, printable(atlas.step_text(index)),
                            atlas.loses_at(index) ? " This step loses the game." : "");
     }
     return out;

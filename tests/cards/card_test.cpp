@@ -192,7 +192,7 @@ tide = ["low", "plate"]
 C = { piece = "control", when = "not plate or swim", does = ["cycle tide"] }
 0 = "crate"
 _ = { piece = "pressure_plate", id = "plate" }
-")" = { piece = "one_way", toward = "east" }
+")" = { piece = "one_way", toward = "west" }
 Q = { piece = "teleporter", to = [1, 5, 2] }
 "~" = { piece = "water", present_while = "tide==plate" })x"));
     const ThemeCard theme;
@@ -204,7 +204,8 @@ Q = { piece = "teleporter", to = [1, 5, 2] }
         const Square landing = placing({4, 1});
         EXPECT_EQ(floor.things.back().fields["to"], Value(List{2, landing.x, landing.y}));
         const Square ledge = placing({3, 1});
-        EXPECT_EQ(step(ledge, direction_named(floor.terrain_at(ledge)->fields["toward"].text()).value()), landing);
+        EXPECT_EQ(step(ledge, direction_named(floor.terrain_at(ledge)->fields["toward"].text()).value()),
+                  placing({2, 1}));
         EXPECT_EQ(floor.things[0].fields["when"].text(), "not mine.plate or swim");
         EXPECT_EQ(floor.things[0].fields["does"].list().at(0).text(), "cycle mine_tide");
         EXPECT_EQ(floor.things[2].fields["id"].text(), "mine.plate");

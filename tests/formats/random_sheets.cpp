@@ -31,13 +31,12 @@ V = "acid"
 U = { piece = "lift", line = "one" }
 1 = { piece = "control", id = "valve", name = "valve", verb = "Turn", does = ["cycle water", "bombs += 1"] }
 2 = { piece = "water", present_while = "water != low", leapt_with = { a = 1, flight = 2 } }
-3 = { piece = "door", open_while = "alarm or (a and not lever) or (bombs >= 2 and valve)"
-}
+3 = { piece = "door", open_while = "alarm or (a and not lever) or bombs >= 2 and valve" }
 4 = { piece = "door", costs = { bombs = 1 } }
 5 = { piece = "trigger", when = "not alarm", does = "alarm = true", once = true }
 6 = { piece = "one_way", toward = "east" }
 7 = { piece = "pressure_plate", id = "plate" }
-8 = { piece = "door", open_while = "plate or (a and lever)" }
+8 = { piece = "door", open_while = "plate or a and lever" }
 9 = { piece = "chest", costs = { bombs = 1 }, ranged = { with = "a", squares = 3 }, required = true }
 0 = "crate"
 "-" = "ice"

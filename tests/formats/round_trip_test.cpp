@@ -99,13 +99,12 @@ TEST(RoundTrip, ThroughDotKeepsAConditionThatOnlyComesTrue) {
     for (const auto& [row, verdict] : {std::pair{"C@aG!", "proven"}, std::pair{"C@Ga!", "unfinishable"}}) {
         const Trip trip = round_trip(std::string("state.lit = false\n[[floor]]\nmap = '") + row + R"('
 legend.C = { piece = "control", does = "lit = true" }
-legend.G = { piece = "door", open_while = "flight or (lit and a)"
-    })",
+legend.G = { piece = "door", open_while = "flight or lit and a" })",
                                      "dot");
-    EXPECT_EQ(trip.verdict, verdict);
-    EXPECT_EQ(trip.verdict_again, verdict);
-    EXPECT_THAT(trip.losses, testing::IsEmpty());
-}
+        EXPECT_EQ(trip.verdict, verdict);
+        EXPECT_EQ(trip.verdict_again, verdict);
+        EXPECT_THAT(trip.losses, testing::IsEmpty());
+    }
 }
 
 TEST(RoundTrip, OfAGraphSheetKeepsItsSmallKeys) {

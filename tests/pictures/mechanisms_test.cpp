@@ -27,7 +27,7 @@ TEST(Mechanisms, AreToldInPlainWords) {
                    "It costs 1 bomb to blast it, once.",
                    "is down or (the party has the bow (T1, room 1) and the water is high), so at first it is shut.",
                    "from up to 12 m away, if the party has the bow", "up to 6 m with the bow",
-                   "The party must never lose its chance of this.", "out only while the Goblin has been beaten",
+                   "The party must never lose its chance of this.", "out only while the goblin has been beaten",
                    "Its crates go back", "**Two blue blocks** (V2). *Each:* It is there only while",
                    "by chance on one of the 2 squares marked Q2, in room 5.",
                    "**P1:** Pressure plate in room 2; gate by room 3."});

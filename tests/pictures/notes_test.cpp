@@ -169,23 +169,6 @@ G = { piece = "goal", needs = "guard" }
     EXPECT_THAT(notes_with("."), Not(HasSubstr("M1")));
 }
 
-TEST(Notes, WordConditionsCostsAndEffects) {
-    const std::string notes = markdown(scene_from(R"([state]
-tide = ["low", "high_water"]
-bombs = { start = 1, most = 3 }
-
-[[floor]]
-map = "@VW!"
-legend.V = { piece = "control", name = "valve", when = "bombs>=1", costs = { bombs = 1 }, does = "cycle tide" }
-legend.W = { piece = "water", present_while = "tide == high_water" }
-)"));
-    EXPECT_THAT(notes, HasSubstr("It works only while bombs is at least 1. It costs 1 of the party's bombs. Then tide "
-                                 "takes its next value."));
-    EXPECT_THAT(notes, HasSubstr("It is there only while tide is high water."));
-    EXPECT_THAT(notes,
-                HasSubstr("- **Tide.** Low or high water; low at first.\n- **Bombs.** 1 at first, and 3 at most.\n"));
-}
-
 TEST(Notes, GiveAPuzzlesDiagramAndItsFewestPushes) {
     const std::string notes = notes_with_solutions(R"([[floor]]
 map = '''

@@ -82,7 +82,9 @@ Article walkthrough_of(const Atlas& atlas, const scene::Solution& solution) {
     for (int index = 0; index < std::ssize(solution.steps); ++index) {
         const std::string place = atlas.scene().where(solution.steps[index].at, from_floor);
         if (std::exchange(last_place, place) != place || atlas.view().draws_solution) {
-            article.item(0, static_cast<int>(article.blocks.size()) + 1).add(capitalized(place) + ":");
+            // In a graph, the step that enters an area names it.
+            article.item(0, static_cast<int>(article.blocks.size()) + 1)
+                .add(atlas.scene().is_graph() ? "" : capitalized(place) + ":");
         }
         article.blocks.back().add(atlas.step_text(index)).add(atlas.loses_at(index) ? "This step loses the game." : "");
     }
