@@ -252,6 +252,8 @@ test("a lever's tag has the number of its name, and a missing quote is called so
   await designer.place("Erase", [1, 1]);
   expect(await designer.sheet()).toContain("lever_2");
   await expect(designer.map).toHaveAttribute("data-last-tag", "L2");
+  await designer.place("Select", [3, 3]);
+  await expect(page.getByTitle("Its tag on the map")).toHaveText("L2");
   await designer.show("Sheet");
   await page.getByRole("textbox", { name: "Sheet" }).fill(`name = "Crypt\n${sheetOf(hall)}`);
   await expect(page.getByRole("list", { name: "Faults" })).toContainText("quote");

@@ -5,7 +5,26 @@ import type { Trait } from "../schemas/trait";
 export interface Field {
   name: string;
   type:
-    "boolean" | "integer" | "text" | "choice" | "name" | "names" | "id" | "part" | "parts" | "place" | "item" | "data";
+    | "boolean"
+    | "integer"
+    | "text"
+    | "choice"
+    | "name"
+    | "names"
+    | "id"
+    | "part"
+    | "parts"
+    | "place"
+    | "item"
+    | "data"
+    | "label"
+    | "places"
+    | "condition"
+    | "effects"
+    | "cost"
+    | "range"
+    | "widths"
+    | "things";
   summary: string;
   required?: boolean;
   default?: Json;

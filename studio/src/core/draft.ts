@@ -4,6 +4,10 @@ import type { Side, Size, Square } from "./geometry";
 
 export type Fields = Record<string, Json>;
 
+export function isTable(value: Json | undefined): value is Fields {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
 export interface Thing extends Square {
   piece: string;
   side?: Side;

@@ -6,7 +6,9 @@ import type { FigureShape } from "./scene";
 
 const symbols =
   `door door_locked door_small door_all door_word door_lever door_timed door_one_way door_shutting door_secret
-  treasure pillar statue altar torch unknown scorch trigger boss npc pit smoke frost arrow`.split(/\s+/);
+  door_state door_toll treasure pillar statue altar torch unknown scorch trigger boss npc pit smoke frost arrow`.split(
+    /\s+/,
+  );
 
 /** A printed map shows these by shading and by lines, but an editor needs something to point at. */
 const ownFigures: [string, FigureShape[]][] = [

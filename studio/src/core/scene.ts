@@ -28,6 +28,8 @@ export interface Sprite extends Look, Square {
   is_door: boolean;
   /** An index into its floor's things. */
   thing: number;
+  /** At a step of a route: it has been used, or stands open. */
+  isFaded?: boolean;
 }
 
 export interface Room {
@@ -72,12 +74,6 @@ export interface Scene {
   square_mm: number;
   start: Place;
   floors: SceneFloor[];
-}
-
-/** A step of the walkthrough or the counterexample, and the squares that lead to it. */
-export interface RouteStep extends Place {
-  text: string;
-  path: [x: number, y: number][];
 }
 
 /** One stroke of a map symbol, which is 100 wide and centred on the origin. */

@@ -17,12 +17,15 @@ import type { Winnings } from "../library/entry";
 import type { Card, DeckSummary } from "./cards";
 import type { Catalog } from "./catalog";
 import type { Draft, Fields } from "./draft";
-import type { FigureShape, RouteStep, Scene } from "./scene";
+import type { RouteStep, Situation } from "./route";
+import type { FigureShape, Scene } from "./scene";
 import type { Command, Result } from "./wire";
 
 export interface Proof extends Omit<Report, "text"> {
   walkthrough: RouteStep[];
   counterexample: RouteStep[];
+  /** How the dungeon stands before the first step, unless it breaks a rule. */
+  opening?: Situation;
 }
 
 /** What the core makes of a sheet. Only one that cannot be read, or a mission graph, has no scene. */

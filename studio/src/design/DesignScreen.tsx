@@ -8,6 +8,7 @@ import { canRedo, canUndo, draft, edit, scene, settledText } from "../shell/work
 import { Button, Tabs } from "../ui/controls";
 import { DetailsPane } from "./DetailsPane";
 import { addFloor } from "./floors";
+import { paintGraph } from "./graph/painting";
 import { redo, undo } from "./history";
 import { listenToKeys } from "./keys";
 import { paintDesign } from "./overlays";
@@ -18,6 +19,7 @@ import * as state from "./state";
 import { sameSpot } from "./things";
 import { dragFrom, hintNow, spotAt, tapAt } from "./tools";
 import { Verdict } from "./Verdict";
+import type { Pen } from "../map/pen";
 import type { Point } from "../map/view";
 import "./design.css";
 import "./panes.css";
@@ -29,6 +31,11 @@ const tabs = [
   { value: "details", label: "Details" },
   { value: "sheet", label: "Sheet" },
 ] as const;
+
+function paint(pen: Pen) {
+  if (state.graph.value) paintGraph(pen, state.graph.value);
+  else paintDesign(pen);
+}
 
 function hover(point: Point | undefined) {
   const [before, after] = [state.cursor.value, point && spotAt(point)];
@@ -65,10 +72,11 @@ function Hint() {
 function Islands() {
   return (
     <>
-      {" "}
-      <Floors count={state.floorCount.value} chosen={state.floor.value} onChoose={state.goToFloor}>
-        <Button label="Add a floor" icon={Plus} bare look="quiet" disabled={!draft.value} onClick={addAndShowFloor} />
-      </Floors>
+      {!state.graph.value && (
+        <Floors count={state.floorCount.value} chosen={state.floor.value} onChoose={state.goToFloor}>
+          <Button label="Add a floor" icon={Plus} bare look="quiet" disabled={!draft.value} onClick={addAndShowFloor} />
+        </Floors>
+      )}
       <div class="island history">
         <Button
           label="Undo"
@@ -132,14 +140,7 @@ export function DesignScreen() {
         <Toolbar />
         {!state.isNarrow.value && <Palette />}
       </div>
-      <MapView
-        camera={state.camera}
-        paint={paintDesign}
-        onFit={state.fitFloor}
-        tap={tapAt}
-        drag={dragFrom}
-        hover={hover}
-      >
+      <MapView camera={state.camera} paint={paint} onFit={state.fitFloor} tap={tapAt} drag={dragFrom} hover={hover}>
         <Islands />
         <Hint />
       </MapView>

@@ -1,7 +1,7 @@
 import { Cable, Trash2 } from "lucide";
 import type { Json } from "lintel";
 import { useState } from "preact/hooks";
-import type { Draft, DraftFloor, RoomContent, Thing } from "../core/draft";
+import { isTable, type Draft, type DraftFloor, type RoomContent, type Thing } from "../core/draft";
 import { minus, plus, sameSquare } from "../core/geometry";
 import { known, pieceNamed } from "../core/knowledge";
 import { has, roomAt, terrainAt } from "../core/scene";
@@ -11,17 +11,40 @@ import { Button, Check, Choice, Labelled } from "../ui/controls";
 import { inWords } from "../ui/words";
 import { changeFloor, cover, removeFloor, terrainOn } from "./floors";
 import { Form, type FormField } from "./Form";
+import { removeDefinition } from "./graph/editing";
+import { isControl } from "./linkage";
 import { builtInPowers, namesIn, setField } from "./names";
 import { Chip } from "./Palette";
-import { floor, goToFloor, isDrawerOpen, looseEnd, sceneFloor, selection, tool } from "./state";
+import {
+  floor,
+  goToFloor,
+  graph,
+  isDrawerOpen,
+  looseEnd,
+  sceneFloor,
+  selectedDefinition,
+  selection,
+  tool,
+} from "./state";
+import { StateSection } from "./StateSection";
 import { isTheme, themeOf, withTheme } from "./themes";
-import { is, removeThing, setFields, thingsAt, withFields, type Spot } from "./things";
+import { is, isPassage, removeThing, setFields, thingsAt, withFields, type Spot } from "./things";
 import { canBeWired } from "./wiring";
 
 const dungeonFields: FormField[] = [
   { name: "name", type: "text", summary: "" },
   { name: "description", type: "text", summary: "", lines: 3 },
   { name: "starts_with", type: "names", summary: "The parts and powers that the party brings." },
+];
+
+const settingsFields: FormField[] = [
+  {
+    name: "respawn",
+    type: "choice",
+    summary: "Where the party may go back to at any time.",
+    choices: ["start", "rest_station"],
+    default: "never",
+  },
 ];
 
 const floorFields: FormField[] = [{ name: "name", label: "Floor's name", type: "text", summary: "" }];
@@ -31,6 +54,8 @@ const roomFields: FormField[] = [
   { name: "number", type: "integer", summary: "On maps and in notes.", least: 1, most: 9999 },
   { name: "description", type: "text", summary: "", lines: 2 },
   { name: "light", type: "integer", summary: "From 0, which is dark, to 3.", least: 0, most: 3, default: 2 },
+  { name: "seals_until", type: "condition", summary: "The party can step in, but out only while this holds." },
+  { name: "resets", type: "boolean", summary: "Its crates go back whenever the party is outside it." },
   { name: "pinned", type: "boolean", summary: "Keeps the generator out." },
 ];
 
@@ -38,6 +63,7 @@ const idsOfCards = (...kinds: string[]) => known.cards.filter(({ kind }) => kind
 
 function suggestionsFor(thing: Thing, field: string): string[] | undefined {
   if (field === "grants") return builtInPowers;
+  if (field === "from" || field === "to") return graph.value?.areas.flatMap((area) => namesIn(area.thing.fields.id));
   if (field === "items") return idsOfCards("player");
   return is(thing, "creature") && field === "kind" ? idsOfCards("monster", "boss") : undefined;
 }
@@ -46,7 +72,13 @@ type ChangeOf = (name: string, value: Json | undefined) => Change;
 
 function ThingForm({ thing, changeOf }: { thing: Thing; changeOf: ChangeOf }) {
   const declared = pieceNamed(thing.piece)?.fields ?? [];
-  const fields = declared.map((field) => ({ ...field, suggestions: suggestionsFor(thing, field.name) }));
+  const isShown = ({ type }: FormField) =>
+    type === "things" || (type === "effects" && isControl(thing)) || isPassage(thing);
+  const fields = declared.map((field) => ({
+    ...field,
+    suggestions: suggestionsFor(thing, field.name),
+    isShown: isShown(field),
+  }));
   return <Form key={thing.piece} fields={fields} values={thing.fields} changeOf={changeOf} />;
 }
 
@@ -98,7 +130,12 @@ function ThingSection({ thing, spot, drawn }: { thing: Thing; spot: Spot; drawn:
       <div class="row">
         <Chip figure={look?.symbol ?? thing.piece} />
         <h2 class="grow">{look?.legend ?? inWords(thing.piece)}</h2>
-        {!isTerrain && canBeWired(thing) && <Button label="Wire it" icon={Cable} bare onClick={startWire} />}
+        {look?.badges.map(({ label, colour }) => (
+          <span class="badge" title="Its tag on the map" style={{ background: colour }}>
+            {label}
+          </span>
+        ))}
+        {canBeWired(thing) && <Button label="Wire it" icon={Cable} bare onClick={startWire} />}
         <Button
           label="Remove"
           icon={Trash2}
@@ -137,35 +174,52 @@ function RoomSection({ spot, contents }: { spot: Spot; contents: RoomContent[] }
   return (
     <section class="stack" aria-label="Room">
       <h2>Room {room.number}</h2>
-      <Form fields={roomFields} values={contents.find(isItsOwn) ?? {}} changeOf={changeOf} />
+      <Form
+        fields={roomFields.map((field) => ({ ...field, isShown: true }))}
+        values={contents.find(isItsOwn) ?? {}}
+        changeOf={changeOf}
+      />
     </section>
   );
 }
 
+/** A graph's areas and passages are chosen on its drawing. */
+const isOfGraph = (thing: Pick<Thing, "piece">) => is(thing, "area") || isPassage(thing);
+
 function Definitions({ definitions }: Draft) {
+  const drawn = new Set(
+    [...(graph.value?.areas ?? []), ...(graph.value?.passages ?? [])].map(({ definition }) => definition),
+  );
   const offered = known.catalog.pieces.filter(
-    (piece) => piece.layer === "dungeon" && !isTheme({ piece: piece.name }) && !has(piece, "imported"),
+    (piece) =>
+      piece.layer === "dungeon" &&
+      !isTheme({ piece: piece.name }) &&
+      !has(piece, "imported") &&
+      !isOfGraph({ piece: piece.name }),
   );
   const add = (piece: string) =>
     edit((before) => ({ ...before, definitions: [...before.definitions, { piece, x: 0, y: 0, fields: {} }] }));
   return (
     <section class="stack">
       <h2>Definitions</h2>
-      {definitions.map((thing, index) => (
-        <details>
-          <summary>
-            {inWords(thing.piece)} <small>{namesIn(thing.fields.id)}</small>
-          </summary>
-          <div class="stack">
-            <ThingForm thing={thing} changeOf={changeOfThing((before) => before.definitions[index])} />
-            <Button
-              label="Remove"
-              icon={Trash2}
-              onClick={() => edit((before) => removeThing(before, before.definitions[index]))}
-            />
-          </div>
-        </details>
-      ))}
+      {definitions.map(
+        (thing, index) =>
+          !drawn.has(index) && (
+            <details>
+              <summary>
+                {inWords(thing.piece)} <small>{namesIn(thing.fields.id)}</small>
+              </summary>
+              <div class="stack">
+                <ThingForm thing={thing} changeOf={changeOfThing((before) => before.definitions[index])} />
+                <Button
+                  label="Remove"
+                  icon={Trash2}
+                  onClick={() => edit((before) => removeThing(before, before.definitions[index]))}
+                />
+              </div>
+            </details>
+          ),
+      )}
       <Choice
         key={definitions.length}
         label="Add a definition"
@@ -180,9 +234,16 @@ function Definitions({ definitions }: Draft) {
 function DungeonSections({ shown }: { shown: Draft }) {
   const [theme = ""] = namesIn(themeOf(shown)?.fields.id);
   const themes = [...new Set(["", ...idsOfCards("theme"), theme])];
+  const settingsOf = ({ header }: Draft) => (isTable(header.settings) ? header.settings : {});
+  const changeOfSetting: ChangeOf = (name, value) => (before) => ({
+    ...before,
+    header: { ...before.header, settings: withFields(settingsOf(before), { [name]: value }) },
+  });
   const number = floor.value;
   const remove = () => {
-    edit((before) => removeFloor(before, number, () => tell("A chute that ended on that floor now needs a new end.")));
+    edit((before) =>
+      removeFloor(before, number, () => tell("A chute or a teleporter led to that floor. See where it leads now.")),
+    );
     goToFloor(number - 1);
   };
   return (
@@ -201,31 +262,54 @@ function DungeonSections({ shown }: { shown: Draft }) {
             onChoose={(id) => edit((before) => withTheme(before, id))}
           />
         </Labelled>
+        <Form fields={settingsFields} values={settingsOf(shown)} changeOf={changeOfSetting} />
       </section>
-      <section class="stack">
-        <div class="row">
-          <h2 class="grow">Floor {number}</h2>
-          <Button label="Remove this floor" icon={Trash2} bare disabled={shown.floors.length < 2} onClick={remove} />
-        </div>
-        <Form
-          key={number}
-          fields={floorFields}
-          values={{ name: shown.floors[number - 1]?.name }}
-          changeOf={(_, value) => (before) =>
-            changeFloor(before, number, (drawn) => ({ ...drawn, name: namesIn(value).join() }))
-          }
-        />
-      </section>
+      <StateSection shown={shown} />
+      {shown.floors.length > 0 && (
+        <section class="stack">
+          <div class="row">
+            <h2 class="grow">Floor {number}</h2>
+            <Button label="Remove this floor" icon={Trash2} bare disabled={shown.floors.length < 2} onClick={remove} />
+          </div>
+          <Form
+            key={number}
+            fields={floorFields}
+            values={{ name: shown.floors[number - 1]?.name }}
+            changeOf={(_, value) => (before) =>
+              changeFloor(before, number, (drawn) => ({ ...drawn, name: namesIn(value).join() }))
+            }
+          />
+        </section>
+      )}
       <Definitions {...shown} />
     </>
+  );
+}
+
+function GraphSection({ thing, index }: { thing: Thing; index: number }) {
+  return (
+    <div class="sections">
+      <section class="stack">
+        <div class="row">
+          <h2 class="grow">{inWords(thing.piece)}</h2>
+          <Button label="Remove" icon={Trash2} bare onClick={() => removeDefinition(index)} />
+        </div>
+        <ThingForm thing={thing} changeOf={changeOfThing((before) => before.definitions[index])} />
+      </section>
+      <section class="stack">
+        <Button label="The whole dungeon's details" onClick={() => (selectedDefinition.value = undefined)} />
+      </section>
+    </div>
   );
 }
 
 export function DetailsPane() {
   const [shown, spot] = [draft.value, selection.value];
   if (!shown) return <p class="muted">This one can be edited only as text, under Sheet.</p>;
-  const drawn = spot && shown.floors[spot.floor - 1];
-  if (!drawn)
+  const [index = -1, drawn] = [selectedDefinition.value, spot && shown.floors[spot.floor - 1]];
+  const definition = shown.definitions[index];
+  if (definition) return <GraphSection key={index} thing={definition} index={index} />;
+  if (!spot || !drawn)
     return (
       <div class="sections">
         <DungeonSections shown={shown} />

@@ -4,14 +4,22 @@ import type { Json } from "lintel";
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { Field } from "../core/catalog";
 import { core } from "../core/client";
+import { isTable, type Fields } from "../core/draft";
+import { known, pieceNamed } from "../core/knowledge";
+import { has } from "../core/scene";
 import { attempt, reasonOf, tell } from "../shell/messages";
 import { amend, draft, type Change } from "../shell/work";
 import { Button, Check, Choice, Entry, Labelled } from "../ui/controls";
 import { inWords } from "../ui/words";
-import { allParts, namesIn } from "./names";
+import { phrasesFor } from "./conditions";
+import { placesIn, valueOfPlaces } from "./floors";
+import { allParts, everyThing, labelsOf, namesIn } from "./names";
+import { Slips } from "./Slips";
+import { fieldsFor } from "./stamps";
+import { withFields } from "./things";
 
-/** `lines` makes a text's entry taller. */
-export type FormField = Field & { label?: string; suggestions?: string[]; lines?: number };
+/** `lines` makes a text's entry taller. A field that `isShown` is never folded away. */
+export type FormField = Field & { label?: string; suggestions?: string[]; lines?: number; isShown?: boolean };
 
 interface InputProps {
   field: FormField;
@@ -75,20 +83,128 @@ function readNames(typed: string): Reading {
   return { value: names.length > 0 ? names : undefined };
 }
 
-function readPlace(typed: string): Reading {
-  const numbers = /^[\s([]*(\d+)[\s,(]+(\d+)[\s,]+(\d+)[\s)\]]*$/.exec(typed)?.slice(1);
-  return numbers ? { value: numbers.map(Number) } : { fault: "A place is three whole numbers: a floor, x and y." };
+/** Semicolons separate them. */
+function readPlaces(typed: string): Reading {
+  const found = typed.split(";").map((each) => /^[\s([]*(\d+)[\s,(]+(\d+)[\s,]+(\d+)[\s)\]]*$/.exec(each)?.slice(1));
+  if (found.includes(undefined)) return { fault: "A place is three whole numbers: a floor, x and y." };
+  return { value: valueOfPlaces(found.flatMap((numbers) => placesIn(numbers))) };
 }
 
-function ListInput({ field, value, onType }: InputProps) {
-  const isPlace = field.type === "place";
+function PlacesInput({ field, value, onType }: InputProps) {
+  const isOne = field.type === "place";
+  const read = (typed: string) => (isOne && typed.includes(";") ? { fault: "Give one place." } : readPlaces(typed));
+  return (
+    <Entry
+      value={placesIn(value)
+        .map(({ floor, x, y }) => `${floor}, ${x}, ${y}`)
+        .join("; ")}
+      placeholder={isOne ? "floor, x, y" : "floor, x, y; floor, x, y"}
+      {...reading(onType, read)}
+    />
+  );
+}
+
+function NamesInput({ field, value, onType }: InputProps) {
   return (
     <Entry
       value={[value].flat().map(textOf).join(", ")}
-      placeholder={isPlace ? "floor, x, y" : "Separate them with commas"}
+      placeholder="Separate them with commas"
       suggestions={field.suggestions}
-      {...reading(onType, isPlace ? readPlace : readNames)}
+      {...reading(onType, readNames)}
     />
+  );
+}
+
+function conditionsToChoose(): string[] {
+  const shown = draft.value;
+  return shown ? [...phrasesFor(shown, "condition"), ...everyThing(shown).flatMap(labelsOf), ...allParts(shown)] : [];
+}
+
+function ConditionInput({ value, onType }: InputProps) {
+  return (
+    <Entry
+      value={textOf(value)}
+      placeholder="bombs >= 2 and not alarm"
+      suggestions={conditionsToChoose()}
+      {...reading(onType, (typed) => ({ value: typed.trim() }))}
+    />
+  );
+}
+
+function EffectsInput({ value, onType }: InputProps) {
+  const read = (typed: string): Reading => {
+    const effects = typed.split(",").flatMap((effect) => effect.trim() || []);
+    return { value: effects.length > 1 ? effects : effects[0] };
+  };
+  return (
+    <Entry
+      value={namesIn(value).join(", ")}
+      placeholder="cycle water, bombs += 3"
+      suggestions={draft.value && phrasesFor(draft.value, "effects")}
+      {...reading(onType, read)}
+    />
+  );
+}
+
+/** A cost, or the widths of leaps: a number for each of some names. */
+function AmountsInput({ field, value, onType }: InputProps) {
+  const isCost = field.type === "cost";
+  const example = isCost ? "bombs = 1, coins = 20" : "feather = 1, hookshot = 6";
+  const read = (typed: string): Reading => {
+    const pairs = typed
+      .replace(/^\s*\{|[,\s]*\}?\s*$/g, "")
+      .split(",")
+      .map((each) => /^\s*(\S.*?)\s*=\s*(\d{1,9})\s*$/.exec(each));
+    const entries = pairs.flatMap((pair) => (pair ? [[pair[1], Number(pair[2])]] : []));
+    return entries.length < pairs.length
+      ? { fault: `Write it like this: ${example}` }
+      : { value: Object.fromEntries(entries) as Fields };
+  };
+  return (
+    <Entry
+      value={Object.entries(isTable(value) ? value : {})
+        .map(([name, amount]) => `${name} = ${textOf(amount)}`)
+        .join(", ")}
+      placeholder={example}
+      suggestions={isCost && draft.value ? phrasesFor(draft.value, "cost") : undefined}
+      {...reading(onType, read)}
+    />
+  );
+}
+
+const usualRange = 8;
+
+function RangeInput({ value, onType }: InputProps) {
+  const old = isTable(value) ? value : {};
+  const handlers = (read: (typed: string) => Reading) => ({
+    onType: (typed: string) => onType(read(typed.trim()), false),
+    onCommit: (typed: string) => onType(read(typed.trim()), true),
+  });
+  const readSquares = (typed: string): Reading => {
+    if (/^[1-9]\d{0,3}$/.test(typed)) return { value: { ...old, squares: Number(typed) } };
+    if (typed) return { fault: `${typed} is not a whole number from 1.` };
+    return "with" in old ? { fault: "To take the range away, first empty what it needs." } : { value: undefined };
+  };
+  const readCondition = (typed: string) => ({
+    value: withFields(old, { with: typed || undefined, squares: old.squares ?? usualRange }),
+  });
+  return (
+    <div class="columns">
+      <Entry
+        label="Range in squares"
+        value={textOf(old.squares)}
+        placeholder="Squares"
+        range={[1]}
+        {...handlers(readSquares)}
+      />
+      <Entry
+        label="Ranged with"
+        value={textOf(old.with)}
+        placeholder="With: bow"
+        suggestions={conditionsToChoose()}
+        {...handlers(readCondition)}
+      />
+    </div>
   );
 }
 
@@ -152,8 +268,15 @@ const inputs = {
   name: TextInput,
   id: TextInput,
   choice: ChoiceInput,
-  names: ListInput,
-  place: ListInput,
+  label: TextInput,
+  names: NamesInput,
+  place: PlacesInput,
+  places: PlacesInput,
+  condition: ConditionInput,
+  effects: EffectsInput,
+  cost: AmountsInput,
+  widths: AmountsInput,
+  range: RangeInput,
   part: PartInput,
   parts: PartsInput,
   item: ValueInput,
@@ -165,6 +288,57 @@ interface FieldProps {
   value: Json | undefined;
   changeTo: (value: Json | undefined) => Change;
 }
+
+/** What an area holds: a form for each thing. */
+function ThingsInput({ value, changeTo }: FieldProps) {
+  const entries = Array.isArray(value) ? value : [];
+  const replace = (index: number, ...made: Fields[]) => {
+    const written = made.map((fields) => (Object.keys(fields).length === 1 ? (fields.piece ?? "") : fields));
+    return changeTo(entries.toSpliced(index, 1, ...written));
+  };
+  const add = (piece: string) =>
+    amend(
+      (before) => replace(entries.length, { piece, ...fieldsFor({ piece, fields: {} }, before) })(before),
+      undefined,
+    );
+  const offered = known.catalog.pieces.filter((piece) => has(piece, "squareless"));
+  return (
+    <div role="group" aria-label="Things">
+      {entries.map((entry, index) => {
+        const fields = isTable(entry) ? entry : { piece: entry };
+        const piece = textOf(fields.piece);
+        return (
+          <details key={`${index} ${piece}`}>
+            <summary>
+              {inWords(piece)} <small>{textOf(fields.name ?? fields.id)}</small>
+            </summary>
+            <div class="stack variable">
+              <Form
+                fields={pieceNamed(piece)?.fields.filter(({ type }) => type !== "range") ?? []}
+                values={fields}
+                changeOf={(name, changed) => replace(index, withFields(fields, { [name]: changed }))}
+              />
+              <Button
+                label={`Remove the ${piece.replaceAll("_", " ")}`}
+                icon={X}
+                onClick={() => amend(replace(index), undefined)}
+              />
+            </div>
+          </details>
+        );
+      })}
+      <Choice
+        key={entries.length}
+        label="Add a thing"
+        value=""
+        options={[["", "Add a thing…"], ...offered.map(({ name }) => [name, inWords(name)] as const)]}
+        onChoose={add}
+      />
+    </div>
+  );
+}
+
+const typesWithSlips: Field["type"][] = ["condition", "effects", "cost", "range", "item", "data"];
 
 /** Each keystroke is an edit, made afresh from how things were when the typing began. All are undone as one. */
 function FieldInput({ field, value, changeTo }: FieldProps) {
@@ -189,12 +363,14 @@ function FieldInput({ field, value, changeTo }: FieldProps) {
       </div>
     );
   }
+  if (field.type === "things") return <ThingsInput field={field} value={value} changeTo={changeTo} />;
   const Input = inputs[field.type];
   return (
     <div onFocusIn={beginAgain} onChange={beginAgain}>
       <Labelled label={label} hint={hint}>
         <Input field={field} value={value} onChange={onChange} onType={onType} />
       </Labelled>
+      {typesWithSlips.includes(field.type) && <Slips value={value} isCost={field.type === "cost"} />}
     </div>
   );
 }
@@ -209,8 +385,8 @@ interface FormProps {
 export function Form({ fields, values, changeOf }: FormProps) {
   // A field that has been edited stays where it is, or it would lose the focus.
   const edited = useRef(new Map<string, boolean>()).current;
-  const isPlain = ({ name, required }: FormField) =>
-    edited.get(name) ?? (fields.length <= 5 || required === true || name in values);
+  const isPlain = ({ name, required, isShown }: FormField) =>
+    edited.get(name) ?? (fields.length <= 5 || required === true || isShown === true || name in values);
   const inputsFor = (some: FormField[]) =>
     some.map((field) => (
       <FieldInput

@@ -5,9 +5,9 @@ import { washes } from "../map/ground";
 import { Icon } from "../ui/controls";
 import { Figure } from "../ui/figures";
 import { stampGroups, type Stamp } from "./stamps";
-import { chooseTool, isDrawerOpen, isNarrow, showPane, shownPane, tool, type ToolName } from "./state";
+import { chooseTool, graph, isDrawerOpen, isNarrow, showPane, shownPane, tool, type ToolName } from "./state";
 import { is } from "./things";
-import { tools } from "./tools";
+import { toolsOnOffer } from "./tools";
 
 interface SwatchProps {
   label: string;
@@ -27,17 +27,19 @@ function Swatch({ label, title, pressed, onClick, children }: SwatchProps) {
 }
 
 /** A map symbol on a square of its ground. */
-export function Chip({ figure }: { figure: string }) {
+export function Chip({ figure, turns }: { figure: string; turns?: number }) {
   const [ground, line = "#1e6fb8"] = washes[figure] ?? [];
   return (
     <span class="chip" style={{ background: ground }}>
-      <Figure name={figure} tint={line} />
+      <Figure name={figure} tint={line} turns={turns} />
     </span>
   );
 }
 
 function ToolSwatch({ name }: { name: ToolName }) {
-  const { label, icon, key, hint } = tools[name];
+  const offered = toolsOnOffer()[name];
+  if (!offered) return null;
+  const { label, icon, key, hint } = offered;
   return (
     <Swatch
       label={label}
@@ -55,7 +57,7 @@ function StampSwatch({ stamp }: { stamp: Stamp }) {
   const summary = is(stamp, "lock") ? undefined : pieceNamed(stamp.piece)?.summary.replaceAll("`", "");
   return (
     <Swatch label={stamp.label} title={summary} pressed={isChosen} onClick={() => chooseTool(stamp)}>
-      <Chip figure={stamp.figure} />
+      <Chip figure={stamp.figure} turns={stamp.turns} />
     </Swatch>
   );
 }
@@ -77,7 +79,7 @@ export function Toolbar() {
           pressed={isOpen || !mainTools.some((name) => name === chosen)}
           onClick={() => (isOpen ? (isDrawerOpen.value = false) : showPane("pieces"))}
         >
-          {typeof chosen === "string" ? <Icon of={Shapes} /> : <Chip figure={chosen.figure} />}
+          {typeof chosen === "string" ? <Icon of={Shapes} /> : <Chip figure={chosen.figure} turns={chosen.turns} />}
         </Swatch>
       )}
     </div>
@@ -87,7 +89,7 @@ export function Toolbar() {
 export function Palette() {
   return (
     <div class="palette" role="group" aria-label="Palette">
-      {stampGroups().map(([title, stamps]) => (
+      {stampGroups(!!graph.value).map(([title, stamps]) => (
         <>
           <h3>{title}</h3>
           {stamps.map((stamp) => (
@@ -95,7 +97,7 @@ export function Palette() {
           ))}
         </>
       ))}
-      <h3>Shape</h3>
+      {!graph.value && <h3>Shape</h3>}
       {otherTools.map((name) => (
         <ToolSwatch name={name} />
       ))}

@@ -1,10 +1,11 @@
 import { ChevronLeft, ChevronRight, CircleX, Info, TriangleAlert } from "lucide";
 import type { Diagnostic } from "lintel";
 import { useEffect, useRef, useState } from "preact/hooks";
+import { situationAfter } from "../core/route";
 import { attempt } from "../shell/messages";
 import { proof, proveFully } from "../shell/work";
 import { Button, Icon, Tabs } from "../ui/controls";
-import { counted } from "../ui/words";
+import { counted, valueInWords } from "../ui/words";
 import * as state from "./state";
 
 const severityIcons = { error: CircleX, warning: TriangleAlert, note: Info };
@@ -46,7 +47,25 @@ function showFault(fault: Diagnostic) {
 function goToStep(index: number) {
   const step = state.route.value[index];
   state.routeStep.value = step && index;
-  if (step && state.floorCount.value > 0) state.lookAt(step);
+  if (step && (state.floorCount.value > 0 || state.graph.value)) state.lookAt(step);
+}
+
+/** The values and what the party has, after the chosen step. Those that it changed stand out. */
+function Standing() {
+  const [opening, now] = [state.opening.value, state.situation.value];
+  if (!opening || !now) return null;
+  const wordsFor = ({ values, held }: typeof now) => [
+    ...Object.entries(values).map(([name, value]) => valueInWords(name, value)),
+    ...new Set(held.map(([id, count]) => id.replaceAll("_", " ") + (count > 1 ? ` × ${count}` : ""))),
+  ];
+  const before = wordsFor(situationAfter(opening, state.route.value.slice(0, state.routeStep.value)));
+  return (
+    <ul class="standing" aria-label="State after this step">
+      {wordsFor(now).map((words) => (
+        <li data-changed={!before.includes(words)}>{words}</li>
+      ))}
+    </ul>
+  );
 }
 
 function Steps() {
@@ -61,34 +80,37 @@ function Steps() {
   ];
   return (
     <section class="steps">
-      <div class="row">
-        {proof.value?.counterexample.length ? (
-          <div class="grow">
-            <Tabs
-              label="Route"
-              tabs={kinds}
-              chosen={!loses}
-              onChoose={(wins) => (state.prefersWalkthrough.value = wins)}
-            />
-          </div>
-        ) : (
-          <h3 class="grow">Walkthrough · {counted(steps.length, "step")}</h3>
-        )}
-        <Button
-          label="Previous step"
-          icon={ChevronLeft}
-          bare
-          disabled={chosen === undefined}
-          onClick={() => goToStep((chosen ?? 0) - 1)}
-        />
-        <Button
-          label="Next step"
-          icon={ChevronRight}
-          bare
-          disabled={chosen === steps.length - 1}
-          onClick={() => goToStep((chosen ?? -1) + 1)}
-        />
-      </div>
+      <header>
+        <div class="row">
+          {proof.value?.counterexample.length ? (
+            <div class="grow">
+              <Tabs
+                label="Route"
+                tabs={kinds}
+                chosen={!loses}
+                onChoose={(wins) => (state.prefersWalkthrough.value = wins)}
+              />
+            </div>
+          ) : (
+            <h3 class="grow">Walkthrough · {counted(steps.length, "step")}</h3>
+          )}
+          <Button
+            label="Previous step"
+            icon={ChevronLeft}
+            bare
+            disabled={chosen === undefined}
+            onClick={() => goToStep((chosen ?? 0) - 1)}
+          />
+          <Button
+            label="Next step"
+            icon={ChevronRight}
+            bare
+            disabled={chosen === steps.length - 1}
+            onClick={() => goToStep((chosen ?? -1) + 1)}
+          />
+        </div>
+        <Standing />
+      </header>
       <ol aria-label={loses ? "Counterexample" : "Walkthrough"}>
         {steps.map((step, index) => (
           <li
@@ -102,6 +124,7 @@ function Steps() {
             >
               <b>{index + 1}</b>
               <span class="grow">{step.text}</span>
+              {step.room && <small>{step.room}</small>}
             </button>
           </li>
         ))}

@@ -19,16 +19,29 @@ export function shapeAt(floor: DraftFloor, square: Square): Shape {
   return (floor.shapes[indexOf(floor, minus(square, floor.origin))] ?? "#") as Shape;
 }
 
+/** The places in a field that holds one, or a list of them. */
+export function placesIn(value: Json | undefined): Place[] {
+  if (!Array.isArray(value)) return [];
+  if (value.some(Array.isArray)) return value.flatMap(placesIn);
+  const [floor = 0, x = 0, y = 0] = value.map(Number);
+  return [{ floor, x, y }];
+}
+
+/** As a field holds them. */
+export function valueOfPlaces(places: Place[]): Json | undefined {
+  const lists = places.map(({ floor, x, y }) => [floor, x, y]);
+  return lists.length > 1 ? lists : lists[0];
+}
+
 /** Changes every field that names a place, such as where a chute ends. A field that gets no place is dropped. */
 function changePlaces(draft: Draft, change: (place: Place) => Place | undefined): Draft {
   const changeThing = (thing: Thing): Thing => {
     const declared = pieceNamed(thing.piece)?.fields ?? [];
     const entries = Object.entries(thing.fields).flatMap(([name, value]): [string, Json][] => {
-      if (!Array.isArray(value) || declared.find((field) => field.name === name)?.type !== "place")
-        return [[name, value]];
-      const [floor = 0, x = 0, y = 0] = value.map(Number);
-      const place = change({ floor, x, y });
-      return place ? [[name, [place.floor, place.x, place.y]]] : [];
+      const type = declared.find((field) => field.name === name)?.type;
+      if (!Array.isArray(value) || (type !== "place" && type !== "places")) return [[name, value]];
+      const changed = valueOfPlaces(placesIn(value).flatMap((place) => change(place) ?? []));
+      return changed ? [[name, changed]] : [];
     });
     return { ...thing, fields: Object.fromEntries(entries) };
   };
@@ -131,6 +144,17 @@ export function terrainOn(floor: DraftFloor, square: Square): Thing | undefined 
   return floor.terrains[(floor.terrain[indexOf(floor, minus(square, floor.origin))] ?? 0) - 1];
 }
 
+/** The squares that join this one and have the same terrain. */
+export function patchAt(floor: DraftFloor, { x, y }: Square): Square[] {
+  const [terrain, patch] = [terrainOn(floor, { x, y }), new Map([[`${x} ${y}`, { x, y }]])];
+  for (const square of patch.values()) {
+    for (const next of sides.map((side) => step(square, side))) {
+      if (terrain && terrainOn(floor, next) === terrain) patch.set(`${next.x} ${next.y}`, next);
+    }
+  }
+  return [...patch.values()];
+}
+
 /** Covers squares with a terrain, or with none. */
 export function cover(draft: Draft, number: number, squares: Square[], terrain?: Thing): Draft {
   return changeFloor(terrain ? dig(draft, number, squares) : draft, number, (floor) => {
@@ -170,7 +194,7 @@ export function addFloor(draft: Draft): Draft {
   };
 }
 
-/** `onStranded` hears of each chute that ended on it. */
+/** `onStranded` hears of each chute or teleporter that led to it. */
 export function removeFloor(draft: Draft, number: number, onStranded: () => void): Draft {
   return changePlaces({ ...draft, floors: draft.floors.toSpliced(number - 1, 1) }, (place) => {
     if (place.floor !== number) return { ...place, floor: place.floor - Number(place.floor > number) };

@@ -60,7 +60,9 @@ async function travel(move: () => void, done: string) {
   const before = work.draft.value;
   move();
   const after = await work.settledDraft();
-  if (!before || !after || before === after || state.shownPane.value === "sheet") return;
+  // The definitions may have other numbers now.
+  if (before?.definitions.length !== after?.definitions.length) state.selectedDefinition.value = undefined;
+  if (!before || !after || before === after || state.graph.value || state.shownPane.value === "sheet") return;
   const hasLostFloor = after.floors.length < before.floors.length;
   const place = hasLostFloor ? undefined : placeOfChange(before, after);
   if (!place) {

@@ -4,7 +4,7 @@ import type { Stroke } from "../map/gestures";
 import { centreOf, squareAt } from "../map/view";
 import { redo, undo } from "./history";
 import { camera, chooseTool, cursor, fitFloor, floor, goToFloor, selection, shownPane, type ToolName } from "./state";
-import { dragFrom, removeSelected, tapAt, tools } from "./tools";
+import { dragFrom, removeSelected, tapAt, toolsOnOffer } from "./tools";
 
 const arrows: Record<string, Side | undefined> = {
   ArrowUp: "north",
@@ -50,7 +50,7 @@ function actionFor({ key, shiftKey, ctrlKey, metaKey, altKey, target }: Keyboard
     if (side) return () => moveCursor(side, shiftKey);
     if (pointed && (key === "Enter" || key === " ")) return () => tapAt(centreOf(pointed));
   }
-  const named = Object.entries(tools).find(([, each]) => each.key?.toLowerCase() === letter);
+  const named = Object.entries(toolsOnOffer()).find(([, each]) => each.key?.toLowerCase() === letter);
   return named ? () => chooseTool(named[0] as ToolName) : (shortcuts[key] ?? shortcuts[letter]);
 }
 

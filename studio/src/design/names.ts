@@ -2,8 +2,9 @@
 import type { Json } from "lintel";
 import type { Field } from "../core/catalog";
 import type { Draft, Thing } from "../core/draft";
-import { known, pieceNamed } from "../core/knowledge";
-import { allThings, changeEvery, declares, is, setFields, withFields } from "./things";
+import { pieceNamed } from "../core/knowledge";
+import { renameInConditions, stateOf } from "./conditions";
+import { allThings, changeEvery, changeWithin, declares, heldBy, is, isPassage, setFields, withFields } from "./things";
 
 /** The powers that built-in pieces ask for by name. */
 export const builtInPowers = ["swim", "flight", "shovel", "heat_immunity", "cold_resistance", "apnea"];
@@ -16,14 +17,18 @@ function fieldsOfType(thing: Thing, ...types: Field["type"][]): string[] {
   return (pieceNamed(thing.piece)?.fields ?? []).filter(({ type }) => types.includes(type)).map(({ name }) => name);
 }
 
-/** The thing, and then each that it carries. A name alone stands for a key. */
+/** The thing, and then each within it. */
 function withCarried(thing: Thing): Thing[] {
-  const key = known.catalog.pieces.find(({ traits }) => traits.includes("key"))?.name ?? "";
-  const carried = fieldsOfType(thing, "item")
-    .flatMap((name) => thing.fields[name] ?? [])
-    .map((item) => (item && typeof item === "object" && !Array.isArray(item) ? item : { piece: key, id: item }));
-  return [thing, ...carried.map((fields) => ({ ...thing, piece: namesIn(fields.piece)[0] ?? "", fields }))];
+  return [thing, ...heldBy(thing).flatMap(withCarried)];
 }
+
+/** Those on floors, in areas and in other things, and the definitions. */
+export function everyThing({ floors, definitions }: Draft): Thing[] {
+  return [...floors.flatMap(({ things }) => things), ...definitions].flatMap(withCarried);
+}
+
+/** Its ids that only conditions can name, as a pressure plate's. */
+export const labelsOf = (thing: Thing) => fieldsOfType(thing, "label").flatMap((name) => namesIn(thing.fields[name]));
 
 const idsOf = (thing: Thing) => fieldsOfType(thing, "id").flatMap((name) => namesIn(thing.fields[name]));
 
@@ -33,9 +38,12 @@ export function partsOf(thing: Thing): string[] {
 }
 
 export function allParts(draft: Draft): string[] {
-  return [
-    ...new Set([...allThings(draft).flatMap(({ thing }) => partsOf(thing)), ...namesIn(draft.header.starts_with)]),
-  ];
+  return [...new Set([...everyThing(draft).flatMap(idsOf), ...namesIn(draft.header.starts_with)])];
+}
+
+/** Parts, plates and variables share one set of names. */
+export function takenNames(draft: Draft): string[] {
+  return [...allParts(draft), ...everyThing(draft).flatMap(labelsOf), ...Object.keys(stateOf(draft))];
 }
 
 /** The parts that a thing waits for. */
@@ -66,15 +74,29 @@ interface Namespace {
   isUnique?: boolean;
   /** A name means nothing outside its room. */
   isLocal?: boolean;
+  /** Conditions may name them too. */
+  isInConditions?: boolean;
 }
 
-const isTableEntry = (thing: Thing) => pieceNamed(thing.piece)?.layer === "dungeon" && !declares(thing, "palette");
+const isTableEntry = (thing: Thing) =>
+  pieceNamed(thing.piece)?.layer === "dungeon" && !declares(thing, "palette") && !is(thing, "area");
 
 const namespaces: Namespace[] = [
-  { given: idsOf, users: (thing) => [...fieldsOfType(thing, "part", "parts"), "crossed_with"], isUnique: true },
+  {
+    given: (thing) => [...idsOf(thing), ...labelsOf(thing)],
+    users: (thing) => [...fieldsOfType(thing, "part", "parts"), "crossed_with"],
+    isUnique: true,
+    isInConditions: true,
+  },
   {
     given: ({ fields }) => namesIn(fields.grants ?? fields.power).filter((name) => !builtInPowers.includes(name)),
     users: () => ["crossed_with"],
+    isInConditions: true,
+  },
+  {
+    given: (thing) => (is(thing, "area") ? namesIn(thing.fields.id) : []),
+    users: (thing) => (isPassage(thing) ? ["from", "to"] : []),
+    isUnique: true,
   },
   { given: (thing) => (is(thing, "spent") ? kindOf(thing) : []), users: () => ["spends"] },
   {
@@ -97,6 +119,8 @@ function renamed(thing: Thing, fields: string[], from: string, to: string): Thin
   return changes.length > 0 ? { ...thing, fields: withFields(thing.fields, Object.fromEntries(changes)) } : thing;
 }
 
+const countOf = (name: string, names: string[]) => names.filter((each) => each === name).length;
+
 /**
  * Sets a field. If that changes a name which only this thing gives, all that used the name goes on using it.
  * `roommates` are the things of its room.
@@ -112,19 +136,29 @@ export function setField(
   const changed = { ...thing, fields: withFields(thing.fields, changes) };
   const everything = [...allThings(draft).map((each) => each.thing), ...draft.definitions];
   const renames: ((each: Thing) => Thing)[] = [];
-  for (const { given, users, isUnique, isLocal } of namespaces) {
+  const inConditions: { from: string; to: string }[] = [];
+  for (const { given, users, isUnique, isLocal, isInConditions } of namespaces) {
     const [olds, news] = [withCarried(thing).flatMap(given), withCarried(changed).flatMap(given)];
     const [gone, added] = [olds.filter((each) => !news.includes(each)), news.filter((each) => !olds.includes(each))];
     const others = (isLocal ? roommates : everything).filter((each) => each !== thing).flatMap(withCarried);
-    const taken = others.flatMap(given);
+    const taken = [...others.flatMap(given), ...(isInConditions ? Object.keys(stateOf(draft)) : [])];
+    const twin = olds.find((each) => countOf(each, news) > countOf(each, olds));
+    if (twin && isUnique) return `Something else is called "${twin}" already.`;
     const clash = added.find((each) => taken.includes(each));
     if (clash && isUnique) return `Something else is called "${clash}" already.`;
     const [[from], [to]] = [gone, added];
     if (!from || !to || gone.length + added.length > 2 || clash || taken.includes(from)) continue;
     renames.push((each) => (isLocal && !roommates.includes(each) ? each : renamed(each, users(each), from, to)));
+    if (isInConditions) inConditions.push({ from, to });
     // A tool called "shovel" digs by its name alone.
     if (isUnique && builtInPowers.includes(from) && declares(thing, "grants"))
       changes.grants = thing.fields.grants ?? from;
   }
-  return changeEvery(setFields(draft, thing, changes), (each) => renames.reduce((so, rename) => rename(so), each));
+  const renameAll = (each: Thing) => renames.reduce((so, rename) => rename(so), each);
+  // `changeWithin` makes a copy, which would not be found among the roommates.
+  const renameOne = (each: Thing) => (heldBy(each).length > 0 ? changeWithin(each, renameAll) : renameAll(each));
+  return inConditions.reduce<Draft | string>(
+    (so, renaming) => (typeof so === "string" ? so : renameInConditions(so, renaming)),
+    changeEvery(setFields(draft, thing, changes), renameOne),
+  );
 }

@@ -1,11 +1,11 @@
 /** The floor in hand, and over it the proof and the work in progress. */
 import { computed } from "@preact/signals";
 import { step } from "../core/geometry";
-import type { RouteStep } from "../core/scene";
+import { floorIn, type RouteStep, type Situation } from "../core/route";
 import { paintGround } from "../map/ground";
 import { boxRound, colours, lineThrough, type Pen } from "../map/pen";
 import { paintThings, positionOf } from "../map/things";
-import { centreOf } from "../map/view";
+import { centreOf, type Point } from "../map/view";
 import { draft, proof } from "../shell/work";
 import * as state from "./state";
 import { sameSpot, type Spot } from "./things";
@@ -13,20 +13,48 @@ import { wiresOf } from "./wiring";
 
 const wires = computed(() => (draft.value ? wiresOf(draft.value) : []));
 
+const floorShown = computed(() => {
+  const [floor, situation] = [state.sceneFloor.value, state.situation.value];
+  return floor && situation ? floorIn(floor, situation) : floor;
+});
+
+/** The route up to the chosen step, while the proof is shown. */
+export const stepsShown = computed(() =>
+  state.shownPane.value === "proof" ? state.route.value.slice(0, (state.routeStep.value ?? Infinity) + 1) : [],
+);
+
+export function colourOfStep(index: number): string {
+  return state.isCounterexample.value && index === state.route.value.length - 1 ? colours.danger : colours.route;
+}
+
+export function paintParty(pen: Pen, { x, y }: Point): void {
+  const [ring, radius] = [new Path2D(), pen.atLeast(8, 0.46)];
+  ring.arc(x, y, radius, 0, 2 * Math.PI);
+  pen.fill(ring, "#f0b04055");
+  pen.stroke(ring, colours.ink, radius / 2.8);
+  pen.stroke(ring, "#f0b040", radius / 5);
+}
+
+/** Terrain that is away leaves its outline. */
+function paintAbsent(pen: Pen, floor: number, { absent }: Situation) {
+  for (const [number, x, y] of absent) {
+    if (number === floor && pen.sees({ x, y }))
+      pen.stroke(boxRound({ x, y, width: 1, height: 1 }, -0.14), colours.faint, 0.04, [0.08, 0.1]);
+  }
+}
+
 function legOf({ path }: RouteStep): Path2D {
   return lineThrough(path.map(([x, y]) => centreOf({ x, y })));
 }
 
 /** The numbered steps, and the ways between them. Stepping through shows it up to the chosen step. */
 function routePainters(floor: number): [ways: (pen: Pen) => void, numbers: (pen: Pen) => void] {
-  const [route, chosen] = [state.shownPane.value === "proof" ? state.route.value : [], state.routeStep.value];
-  const steps = [...route.slice(0, (chosen ?? route.length) + 1).entries()].filter(([, each]) => each.floor === floor);
-  const colourOf = (index: number) =>
-    state.isCounterexample.value && index === route.length - 1 ? colours.danger : colours.route;
+  const chosen = state.routeStep.value;
+  const steps = [...stepsShown.value.entries()].filter(([, each]) => each.floor === floor);
   const ways = (pen: Pen) => {
     for (const [index, each] of steps) {
-      if (index === chosen) pen.stroke(legOf(each), colourOf(index), pen.atLeast(3, 0.17));
-      else pen.stroke(legOf(each), `${colourOf(index)}b0`, pen.atLeast(2.5, 0.11), [0, pen.atLeast(4, 0.25)]);
+      if (index === chosen) pen.stroke(legOf(each), colourOfStep(index), pen.atLeast(3, 0.17));
+      else pen.stroke(legOf(each), `${colourOfStep(index)}b0`, pen.atLeast(2.5, 0.11), [0, pen.atLeast(4, 0.25)]);
     }
   };
   const numbers = (pen: Pen) => {
@@ -35,7 +63,7 @@ function routePainters(floor: number): [ways: (pen: Pen) => void, numbers: (pen:
       const before = taken.get(`${x} ${y}`) ?? 0;
       const size = index === chosen ? pen.atLeast(22, 0.7) : pen.atLeast(13, 0.48);
       taken.set(`${x} ${y}`, before + size * 1.2);
-      pen.tag(String(index + 1), { x: x + 0.2 - size / 3 - before, y: y + 0.8 + size / 3 }, size, colourOf(index));
+      pen.tag(String(index + 1), { x: x + 0.2 - size / 3 - before, y: y + 0.8 + size / 3 }, size, colourOfStep(index));
     }
   };
   return [ways, numbers];
@@ -115,17 +143,19 @@ function paintPointing(pen: Pen, floor: number) {
 }
 
 export function paintDesign(board: Pen): void {
-  const floor = state.sceneFloor.value;
+  const [floor, situation] = [floorShown.value, state.situation.value];
   if (!floor) return;
   const [paintWays, paintNumbers] = routePainters(floor.number);
   board.from(floor.origin, (pen) => {
     paintGround(pen, floor);
+    if (situation) paintAbsent(pen, floor.number, situation);
     paintWays(pen);
   });
   paintWires(board, floor.number);
   board.from(floor.origin, (pen) => {
     paintThings(pen, floor);
     paintFaults(pen, floor.number);
+    if (situation?.at.floor === floor.number) paintParty(pen, centreOf(situation.at));
     paintNumbers(pen);
   });
   paintPointing(board, floor.number);

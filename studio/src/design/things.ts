@@ -1,9 +1,9 @@
 /** Edits to a draft's things. */
 import type { Json } from "lintel";
 import type { Trait } from "../core/catalog";
-import type { Draft, DraftFloor, Fields, Thing } from "../core/draft";
+import { isTable, type Draft, type DraftFloor, type Fields, type Thing } from "../core/draft";
 import { minus, opposite, plus, sameSquare, step, type Place, type Side } from "../core/geometry";
-import { pieceNamed } from "../core/knowledge";
+import { known, pieceNamed } from "../core/knowledge";
 import { has } from "../core/scene";
 import { changeFloor, cover, dig } from "./floors";
 
@@ -32,6 +32,8 @@ export function declares({ piece }: Pick<Thing, "piece">, field: string): boolea
   return pieceNamed(piece)?.fields.some(({ name }) => name === field) ?? false;
 }
 
+export const isPassage = (thing: Pick<Thing, "piece">) => declares(thing, "from") && declares(thing, "to");
+
 const isMark = (thing: Pick<Thing, "piece">) => pieceNamed(thing.piece)?.layer === "mark";
 
 /** Marks, which share their squares, come last. */
@@ -55,6 +57,37 @@ export function changeEvery(draft: Draft, change: (thing: Thing) => Thing | unde
     terrains: floor.terrains.map((each) => change(each) ?? each),
   }));
   return { ...draft, floors, definitions: changeAll(draft.definitions) };
+}
+
+export const pieceWith = (trait: Trait) => known.catalog.pieces.find((piece) => has(piece, trait))?.name ?? "";
+
+/** The thing that one entry of a field stands for. A name alone is a key in what is carried, and a piece in an area. */
+function nestedIn(holder: Thing, name: string, entry: Json): Thing | undefined {
+  const type = pieceNamed(holder.piece)?.fields.find((field) => field.name === name)?.type;
+  const made = (piece: Json | undefined, fields: Fields) =>
+    typeof piece === "string" ? { ...holder, piece, fields } : undefined;
+  if (type === "item") return isTable(entry) ? made(entry.piece, entry) : made(pieceWith("key"), { id: entry });
+  if (type === "things") return isTable(entry) ? made(entry.piece, entry) : made(entry, {});
+  // A passage's door.
+  return type === "data" && is({ piece: name }, "lock") && isTable(entry) ? made(name, entry) : undefined;
+}
+
+/** What a thing carries, or an area holds. */
+export function heldBy(holder: Thing): Thing[] {
+  return Object.entries(holder.fields).flatMap(([name, value]) =>
+    [value].flat().flatMap((entry) => nestedIn(holder, name, entry) ?? []),
+  );
+}
+
+/** Changes a thing, and each within it that is written as a table. */
+export function changeWithin(holder: Thing, change: (thing: Thing) => Thing): Thing {
+  const changeEntry = (name: string, entry: Json): Json => {
+    if (Array.isArray(entry)) return entry.map((each) => changeEntry(name, each));
+    const nested = isTable(entry) && nestedIn(holder, name, entry);
+    return nested ? changeWithin(nested, change).fields : entry;
+  };
+  const entries = Object.entries(holder.fields).map(([name, value]) => [name, changeEntry(name, value)] as const);
+  return change({ ...holder, fields: Object.fromEntries(entries) });
 }
 
 export function removeThing(draft: Draft, thing: Thing | undefined): Draft {

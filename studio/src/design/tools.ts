@@ -8,23 +8,28 @@ import { centreOf, squareAt, type Point } from "../map/view";
 import { tell } from "../shell/messages";
 import { abandon, amend, canUndo, draft, edit } from "../shell/work";
 import { counted, inWords } from "../ui/words";
+import { declare } from "./conditions";
+import { furnisher, graphTools, removeDefinition } from "./graph/editing";
+import { isLinkage } from "./linkage";
 import { cover, dig, fill, raise, shapeAt, terrainOn } from "./floors";
 import { fieldsFor, isMadeBy, type Stamp } from "./stamps";
 import {
   camera,
   floor,
+  graph,
   isDrawerOpen,
   isNarrow,
   looseEnd,
   marquee,
   pane,
+  selectedDefinition,
   selection,
   showPane,
   tool,
   type ToolName,
 } from "./state";
 import { allThings, is, placeThing, removeThing, rivalAt, sameSpot, thingsAt, type Spot } from "./things";
-import { canBeWired, canOpen, listOf, wire } from "./wiring";
+import { canBeWired, canOpen, listOf, wirableAt, wire } from "./wiring";
 
 export interface Tool {
   label: string;
@@ -114,6 +119,7 @@ function eraser(from: Point): Stroke {
 
 export function removeSelected(): void {
   const spot = selection.value;
+  if (graph.value) removeDefinition(selectedDefinition.value);
   if (!spot) return;
   edit((before) => {
     const [thing] = thingsAt(before, spot);
@@ -165,20 +171,22 @@ function mover(from: Point, isTouch: boolean): Stroke | undefined {
   return stroke;
 }
 
+const endAt = (spot: Spot) => draft.value && wirableAt(draft.value, spot);
+
 function wireTo(point: Point) {
   const [spot, from] = [spotAt(point), looseEnd.value];
-  const thing = thingAt(spot);
+  const thing = endAt(spot);
   if (!from) {
     if (thing && canBeWired(thing)) looseEnd.value = selection.value = spot;
     return;
   }
-  const [first, isOther] = [thingAt(from), !sameSpot(from, spot)];
+  const [first, isOther] = [endAt(from), !sameSpot(from, spot)];
   if (isOther) edit((before) => wire(before, from, spot));
   // A door with a list of parts is ready for the next.
   if (!(isOther && thing && first && listOf(first))) looseEnd.value = undefined;
 }
 
-export const tools: Record<ToolName, Tool> = {
+const tools: Record<ToolName, Tool> = {
   select: {
     label: "Select",
     key: "V",
@@ -208,7 +216,13 @@ export const tools: Record<ToolName, Tool> = {
     hint: "Tap a thing to remove it, or bare floor to fill it in.",
     drag: eraser,
   },
-  wire: { label: "Wire", key: "W", icon: icons.Cable, hint: "Tap a lever or a key, and then its door.", tap: wireTo },
+  wire: {
+    label: "Wire",
+    key: "W",
+    icon: icons.Cable,
+    hint: "Tap a lever, a key, a plate or a control, and then what it works.",
+    tap: wireTo,
+  },
   rock: {
     label: "Rock",
     icon: icons.BrickWall,
@@ -243,7 +257,7 @@ function stamped(before: Draft, spot: Spot, stamp: Stamp): Draft {
     tell(`That took the place of the ${inWords(rival.piece).toLowerCase()} that was there.`);
   const start = is(stamp, "start") ? allThings(before).find(({ thing }) => is(thing, "start"))?.thing : undefined;
   const made = start ?? { piece: stamp.piece, fields: fieldsFor(stamp, removeThing(before, rival)) };
-  return placeThing(removeThing(before, start), spot, made);
+  return declare(placeThing(removeThing(before, start), spot, made), stamp.state);
 }
 
 function place(stamp: Stamp, point: Point) {
@@ -255,9 +269,12 @@ function place(stamp: Stamp, point: Point) {
   else if (!isNarrow.value && !is(stamp, "lock") && Object.keys(stamp.fields).length > 0) showPane("details");
 }
 
+export const toolsOnOffer = (): Partial<Record<ToolName, Tool>> => (graph.value ? graphTools : tools);
+
 export function toolInHand(): Tool {
   const chosen = tool.value;
-  if (typeof chosen === "string") return tools[chosen];
+  if (typeof chosen === "string") return toolsOnOffer()[chosen] ?? tools[chosen];
+  if (graph.value) return furnisher(chosen);
   const { label, piece, fields, onEdge } = chosen;
   const looks = { label, icon: icons.Stamp };
   if (pieceNamed(piece)?.layer !== "terrain") {
@@ -270,7 +287,7 @@ export function toolInHand(): Tool {
   return {
     ...looks,
     hint: `${label}: tap or drag.`,
-    drag: (from) => brush((...paint) => cover(...paint, { piece, fields, x: 0, y: 0 }), from),
+    drag: (from) => brush((...paint) => declare(cover(...paint, { piece, fields, x: 0, y: 0 }), chosen.state), from),
   };
 }
 
@@ -288,13 +305,15 @@ export function tapAt(point: Point): void {
 }
 
 export function hintNow(): string {
-  const first = looseEnd.value && thingAt(looseEnd.value);
-  if (tool.value === "select" && !canUndo.value)
+  const first = looseEnd.value && endAt(looseEnd.value);
+  if (tool.value === "select" && !canUndo.value && !graph.value)
     return "Every edit is proved at once. Take a tool and draw, or choose Play.";
   if (!first) return toolInHand().hint;
   if (is(first, "drop")) return "Now tap where it ends, on any floor.";
   if (is(first, "stairs")) return "Now tap the stairs that it meets, on any floor.";
+  if (isLinkage(first)) return "Now tap the door that it opens, or the terrain that it takes away.";
   if (canOpen(first)) return "Now tap the door that it opens.";
+  if (pieceNamed(first.piece)?.layer === "terrain") return "Now tap what takes it away.";
   if ("needs_all" in first.fields) return "Tap each thing that it waits for, and then the door.";
   return "closes_after" in first.fields ? "Now tap its lever." : "Now tap what opens it.";
 }

@@ -26,13 +26,17 @@ export class Camera {
   #revealed: Square | undefined;
 
   fit(floor: SceneFloor | undefined): void {
+    if (floor) this.fitBox(boundsOf(floor));
+  }
+
+  fitBox(box: Box): void {
     this.#revealed = undefined;
-    if (floor) this.#fitBox(boundsOf(floor));
+    this.#show(box);
   }
 
   resize(screen: Size): void {
     this.screen.value = screen;
-    if (this.#fit?.view === this.view.peek()) this.#fitBox(this.#fit.box);
+    if (this.#fit?.view === this.view.peek()) this.#show(this.#fit.box);
     else if (this.#revealed) this.reveal(this.#revealed);
   }
 
@@ -51,7 +55,7 @@ export class Camera {
     this.#fit = this.#revealed = undefined;
   }
 
-  #fitBox(box: Box) {
+  #show(box: Box) {
     this.#fit = { box, view: (this.view.value = fitted(box, this.screen.peek())) };
   }
 }

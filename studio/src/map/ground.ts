@@ -1,5 +1,5 @@
 /** The board, and a floor's squares on it. */
-import { indexOf, step, type Size, type Square } from "../core/geometry";
+import { indexOf, sides, step, type Size, type Square } from "../core/geometry";
 import { heightAt, isOpen, roomAt, terrainAt, type SceneFloor } from "../core/scene";
 import { known } from "../core/knowledge";
 import { colours, type Pen } from "./pen";
@@ -98,8 +98,10 @@ function paintHeights(pen: Pen, floor: SceneFloor) {
 function paintTextures(pen: Pen, floor: SceneFloor) {
   eachSquare(pen, floor, (square) => {
     const air = (square.x + square.y) % 2 === 0 ? roomAt(floor, square)?.air : undefined;
-    const name = terrainAt(floor, square)?.symbol ?? air;
-    if (name) pen.figure(known.figures.has(name) ? name : "ground", centreOf(square), washes[name]?.[1] ?? colours.ink);
+    const { symbol: name = air, facing = "north" } = terrainAt(floor, square) ?? {};
+    if (!name) return;
+    const figure = known.figures.has(name) ? name : "ground";
+    pen.figure(figure, centreOf(square), washes[name]?.[1] ?? colours.ink, sides.indexOf(facing));
   });
 }
 

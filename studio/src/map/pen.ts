@@ -89,6 +89,14 @@ export class Pen {
     this.text(words, at, size * 0.7, "#fff");
   }
 
+  /** Light words on a dark patch, `size` high. */
+  label(words: string, at: Point, size: number): void {
+    this.context.font = "650 100px Inter, sans-serif";
+    const [width, height] = [size * (this.context.measureText(words).width / 100 + 0.8), size * 1.6];
+    this.fill(boxRound({ x: at.x - width / 2, y: at.y - height / 2, width, height }), "#38322c");
+    this.text(words, at, size, colours.paper);
+  }
+
   /** Text and figures are made 100 high, since a browser rounds the size of a tiny font. */
   #at({ x, y }: Point, size: number, draw: () => void) {
     this.context.save();

@@ -88,6 +88,10 @@ export function paintThings(pen: Pen, floor: SceneFloor): void {
   for (const { name, at, length } of namesOn(floor)) {
     if (pen.sees(at)) pen.name(name, at, length - 0.3);
   }
-  for (const sprite of sprites) paintSprite(pen, floor, sprite);
+  for (const sprite of sprites) {
+    pen.context.globalAlpha = sprite.isFaded ? 0.22 : 1;
+    paintSprite(pen, floor, sprite);
+  }
+  pen.context.globalAlpha = 1;
   if (pen.scale >= legibleScale) for (const sprite of sprites) paintBadges(pen, floor, sprite);
 }

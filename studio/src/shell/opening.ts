@@ -40,7 +40,7 @@ async function adopt({ text, notes }: { text: string; notes: Diagnostic[] }, nam
 
 /** A sheet or a mission graph is still known by its outline when a slip keeps the core from reading it. */
 function looksEditable(text: string): boolean {
-  const isSheet = /^\s*(\[+\s*floor|map\s*=)/m.test(text) && !/^\s*card\s*=/m.test(text);
+  const isSheet = /^\s*(\[+\s*(floor|area)|map\s*=)/m.test(text) && !/^\s*card\s*=/m.test(text);
   return isSheet || /^\s*(strict\s+)?(di)?graph\b[^=\n]*\{/m.test(text);
 }
 
@@ -54,8 +54,10 @@ async function openDungeon(file: Parsed, origin?: string) {
   const asItIs = () => adopt({ text, notes: [] }, name, origin);
   let reading;
   try {
-    if (table && Object.keys(table).length > 0 && !looksEditable(text) && !table.floor)
-      throw new Error("It is TOML, but it is not a sheet, a deck, a card or a collection: it has no [[floor]].");
+    if (table && Object.keys(table).length > 0 && !looksEditable(text) && !table.floor && !table.area)
+      throw new Error(
+        "It is TOML, but it is not a sheet, a deck, a card or a collection: it has no [[floor]] or [[area]].",
+      );
     reading = await core.open(bytes);
   } catch (error) {
     if (isForPeople(file))

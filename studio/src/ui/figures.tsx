@@ -1,12 +1,13 @@
 /** The symbols of the printed maps, in a page and on a canvas. */
 import { known } from "../core/knowledge";
 
-export function Figure({ name, tint }: { name: string; tint?: string }) {
+/** `turns` are quarters, clockwise. */
+export function Figure({ name, tint, turns = 0 }: { name: string; tint?: string; turns?: number }) {
   return (
     <svg
       class="figure"
       viewBox="-54 -54 108 108"
-      style={{ color: tint }}
+      style={{ color: tint, rotate: `${turns * 90}deg` }}
       stroke-linecap="round"
       stroke-linejoin="round"
       aria-hidden="true"
