@@ -26,9 +26,23 @@ test("a long command is shown at the pace of the game's clock @desktop", () => {
   expect([timeline.now, timeline.partyPosition()?.x]).toEqual([600, 3000]);
 });
 
+test("a teleporter does not drag the party through the rock @desktop", () => {
+  const timeline = new Timeline(stateAt(0, 0, true));
+  timeline.add("move_party", stateAt(600, 30_000, true), [eventOf("party.teleported", { time_ms: 300 })]);
+  timeline.advance(400);
+  expect([timeline.partyPosition()?.x, timeline.warps]).toEqual([0, 0]);
+  timeline.advance(400);
+  expect([timeline.partyPosition()?.x, timeline.warps]).toEqual([30_000, 1]);
+});
+
 test("each event of a mechanism has a sound, and no two sounds are alike @desktop", () => {
   const schema = readFileSync(new URL("../../docs/schemas/event.schema.json", import.meta.url), "utf8");
-  const names = new Set(schema.match(/(?<="exploration\.)(door|lever|trap|lift|light|puzzle|block|switch|word)\.\w+/g));
+  const names = new Set(
+    schema.match(
+      /(?<="exploration\.)(door|lever|trap|lift|light|puzzle|block|switch|word|crate|state|trigger|thing)\.\w+/g,
+    ),
+  );
+  for (const name of ["slid", "shot", "leapt", "teleported", "respawned"]) names.add(`party.${name}`);
   expect(names.size).toBeGreaterThan(20);
   expect([...names].filter((name) => soundOf(eventOf(name, { kind: "spikes" })).length === 0)).toEqual([]);
   const all = Object.values(sounds).map((sound) =>

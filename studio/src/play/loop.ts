@@ -15,7 +15,13 @@ const settlingTime = 1.7;
 function isStirring({ isBusy, isStepping, toward, timeline: { state } }: Session): boolean {
   if (isBusy.peek() || isStepping) return isBusy.peek();
   const isAstir = state.monsters?.some(({ stance }) => stance === "alert" || stance === "returning") ?? false;
-  return isAstir || toward.x !== 0 || toward.y !== 0 || state.traps.some(({ phase }) => /rising|falling/.test(phase));
+  return (
+    isAstir ||
+    state.sliding !== null ||
+    toward.x !== 0 ||
+    toward.y !== 0 ||
+    state.traps.some(({ phase }) => /rising|falling/.test(phase))
+  );
 }
 
 /**
@@ -45,8 +51,8 @@ export function runGame(frame: HTMLElement, canvas: HTMLCanvasElement, controls:
     if (isStale || !isResting) view.draw(isStill ? 0 : seconds, isResting && !isStill);
     [heading, isStale, restless] = [session.heading, !isResting, restless - seconds];
     ears.listen(view.eye.walked, isStill || !isRunning);
-    // Stairs are taken in the dark.
-    canvas.style.opacity = timeline.isChangingFloor || timeline.command === "camp" ? "0" : "";
+    // Stairs and teleporters are taken in the dark.
+    canvas.style.opacity = timeline.isInTransit || timeline.command === "camp" ? "0" : "";
     if (isCovered) controls.letGo();
     if (isCovered && document.pointerLockElement) document.exitPointerLock();
     const { x, y } = squareOf(timeline.state);

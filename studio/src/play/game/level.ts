@@ -23,10 +23,11 @@ export function shapeOf(state: GameState): string {
     state.cleared.length,
     state.doors.filter(isHidden).length,
     solved,
+    state.absent.join(" "),
   ].join();
 }
 
-/** A floor as it now looks: with what has been dug, cleared, thawed and found. It decides nothing. */
+/** A floor as it now looks: with what has been dug, cleared, thawed and found, and what has sunk away. It decides nothing. */
 export class Level {
   readonly floor: SceneFloor;
   readonly isCavern: boolean;
@@ -51,7 +52,7 @@ export class Level {
     this.#heights = Uint8Array.from(floor.heights, (each) => Number(each) || 0);
     this.#hidden = new Set(state.doors.filter(isHidden).map((door) => door.thing));
     this.#cliffs = new Set(floor.cliffs.map(([x, y, side]) => `${indexOf(floor, { x, y })} ${side}`));
-    for (const [, x, y] of state.cleared) this.#bare.add(indexOf(floor, { x, y }));
+    for (const [, x, y] of [...state.cleared, ...state.absent]) this.#bare.add(indexOf(floor, { x, y }));
     for (const puzzle of state.puzzles ?? []) if (puzzle.solved) this.#thawed.add(puzzle.room);
     for (const sprite of floor.sprites) this.#place(sprite);
     for (const [, x, y] of state.dug) this.#dig({ x, y });

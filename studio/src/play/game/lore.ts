@@ -1,8 +1,8 @@
 /** What the panels need from the sheet itself. */
-import type { Json } from "lintel";
 import type { Piece } from "../../core/catalog";
-import type { Draft, Fields, Thing } from "../../core/draft";
+import { isTable, type Draft, type Fields, type Thing } from "../../core/draft";
 import { known, pieceNamed } from "../../core/knowledge";
+import { namesUsedIn } from "../../core/language";
 import { has } from "../../core/scene";
 
 export interface Lore {
@@ -14,14 +14,12 @@ export interface Lore {
   flags: Set<string>;
   /** An adventure's dungeons: the name of each, by its id. */
   dungeons: Map<string, string>;
-}
-
-function isTable(value: Json | undefined): value is Fields {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
+  canRespawn: boolean;
 }
 
 export function loreOf(draft: Draft): Lore {
-  const lore: Lore = { words: new Map(), pieces: new Map(), flags: new Set(), dungeons: new Map() };
+  const canRespawn = isTable(draft.header.settings) && "respawn" in draft.header.settings;
+  const lore: Lore = { words: new Map(), pieces: new Map(), flags: new Set(), dungeons: new Map(), canRespawn };
   const key = known.catalog.pieces.find((piece) => has(piece, "key"));
   const note = (piece: Piece | undefined, fields: Fields) => {
     const { id, text, dungeon_id, dungeon_name, carries, needs, needs_any, needs_all } = fields;
@@ -30,7 +28,13 @@ export function loreOf(draft: Draft): Lore {
     if (piece?.layer === "dungeon" && typeof dungeon_id === "string") {
       lore.dungeons.set(dungeon_id, typeof dungeon_name === "string" && dungeon_name ? dungeon_name : dungeon_id);
     }
-    for (const part of [needs, needs_any, needs_all].flat()) {
+    const conditions = (piece?.fields ?? []).filter(({ type }) => type === "condition");
+    for (const part of [
+      needs,
+      needs_any,
+      needs_all,
+      ...conditions.map(({ name }) => namesUsedIn(fields[name])),
+    ].flat()) {
       if (typeof part === "string" && part.startsWith("flag:")) lore.flags.add(part.slice("flag:".length));
     }
     for (const item of [carries].flat()) {
@@ -38,7 +42,10 @@ export function loreOf(draft: Draft): Lore {
       else if (isTable(item) && typeof item.piece === "string") note(pieceNamed(item.piece), item);
     }
   };
-  const things: Thing[] = [...draft.definitions, ...draft.floors.flatMap((floor) => floor.things)];
+  const things: Thing[] = [
+    ...draft.definitions,
+    ...draft.floors.flatMap((floor) => [...floor.things, ...floor.terrains]),
+  ];
   for (const { piece, fields } of things) note(pieceNamed(piece), fields);
   return lore;
 }

@@ -22,6 +22,10 @@ export function isAfoot({ mode }: GameState): boolean {
   return mode === "exploring" || mode === "encounter" || mode === "battle";
 }
 
+export function cratesIn({ crates }: GameState): Square[] {
+  return crates.map(([, x, y]) => ({ x, y }));
+}
+
 export function isHidden(door: Door): boolean {
   return door.secret && !door.discovered;
 }

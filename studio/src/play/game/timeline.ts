@@ -1,11 +1,13 @@
 import type { Square } from "../../core/geometry";
-import type { GameEvent, GameState, Monster } from "./state";
+import { nameOf, type GameEvent, type GameState, type Monster } from "./state";
 
 interface Turn {
   command: string;
   after: GameState;
   /** Those that have not been shown yet. */
   events: GameEvent[];
+  /** The party vanishes from one place and appears in another. */
+  isWarp: boolean;
 }
 
 /** A camp, or the road to town, is hurried through in this much real time. */
@@ -20,6 +22,8 @@ export class Timeline {
   now: number;
   /** As far as it has been shown. */
   state: GameState;
+  /** How many times the party has been shown to appear by teleporter, or by respawning. */
+  warps = 0;
   #before: GameState;
   readonly #turns: Turn[] = [];
 
@@ -49,8 +53,9 @@ export class Timeline {
     return span > 0 ? (this.now - this.#before.time_ms) / span : 0;
   }
 
-  get isChangingFloor(): boolean {
-    return this.#after.position?.floor !== this.#before.position?.floor;
+  /** The party is going somewhere by a way that is not shown: to another floor, or through a teleporter. */
+  get isInTransit(): boolean {
+    return this.#after.position?.floor !== this.#before.position?.floor || this.#turns[0]?.isWarp === true;
   }
 
   get #after(): GameState {
@@ -62,7 +67,8 @@ export class Timeline {
   }
 
   add(command: string, after: GameState, events: GameEvent[]): void {
-    this.#turns.push({ command, after, events });
+    const isWarp = events.map(nameOf).some((name) => name === "party.teleported" || name === "party.respawned");
+    this.#turns.push({ command, after, events, isWarp });
   }
 
   /** Gives the events that fall due. */
@@ -76,6 +82,7 @@ export class Timeline {
       if (needed > left) break;
       left -= needed;
       this.#before = turn.after;
+      this.warps += Number(turn.isWarp);
       this.#turns.shift();
     }
     this.state = this.#blend();
@@ -85,7 +92,7 @@ export class Timeline {
   /** In millimetres. */
   partyPosition(): Square | undefined {
     const from = this.#before.position;
-    return from ? this.#between(from, (this.isChangingFloor ? from : this.#after.position) ?? from) : undefined;
+    return from ? this.#between(from, (this.isInTransit ? from : this.#after.position) ?? from) : undefined;
   }
 
   positionOf(monster: Monster): Square {
@@ -103,13 +110,16 @@ export class Timeline {
   #blend(): GameState {
     const [before, after, waiting] = [this.#before, this.#after, this.#turns[0]?.events ?? []];
     const isOver = after.mode === "victory" || after.mode === "game_over";
-    if (this.isChangingFloor) return before;
+    if (this.isInTransit) return before;
     if (waiting.length === 0) return isOver && this.#turns.length > 0 ? { ...after, mode: before.mode } : after;
     const held = <Each>(old: Each[] = [], fresh: Each[] = [], waitsOn: (each: Each, event: GameEvent) => boolean) =>
       fresh.map((each, index) => (waiting.some((event) => waitsOn(each, event)) ? (old[index] ?? each) : each));
+    const { values, absent } = waiting.some((event) => nameOf(event) === "state.changed") ? before : after;
     return {
       ...after,
       mode: before.mode,
+      values,
+      absent,
       doors: held(before.doors, after.doors, ({ door }, event) => event.door === door && !event.seconds_left),
       traps: held(before.traps, after.traps, ({ x, y }, event) => event.x === x && event.y === y),
       party: held(before.party, after.party, ({ id }, event) => event.character_id === id),

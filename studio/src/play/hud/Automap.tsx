@@ -10,7 +10,7 @@ import { centreOf, windowOf, type View } from "../../map/view";
 import { counted } from "../../ui/words";
 import type { Session } from "../game/session";
 import { vectorOf } from "../game/sight";
-import type { GameState } from "../game/state";
+import { cratesIn, type GameState } from "../game/state";
 
 /** A trap is put on the map once it has been sprung. */
 function foundTraps({ level, sprung }: Session, { traps }: GameState) {
@@ -37,7 +37,7 @@ function knownFloor(session: Session, state: GameState): SceneFloor {
     if (!isSeen(sprite) && !(sprite.side && isSeen(step(sprite, sprite.side)))) return [];
     if (level.isSecret(sprite)) return [{ ...sprite, symbol: "wall", is_door: false, badges: [] }];
     const isGone =
-      has(sprite, "ambient", "creature", "pushable") ||
+      has(sprite, "ambient", "creature", "pushable", "crate") ||
       sprite.symbol === "trigger" ||
       unknown.has(sprite.thing) ||
       (has(sprite, "held", "loot") && taken.has(sprite.thing));
@@ -71,6 +71,8 @@ function paintLife(pen: Pen, session: Session, state: GameState) {
   const blocks = state.puzzles?.flatMap((puzzle) => (puzzle.solved ? [] : puzzle.blocks)) ?? [];
   for (const block of blocks)
     if (seen.has(indexOf(level.floor, block))) pen.figure("block", centreOf(block), colours.ink);
+  for (const crate of cratesIn(state))
+    if (seen.has(indexOf(level.floor, crate))) pen.figure("crate", centreOf(crate), colours.ink);
   for (const monster of state.monsters ?? []) {
     const living = monster.boss ? "boss" : monster.hostile ? "monster" : "npc";
     const figure = monster.stance === "dead" ? monster.to_pick_up && "key" : living;
@@ -113,6 +115,7 @@ function useMap(session: Session, viewOf: (size: Size, floor: SceneFloor) => Vie
         session.heading,
         session.hint.peek(),
         state.puzzles,
+        state.crates,
         monsters,
       ]);
       if (shown === drawn) return;

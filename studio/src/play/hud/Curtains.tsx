@@ -1,5 +1,5 @@
 /** What covers the picture before a game, in town, and at its end. */
-import { Bot, DoorOpen, HeartPulse, PencilRuler, Play, Plus } from "lucide";
+import { Bot, DoorOpen, HeartPulse, PencilRuler, Play, Plus, Undo2 } from "lucide";
 import type { ComponentChildren } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { Card } from "../../cards/Card";
@@ -122,6 +122,9 @@ export function Defeat({ session }: { session: Session }) {
           look="primary"
           onClick={() => session.order({ command_type: "revive" })}
         />
+        {session.lore.canRespawn && (
+          <Button label="Go back" icon={Undo2} onClick={() => session.order({ command_type: "respawn" })} />
+        )}
         <LoadButton game={lastSave(session)} />
         <RestartButton session={session} />
       </div>

@@ -70,6 +70,7 @@ function obey(props: HudProps, event: KeyboardEvent): boolean {
   if (tool) tool.use();
   else if (key === "M") panel.value = "map";
   else if (key === "Z") session.order(wait);
+  else if (key === "B" && session.lore.canRespawn) session.order({ command_type: "respawn" });
   else if (digit) perform(props, actionsOf(session, session.timeline.state)[Number(digit) - 1]);
   else if (event.code === "KeyE" || (key === " " && !isOnButton)) performFirst(props);
   else return false;
@@ -111,7 +112,7 @@ function Actions(props: HudProps) {
             class={isFirst ? "deed first" : "deed glass"}
             onClick={() => perform(props, action)}
           >
-            <kbd aria-hidden="true">{isFirst ? "E" : index + 1}</kbd>
+            <kbd aria-hidden="true">{isFirst ? "E" : action.command.command_type === "respawn" ? "B" : index + 1}</kbd>
             <b>{action.label}</b> {action.object && <span>{action.object}</span>}
           </button>
         );

@@ -3,10 +3,12 @@ import {
   Clock,
   Coins,
   Flag,
+  Gauge,
   Heart,
   Hourglass,
   KeyRound,
   Lightbulb,
+  Lock,
   Moon,
   Pickaxe,
   Skull,
@@ -20,7 +22,7 @@ import {
 import type { ComponentChildren } from "preact";
 import { has } from "../../core/scene";
 import { Icon } from "../../ui/controls";
-import { inWords } from "../../ui/words";
+import { inWords, valueInWords } from "../../ui/words";
 import { monsterAtHand } from "../game/actions";
 import type { Session } from "../game/session";
 import { squareOf, type Gain, type Member, type Monster } from "../game/state";
@@ -100,7 +102,7 @@ export function Carried({ session, most }: { session: Session; most: number }) {
 }
 
 export function Party({ session }: { session: Session }) {
-  const { party, coins_gp, time_ms, par_ms, room } = session.state.value;
+  const { party, coins_gp, time_ms, par_ms, room, values } = session.state.value;
   const { floor } = session.level;
   const names = [room?.name, session.stage.scene.floors.length > 1 && (floor.name || `Floor ${floor.number}`)];
   return (
@@ -118,6 +120,11 @@ export function Party({ session }: { session: Session }) {
           </span>
         </p>
       </div>
+      <ul class="status-chips" aria-label="State">
+        {Object.entries(values).map(([name, value]) => (
+          <Chip icon={Gauge} text={valueInWords(name, value)} />
+        ))}
+      </ul>
       <Carried session={session} most={5} />
     </section>
   );
@@ -177,6 +184,7 @@ export function Alerts({ session }: { session: Session }) {
       {dangers.map((text) => (
         <Chip icon={TriangleAlert} tone="bad" text={text} />
       ))}
+      {state.sealed_in && <Chip icon={Lock} tone="bad" text="The room is sealed" />}
       {isAtGoal && !session.isBusy.value && <Chip icon={Flag} text="The goal waits for something to be done first" />}
       {state.room?.light === 0 && !state.light && <Chip icon={Moon} text="Dark: cast Light" />}
       {state.light && left(state.light.fades_at_ms) < 30_000 && (

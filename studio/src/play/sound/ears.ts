@@ -3,8 +3,8 @@ import { has } from "../../core/scene";
 import type { Session } from "../game/session";
 import { settings } from "../game/settings";
 import { headingOf } from "../game/sight";
-import { squareOf, type GameEvent } from "../game/state";
-import { drones, footstep, soundOf, type Drone } from "./sounds";
+import { cratesIn, squareOf, type GameEvent } from "../game/state";
+import { drones, footstep, plateClick, soundOf, type Drone } from "./sounds";
 import { Synthesizer } from "./synthesizer";
 
 /** In squares. */
@@ -30,6 +30,7 @@ function synthesizer(): Synthesizer | undefined {
 export class Ears {
   #steps = 0;
   #heard = "";
+  #platesDown: number | undefined;
 
   constructor(readonly session: Session) {}
 
@@ -49,8 +50,13 @@ export class Ears {
     const here = squareOf(timeline.state);
     const ground = level.terrainAt(here);
     const steps = Math.floor(walked / strideLength);
-    if (steps !== this.#steps && !has(ground, "slippery")) synthesizer()?.play(footstep(steps, has(ground, "liquid")));
+    const isAfloat = has(ground, "slippery") || timeline.command === "leap";
+    if (steps !== this.#steps && !isAfloat) synthesizer()?.play(footstep(steps, has(ground, "liquid")));
     this.#steps = steps;
+    const weights = [here, ...cratesIn(timeline.state)];
+    const platesDown = weights.filter((square) => level.spriteAt(square)?.symbol === "pressure_plate").length;
+    if (platesDown !== (this.#platesDown ?? platesDown)) synthesizer()?.play(plateClick);
+    this.#platesDown = platesDown;
     const isSilent = isPaused || !synthesizer();
     const key = [isSilent, level.floor.number, here.x, here.y, timeline.state.traps.map(({ phase }) => phase)].join();
     if (key !== this.#heard) this.#setDrones(isSilent ? {} : this.#dronesAt(here));

@@ -128,6 +128,23 @@ export const sounds: Record<string, Sound | ((event: GameEvent) => Sound) | unde
   "search.found": tune([10, 9, 6, 15], 0.1),
   "search.nothing": repeated(3, 0.22, () => click(520)),
   "block.pushed": ({ on_plate }) => together(grind(170, 140, 0.55, 37), on_plate ? after(0.35, bell(587)) : []),
+  "crate.pushed": together(grind(310, 250, 0.5, 19), after(0.45, thud(160, 0.3))),
+  "thing.used": together(click(1200), after(0.06, bell(1175, 0.7, 0.16))),
+  "state.changed": ({ value }) =>
+    typeof value === "number"
+      ? tune([value > 0 ? 12 + Math.min(value, 12) : -7], 0, 0.18, "sine")
+      : after(0.15, together(grind(110, value === false ? 70 : 170, 0.9, 11), after(0.75, thud(65, 0.5)))),
+  "trigger.fired": together(layer("sawtooth", 880, 830, 0.3, 0.1, { rattle: 60 }), click(2900)),
+  "party.teleported": together(
+    layer("sine", 220, 2600, 0.6, 0.2, { rattle: 24, ...swell }),
+    after(0.4, bell(1568, 0.8, 0.12)),
+  ),
+  "party.respawned": together(layer("sine", 1800, 180, 0.6, 0.18, { rattle: 18 }), after(0.4, tune([-5, 0, 7], 0.1))),
+  "party.shot": together(
+    layer("triangle", 330, 240, 0.2, 0.35, { rattle: 70 }),
+    layer("bandpass", 3800, 1200, 0.3, 0.6),
+  ),
+  "party.leapt": together(layer("bandpass", 400, 1500, 0.45, 0.6, swell), after(0.55, thud(125, 0.45))),
   "party.slid": layer("highpass", 5200, 2600, 0.9, 0.22, { attack: 0.1 }),
   "switch.pressed": ({ done = 0 }) => together(click(1500), tune([done > 0 ? Math.min(done, 12) * 2 : -14], 0)),
   "puzzle.read": tune([-9, -2], 0.2, 1.1, "sine"),
@@ -171,6 +188,9 @@ export const drones = {
 } satisfies Record<string, Omit<Layer, "endPitch" | "length">>;
 
 export type Drone = keyof typeof drones;
+
+/** A pressure plate has no event of its own. */
+export const plateClick = together(click(700, 0.7), thud(140, 0.3));
 
 export function footstep(count: number, isWet: boolean): Sound {
   const pitch = count % 2 ? 520 : 640;

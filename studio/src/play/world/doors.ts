@@ -56,6 +56,24 @@ const leaves: Record<string, ((model: Model, prop: Prop) => void) | undefined> =
   door_small: (model) => lock(model, paints.steel),
   door_lever: bars,
   door_shutting: bars,
+  door_state(model) {
+    bars(model);
+    model.ring(paints.brass, 0.24, 0.05, [0, 0.95, 0]).gem(paints.magic, [0.24, 0.36, 0.24], [0, 0.95, 0]);
+  },
+  /** Cracked masonry round a slot, since its price may be a bomb or a coin. */
+  door_toll(model, { theme }) {
+    model.box(shaded(theme.rock, 1.2), [width, height, 0.16], [0, height / 2, 0]);
+    for (let crack = 0; crack < 7; crack++) {
+      const [angle, reach] = [crack * 0.9, 0.55 + (crack % 3) * 0.08];
+      model.box(
+        paints.soot,
+        [0.035, 0.8, 0.18],
+        [-Math.sin(angle) * reach, 1.1 + Math.cos(angle) * reach, 0],
+        [0, 0, angle + 0.2],
+      );
+    }
+    model.box(paints.brass, [0.4, 0.4, 0.22], [0, 1.1, 0]).box(paints.black, [0.05, 0.24, 0.23], [0, 1.1, 0]);
+  },
   door_timed(model) {
     plating(model, paint("#70757d", -0.5), paints.iron);
     model.ring(paints.brass, 0.42, 0.1, [0, 1.05, 0]);

@@ -3,6 +3,7 @@ import type { Look } from "../../core/scene";
 import { lanternHeight, torchHeight } from "./lighting";
 import { glowing, paint, paints, shaded, type Model, type Triple } from "./model";
 import type { Dice } from "./noise";
+import { turnToward } from "./relief";
 import type { Theme } from "./themes";
 
 export interface Site {
@@ -282,6 +283,14 @@ const fixtures: Record<string, Dresser | undefined> = {
         .gem(paints.amber, [0.05, 0.13, 0.05], [side * 0.8, 1.52, 0]),
     );
   },
+  /** Chevrons that point to the front. */
+  one_way(model) {
+    model.box(paints.iron, [2.6, 0.06, 2.9], [0, 0, 0]);
+    for (const z of [-0.9, 0, 0.9])
+      model.both((side) =>
+        model.box(glowing(paints.amber, 0.7), [1.05, 0.08, 0.13], [side * 0.42, 0.02, z], [0, side * 0.6, 0]),
+      );
+  },
   rubble(model, { theme, dice }) {
     model.lump(shaded(theme.rock, 0.8), [2.7, 3.4, 2.7], [0, 0.2, 0], [0, dice(0, 6), 0]);
     repeat(22, () => {
@@ -316,6 +325,6 @@ const fixtures: Record<string, Dresser | undefined> = {
   },
 };
 
-export function furnishTerrain(model: Model, { symbol }: Look, site: Site): void {
-  fixtures[symbol]?.(model, site);
+export function furnishTerrain(model: Model, { symbol, facing = "south" }: Look, site: Site): void {
+  model.within([0, 0, 0], turnToward(facing), () => fixtures[symbol]?.(model, site));
 }

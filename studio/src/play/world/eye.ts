@@ -3,10 +3,12 @@ import { clamp, sameSquare, sides, step, steps, type Side, type Square } from ".
 import { has } from "../../core/scene";
 import type { Session } from "../game/session";
 import { vectorOf } from "../game/sight";
+import { cratesIn } from "../game/state";
 import { approach, mix } from "./noise";
 import { squareSize, type Relief } from "./relief";
 
 const eyeHeight = 1.62;
+const leapHeight = 0.9;
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
 
 /** The camera. The party is a point that can touch a wall, so the eye stands a little off from it. */
@@ -19,19 +21,20 @@ export class Eye {
   readonly #place = new Vector2();
   readonly #offset = new Vector2();
   #floor = 0;
+  #warps = 0;
   #ground = 0;
   #pace = 0;
 
   follow(session: Session, relief: Relief, seconds: number, clock: number): void {
-    const { position, heading, pitch, level } = session;
+    const { position, heading, pitch, level, timeline } = session;
     const target = new Vector2(position.x, position.y);
     const gap = target.distanceTo(this.#place);
-    const hasJumped = gap > 4.5 || this.#floor !== level.floor.number;
+    const hasJumped = gap > 4.5 || this.#floor !== level.floor.number || this.#warps !== timeline.warps;
     const eased = (rate: number) => (hasJumped ? 1 : 1 - Math.exp(-seconds * rate));
     // A slide or a blink moves the party by whole squares at once.
     const moved = hasJumped ? gap : Math.min(gap, seconds * Math.max(3.1, gap * 3.5));
     if (gap > 0) this.#place.lerp(target, moved / gap);
-    this.#floor = level.floor.number;
+    [this.#floor, this.#warps] = [level.floor.number, timeline.warps];
 
     const ahead = vectorOf(heading);
     // From the very centre of a square, what stands on it would be underfoot.
@@ -52,8 +55,9 @@ export class Eye {
     const sway = calm.matches ? 0 : 1;
     const shake = sway * this.jolt ** 2 * 0.04;
     const bob = sway * this.#pace * 0.005 * Math.sin((this.walked * Math.PI) / 1.05);
+    const arc = timeline.command === "leap" ? sway * leapHeight * Math.sin(timeline.progress * Math.PI) : 0;
     const { camera } = this;
-    camera.position.set(x * squareSize, this.#ground + eyeHeight + bob, y * squareSize);
+    camera.position.set(x * squareSize, this.#ground + eyeHeight + bob + arc, y * squareSize);
     camera.rotation.set(
       pitch - (session.isStepping ? 0.1 : 0.03) + shake * Math.sin(clock * 47),
       -heading,
@@ -74,7 +78,7 @@ export class Eye {
     const isSolid = (square: Square) =>
       !level.isOpen(square) ||
       has(level.terrainAt(square), "cleared") ||
-      blocks.some((block) => sameSquare(block, square));
+      [...blocks, ...cratesIn(state)].some((block) => sameSquare(block, square));
     const isShut = (side: Side) => {
       const ahead = level.doorToward(here, side, state);
       return level.hasWall(here, side) || isSolid(step(here, side)) || Boolean(ahead?.sprite.side && !ahead.door.open);

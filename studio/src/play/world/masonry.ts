@@ -88,7 +88,7 @@ class Chunk {
       across(heights, u, v),
       (square.y + v) * squareSize,
     ];
-    const [hasHole, cuts] = [has(thing, "descends", "drop"), relief.level.isCavern ? 3 : 1];
+    const [hasHole, cuts] = [has(thing, "descends", "drop") && !has(thing, "automatic"), relief.level.isCavern ? 3 : 1];
     const lay = (model: Model, colour: (point: Triple) => Paint) =>
       this.#grid(model, hasHole ? 6 : cuts, hasHole ? 6 : cuts, (u, v) => at(ground, v, u), colour, hasHole);
     if (has(terrain, "liquid")) lay(this.liquid, () => liquids[terrain?.symbol ?? ""] ?? theme.water);

@@ -1,5 +1,5 @@
 /** Stones, plates, blocks and switches. */
-import { Group } from "three";
+import type { Object3D } from "three";
 import { sameSquare, type Square } from "../../core/geometry";
 import { has } from "../../core/scene";
 import type { Puzzle } from "../game/state";
@@ -55,47 +55,45 @@ const lampSwitch: Builder = (prop) => {
   };
 };
 
-/** The blocks of a puzzle have no names, so each is shown by whichever was nearest to it. */
-export function buildBlocks(prop: Prop): (moment: Moment) => void {
-  const blocks: { group: Group; at: Square }[] = [];
-  const stone = shaded(prop.theme.trim, 1.15);
-  const make = (at: Square) => {
-    const group = new Group();
-    prop
-      .add(
-        (model) => {
-          model.box(stone, [2.1, 1.25, 2.1], [0, 0.62, 0]).ring(paints.brass, 0.5, 0.04, [0, 1.25, 0], flat);
-          model.around(4, () =>
-            model
-              .box(paints.iron, [0.18, 1.3, 0.18], [1, 0.63, 1])
-              .box(paints.iron, [2, 0.12, 0.14], [0, 1.22, 1])
-              .ring(paints.brass, 0.26, 0.04, [0, 0.62, 1.05]),
-          );
-        },
-        "fitting",
-        group,
-      )
-      .scale.setY(0.8);
-    prop.group.add(group);
-    return { group, at };
-  };
-  let sunk = 0;
-  return (moment) => {
-    const { solved = false, blocks: wanted = [] } = puzzleOf(prop, moment) ?? {};
-    blocks.push(...wanted.slice(blocks.length).map(make));
-    const vacant = wanted.filter((square) => !blocks.some(({ at }) => sameSquare(at, square)));
-    sunk = approach(sunk, solved ? 1 : 0, moment.seconds / 1.6);
-    for (const block of blocks) {
-      if (!solved && !wanted.some((square) => sameSquare(square, block.at))) block.at = vacant.shift() ?? block.at;
-      const [[x, y, z], { position }, origin] = [moment.relief.centreOf(block.at), block.group, prop.group.position];
+/** Blocks and crates have no names, so one that has left its square goes to a square that has gained one. */
+export function pushables(prop: Prop, shape: (model: Model) => void) {
+  const bodies: { mesh: Object3D; at: Square }[] = [];
+  /** `sunk` runs from 0 to 1, when they are under the ground. */
+  return (moment: Moment, wanted: Square[], sunk: number): void => {
+    bodies.push(...wanted.slice(bodies.length).map((at) => ({ mesh: prop.add(shape, "fitting"), at })));
+    const vacant = wanted.filter((square) => !bodies.some(({ at }) => sameSquare(at, square)));
+    for (const body of bodies) {
+      if (sunk === 0 && !wanted.some((square) => sameSquare(square, body.at))) body.at = vacant.shift() ?? body.at;
+      const [[x, y, z], { position }, origin] = [moment.relief.centreOf(body.at), body.mesh, prop.group.position];
       const most = moment.seconds * 9;
       position.set(
         approach(position.x, x - origin.x, most),
         y - origin.y - sunk * 1.4,
         approach(position.z, z - origin.z, most),
       );
-      block.group.visible = sunk < 1;
+      body.mesh.visible = sunk < 1;
     }
+  };
+}
+
+export function buildBlocks(prop: Prop): (moment: Moment) => void {
+  const shape = (model: Model) => {
+    model
+      .box(shaded(prop.theme.trim, 1.15), [2.1, 1.25, 2.1], [0, 0.62, 0])
+      .ring(paints.brass, 0.5, 0.04, [0, 1.25, 0], flat);
+    model.around(4, () =>
+      model
+        .box(paints.iron, [0.18, 1.3, 0.18], [1, 0.63, 1])
+        .box(paints.iron, [2, 0.12, 0.14], [0, 1.22, 1])
+        .ring(paints.brass, 0.26, 0.04, [0, 0.62, 1.05]),
+    );
+  };
+  const show = pushables(prop, (model) => model.within([0, 0, 0], 0, shape, [1, 0.8, 1]));
+  let sunk = 0;
+  return (moment) => {
+    const { solved = false, blocks = [] } = puzzleOf(prop, moment) ?? {};
+    sunk = approach(sunk, solved ? 1 : 0, moment.seconds / 1.6);
+    show(moment, blocks, sunk);
   };
 }
 

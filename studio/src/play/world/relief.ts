@@ -95,7 +95,7 @@ export class Relief {
   /** Masonry or machinery needs true walls and level ground. */
   #isBuilt(square: Square): boolean {
     const sprite = this.level.spriteAt(square);
-    const needsIt = sprite && (sprite.is_door || has(sprite, "stairs", "drop", "lift", "trap", "plate"));
+    const needsIt = sprite && (sprite.is_door || has(sprite, "stairs", "drop", "lift", "trap", "plate", "automatic"));
     return Boolean(needsIt) || sides.some((side) => this.level.edgeAt(square, side));
   }
 

@@ -1,6 +1,6 @@
 /** One floor's meshes. Only what is in view is built, moved and drawn, so a floor of any size costs the same. */
 import { Group, Mesh, type Object3D } from "three";
-import { clamp, contains, indexOf, minus, squaresBetween, type Square } from "../../core/geometry";
+import { clamp, contains, indexOf, minus, sides, squaresBetween, step, type Square } from "../../core/geometry";
 import { has, type Room, type Sprite } from "../../core/scene";
 import type { Box } from "../../map/view";
 import type { Level } from "../game/level";
@@ -10,6 +10,7 @@ import { buildDoor } from "./doors";
 import { hasLantern, lanternHeight, LightMaps, torchPlace, torchSide, windowRound } from "./lighting";
 import { buildChunk, chunkSize } from "./masonry";
 import type { Materials } from "./materials";
+import { buildCrates, buildTarget, mechanismBuilders } from "./mechanisms";
 import { paint, shaded } from "./model";
 import { buildMonster } from "./monsters";
 import { hash } from "./noise";
@@ -23,10 +24,12 @@ import { airs, billow, boxOf, trapBuilders } from "./traps";
 const builders: Record<string, Builder | undefined> = {
   ...thingBuilders,
   ...puzzleBuilders,
+  ...mechanismBuilders,
   ...trapBuilders,
   ...wayBuilders,
 };
 const mostChunks = 160;
+const seal = paint("#ff3820");
 
 /** What rises from a terrain, by its symbol. */
 const bubbling: Partial<
@@ -58,6 +61,8 @@ export class Scenery {
   readonly #chunks = new Map<number, Object3D>();
   readonly #actors = new Map<string, Actor>();
   readonly #sprites = new Map<number, Sprite[]>();
+  /** Any one of the floor's crates, from which all are shown. */
+  readonly #crate: Sprite | undefined;
 
   constructor(
     level: Level,
@@ -65,6 +70,7 @@ export class Scenery {
     readonly millimetresEach: number,
   ) {
     this.relief = new Relief(level);
+    this.#crate = level.floor.sprites.find((sprite) => has(sprite, "crate"));
     for (const sprite of level.floor.sprites) {
       // These reach across their room, and are shown whenever any of it is.
       const room =
@@ -102,6 +108,7 @@ export class Scenery {
       if (index >= 0 && level.isOpen(square)) this.#showSquare(square, moment);
     }
     for (const room of rooms) this.#showRoom(room, moment);
+    if (this.#crate) this.#act("crates", this.#crate, buildCrates, moment);
     for (const monster of moment.state.monsters ?? []) {
       if (inView.has(indexOf(level.floor, monster))) this.#showMonster(monster, moment);
     }
@@ -143,6 +150,23 @@ export class Scenery {
     chunk.visible = true;
     for (const sprite of this.#sprites.get(indexOf(relief.level.floor, square)) ?? []) this.#showSprite(sprite, moment);
     this.#kindle(square, moment);
+    if (moment.state.sealed_in) this.#showSeal(square, moment);
+  }
+
+  /** A curtain of sparks over each way out of the party's room. */
+  #showSeal(square: Square, { effects, state, clock }: Moment) {
+    const { level } = this.relief;
+    const isInside = (each: Square) => level.roomAt(each)?.number === state.room?.number;
+    for (const side of isInside(square) ? sides : []) {
+      if (level.hasWall(square, side) || isInside(step(square, side))) continue;
+      const [x, y, z] = this.relief.centreOf(square);
+      const { x: outX, y: outZ } = step({ x: 0, y: 0 }, side, squareSize * 0.48);
+      for (let bar = -4; bar <= 4; bar++) {
+        const along = bar / 4.5;
+        const glow = shaded(seal, 0.6 + 0.3 * Math.sin(clock * 5 + bar));
+        effects.spark([x + outX + outZ * along, y + 1.5, z + outZ + outX * along], 0.07, glow, 24);
+      }
+    }
   }
 
   #kindle(square: Square, { effects }: Moment) {
@@ -177,6 +201,7 @@ export class Scenery {
     if (this.relief.level.isSecret(sprite) || (sprite.side && !sprite.is_door)) return;
     const build = sprite.is_door ? buildDoor : (builders[sprite.symbol] ?? buildUnknown);
     this.#act(`thing ${sprite.thing}`, sprite, build, moment);
+    if (this.relief.level.fieldsOf(sprite).ranged) this.#act(`target ${sprite.thing}`, sprite, buildTarget, moment);
     if (has(sprite, "puzzle")) this.#act(`blocks ${sprite.thing}`, sprite, buildBlocks, moment);
   }
 

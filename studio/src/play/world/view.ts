@@ -1,5 +1,5 @@
 import { Scene, WebGLRenderer } from "three";
-import { clamp } from "../../core/geometry";
+import { clamp, type Square } from "../../core/geometry";
 import type { Session } from "../game/session";
 import { settings } from "../game/settings";
 import { nameOf, squareOf, type GameEvent } from "../game/state";
@@ -12,9 +12,13 @@ import type { Moment } from "./prop";
 import { squareSize } from "./relief";
 import { Scenery } from "./scenery";
 import { themeOf } from "./themes";
+import { sparkle } from "./things";
 
 const spell = paint("#fff0d8");
 const trail = paint("#7fe0ff");
+const warp = paint("#b07cff");
+/** In seconds. */
+const shotTime = 0.3;
 /** The pixels drawn for each frame, at most. */
 const budgets = { sharp: 4e6, auto: 2.4e6, fast: 1.5e5 };
 
@@ -41,6 +45,9 @@ export class View {
   #scenery: Scenery | undefined;
   #clock = 0;
   #brightness = 0;
+  /** The last of each, and when it was by the clock. */
+  #shot: { target: Square; at: number } | undefined;
+  #warp = { count: 0, at: -Infinity };
   /** The share of its budget that "auto" draws, and how long frames have been taking. */
   #thrift = drawsInSoftware() ? 0.15 : 1;
   #frameTime = 1 / 60;
@@ -65,7 +72,8 @@ export class View {
     const { x, y } = event.x === undefined ? squareOf(this.session.timeline.state) : event;
     this.#heard.set(`${name} ${event.monster_id ?? event.door ?? `${x ?? 0},${y ?? 0}`}`, this.#clock);
     if (name === "party.damaged") this.eye.jolt = 1;
-    if (name === "rock.dug" || name === "rubble.cleared" || name === "block.pushed") this.eye.jolt = 0.6;
+    if (name === "rock.dug" || name === "rubble.cleared" || name.endsWith(".pushed")) this.eye.jolt = 0.6;
+    if (name === "party.shot") this.#shot = { target: { x: x ?? 0, y: y ?? 0 }, at: this.#clock };
   }
 
   /** `seconds` is 0 while the game is paused. A frame that `willStay` on the screen is not drawn thriftily. */
@@ -96,6 +104,8 @@ export class View {
     scenery.show(moment);
     this.#scatterMotes(moment);
     this.#markTrail(moment);
+    this.#showShot(moment);
+    this.#showArrival(moment);
     this.#effects.flush(moment.eye);
     this.#renderer.render(this.#scene, eye.camera);
   }
@@ -116,6 +126,7 @@ export class View {
       this.#scene.add(this.#scenery.group);
     } else if (this.#scenery.relief.level !== level) {
       this.#scenery.reshape(level);
+      this.eye.jolt = Math.max(this.eye.jolt, 0.5);
     }
     return this.#scenery;
   }
@@ -188,6 +199,27 @@ export class View {
         1 + Math.abs(rise),
       );
     }
+  }
+
+  #showShot({ effects, relief, eye, clock }: Moment) {
+    if (!this.#shot) return;
+    const [[x, y, z], age] = [relief.centreOf(this.#shot.target), clock - this.#shot.at];
+    for (let mote = 0; mote < 8 && age < shotTime; mote++) {
+      const share = Math.max(0.05, age / shotTime - mote * 0.02);
+      effects.spark(
+        [mix(eye.x, x, share), mix(eye.y - 0.3, y + 2, share), mix(eye.z, z, share)],
+        0.08 - mote * 0.008,
+        spell,
+      );
+    }
+    if (age >= shotTime) effects.spray([x, y + 1.8, z], spell, sparkle, age - shotTime);
+  }
+
+  /** Sparks rise round a party that has just appeared. */
+  #showArrival({ effects, eye, clock, timeline }: Moment) {
+    if (timeline.warps !== this.#warp.count) this.#warp = { count: timeline.warps, at: clock };
+    const spray = { count: 120, life: 1.2, spread: 2.4, rise: 3.5, size: 0.05 };
+    effects.spray([eye.x, eye.y - 1.4, eye.z], warp, spray, clock - this.#warp.at);
   }
 
   /** The way to a hint's next step. */
