@@ -22,7 +22,8 @@ bool has_held_breath(const run::World& world) {
 /// The rules and the values as play has left them.
 class Present {
 public:
-    Present(const run::World& world, bool holds_breath) : rules_(world.rules()), values_(world.state().values) {
+    Present(const run::World& world, bool holds_breath)
+        : at_(world.state().at), rules_(world.rules()), values_(world.state().values) {
         for (const std::unique_ptr<run::Subsystem>& subsystem : world.subsystems()) {
             subsystem->amend(rules_, values_);
         }
@@ -50,13 +51,17 @@ public:
     }
 
 private:
+    /// With the party put on that place, and so off any plate that it is on now.
     prove::Proof prove_from(Place place, prove::Detail detail, bool only_winning) const {
-        return prove::prove(rules_, {.detail = detail,
-                                     .warnings = false,
-                                     .only_winning = only_winning,
-                                     .from = prove::Situation{place, values_}});
+        prove::Situation there{place, values_};
+        for (const rules::Change& change : rules_.crossing(at_, place)) {
+            there.values[change.variable] = change.applied_to(there.values[change.variable]);
+        }
+        return prove::prove(
+            rules_, {.detail = detail, .warnings = false, .only_winning = only_winning, .from = std::move(there)});
     }
 
+    Place at_;
     rules::Rules rules_;
     rules::Values values_;
 };

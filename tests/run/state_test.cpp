@@ -1,4 +1,5 @@
 #include "run/harness.hpp"
+#include "run/world/party.hpp"
 
 namespace lintel::run {
 namespace {
@@ -113,6 +114,19 @@ TEST(Arenas, LetThePartyOutOnlyWhileTheirConditionHolds) {
     play.go("e");
     play.send("attack");
     EXPECT_EQ(play.go("ww"), "ok");
+}
+
+TEST(Reviving, JudgesEachPlaceWithThePlateReleased) {
+    // Back at the start, the key would open the way to the lever that floods the pit. The plate hides that way.
+    Play play = play_floor("@V=GL ##### pw%.!",
+                           R"(V = {piece = "chute", to = [1, 0, 2]}; G = {piece = "door", open_while = "not p"};)"
+                           R"(L = {piece = "lever", id = "l"}; p = {piece = "pressure_plate", id = "p"};)"
+                           R"(w = {piece = "water", present_while = "l"})");
+    EXPECT_EQ(play.go("eueeuww"), "ok");
+    auto& world = const_cast<World&>(play.game.world()); // NOLINT(cppcoreguidelines-pro-type-const-cast)
+    kill_party(world, "falling");
+    EXPECT_EQ(play.send("revive"), "ok");
+    EXPECT_EQ(play.at(), (Place{1, {0, 2}}));
 }
 
 TEST(Respawning, GoesToTheLastStationEvenAfterADeadlyLanding) {
