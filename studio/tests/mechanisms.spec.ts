@@ -226,7 +226,7 @@ test("a graph sheet is drawn, stepped through and edited", async ({ page, design
   await designer.press("Fit the floor");
 
   const landing: [number, number] = [2.75, -0.5];
-  const shaft: [number, number] = [2.75, 4.1];
+  const shaft: [number, number] = [2.75, 5.1];
   await designer.tap(shaft);
   await enter(field(page, "Id").first(), "well");
   await page.getByRole("group", { name: "Things" }).getByText("Tool").first().click();

@@ -5,7 +5,7 @@ import { situationAfter } from "../core/route";
 import { attempt } from "../shell/messages";
 import { proof, proveFully } from "../shell/work";
 import { Button, Icon, Tabs } from "../ui/controls";
-import { counted, valueInWords } from "../ui/words";
+import { counted, inWords, valueInWords } from "../ui/words";
 import * as state from "./state";
 
 const severityIcons = { error: CircleX, warning: TriangleAlert, note: Info };
@@ -56,7 +56,7 @@ function Standing() {
   if (!opening || !now) return null;
   const wordsFor = ({ values, held }: typeof now) => [
     ...Object.entries(values).map(([name, value]) => valueInWords(name, value)),
-    ...new Set(held.map(([id, count]) => id.replaceAll("_", " ") + (count > 1 ? ` × ${count}` : ""))),
+    ...new Set(held.map(([id, count]) => inWords(id) + (count > 1 ? ` × ${count}` : ""))),
   ];
   const before = wordsFor(situationAfter(opening, state.route.value.slice(0, state.routeStep.value)));
   return (

@@ -7,7 +7,7 @@ import { heldBy, is } from "../things";
 
 export const areaSize = { width: 5, height: 2.2 };
 /** From one area to the next, which leaves room for a passage's label. */
-const pitch = { x: 6.5, y: 4.6 };
+const pitch = { x: 6.5, y: 5.6 };
 
 export interface Area {
   thing: Thing;
@@ -21,6 +21,8 @@ export interface Passage extends Omit<Area, "centre"> {
   to: Area;
   /** The control point of its curve. */
   bend: Point;
+  /** How far along it its label is, from 0 to 1. */
+  labelShare: number;
 }
 
 export interface Graph {
@@ -77,22 +79,21 @@ function placeAsTree(areas: Area[], passages: Passage[]) {
   }
 }
 
-/** A passage is bent if it would run through other areas of its row, or along another passage. */
+/** A passage within a row dips under it. Those between the same two areas fan out, with their labels staggered. */
 function bend(passages: Passage[]) {
-  const counts = new Map<string, number>();
+  const bundles = new Map<string, Passage[]>();
   for (const passage of passages) {
-    const [first, second] =
-      passage.from.definition < passage.to.definition ? [passage.from, passage.to] : [passage.to, passage.from];
-    const key = `${first.definition} ${second.definition}`;
-    const earlier = counts.get(key) ?? 0;
-    counts.set(key, earlier + 1);
-    const { x, y } = minus(second.centre, first.centre);
-    const middle = plus(first.centre, { x: x / 2, y: y / 2 });
-    const aside = (Math.ceil(earlier / 2) * (earlier % 2 ? 6 : -6)) / (Math.hypot(x, y) || 1);
-    passage.bend =
-      y === 0
-        ? plus(middle, { x: 0, y: pitch.y * 0.85 + earlier * 1.6 })
-        : plus(middle, { x: y * aside, y: -x * aside });
+    const key = [passage.from.definition, passage.to.definition].sort().join();
+    bundles.set(key, [...(bundles.get(key) ?? []), passage]);
+  }
+  for (const bundle of bundles.values()) {
+    bundle.forEach((passage, index) => {
+      const { x, y } = minus(passage.to.centre, passage.from.centre);
+      const aside = index - (bundle.length - 1) / 2;
+      const shift = y === 0 ? { x: 0, y: pitch.y * 0.7 + index * 1.6 } : { x: aside * 3, y: 0 };
+      passage.bend = plus(plus(passage.from.centre, { x: x / 2, y: y / 2 }), shift);
+      passage.labelShare = 0.5 + (Math.sign(y) * aside * 0.36) / bundle.length;
+    });
   }
 }
 
@@ -105,7 +106,7 @@ export function graphOf({ definitions, floors }: Draft): Graph | undefined {
   const byId = new Map(areas.map((area) => [namesIn(area.thing.fields.id)[0], area]));
   const passages = all.flatMap((each) => {
     const [from, to] = ["from", "to"].flatMap((end) => namesIn(each.thing.fields[end])).map((id) => byId.get(id));
-    return from && to && from !== to ? { ...each, from, to, bend: from.centre } : [];
+    return from && to && from !== to ? { ...each, from, to, bend: from.centre, labelShare: 0.5 } : [];
   });
   placeAsTree(areas, passages);
   bend(passages);

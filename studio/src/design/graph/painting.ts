@@ -13,7 +13,7 @@ import { heldBy } from "../things";
 import { areaSize, boxOf, holds, pointAlong, type Area, type Graph, type Passage } from "./layout";
 
 const mostThings = 5;
-const longestLabel = 26;
+const longestLabel = 30;
 const passageColour = "#9c8f7a";
 
 function costIn({ costs }: Fields): string[] {
@@ -120,7 +120,7 @@ export function paintGraph(pen: Pen, graph: Graph): void {
   }
   if (pen.scale >= detailScale) {
     for (const passage of graph.passages) {
-      const [label, at] = [labelOf(passage), pointAlong(passage, 0.5)];
+      const [label, at] = [labelOf(passage), pointAlong(passage, passage.labelShare)];
       if (label && pen.sees(at)) pen.label(label, at, 0.42);
     }
     paintNumbers(pen, graph);
