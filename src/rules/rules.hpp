@@ -28,6 +28,8 @@ struct Cell {
     GateId gate;      ///< the one that fills this square
     GroundId ground;  ///< none for plain ground
     RoomId room;      ///< none for a corridor or a doorway
+
+    friend bool operator==(const Cell&, const Cell&) = default;
 };
 
 constexpr std::uint8_t side_bit(Direction side) {

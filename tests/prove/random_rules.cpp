@@ -292,6 +292,16 @@ std::string spell(const Condition& needs, const rules::Changes& changes, Variabl
     return text;
 }
 
+std::string spell(const Grid<rules::Cell>& cells) {
+    std::string text;
+    for (const Square square : cells.squares()) {
+        const rules::Cell& cell = cells[square];
+        text += square.x == 0 ? "\n" : "";
+        text += !cell.open ? '#' : cell.height > 0 ? '^' : cell.ground ? '~' : '.';
+    }
+    return text;
+}
+
 std::string spell(std::span<const Place> places) {
     std::string text;
     for (const Place place : places) {
@@ -312,14 +322,7 @@ std::string spell(const rules::Rules& rules) {
         text += fmt::format("{}={}/{} ", variable.id, variable.initial, variable.domain.most);
     }
     for (const Grid<rules::Cell>& cells : rules.floors) {
-        for (const Square square : cells.squares()) {
-            const rules::Cell& cell = cells[square];
-            text += fmt::format("{}{}", square.x == 0 ? "\n" : "",
-                                !cell.open        ? '#'
-                                : cell.height > 0 ? '^'
-                                : cell.ground     ? '~'
-                                                  : '.');
-        }
+        text += spell(cells);
     }
     for (const rules::Goal& goal : rules.goals) {
         text += fmt::format("\ngoal {} if {}", spell(std::array{goal.at}), spell(goal.needs));

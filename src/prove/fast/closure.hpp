@@ -55,7 +55,7 @@ public:
     /// Forgets all, and closes from a state.
     void begin(const State& state);
     /// Makes a move that is open, and closes again. Returns where it led.
-    NodeId choose(MoveId move);
+    NodeId choose(MoveId id);
     /// Closes as if the lasting variables were set and the party had been to `node`, if there is one.
     void suppose(std::span<const VariableId> variables, NodeId node);
     /// The same for a `sure` closure that has reached nothing yet. It stops early on reaching `until`.
