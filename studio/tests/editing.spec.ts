@@ -223,7 +223,7 @@ test("a form takes what is typed, or says why not @desktop", async ({ page, desi
 
   await designer.show("Details");
   await designer.press("The whole dungeon's details");
-  await page.getByRole("region", { name: "Dungeon" }).getByRole("combobox").selectOption("fire");
+  await page.getByRole("region", { name: "Dungeon" }).getByRole("combobox", { name: "Theme" }).selectOption("fire");
   await expectNotice(page, "palette stayed as you typed");
   expect(await designer.sheet()).toContain('id = "fire"\npalette = { rock = "#102030" } # slate');
 });
