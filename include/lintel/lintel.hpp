@@ -56,7 +56,8 @@ enum class Verdict {
     softlock,     ///< it can be finished, but some play strands the player
     unfinishable, ///< no play reaches a goal
     undecided,    ///< the budget ran out
-    invalid       ///< a rule is broken, so no proof was tried
+    invalid,      ///< a rule is broken, so no proof was tried
+    sequence_break ///< it would be proven, but some play breaks an `[[expect]]`
 };
 
 struct Step {

@@ -12,7 +12,7 @@ namespace lintel {
 enum class Trait : std::uint8_t {
     // On the map
     walkable,   ///< a party with no tool or power can walk over it and go on
-    ambient,    ///< it changes its whole room, and has no body on its square
+    ambient,    ///< it has no body on its square, though it may change its whole room
     fills_room, ///< with gas
     trap,       ///< it harms by surprise, so there must be room to see its tell
     liquid,
@@ -43,7 +43,7 @@ enum class Trait : std::uint8_t {
     lock,     ///< a door that takes `needs`, `spends`, `opened_by` and the other lock fields
     held,     ///< the party picks it up and carries it
     key,      ///< its id may be one letter, which the capital letter's door needs
-    spent,    ///< it has a `kind` and no id, and a door that `spends` the kind uses it up
+    spent,    ///< it has a `kind`, and a door that `spends` the kind uses it up
     lever,    ///< a door's `opened_by` may name it
     password, ///< its `text` is spoken to open a door
 

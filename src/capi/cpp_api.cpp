@@ -45,6 +45,8 @@ Verdict verdict_of(prove::Verdict verdict) {
         return Verdict::softlock;
     case prove::Verdict::unfinishable:
         return Verdict::unfinishable;
+    case prove::Verdict::sequence_break:
+        return Verdict::sequence_break;
     case prove::Verdict::undecided:
         break;
     }

@@ -1,5 +1,6 @@
 #include "base/limits.hpp"
 #include "base/words.hpp"
+#include "base/phrases.hpp"
 #include "compile/inspection.hpp"
 #include "compile/suggestions.hpp"
 
@@ -230,6 +231,13 @@ void Inspection::check_parts(const model::Thing& thing, const Field& field, cons
     for (const Value& named : as_list(value)) {
         const std::string& id = named.text();
         if (is_flag(id) || overview().part(id) != nullptr) {
+            continue;
+        }
+        if (const Placed* other = overview().labelled(id)) {
+            report({"id.unknown", Severity::error,
+                    fmt::format("This {} names \"{}\", but the id of a {} is only a name, and no part.", thing.piece,
+                                id, in_words(other->thing->piece)),
+                    "Name something that is taken, thrown, used or beaten.", place(), source_of(thing, named.source)});
             continue;
         }
         std::string remedy = overview().grants(id)

@@ -20,6 +20,7 @@ Lowering::Lowering(const Overview& overview) : Pass(overview) {
     const auto things = static_cast<int>(overview.things().size()); // most add one variable and one action
     rules_.variables.reserve(things);
     rules_.actions.reserve(things);
+    rules_.things.reserve(things);
     variables_.reserve(things);
     for (int number = 1; number <= dungeon.floor_count(); ++number) {
         add_floor(number);
@@ -44,10 +45,7 @@ Lowering::Lowering(const Overview& overview) : Pass(overview) {
 rules::Rules Lowering::run(const Overview& overview) {
     Lowering lowering(overview);
     for (const Placed& placed : overview.things()) {
-        if (placed.piece->lower != nullptr) {
-            lowering.move_to(placed);
-            placed.piece->lower(*placed.thing, lowering);
-        }
+        lowering.lower_and_list(placed);
     }
     lowering.seal_rooms();
     for (int floor = 1; floor <= overview.last_floor(); ++floor) {
@@ -127,6 +125,8 @@ rules::VariableId Lowering::part(std::string_view id) {
         return known->second;
     }
     part.label = overview().label_of(id);
+    const Part* declared = overview().part(id);
+    part.is_silent = declared != nullptr && declared->is_silent;
     return find_or_add(std::move(part));
 }
 

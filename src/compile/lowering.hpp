@@ -78,6 +78,10 @@ private:
 
     rules::VariableId find_or_add(rules::Variable variable);
     rules::ActionId offer_use(rules::Action action, rules::VariableId had);
+    // In things.cpp.
+    void lower_and_list(const Placed& lowered);
+    void list(rules::Thing thing);
+
     void add_floor(int number);
     void seal_rooms();
     void lay_ground(int floor);

@@ -118,6 +118,7 @@ Overview::Overview(const model::Dungeon& dungeon, const Catalog& catalog)
         }
     }
     link_doors();
+    find_silent_parts();
 }
 
 Overview::Overview(const model::Floor& floor, int number, const Catalog& catalog, const model::Settings& settings)
@@ -190,6 +191,9 @@ void Overview::add(Placed placed) {
     for (const Item& item : added.items) {
         declare(item.thing, item.piece, added);
     }
+    if (const std::string& id = added.thing->fields["door"]["id"].text(); !id.empty()) { // a passage's
+        labels_.try_emplace(id, &added);
+    }
 }
 
 void Overview::declare(const model::Thing& thing, const Piece* piece, const Placed& holder) {
@@ -233,6 +237,50 @@ void Overview::link_doors() {
     }
 }
 
+void Overview::find_silent_parts() {
+    bool has_any = false;
+    for (auto& [id, part] : parts_) {
+        if (part.piece != nullptr && !part.brought && !part.piece->field("id")->required) {
+            part.is_silent = part.is(Trait::spent) || id.starts_with(part.piece->name);
+            has_any = has_any || part.is_silent;
+        }
+    }
+    if (!has_any) {
+        return;
+    }
+    for (const Placed& placed : things_) {
+        for (const Entry& entry : placed.thing->fields) {
+            using enum Field::Type;
+            const Field* field = placed.piece != nullptr ? placed.piece->field(entry.key) : nullptr;
+            constexpr std::array naming{part, parts, names, condition, range, widths, data};
+            if (field != nullptr && std::ranges::find(naming, field->type) != naming.end()) {
+                hear(entry.value);
+            }
+        }
+    }
+    for (const Level& level : floors_) {
+        std::ranges::for_each(level.drawn->rooms, [&](const model::RoomContent& room) { hear(room.seals_until); });
+    }
+}
+
+/// No part that a value might name is silent.
+void Overview::hear(const Value& value) {
+    const auto name = [&](std::string_view id) {
+        if (const auto found = parts_.find(id); found != parts_.end()) {
+            found->second.is_silent = false;
+        }
+    };
+    if (value.is_text()) {
+        name(value.text());
+        std::ranges::for_each(names_in(value.text()), name);
+    }
+    std::ranges::for_each(value.list(), [&](const Value& each) { hear(each); });
+    for (const Entry& entry : value.table()) {
+        name(entry.key);
+        hear(entry.value);
+    }
+}
+
 bool Overview::uses(std::string_view piece) const {
     const Piece* wanted = catalog_->find(piece);
     return wanted != nullptr && std::ranges::find(things_, wanted, &Placed::piece) != things_.end();
@@ -265,12 +313,29 @@ std::string Overview::label_of(std::string_view part_id) const {
     if (is_placed && !found->thing->fields["name"].text().empty()) {
         return "the " + found->thing->fields["name"].text();
     }
+    if (is_placed && found->is_silent) {
+        return "the " + in_words(found->thing->piece);
+    }
     return in_words(("the " + (is_placed ? found->thing->piece : "part") + " ").append(part_id));
 }
 
 const Placed* Overview::labelled(std::string_view id) const {
     const auto found = labels_.find(id);
     return found != labels_.end() ? found->second : nullptr;
+}
+
+std::vector<std::string_view> Overview::ids() const {
+    std::vector<std::string_view> all = part_ids_;
+    for (const auto& [id, placed] : labels_) {
+        all.push_back(id);
+    }
+    return all;
+}
+
+std::string_view Overview::spoken_id(const model::Thing& thing) const {
+    const std::string& id = thing.fields["id"].text();
+    const Part* found = part(id);
+    return found != nullptr && !found->is_silent ? id : std::string_view();
 }
 
 const rules::Variable* Overview::state(std::string_view name) const {
@@ -284,7 +349,9 @@ std::vector<std::string_view> Overview::names() const {
         all.push_back(name);
     }
     for (const auto& [name, placed] : labels_) {
-        all.push_back(name);
+        if (placed->piece != nullptr && placed->piece->holds != nullptr) {
+            all.push_back(name);
+        }
     }
     all.insert(all.end(), power_names_.begin(), power_names_.end());
     all.insert(all.end(), part_ids_.begin(), part_ids_.end());

@@ -44,6 +44,9 @@ struct Part {
     const Placed* holder = nullptr;      ///< that thing, or the one that carries it
     bool brought = false;                ///< named in `starts_with`
     std::vector<const Placed*> doors;    ///< those that name it
+    /// Its id is only for other programs, so maps, notes and play go on as if it had none. That is so if no rule names
+    /// it, and it is a small key's or only repeats its piece, as "chest_3" does.
+    bool is_silent = false;
 
     bool is(Trait trait) const { return piece != nullptr && piece->traits_of(*thing).has(trait); }
 };
@@ -97,6 +100,10 @@ public:
     bool has_power(std::string_view power) const { return powers_.contains(power); }
     /// The first thing whose id that is, if the id is no part. Null if there is none.
     const Placed* labelled(std::string_view id) const;
+    /// Those of all things, parts or not.
+    std::vector<std::string_view> ids() const;
+    /// A thing's id, or nothing if that is silent.
+    std::string_view spoken_id(const model::Thing& thing) const;
     /// Null unless `[state]` declares it soundly.
     const rules::Variable* state(std::string_view name) const;
     /// All that a condition might mean by a word.
@@ -131,6 +138,8 @@ private:
     void add(Placed placed);
     void declare(const model::Thing& thing, const Piece* piece, const Placed& holder);
     void link_doors();
+    void find_silent_parts();
+    void hear(const Value& value);
 
     const Catalog* catalog_;
     const model::Dungeon* dungeon_ = nullptr;

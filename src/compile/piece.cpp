@@ -17,14 +17,34 @@ TraitSet Piece::traits_of(const model::Thing& thing) const {
     return all |= traits;
 }
 
+bool Piece::can_be_part() const {
+    const Field* id = field("id");
+    return id != nullptr && id->type == Field::Type::id;
+}
+
+const std::string& id_of(const model::Thing& thing, const Piece& piece) {
+    static const std::string none;
+    const Value* written = thing.fields.find("id");
+    const Field* id = written != nullptr ? piece.field("id") : nullptr;
+    return id != nullptr && (id->type == Field::Type::id || id->type == Field::Type::label) ? written->text() : none;
+}
+
 Catalog::Catalog(std::vector<Piece> pieces) : pieces_(std::move(pieces)) {
     const std::array common{
         Field{.name = "name", .summary = "What the notes and the walkthrough call it.", .is_common = true},
         Field{.name = "verb", .summary = "What the party does to it, such as \"Turn\".", .is_common = true},
         Field{.name = "description", .summary = "Anything else about it, for the referee.", .is_common = true}};
+    const Field id{.name = "id",
+                   .type = Field::Type::label,
+                   .summary = "A name for your own game to know it by, which no other thing has.",
+                   .is_common = true};
     for (Piece& piece : pieces_) {
-        const bool is_told_of = piece.layer != Layer::dungeon && piece.layer != Layer::edge &&
-                                !piece.traits.has_any({Trait::imported, Trait::placeholder});
+        const bool is_placed =
+            piece.layer != Layer::dungeon && !piece.traits.has_any({Trait::imported, Trait::placeholder});
+        const bool is_told_of = is_placed && piece.layer != Layer::edge;
+        if (is_placed && piece.field(id.name) == nullptr) {
+            piece.fields.push_back(id);
+        }
         for (const Field& field : common) {
             if (is_told_of && piece.field(field.name) == nullptr) {
                 piece.fields.push_back(field);

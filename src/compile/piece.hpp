@@ -117,7 +117,14 @@ struct Piece {
     /// Null if it declares no such field.
     const Field* field(std::string_view field_name) const;
     TraitSet traits_of(const model::Thing& thing) const;
+    /// Whether its `id` is a part, and not only a name.
+    bool can_be_part() const;
+    /// Whether it is only for other programs, and has no say even in where a crate can go.
+    bool is_inert() const { return layer == Layer::mark && lower == nullptr && !traits.has(Trait::imported); }
 };
+
+/// The id that no other thing of the dungeon has, or nothing. That of an area or a kind of monster is not one.
+const std::string& id_of(const model::Thing& thing, const Piece& piece);
 
 class Catalog {
 public:

@@ -64,7 +64,7 @@ Staging::Staging(const Overview& overview, const Ruleset& ruleset, const rules::
     for (const std::string_view id : overview.part_ids()) {
         const Part* part = overview.part(id);
         if (std::string label = label_in(id);
-            !label.empty() && part->thing != nullptr && part->thing->piece.starts_with(id.front())) {
+            !label.empty() && !part->is_silent && part->thing != nullptr && part->thing->piece.starts_with(id.front())) {
             claims_.try_emplace(std::move(label), id);
         }
     }
@@ -151,6 +151,9 @@ void Staging::add_terms_of_rooms() {
 /// Two parts may have one name, and then a walkthrough's words do not tell which is meant.
 void Staging::add_captions() {
     for (const std::string_view id : overview().part_ids()) {
+        if (overview().part(id)->is_silent) {
+            continue;
+        }
         const std::string label = overview().label_of(id);
         const auto [known, is_new] = scene_.captions.emplace(label, caption_of(id, {}));
         if (!is_new) {
@@ -200,6 +203,7 @@ scene::Look Staging::look_of(const model::Thing& thing, const Piece* piece) {
         look.glyph = glyph_of(thing, piece, overview().catalog());
     }
     look.kind = thing.fields["kind"].text();
+    look.id = piece != nullptr ? id_of(thing, *piece) : "";
     look.props = thing.props;
     return look;
 }
@@ -258,7 +262,7 @@ bool Staging::needs_badge(std::string_view part_id) const {
 }
 
 scene::Look Staging::with_parts(const model::Thing& thing, scene::Look look) {
-    if (const std::string& id = thing.fields["id"].text(); !id.empty() && needs_badge(id)) {
+    if (const std::string_view id = overview().spoken_id(thing); !id.empty() && needs_badge(id)) {
         look.badges.push_back(badge(id));
     }
     if (const std::string& needs = thing.fields["needs"].text(); !needs.empty()) {
@@ -273,7 +277,7 @@ scene::Look Staging::with_parts(const model::Thing& thing, scene::Look look) {
         if (item.piece != nullptr && item.piece->gain != nullptr) {
             const scene::Look held = look_of(item.thing, item.piece);
             look.badges.insert(look.badges.end(), held.badges.begin(), held.badges.end());
-            const std::string& id = item.thing.fields["id"].text();
+            const std::string_view id = overview().spoken_id(item.thing);
             add_sentence(look.note, (placed().is(Trait::creature) ? "Carries " : "Holds ") +
                                         (id.empty() ? with_article(held.name) : caption_of(id, {})));
             add_sentence(look.note, held.description);

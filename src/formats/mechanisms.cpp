@@ -37,6 +37,7 @@ public:
         }
         note(!rules_.respawns.empty(), "respawning", rules_.start);
         note(std::ranges::any_of(rules_.prizes, &rules::Prize::is_required), "a thing that is required", rules_.start);
+        note(!rules_.expectations.empty(), "an intended order", rules_.start);
         return std::move(found_);
     }
 

@@ -155,7 +155,8 @@ std::optional<scene::Solution> solution_of(const Checked& checked) {
     if (!checked.proof || (checked.proof->walkthrough.empty() && checked.proof->counterexample.empty())) {
         return std::nullopt;
     }
-    scene::Solution solution{.loses = !checked.proof->counterexample.empty()};
+    scene::Solution solution{.loses = !checked.proof->counterexample.empty(),
+                             .breaks_order = checked.proof->verdict == prove::Verdict::sequence_break};
     for (const prove::Step& step : solution.loses ? checked.proof->counterexample : checked.proof->walkthrough) {
         solution.steps.push_back({.at = step.at, .text = step.text, .path = step.path});
     }

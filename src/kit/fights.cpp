@@ -11,6 +11,7 @@ bool is_proven_without_fights(rules::Rules rules, prove::Options options) {
     for (const rules::Creature& creature : rules.creatures) {
         rules.actions[creature.defeat].needs = rules::Condition::never();
     }
+    rules.expectations.clear();
     options.detail = prove::Detail::verdict;
     options.warnings = false;
     return prove::prove(rules, options).verdict == prove::Verdict::proven;
@@ -35,7 +36,7 @@ std::vector<std::string> fights_assumed(const rules::Rules& rules, const prove::
     }
     std::vector<std::string> fights =
         fights_where([&](const rules::Creature& creature) { return done.contains(creature.defeat); });
-    if (!fights.empty() || rules.creatures.empty() || proof.verdict != prove::Verdict::proven ||
+    if (!fights.empty() || rules.creatures.empty() || proof.verdict != prove::Verdict::proven || options.from ||
         is_proven_without_fights(rules, std::move(options))) {
         return fights;
     }

@@ -65,6 +65,8 @@ std::string verdict_text(const Checked& checked, Ink ink) {
         return ink(Ink::Colour::red, "softlock:") + " it can be finished, but the player can get stranded.";
     case prove::Verdict::unfinishable:
         return ink(Ink::Colour::red, "unfinishable:") + " no play reaches a goal.";
+    case prove::Verdict::sequence_break:
+        return ink(Ink::Colour::red, "sequence_break:") + " it can be finished, but its intended order can be broken.";
     case prove::Verdict::undecided:
         break;
     }
@@ -126,7 +128,9 @@ std::string describe(const Checked& checked, const std::string& file, std::strin
         report += fmt::format("  It assumes {}.\n", printable(listed(proof.assumes, "and")));
     }
     if (!proof.counterexample.empty()) {
-        report += "  A way to get stranded, where the last step loses the game:\n";
+        report += proof.verdict == prove::Verdict::sequence_break
+                      ? "  A way to break the order:\n"
+                      : "  A way to get stranded, where the last step loses the game:\n";
         report += steps_text(proof.counterexample, has_squares(checked), ink);
     } else if (!proof.walkthrough.empty()) {
         report += "  Walkthrough:\n";

@@ -66,14 +66,14 @@ KeySection lock_section(const Atlas& atlas, const Chart& chart) {
 
 KeySection step_section(const Atlas& atlas, const Chart& chart) {
     const std::optional<scene::Solution>& solution = atlas.view().solution;
-    KeySection section{solution && solution->loses ? "How the game is lost" : "Walkthrough", 23};
+    KeySection section{solution ? solution->title() : "", 23};
     for (const int index : chart.steps) {
         const bool loses = atlas.loses_at(index);
         if (loses || section.has_room()) {
             const auto mark = [index, loses](Drawing& drawing, Point centre, int size) {
                 draw_step_number(drawing, index + 1, loses, centre, size * 4 / 5);
             };
-            section.entries.push_back({mark, atlas.step_text(index), loses ? "This step loses the game." : ""});
+            section.entries.push_back({mark, atlas.step_text(index), loses ? solution->last_words() : ""});
         }
     }
     return section;

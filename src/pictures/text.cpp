@@ -228,7 +228,8 @@ std::string text_legend(const Atlas& atlas, const Chart& chart) {
         entries.push_back(fmt::format("{} Route", sign_of(route_code)));
     }
     if (!chart.steps.empty() && atlas.loses_at(chart.steps.back())) {
-        entries.push_back(fmt::format("{} The losing step", sign_of(losing_code)));
+        entries.push_back(fmt::format("{} The {} step", sign_of(losing_code),
+                                      atlas.view().solution->breaks_order ? "breaking" : "losing"));
     }
     constexpr std::size_t column_width = 24;
     std::string out;
@@ -316,13 +317,13 @@ std::string text(const scene::Scene& scene, const View& view) {
     }
     std::sort(steps.begin(), steps.end());
     if (!steps.empty()) {
-        out += view.solution->loses ? "\nHow the game is lost\n\n" : "\nWalkthrough\n\n";
+        out += "\n" + view.solution->title() + "\n\n";
     }
     for (const int index : steps) {
         const scene::Step& step = view.solution->steps[index];
         const std::string place = scene.is_graph() ? "" : describe(step.at) + ": ";
         out += fmt::format("{:4} {}{}{}\n", index + 1, place, printable(atlas.step_text(index)),
-                           atlas.loses_at(index) ? " This step loses the game." : "");
+                           atlas.loses_at(index) ? " " + view.solution->last_words() : "");
     }
     return out;
 }

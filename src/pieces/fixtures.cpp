@@ -65,6 +65,7 @@ Piece fountain() {
                                         .summary = "The power that it gives.",
                                         .required = true,
                                         .grants = true},
+                                       id_field(false),
                                        needs_field()}),
             .preferred_glyph = '{',
             .lower = lower_fountain,

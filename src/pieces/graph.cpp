@@ -42,11 +42,25 @@ Thing door_of(const Thing& passage) {
                .fields = passage.fields["door"].table(),
                .source = passage.source,
                .definition = passage.fields["door"].source};
+    door.fields.erase("id"); // that is a second name for the passage
     if (Value* side = door.fields.find("opens_from");
         side != nullptr && (side->text() == "from" || side->text() == "to")) {
         *side = name_of(side->text() == "from" ? side_of_from : opposite(side_of_from));
     }
     return door;
+}
+
+void check_door_id(const Thing& thing, Inspection& inspection) {
+    const Value& id = thing.fields["door"]["id"];
+    const compile::Part* part = inspection.overview().part(id.text());
+    if (id.text().empty() || compile::is_flag(id.text())) {
+        inspection.invalid(thing, "door", R"(A door's "id" must be a name in quotes that does not start with "flag:".)",
+                           "Correct it, or leave it out.");
+    } else if ((part != nullptr && part->thing != nullptr) || id == thing.fields["id"] ||
+               inspection.overview().labelled(id.text()) != &inspection.placed()) {
+        inspection.error("id.duplicate", fmt::format("The id \"{}\" already belongs to another thing.", id.text()),
+                         "Give one of them another id.");
+    }
 }
 
 void check_passage_door(const Thing& thing, Inspection& inspection) {
@@ -65,6 +79,9 @@ void check_passage_door(const Thing& thing, Inspection& inspection) {
         const Thing door = door_of(thing);
         inspection.check_fields(door, *inspection.overview().catalog().find(door.piece));
         check_lock(door, inspection);
+        if (written.table().contains("id")) {
+            check_door_id(thing, inspection);
+        }
     }
 }
 
@@ -201,6 +218,7 @@ Piece passage() {
         .layer = Layer::dungeon,
         .fields = {{"from", Type::name, "The id of one area.", true},
                    {"to", Type::name, "The id of the other.", true},
+                   {"id", Type::label, "A name for your own game to know it, and its door, by."},
                    {"one_way", Type::boolean, "It does not lead back.", false, false},
                    {"when", Type::condition, "It can be taken only while this holds."},
                    {"costs", Type::cost, "What the party pays each time."},

@@ -12,7 +12,11 @@ Gain gain_part(const Thing& thing, Lowering& lowering) {
 Gain gain_small_key(const Thing& thing, Lowering& lowering) {
     const std::string& kind = lowering.value(thing, "kind").text();
     const std::string& name = thing.fields["name"].text();
-    return {"the " + (name.empty() ? kind + " key" : name), {rules::Change::add(lowering.keys(kind), 1)}};
+    Gain gain{"the " + (name.empty() ? kind + " key" : name), {rules::Change::add(lowering.keys(kind), 1)}};
+    if (const Value* id = thing.fields.find("id")) {
+        gain.changes.push_back(rules::Change::set(lowering.part(id->text())));
+    }
+    return gain;
 }
 
 Gain gain_tool(const Thing& thing, Lowering& lowering) {
@@ -94,7 +98,7 @@ Piece small_key() {
     return {.name = "small_key",
             .summary = "Opens any one door that spends its kind.",
             .traits = {Trait::walkable, Trait::squareless, Trait::held, Trait::spent},
-            .fields = with_use_fields({{"kind", Type::name, "Which doors it fits.", false, "small"}, needs_field()}),
+            .fields = with_use_fields({{"kind", Type::name, "Which doors it fits.", false, "small"}, id_field(false), needs_field()}),
             .glyphs = {{'%'}},
             .lower = lower_item,
             .look = small_key_look,

@@ -24,8 +24,12 @@ void lower_lift(const Thing& thing, Lowering& lowering) {
     }
     const rules::VariableId awake = lowering.own_variable("awake", "the lift stop at " + describe(lowering.at()));
     lowering.rules().lifts[lift].stops.push_back({lowering.at(), awake});
+    rules::Changes changes{rules::Change::set(awake)};
+    if (const Value* id = thing.fields.find("id")) {
+        changes.push_back(rules::Change::set(lowering.part(id->text())));
+    }
     lowering.offer({.verb = {.name = "wake", .event = "exploration.lift.woken"},
-                    .changes = {rules::Change::set(awake)},
+                    .changes = std::move(changes),
                     .once = awake,
                     .text = fmt::format("Wake this stop of the lift {}.", in_words(line))});
 }
@@ -43,7 +47,7 @@ Piece lift() {
     return {.name = "lift",
             .summary = "Using a stop wakes it. The lift runs between the woken stops of one line.",
             .traits = {Trait::walkable, Trait::lift},
-            .fields = {{"line", Type::name, "The name that the stops of one lift share.", true}},
+            .fields = {{"line", Type::name, "The name that the stops of one lift share.", true}, id_field(false)},
             .preferred_glyph = 'E',
             .lower = lower_lift,
             .look = lift_look};

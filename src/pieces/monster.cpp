@@ -20,7 +20,7 @@ void lower_monster(const Thing& thing, Lowering& lowering) {
     const rules::ActionId defeat = lowering.offer_once(rules::Verb::beat, std::move(text), std::move(gain.changes));
     lowering.rules().creatures.add({.at = lowering.at(),
                                     .kind = thing.fields["kind"].text(),
-                                    .id = thing.fields["id"].text(),
+                                    .id = std::string(lowering.overview().spoken_id(thing)),
                                     .peaceful = peaceful,
                                     .carries = carries,
                                     .defeat = defeat,
@@ -32,7 +32,8 @@ scene::Look monster_look(const Thing& thing, Staging& staging) {
     const Table& figures = kind_fields(kind, staging.overview());
     const bool peaceful = thing.fields["peaceful"].boolean();
     const bool is_boss = figures["boss"].boolean();
-    const bool is_one_of_a_kind = is_boss || thing.fields.contains("id") || thing.fields.contains("carries");
+    const bool is_part = !staging.overview().spoken_id(thing).empty();
+    const bool is_one_of_a_kind = is_boss || is_part || thing.fields.contains("carries");
     scene::Look look = staging.with_parts(
         thing, {.symbol = peaceful  ? "npc"
                           : is_boss ? "boss"
@@ -45,7 +46,7 @@ scene::Look monster_look(const Thing& thing, Staging& staging) {
         const std::string price = gold_text(figures["price"].small_integer(), staging);
         add_sentence(look.note, thing.fields.contains("carries")
                                     ? "Peaceful, and will sell what it carries for " + price
-                                : thing.fields.contains("id") ? "Peaceful, and gives way for " + price
+                                : is_part ? "Peaceful, and gives way for " + price
                                                               : "Peaceful");
     }
     return look;

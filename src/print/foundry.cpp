@@ -40,6 +40,9 @@ Table flags_of_thing(const scene::Look& look, Square at) {
         flags.append("landings",
                      list_of(look.landings, [](Place each) { return List{each.floor, each.square.x, each.square.y}; }));
     }
+    if (!look.id.empty()) {
+        flags.append("id", look.id);
+    }
     if (!look.props.empty()) {
         flags.append("props", look.props);
     }
@@ -81,7 +84,7 @@ List flags_of_terrains(const scene::Floor& floor) {
 Table flags_of_floor(const scene::Scene& scene, const pictures::Chart& chart) {
     List things;
     for (const scene::Sprite& sprite : chart.floor().sprites) {
-        if (!sprite.is_door && (!sprite.side || !sprite.look.props.empty())) {
+        if (!sprite.is_door && (!sprite.side || !sprite.look.props.empty() || !sprite.look.id.empty())) {
             things.emplace_back(flags_of_thing(sprite.look, sprite.at));
         }
     }

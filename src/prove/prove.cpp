@@ -1,5 +1,6 @@
 #include "prove/prove.hpp"
 
+#include "prove/expectations.hpp"
 #include "prove/explain/findings.hpp"
 #include "prove/explain/narration.hpp"
 #include "prove/explain/warnings.hpp"
@@ -90,8 +91,35 @@ void note_missable(const Model& model, const Options& options, Proof& proof) {
     }
 }
 
-Proof prove_from(const rules::Rules& rules, rules::State start, const Options& options, Budget& budget) {
-    const Model model(rules, std::move(start));
+/// A dungeon that is otherwise proven must also keep to its intended order.
+void examine_expectations(const Model& model, Detail detail, Budget& budget, Proof& proof) {
+    constexpr int most_reported = 20;
+    Diagnostics errors;
+    const rules::Expectation* undecided = nullptr;
+    for (const Breach& breach : find_breaches(model, most_reported, budget)) {
+        std::optional<std::vector<Step>> steps =
+            breach.play ? narrate_breach(model, *breach.play, *breach.expectation, detail) : std::nullopt;
+        if (!steps) {
+            undecided = undecided != nullptr ? undecided : breach.expectation;
+            continue;
+        }
+        errors.push_back(report_breach(model, breach, *steps));
+        if (std::exchange(proof.verdict, Verdict::sequence_break) == Verdict::proven) {
+            proof.counterexample = std::move(*steps);
+        }
+    }
+    proof.diagnostics.insert(proof.diagnostics.begin(), errors.begin(), errors.end());
+    if (errors.empty() && undecided != nullptr) {
+        proof = {.diagnostics = {report_undecided(*undecided)}};
+    }
+}
+
+Model restarted(const Model& model, rules::State start) {
+    return model.can_start_from(start) ? Model(model, std::move(start)) : Model(model.rules, std::move(start));
+}
+
+Proof prove_from(const Model& model, const Options& options, Budget& budget) {
+    const rules::Rules& rules = model.rules;
     const Analysis analysis(
         reduce(model.network, options.warnings ? variables_warned_of(rules) : std::vector<VariableId>{}));
     const Question question{.only_winning = options.only_winning, .wants_short_win = options.detail != Detail::verdict};
@@ -116,10 +144,9 @@ Proof prove_from(const rules::Rules& rules, rules::State start, const Options& o
 }
 
 /// The careful party never enters smoke, but a player may cross it on one breath. That game must be safe too.
-void examine_held_breath(const rules::Rules& rules, rules::State start, Options options, Budget& budget, Proof& proof) {
-    start.values[rules.holds_breath] = 1;
+void examine_held_breath(const Model& model, Options options, Budget& budget, Proof& proof) {
     options.warnings = false;
-    Proof daring = prove_from(rules, std::move(start), options, budget);
+    Proof daring = prove_from(model, options, budget);
     if (daring.verdict != Verdict::proven) {
         proof.verdict = daring.verdict;
         proof.counterexample = std::move(daring.counterexample);
@@ -130,24 +157,46 @@ void examine_held_breath(const rules::Rules& rules, rules::State start, Options 
     }
 }
 
-} // namespace
-
-std::string_view name_of(Verdict verdict) {
-    constexpr std::array<std::string_view, 4> names{"proven", "softlock", "unfinishable", "undecided"};
-    return names.at(static_cast<std::size_t>(verdict));
-}
-
-Proof prove(const rules::Rules& rules, const Options& options) {
-    const rules::State start = starting_state(rules, options.from);
+Proof prove_model(const Model& model, const Options& options) {
+    const rules::Rules& rules = model.rules;
     Budget budget(options.budget);
-    Proof proof = prove_from(rules, start, options, budget);
-    if (proof.verdict == Verdict::proven && !options.only_winning && rules.holds_breath &&
-        start.values[rules.holds_breath] == 0) {
-        examine_held_breath(rules, start, options, budget, proof);
+    Proof proof = prove_from(model, options, budget);
+    const auto examine_order = [&](const Model& boldest) {
+        if (proof.verdict == Verdict::proven && !options.from && !rules.expectations.empty()) {
+            examine_expectations(boldest, options.detail, budget, proof);
+        }
+    };
+    if (proof.verdict == Verdict::proven && !options.only_winning) {
+        if (rules.holds_breath && model.start.values[rules.holds_breath] == 0) {
+            rules::State start = model.start;
+            start.values[rules.holds_breath] = 1;
+            const Model daring = restarted(model, std::move(start)); // it has every play of the careful party too
+            examine_held_breath(daring, options, budget, proof);
+            examine_order(daring);
+        } else {
+            examine_order(model);
+        }
     }
     proof.assumes = list_assumptions(rules, proof.walkthrough);
     proof.states = std::min(budget.states(), options.budget);
     return proof;
+}
+
+} // namespace
+
+std::string_view name_of(Verdict verdict) {
+    constexpr std::array<std::string_view, 5> names{"proven", "softlock", "unfinishable", "undecided", "sequence_break"};
+    return names.at(static_cast<std::size_t>(verdict));
+}
+
+Proof prove(const rules::Rules& rules, const Options& options) {
+    return prove_model(Model(rules, starting_state(rules, options.from)), options);
+}
+
+Prover::Prover(const rules::Rules& rules) : model_(std::make_shared<Model>(rules, rules::assumed_start(rules))) {}
+
+Proof Prover::prove(const Options& options) const {
+    return prove_model(restarted(*model_, starting_state(model_->rules, options.from)), options);
 }
 
 } // namespace lintel::prove

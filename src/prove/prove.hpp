@@ -4,6 +4,7 @@
 #include "rules/rules.hpp"
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -11,7 +12,7 @@
 
 namespace lintel::prove {
 
-enum class Verdict { proven, softlock, unfinishable, undecided };
+enum class Verdict { proven, softlock, unfinishable, undecided, sequence_break };
 
 std::string_view name_of(Verdict verdict);
 
@@ -66,7 +67,7 @@ struct Options {
     Detail detail = Detail::steps;
     bool warnings = true;      ///< look for unreachable rooms and parts and, with steps, for bypassed locks
     bool only_winning = false; ///< ask only whether it can be won: any dungeon that can is then `proven`
-    std::optional<Situation> from;
+    std::optional<Situation> from; ///< with this or `only_winning`, the rules' expectations are not judged
 };
 
 struct Proof {
@@ -74,11 +75,25 @@ struct Proof {
     /// Those about squares have a `place`, which the caller can turn into a position in the file.
     Diagnostics diagnostics;
     std::vector<Step> walkthrough;
-    std::vector<Step> counterexample; ///< its last step is the one that loses
+    std::vector<Step> counterexample; ///< its last step is the one that loses, or that breaks an expectation
     std::vector<std::string> assumes;
     std::int64_t states = 0;
 };
 
 Proof prove(const rules::Rules& rules, const Options& options = {});
+
+class Model;
+
+/// For many proofs of one dungeon from different moments. It finds the regions and the moves only once.
+/// The rules must outlive it. Threads may share one.
+class Prover {
+public:
+    explicit Prover(const rules::Rules& rules);
+
+    Proof prove(const Options& options) const;
+
+private:
+    std::shared_ptr<const Model> model_;
+};
 
 } // namespace lintel::prove

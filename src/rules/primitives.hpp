@@ -153,6 +153,7 @@ struct Gate {
     bool secret = false;
     bool swings_shut = false;
     Origin origin;
+    std::string id; ///< its thing's, if that has one; and so for the other primitives
 
     bool is_unlocked_by(const Latch& latch) const;
     /// Whether it shuts by itself after the party has opened it by hand.
@@ -215,6 +216,7 @@ struct Action {
     std::optional<Range> range;
     Origin origin;
     SourcePosition source; ///< of a passage between areas, which has no square to be found by
+    std::string id;
 };
 using ActionId = Id<Action>;
 
@@ -245,6 +247,7 @@ struct Trigger {
     std::vector<Place> leads_to; ///< if there are any, the party lands on one of them, by chance
     std::string text;
     Origin origin;
+    std::string id;
 };
 using TriggerId = Id<Trigger>;
 
@@ -270,6 +273,7 @@ struct Trap {
     Milliseconds every = 0;
     int harmful_percent = 0;
     Origin origin;
+    std::string id;
 };
 using TrapId = Id<Trap>;
 
@@ -277,7 +281,7 @@ using TrapId = Id<Trap>;
 struct Creature {
     Place at;
     std::string kind;
-    std::string id;
+    std::string id; ///< unless that is silent
     bool peaceful = false;
     bool carries = false;
     ActionId defeat;
@@ -312,6 +316,27 @@ struct Prize {
 struct Goal {
     Place at;
     Condition needs;
+};
+
+/// What must hold whenever the party is at rest in some place. Play does not enforce it: the proof looks for a breach.
+struct Expectation {
+    std::string site;      ///< a key of `Rules::sites`; empty for every win
+    std::string label;     ///< "the room vault"
+    std::string only_with; ///< `needs` as it was written
+    Condition needs;
+    SourcePosition source;
+};
+
+/// A thing as another program knows it: by its id, or else by its square.
+struct Thing {
+    std::string id;
+    Place at; ///< `nowhere` for a passage between areas
+    std::optional<Direction> side;
+    VariableId done; ///< if it has state: set for good once it is taken, thrown, used, beaten, fired or unlocked
+    Changes gains;   ///< what comes of that, but for its costs and effects. A door's small key is among them.
+    ActionId action;
+    GateId gate;
+    bool is_second_name = false; ///< it is an earlier thing again, under the id of something that it carries
 };
 
 } // namespace lintel::rules

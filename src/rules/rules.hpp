@@ -78,6 +78,9 @@ struct Rules {
     std::map<Place, Sensor> sensors;
     std::vector<Respawn> respawns;
     std::vector<Prize> prizes;
+    std::vector<Expectation> expectations;
+    std::map<std::string, std::vector<Place>> sites; ///< the places of each room, area or thing that is expected of
+    std::vector<Thing> things;                       ///< those that have an id, or that the party can work
 
     std::vector<std::string> assumes; ///< what any proof of these rules takes on trust
     /// If there is one, its plug-in plays the actions, triggers, locks and goals in place of the runtime.

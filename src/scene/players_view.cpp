@@ -200,6 +200,7 @@ Look outward_look(const Look& look) {
     plain.landings.clear();
     plain.condition.clear();
     plain.kind.clear();
+    plain.id.clear();
     plain.props = {};
     plain.carried.clear();
     if (plain.symbol == "door_locked") {

@@ -50,6 +50,7 @@ struct Look {
     /// not there at the start.
     std::string condition;
     int headcount = 100; ///< how many it stands for at the table, in hundredths
+    std::string id;      ///< the thing's, for other programs
 };
 
 /// The number in a group, from the sum of its headcounts.
@@ -144,7 +145,14 @@ struct Step {
 
 struct Solution {
     std::vector<Step> steps;
-    bool loses = false; ///< a counterexample, whose last step loses the game
+    bool loses = false;        ///< a counterexample, whose last step loses the game
+    bool breaks_order = false; ///< or, if this is set too, breaks the intended order
+
+    std::string title() const {
+        return breaks_order ? "How the order is broken" : loses ? "How the game is lost" : "Walkthrough";
+    }
+    /// What is said of a counterexample's last step.
+    std::string last_words() const { return breaks_order ? "This breaks the order." : "This step loses the game."; }
 };
 
 /// A table or a list of the referee's notes that belongs to no floor.

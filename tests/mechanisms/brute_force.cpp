@@ -24,6 +24,8 @@ public:
         return {.at = place_of(level_.find(start)), .coins = level_.coins, .crates = first_crates_};
     }
 
+    Situation put(const Situation& now, int at) const { return moved(now, at); }
+
     bool is_won(const Situation& now) const {
         return now.at == place_of(level_.find(goal)) && thing(level_.find(goal)).when.holds(now);
     }
@@ -253,10 +255,14 @@ private:
 
 } // namespace
 
-std::optional<Answer> search(const Level& level) {
+Situation placed(const Level& level, const Situation& now, int at) {
+    return Game(level).put(now, at);
+}
+
+std::optional<Answer> search(const Level& level, const std::optional<Situation>& from) {
     constexpr std::size_t most_situations = 20'000;
     Game game(level);
-    std::vector<Situation> all{game.first()};
+    std::vector<Situation> all{from.value_or(game.first())};
     std::map<Situation, int> numbers{{all.front(), 0}};
     std::vector<std::vector<int>> sources(1);
     for (int number = 0; number < std::ssize(all); ++number) {
@@ -300,7 +306,7 @@ std::optional<Answer> search(const Level& level) {
             missable += !thing.required && own == 1 ? 1 : 0;
         }
     }
-    return Answer{std::array{"proven", "softlock", "unfinishable"}.at(risk), missable};
+    return Answer{std::array{"proven", "softlock", "unfinishable"}.at(risk), missable, std::move(all)};
 }
 
 } // namespace lintel::oracle

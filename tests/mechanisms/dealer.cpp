@@ -12,7 +12,9 @@ constexpr std::array<const char*, 3> levels{"low", "mid", "high"};
 
 class Dealer {
 public:
-    Dealer(Level& level, Random& random) : level_(level), random_(random) {
+    Dealer(Level& level, Random& random) : level_(level), random_(random) {}
+
+    void begin() {
         level_.coins = random_.between(0, 2);
         level_.respawn = static_cast<Level::Respawn>(random_.weighted(std::array{6, 1, 1}));
     }
@@ -128,6 +130,10 @@ int Level::find(Kind kind) const {
     return found != things.end() ? static_cast<int>(found - things.begin()) : -1;
 }
 
+When deal_condition(Level& level, Random& random) {
+    return Dealer(level, random).condition();
+}
+
 void deal_map(Level& level, Random& random) {
     using enum Kind;
     constexpr std::array kinds{key,     small_key, feather,  feather,    fins,       chest,      control,
@@ -136,6 +142,7 @@ void deal_map(Level& level, Random& random) {
                                ice,     ice,       ice,      water,      water,      fixture,    ground,
                                ground,  door,      key_door, small_door, state_door, state_door, toll_door};
     Dealer dealer(level, random);
+    dealer.begin();
     level.width = random.between(5, 8);
     const int height = random.between(1, 3);
     level.things.resize(static_cast<std::size_t>(level.width) * height);
@@ -179,6 +186,7 @@ void deal_graph(Level& level, Random& random) {
     constexpr std::array kinds{key, small_key, fins, chest, control, control, station, trigger, trigger};
     constexpr std::array doors{door, key_door, small_door, state_door, toll_door};
     Dealer dealer(level, random);
+    dealer.begin();
     level.areas = random.between(2, 6);
     level.things = {{.kind = start}, {.kind = goal, .area = random.between(1, level.areas - 1)}};
     for (int count = random.between(1, 6); count > 0; --count) {

@@ -82,6 +82,7 @@ struct Thing {
     std::vector<int> to;
     int height = 0;
     int area = 0;
+    std::string id; ///< the key and the tools have theirs in any case
 };
 
 /// Its door is a thing too, with the number `door`.
@@ -113,6 +114,7 @@ struct Level {
 /// The conditions of a level refer to it, so it must not move afterwards.
 void deal_map(Level& level, Random& random);
 void deal_graph(Level& level, Random& random);
+When deal_condition(Level& level, Random& random);
 std::string sheet_of(const Level& level);
 
 } // namespace lintel::oracle

@@ -43,6 +43,7 @@ std::vector<std::string> fields_of(const Thing& thing, int width) {
     add_if(!thing.does.text.empty(), fmt::format("does='{}'", thing.does.text));
     add_if(thing.coins > 0, fmt::format("costs={{coins={}}}", thing.coins));
     add_if(thing.once && (kind == control || kind == trigger), "once=true");
+    add_if(!thing.id.empty() && kind != key && kind != feather && kind != fins, fmt::format("id='{}'", thing.id));
     add_if(thing.required, "required=true");
     add_if(thing.range > 0 && is_terrain, fmt::format("leapt_with={{feather={}}}", thing.range));
     add_if(thing.range > 0 && !is_terrain,

@@ -37,7 +37,7 @@ std::vector<std::string_view> field_names_of(const Sense& sense) {
         names.push_back(field.name);
     }
     names.insert(names.end(), {"side", "props"});
-    if (sense.piece->field("id") != nullptr) {
+    if (sense.piece->can_be_part()) {
         names.emplace_back("opens");
     }
     if (sense.piece->field("link") != nullptr) {

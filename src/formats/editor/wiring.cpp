@@ -86,7 +86,8 @@ private:
                             std::string_view wanted) {
         const Landing* landing = follow(thing, field, reference);
         model::Thing* target = thing_of(landing);
-        if (target != nullptr && catalog_.find(target->piece)->field(wanted) != nullptr) {
+        const compile::Field* field_there = target != nullptr ? catalog_.find(target->piece)->field(wanted) : nullptr;
+        if (field_there != nullptr && field_there->type != compile::Field::Type::label) {
             return target;
         }
         if (landing != nullptr) {

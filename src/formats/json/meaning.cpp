@@ -199,6 +199,9 @@ PrintedList Meaning::doors() const {
         if (gate.side) {
             door.append("side", name_of(*gate.side));
         }
+        if (!gate.id.empty()) {
+            door.append("id", gate.id);
+        }
         door.append("locked", is_locked(gate));
         door.append("secret", gate.secret);
         door.append("joins", std::move(joins));

@@ -76,7 +76,7 @@ std::vector<Article> entries_of_areas(const scene::Scene& scene) {
 
 /// Steps that follow one another in one place share a line, unless the map numbers each of them.
 Article walkthrough_of(const Atlas& atlas, const scene::Solution& solution) {
-    Article article{solution.loses ? "How the game is lost" : "Walkthrough"};
+    Article article{solution.title()};
     const int from_floor = atlas.scene().floors.size() == 1 ? 1 : 0;
     std::string last_place;
     for (int index = 0; index < std::ssize(solution.steps); ++index) {
@@ -86,7 +86,7 @@ Article walkthrough_of(const Atlas& atlas, const scene::Solution& solution) {
             article.item(0, static_cast<int>(article.blocks.size()) + 1)
                 .add(atlas.scene().is_graph() ? "" : capitalized(place) + ":");
         }
-        article.blocks.back().add(atlas.step_text(index)).add(atlas.loses_at(index) ? "This step loses the game." : "");
+        article.blocks.back().add(atlas.step_text(index)).add(atlas.loses_at(index) ? solution.last_words() : "");
     }
     return article;
 }

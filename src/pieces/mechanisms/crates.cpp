@@ -40,7 +40,8 @@ private:
     void note_taken_squares() {
         for (const Placed& placed : overview_.things()) {
             const bool bears_crates =
-                placed.is(Trait::crate) || (placed.piece != nullptr && placed.piece->holds != nullptr);
+                placed.is(Trait::crate) ||
+                (placed.piece != nullptr && (placed.piece->holds != nullptr || placed.piece->is_inert()));
             if (placed.terrain == 0 && !placed.side && !bears_crates) {
                 taken_.insert(placed.at);
             }

@@ -104,6 +104,25 @@ Diagnostic report_lost(const Model& model, const LostPrize& lost, const std::vec
                         .advice = "Add a way back to it, or bar that step until the party has it."});
 }
 
+Diagnostic report_undecided(const rules::Expectation& expectation) {
+    return {.code = "proof.undecided",
+            .message = fmt::format("The proof could not tell whether the party gets to {} only with \"{}\".",
+                                   expectation.label, expectation.only_with),
+            .advice = "Raise the budget.",
+            .source = expectation.source};
+}
+
+Diagnostic report_breach(const Model& model, const Breach& breach, const std::vector<Step>& play) {
+    const rules::Expectation& expectation = *breach.expectation;
+    const Values values = state_after(model.network, breach.play.value()).values;
+    return {.code = "proof.sequence_break",
+            .message = fmt::format("The party can get to {} {}.", expectation.label,
+                                   words_for_lack(model.rules, expectation.needs, values)),
+            .advice = fmt::format("Close the way that it takes, or ask for less than \"{}\".", expectation.only_with),
+            .place = position_of(model.rules, play.back().at).place,
+            .source = expectation.source};
+}
+
 Diagnostic report_unfinishable(const Model& model) {
     const std::vector<Obstacle> obstacles = obstacles_after(model, model.network.start);
     const bool has_goal = !model.rules.goals.empty() && !rules::area_at(model.start.at);

@@ -2,6 +2,7 @@
 
 #include "base/phrases.hpp"
 #include "base/words.hpp"
+#include "prove/explain/obstacles.hpp"
 #include "prove/explain/paths.hpp"
 #include "prove/explain/replay.hpp"
 #include "rules/barriers.hpp"
@@ -27,7 +28,35 @@ public:
     }
 
     std::optional<std::vector<Step>> narrate(const Play& play) && {
-        const bool is_told = ending_ == Ending::loss || detail_ != Detail::verdict;
+        if (!follow(play) || replay_.is_won() != (ending_ == Ending::win)) {
+            return std::nullopt;
+        }
+        if (ending_ == Ending::win && detail_ != Detail::verdict) {
+            tell_win(play.empty());
+            note_changes();
+        }
+        return std::move(steps_);
+    }
+
+    std::optional<std::vector<Step>> narrate(const Play& play, const rules::Expectation& broken) && {
+        const bool arrives =
+            follow(play) && (broken.site.empty() ? replay_.is_won() : walk_onto(rules_.sites.at(broken.site)));
+        if (!arrives || broken.needs.holds(values())) {
+            return std::nullopt;
+        }
+        add({.kind = Step::Kind::enter,
+             .text = fmt::format("Come to {} {}.", broken.label, words_for_lack(rules_, broken.needs, values())),
+             .at = replay_.state().at});
+        note_changes();
+        return std::move(steps_);
+    }
+
+private:
+    using Kind = rules::Move::Kind;
+
+    /// False if the rules refuse a move.
+    bool follow(const Play& play) {
+        const bool is_told = ending_ != Ending::win || detail_ != Detail::verdict;
         if (is_told && !rules_.opening.empty()) {
             add({.kind = Step::Kind::enter, .text = rules_.opening, .at = at_});
         }
@@ -39,7 +68,7 @@ public:
                 tell(play[index], std::span(play).subspan(index + 1));
             }
             if (!replay_.make(play[index])) {
-                return std::nullopt;
+                return false;
             }
             const Place at = replay_.state().at;
             if (at != move.to && at != rules::nowhere && steps_.size() > told) {
@@ -52,18 +81,17 @@ public:
                 note_changes();
             }
         }
-        if (replay_.is_won() != (ending_ == Ending::win)) {
-            return std::nullopt;
-        }
-        if (is_told && ending_ == Ending::win) {
-            tell_win();
-            note_changes();
-        }
-        return std::move(steps_);
+        return true;
     }
 
-private:
-    using Kind = rules::Move::Kind;
+    /// To the nearest of the places that are in the party's region.
+    bool walk_onto(std::span<const Place> places) {
+        const Place at = replay_.state().at;
+        const auto nearest = std::ranges::min_element(places, {}, [&](Place place) {
+            return std::pair(model_.regions.at(place) != model_.regions.at(at), steps_between(place.square, at.square));
+        });
+        return nearest != places.end() && replay_.walk_to(*nearest);
+    }
 
     const Values& values() const { return replay_.state().values; }
 
@@ -190,7 +218,7 @@ private:
             add_opening(move, rules_.gates[move.gate].latches[move.latch].text);
             break;
         case Kind::wedge:
-            if (ending_ == Ending::loss) {
+            if (ending_ != Ending::win) {
                 add_opening(move, "Open the timed door from its far side, and wedge it.");
             }
             break;
@@ -377,9 +405,11 @@ private:
                                               : std::vector<Square>{}});
     }
 
-    void tell_win() {
+    void tell_win(bool is_won_already) {
         const Place at = replay_.state().at;
-        if (rules_.wins_when.holds(values())) {
+        if (is_won_already && !rules::area_at(at)) {
+            add({.kind = Step::Kind::win, .text = "The game is won.", .at = at});
+        } else if (rules_.wins_when.holds(values())) {
             add({.kind = Step::Kind::win, .text = "That wins the game.", .at = at_});
         } else if (!rules::area_at(at)) {
             add({.kind = Step::Kind::win, .text = "Step on the goal.", .at = at});
@@ -410,6 +440,26 @@ private:
 
 std::optional<std::vector<Step>> narrate(const Model& model, const Play& play, Ending ending, Detail detail) {
     return Narrator(model, ending, detail).narrate(play);
+}
+
+std::optional<std::vector<Step>> narrate_breach(const Model& model, const Play& play,
+                                                const rules::Expectation& expectation, Detail detail) {
+    return Narrator(model, Ending::breach, detail).narrate(play, expectation);
+}
+
+std::string words_for_lack(const rules::Rules& rules, const Condition& needs, const Values& values) {
+    std::vector<std::string> lacks;
+    for (const Condition& conjunct : needs.conjuncts()) {
+        bool is_had = !conjunct.is_never();
+        conjunct.for_each_test(
+            [&](Test test) { is_had = is_had && test.is_lower_bound() && !is_state(rules.variables[test.variable]); });
+        if (!conjunct.holds(values)) {
+            lacks.push_back(conjunct.is_never() ? "at all"
+                            : is_had            ? "without " + describe_missing(rules, conjunct)
+                                                : "while " + rules::words_for(rules.variables, !conjunct));
+        }
+    }
+    return listed(lacks, "and");
 }
 
 std::string name_place(const rules::Rules& rules, Place place) {

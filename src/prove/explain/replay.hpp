@@ -14,12 +14,12 @@ public:
     /// Walks to where the move starts, and makes it. False if the rules refuse any of that.
     bool make(MoveId id);
 
+    /// False unless it is in the party's region.
+    bool walk_to(Place place);
     const rules::State& state() const { return state_; }
     bool is_won() const { return model_.index.is_won(state_.at, state_.values); }
 
 private:
-    bool walk_to(Place place);
-
     const Model& model_;
     rules::State state_;
 };

@@ -39,6 +39,17 @@ Model::Model(const rules::Rules& subject, rules::State from)
     add_respawns();
 }
 
+Model::Model(const Model& other, rules::State from)
+    : rules(other.rules), index(other.index), start(std::move(from)), regions(other.regions), network(other.network),
+      sources(other.sources), is_partial(other.is_partial) {
+    assert(other.can_start_from(start));
+    network.start = {regions.at(start.at), start.values};
+}
+
+bool Model::can_start_from(const rules::State& from) const {
+    return regions.at(from.at) && rules::footing_on(rules, from.at).holds(from.values);
+}
+
 void Model::add_respawns() {
     if (rules.respawns.empty()) {
         return;

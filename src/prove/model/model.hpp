@@ -10,8 +10,13 @@ namespace lintel::prove {
 class Model {
 public:
     Model(const rules::Rules& subject, rules::State from);
+    /// The same dungeon from another start, which must be one that `can_start_from`. `other` must outlive it.
+    Model(const Model& other, rules::State from);
     Model(const Model&) = delete;
     Model& operator=(const Model&) = delete;
+
+    /// False for a start on ground that the party could not step back onto, which needs a region of its own.
+    bool can_start_from(const rules::State& from) const;
 
     const rules::Rules& rules;
     const rules::Index index;

@@ -71,7 +71,7 @@ std::vector<std::string> items_gained(const World& world, const rules::Action& a
     for (const rules::Change& gain : action.changes) {
         using Kind = rules::Variable::Kind;
         const rules::Variable& variable = world.rules().variables[gain.variable];
-        if (gain.amount > 0 && (variable.kind == Kind::part || variable.kind == Kind::keys)) {
+        if (gain.amount > 0 && !variable.is_silent && (variable.kind == Kind::part || variable.kind == Kind::keys)) {
             ids.push_back(variable.id);
         }
     }
