@@ -52,11 +52,11 @@ private:
 };
 
 enum class Verdict {
-    proven,       ///< a goal can be reached from every state that can be reached
-    softlock,     ///< it can be finished, but some play strands the player
-    unfinishable, ///< no play reaches a goal
-    undecided,    ///< the budget ran out
-    invalid,      ///< a rule is broken, so no proof was tried
+    proven,        ///< a goal can be reached from every state that can be reached
+    softlock,      ///< it can be finished, but some play strands the player
+    unfinishable,  ///< no play reaches a goal
+    undecided,     ///< the budget ran out
+    invalid,       ///< a rule is broken, so no proof was tried
     sequence_break ///< it would be proven, but some play breaks an `[[expect]]`
 };
 

@@ -28,7 +28,7 @@ export class LintelError extends Error {
   }
 }
 
-export type Verdict = "proven" | "softlock" | "unfinishable" | "undecided" | "invalid";
+export type Verdict = "proven" | "softlock" | "sequence_break" | "unfinishable" | "undecided" | "invalid";
 
 /** A step has a square, or in a mission graph a `room`. */
 export interface Step {

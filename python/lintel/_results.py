@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, fields
 from typing import Any, Literal, TypeVar
 
-Verdict = Literal["proven", "softlock", "unfinishable", "undecided", "invalid"]
+Verdict = Literal["proven", "softlock", "sequence_break", "unfinishable", "undecided", "invalid"]
 
 
 @dataclass(frozen=True)

@@ -68,7 +68,8 @@ private:
         List list;
         for (const rules::VariableId id : rules_.variables.ids()) {
             const rules::Variable& variable = rules_.variables[id];
-            if (values_[id] > 0 && !variable.is_silent && (variable.kind == Kind::part || variable.kind == Kind::power)) {
+            if (values_[id] > 0 && !variable.is_silent &&
+                (variable.kind == Kind::part || variable.kind == Kind::power)) {
                 list.emplace_back(List{variable.id, 1});
             } else if (values_[id] > 0 && variable.kind == Kind::keys) {
                 list.emplace_back(List{variable.id + " key", values_[id]});

@@ -1,6 +1,6 @@
 #include "base/limits.hpp"
-#include "base/words.hpp"
 #include "base/phrases.hpp"
+#include "base/words.hpp"
 #include "compile/inspection.hpp"
 #include "compile/suggestions.hpp"
 

@@ -63,8 +63,8 @@ Staging::Staging(const Overview& overview, const Ruleset& ruleset, const rules::
     }
     for (const std::string_view id : overview.part_ids()) {
         const Part* part = overview.part(id);
-        if (std::string label = label_in(id);
-            !label.empty() && !part->is_silent && part->thing != nullptr && part->thing->piece.starts_with(id.front())) {
+        if (std::string label = label_in(id); !label.empty() && !part->is_silent && part->thing != nullptr &&
+                                              part->thing->piece.starts_with(id.front())) {
             claims_.try_emplace(std::move(label), id);
         }
     }

@@ -143,7 +143,8 @@ int draw_steps(Drawing& drawing, const Atlas& atlas, Point next, int width) {
     const std::optional<scene::Solution>& solution = atlas.view().solution;
     for (int index = 0; solution && atlas.view().draws_solution && index < std::ssize(solution->steps); ++index) {
         draw_step_number(drawing, index + 1, atlas.loses_at(index), next + Point{40, -12}, 32);
-        const std::string text = atlas.step_text(index) + (atlas.loses_at(index) ? " " + atlas.view().solution->last_words() : "");
+        const std::string text =
+            atlas.step_text(index) + (atlas.loses_at(index) ? " " + atlas.view().solution->last_words() : "");
         for (const std::string& line : wrapped(text, width - 100, letter_size, Face::regular, 3)) {
             drawing.add(Label{line, next + Point{100, 0}, letter_size});
             next.y += 56;

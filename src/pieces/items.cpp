@@ -98,7 +98,8 @@ Piece small_key() {
     return {.name = "small_key",
             .summary = "Opens any one door that spends its kind.",
             .traits = {Trait::walkable, Trait::squareless, Trait::held, Trait::spent},
-            .fields = with_use_fields({{"kind", Type::name, "Which doors it fits.", false, "small"}, id_field(false), needs_field()}),
+            .fields = with_use_fields(
+                {{"kind", Type::name, "Which doors it fits.", false, "small"}, id_field(false), needs_field()}),
             .glyphs = {{'%'}},
             .lower = lower_item,
             .look = small_key_look,

@@ -47,7 +47,7 @@ scene::Look monster_look(const Thing& thing, Staging& staging) {
         add_sentence(look.note, thing.fields.contains("carries")
                                     ? "Peaceful, and will sell what it carries for " + price
                                 : is_part ? "Peaceful, and gives way for " + price
-                                                              : "Peaceful");
+                                          : "Peaceful");
     }
     return look;
 }

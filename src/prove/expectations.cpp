@@ -51,7 +51,8 @@ private:
     std::vector<VariableId> lasting_alternatives(const Condition& conjunct) const {
         std::vector<VariableId> variables;
         for (const Condition& each : conjunct.alternatives()) {
-            const bool asks_if_set = each.kind() == Condition::Kind::test && each.test() == Test::set(each.test().variable);
+            const bool asks_if_set =
+                each.kind() == Condition::Kind::test && each.test() == Test::set(each.test().variable);
             if (asks_if_set && !traits_.usages[each.test().variable].may_be_cleared) {
                 variables.push_back(each.test().variable);
             }

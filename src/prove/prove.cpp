@@ -185,7 +185,8 @@ Proof prove_model(const Model& model, const Options& options) {
 } // namespace
 
 std::string_view name_of(Verdict verdict) {
-    constexpr std::array<std::string_view, 5> names{"proven", "softlock", "unfinishable", "undecided", "sequence_break"};
+    constexpr std::array<std::string_view, 5> names{"proven", "softlock", "unfinishable", "undecided",
+                                                    "sequence_break"};
     return names.at(static_cast<std::size_t>(verdict));
 }
 

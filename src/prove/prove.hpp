@@ -65,8 +65,8 @@ enum class Detail {
 struct Options {
     std::int64_t budget = 1'000'000; ///< in states, never in time
     Detail detail = Detail::steps;
-    bool warnings = true;      ///< look for unreachable rooms and parts and, with steps, for bypassed locks
-    bool only_winning = false; ///< ask only whether it can be won: any dungeon that can is then `proven`
+    bool warnings = true;          ///< look for unreachable rooms and parts and, with steps, for bypassed locks
+    bool only_winning = false;     ///< ask only whether it can be won: any dungeon that can is then `proven`
     std::optional<Situation> from; ///< with this or `only_winning`, the rules' expectations are not judged
 };
 

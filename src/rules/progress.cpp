@@ -200,7 +200,7 @@ private:
     }
 
     void read_done(const List& done) {
-        std::set<VariableId> counted_already; // a thing may be named twice, as itself and by what it carries
+        std::set<VariableId> counted_already;           // a thing may be named twice, as itself and by what it carries
         std::map<VariableId, std::pair<int, int>> keys; // how many are taken, and how many spent
         for (const Value& each : done) {
             if (each.text().starts_with(flag_prefix) && set_flag(each.text())) {
@@ -293,7 +293,8 @@ private:
     }
 
     void read_respawn(const Value& written) {
-        const Place place = written.is_null() ? rules_.start : place_named(written, "respawn_at").value_or(rules_.start);
+        const Place place =
+            written.is_null() ? rules_.start : place_named(written, "respawn_at").value_or(rules_.start);
         const auto is_station = [&](const Action& action) {
             return action.at == place && action.verb.manner == Verb::Manner::rest;
         };

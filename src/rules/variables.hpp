@@ -41,7 +41,7 @@ struct Variable {
     std::string label; ///< for sentences: "the key a", "the power swim", "a small key"
     Domain domain;
     int initial = 0;
-    bool story = false; ///< set from outside the dungeon: the proof takes it as set, and lists it as assumed
+    bool story = false;     ///< set from outside the dungeon: the proof takes it as set, and lists it as assumed
     bool is_silent = false; ///< a part whose id is only for other programs, so that no player is told of it
 
     /// Unique and stable, for saves and reports: "part:a", "keys:small", "unlocked:1:4,2".

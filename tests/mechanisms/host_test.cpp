@@ -1,6 +1,6 @@
 // Intended orders and progresses, held to the brute-force search.
-#include "brute_force.hpp"
 #include "document/json.hpp"
+#include "mechanisms/brute_force.hpp"
 #include "prove/dealing.hpp"
 #include "prove/prove.hpp"
 #include "rules/progress.hpp"

@@ -45,7 +45,8 @@ List describe_gains(const World& world) {
         const rules::Variable& variable = world.rules().variables[id];
         const int count = world.state().values[id];
         using Kind = rules::Variable::Kind;
-        if (count > 0 && !variable.is_silent && (variable.kind == Kind::part || variable.kind == Kind::power || variable.kind == Kind::keys)) {
+        if (count > 0 && !variable.is_silent &&
+            (variable.kind == Kind::part || variable.kind == Kind::power || variable.kind == Kind::keys)) {
             gains.emplace_back(Table{
                 {"kind", name_of(variable.kind)}, {"id", variable.id}, {"label", variable.label}, {"count", count}});
         }

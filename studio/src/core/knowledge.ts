@@ -13,6 +13,7 @@ const symbols =
 /** A printed map shows these by shading and by lines, but an editor needs something to point at. */
 const ownFigures: [string, FigureShape[]][] = [
   ["dark", [{ path: "M8 -30A30 30 0 1 0 29 12A24 24 0 0 1 8 -30Z", fill: "#2b2850", stroke: "#f3ecdc", width: 3 }]],
+  ["marker", [{ path: "M-16 34V-32L28 -16L-16 0", fill: "#5fb0c8", stroke: "#26211c", width: 6 }]],
   ["wall", [{ path: "M-50 0H50", fill: "none", stroke: "#26211c", width: 14 }]],
 ];
 

@@ -13,7 +13,7 @@ import { changeFloor, cover, removeFloor, terrainOn } from "./floors";
 import { Form, type FormField } from "./Form";
 import { removeDefinition } from "./graph/editing";
 import { isControl } from "./linkage";
-import { builtInPowers, namesIn, setField } from "./names";
+import { builtInPowers, destinations, namesIn, setField } from "./names";
 import { Chip } from "./Palette";
 import {
   floor,
@@ -51,6 +51,7 @@ const floorFields: FormField[] = [{ name: "name", label: "Floor's name", type: "
 
 const roomFields: FormField[] = [
   { name: "name", type: "text", summary: "" },
+  { name: "id", type: "name", summary: "What an expect, and your own game, call it." },
   { name: "number", type: "integer", summary: "On maps and in notes.", least: 1, most: 9999 },
   { name: "description", type: "text", summary: "", lines: 2 },
   { name: "light", type: "integer", summary: "From 0, which is dark, to 3.", least: 0, most: 3, default: 2 },
@@ -64,6 +65,7 @@ const idsOfCards = (...kinds: string[]) => known.cards.filter(({ kind }) => kind
 function suggestionsFor(thing: Thing, field: string): string[] | undefined {
   if (field === "grants") return builtInPowers;
   if (field === "from" || field === "to") return graph.value?.areas.flatMap((area) => namesIn(area.thing.fields.id));
+  if (field === "reach") return draft.value && destinations(draft.value);
   if (field === "items") return idsOfCards("player");
   return is(thing, "creature") && field === "kind" ? idsOfCards("monster", "boss") : undefined;
 }
@@ -207,7 +209,7 @@ function Definitions({ definitions }: Draft) {
           !drawn.has(index) && (
             <details>
               <summary>
-                {inWords(thing.piece)} <small>{namesIn(thing.fields.id)}</small>
+                {inWords(thing.piece)} <small>{namesIn(thing.fields.id ?? thing.fields.reach)}</small>
               </summary>
               <div class="stack">
                 <ThingForm thing={thing} changeOf={changeOfThing((before) => before.definitions[index])} />

@@ -75,7 +75,7 @@ function Steps() {
     current.current?.scrollIntoView({ block: "nearest" });
   }, [chosen]);
   const kinds = [
-    { value: false, label: "How it is lost" },
+    { value: false, label: proof.value?.verdict === "sequence_break" ? "How it is broken" : "How it is lost" },
     { value: true, label: "How it is won" },
   ];
   return (

@@ -8,6 +8,7 @@ import { isDrawerOpen, isNarrow, lookAt, placeOf, showPane, shownPane } from "./
 const verdicts: Record<Name, { title: string; meaning: string; icon: icons.IconNode }> = {
   proven: { title: "Proven", meaning: "No play can strand the party.", icon: icons.ShieldCheck },
   softlock: { title: "Softlock", meaning: "The party can get stranded.", icon: icons.LockKeyhole },
+  sequence_break: { title: "Sequence break", meaning: "The intended order can be broken.", icon: icons.Shuffle },
   unfinishable: { title: "Unfinishable", meaning: "No play reaches a goal.", icon: icons.Ban },
   undecided: { title: "Undecided", meaning: "The search stopped short of a proof.", icon: icons.CircleHelp },
   invalid: { title: "Breaks a rule", meaning: "Mend it, and it will be proved.", icon: icons.OctagonAlert },

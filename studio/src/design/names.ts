@@ -27,10 +27,26 @@ export function everyThing({ floors, definitions }: Draft): Thing[] {
   return [...floors.flatMap(({ things }) => things), ...definitions].flatMap(withCarried);
 }
 
-/** Its ids that only conditions can name, as a pressure plate's. */
-export const labelsOf = (thing: Thing) => fieldsOfType(thing, "label").flatMap((name) => namesIn(thing.fields[name]));
-
 const idsOf = (thing: Thing) => fieldsOfType(thing, "id").flatMap((name) => namesIn(thing.fields[name]));
+
+/** Its ids that are no parts, as a door's is. */
+const plainIdsOf = (thing: Thing) => fieldsOfType(thing, "label").flatMap((name) => namesIn(thing.fields[name]));
+
+/** Those of them that conditions can name. Only a pressure plate has one, and it must. */
+export const labelsOf = (thing: Thing) =>
+  pieceNamed(thing.piece)?.fields.some(({ type, required }) => type === "label" && required) ? plainIdsOf(thing) : [];
+
+/** Whether its id is a part, or would be if it had one. */
+export const canBePart = (thing: Thing) => fieldsOfType(thing, "id").length > 0;
+
+/** All that an `[[expect]]` can name with its `reach`. */
+export function destinations(draft: Draft): string[] {
+  const rooms = draft.floors.flatMap(({ rooms }) => rooms.flatMap(({ id }) => namesIn(id)));
+  const others = everyThing(draft).flatMap((thing) =>
+    is(thing, "area") ? namesIn(thing.fields.id) : isPassage(thing) ? [] : [...idsOf(thing), ...plainIdsOf(thing)],
+  );
+  return [...new Set(["goal", ...rooms, ...others])];
+}
 
 /** The parts that a thing is, or carries. */
 export function partsOf(thing: Thing): string[] {
@@ -41,9 +57,9 @@ export function allParts(draft: Draft): string[] {
   return [...new Set([...everyThing(draft).flatMap(idsOf), ...namesIn(draft.header.starts_with)])];
 }
 
-/** Parts, plates and variables share one set of names. */
+/** Things and variables share one set of names. */
 export function takenNames(draft: Draft): string[] {
-  return [...allParts(draft), ...everyThing(draft).flatMap(labelsOf), ...Object.keys(stateOf(draft))];
+  return [...allParts(draft), ...everyThing(draft).flatMap(plainIdsOf), ...Object.keys(stateOf(draft))];
 }
 
 /** The parts that a thing waits for. */
@@ -79,12 +95,12 @@ interface Namespace {
 }
 
 const isTableEntry = (thing: Thing) =>
-  pieceNamed(thing.piece)?.layer === "dungeon" && !declares(thing, "palette") && !is(thing, "area");
+  pieceNamed(thing.piece)?.layer === "dungeon" && !declares(thing, "palette") && !is(thing, "area") && !isPassage(thing);
 
 const namespaces: Namespace[] = [
   {
-    given: (thing) => [...idsOf(thing), ...labelsOf(thing)],
-    users: (thing) => [...fieldsOfType(thing, "part", "parts"), "crossed_with"],
+    given: (thing) => [...idsOf(thing), ...plainIdsOf(thing)],
+    users: (thing) => [...fieldsOfType(thing, "part", "parts"), "crossed_with", "reach"],
     isUnique: true,
     isInConditions: true,
   },
@@ -95,7 +111,7 @@ const namespaces: Namespace[] = [
   },
   {
     given: (thing) => (is(thing, "area") ? namesIn(thing.fields.id) : []),
-    users: (thing) => (isPassage(thing) ? ["from", "to"] : []),
+    users: (thing) => (isPassage(thing) ? ["from", "to"] : ["reach"]),
     isUnique: true,
   },
   { given: (thing) => (is(thing, "spent") ? kindOf(thing) : []), users: () => ["spends"] },

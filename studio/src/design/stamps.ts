@@ -1,4 +1,5 @@
 /** The palette's pieces. A piece of the catalog that is not named here is offered under "More". */
+import type { Field } from "../core/catalog";
 import type { Draft, Fields, Thing } from "../core/draft";
 import { known, pieceNamed } from "../core/knowledge";
 import { sides } from "../core/geometry";
@@ -128,8 +129,9 @@ export function isMadeBy(thing: Thing, { piece, fields }: Stamp): boolean {
   if (!is(thing, "lock")) return !fields.name || "name" in thing.fields;
   const names = Object.keys(fields);
   if (names.length > 0) return names.every((name) => name in thing.fields);
-  // A plain door may have a name and a description.
-  return pieceNamed(piece)?.fields.every(({ name, type }) => type === "text" || !(name in thing.fields)) ?? false;
+  // A plain door may have an id, a name and a description.
+  const isPlain = ({ name, type }: Field) => type === "text" || type === "label" || !(name in thing.fields);
+  return pieceNamed(piece)?.fields.every(isPlain) ?? false;
 }
 
 /** Adds the names that must differ each time. A key and a locked door each take up one that lacks the other. */

@@ -7,14 +7,14 @@ import { namesUsedIn } from "../core/language";
 import { readsOf } from "./conditions";
 import { patchAt, placesIn, terrainOn, valueOfPlaces } from "./floors";
 import { conditionFieldOf, isLinkage, link } from "./linkage";
-import { allParts, freshName, kindOf, labelsOf, namesIn, needsOf, partsOf, takenNames } from "./names";
+import { allParts, canBePart, freshName, kindOf, labelsOf, namesIn, needsOf, partsOf, takenNames } from "./names";
 import { allThings, declares, is, setFields, thingsAt, type Spot } from "./things";
 
 type Changes = Record<string, Json | undefined>;
 
 /** It is a part, or would be if it had an id. */
 export function canOpen(thing: Thing): boolean {
-  return is(thing, "spent") || (declares(thing, "id") && !is(thing, "imported"));
+  return canBePart(thing) && !is(thing, "imported");
 }
 
 export function canBeWired(thing: Thing): boolean {
