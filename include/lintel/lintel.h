@@ -54,7 +54,7 @@ LINTEL_API lintel_result* lintel_dungeon_read(const char* bytes, size_t size, co
                                               lintel_dungeon** dungeon);
 /* The same from a file, with the tilesets and levels that it names. */
 LINTEL_API lintel_result* lintel_dungeon_open(const char* path, const char* options, lintel_dungeon** dungeon);
-/* Deals a proven dungeon. The answer is {"seed": ...}. */
+/* Deals a proven dungeon. The answer is {"seed": ..., "warnings": [...]}, for cards that could not be used. */
 LINTEL_API lintel_result* lintel_dungeon_generate(const char* options, lintel_dungeon** dungeon);
 /* The status is LINTEL_OK whatever the verdict. The answer is that of `lintel check --json`, and its "text" is the
  * report for people. */

@@ -98,6 +98,8 @@ public:
 
     /// The seed that `generate` used. Empty for a dungeon that was read.
     const std::string& seed() const;
+    /// Of the cards that `generate` could not use.
+    std::vector<Finding> warnings() const;
 
     Report check(const CheckOptions& options = {}) const;
     /// `format` is one of those of `lintel export --to`, such as "sheet", "json" or "svg".

@@ -48,7 +48,8 @@ class Lintel {
     const { pointer, json } = this[inner].make((core, lend, place) =>
       core._lintel_dungeon_generate(lend(JSON.stringify({ ...options, set })), place),
     );
-    return new Dungeon(this[inner], pointer, (JSON.parse(json) as { seed: string }).seed);
+    const { seed, warnings } = JSON.parse(json) as { seed: string; warnings: Diagnostic[] };
+    return new Dungeon(this[inner], pointer, seed, warnings);
   }
 
   /** Reads and checks in one call. */
@@ -80,6 +81,8 @@ class Dungeon {
     pointer: number,
     /** The seed that `generate` used. */
     readonly seed?: string,
+    /** Of the cards that `generate` could not use. */
+    readonly warnings: Diagnostic[] = [],
   ) {
     this[inner] = new Handle(bridge, pointer, bridge.core._lintel_dungeon_free);
   }

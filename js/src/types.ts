@@ -76,6 +76,8 @@ export interface GenerateOptions {
   have?: string[];
   /** The text of a sheet to stock, in place of laying out floors. */
   base?: string;
+  /** A room of `base` to deal again, in place of stocking: its id, its name, or its floor and number as in "2:7". */
+  reroll?: string;
 }
 
 export interface CheckOptions {

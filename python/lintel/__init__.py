@@ -60,6 +60,8 @@ class Dungeon:
         self._handle = handle
         self.seed: str | None = handle.answer.json().get("seed")
         """The seed that `generate` used."""
+        self.warnings = records(Diagnostic, handle.answer.json().get("warnings", []))
+        """Of the cards that `generate` could not use."""
 
     def check(self, *, have: Sequence[str] = (), budget: int | None = None, require: Sequence[str] = ()) -> Report:
         """Checks the rules and tries the proof.
@@ -129,12 +131,16 @@ def generate(
     layout: str | None = None,
     theme: str | None = None,
     deck: str | os.PathLike[str] | None = None,
-    set: Mapping[str, float | str] | None = None,
+    set: Mapping[str, bool | float | str] | None = None,
     without: Sequence[str] = (),
     have: Sequence[str] = (),
     base: str | None = None,
+    reroll: str | None = None,
 ) -> Dungeon:
-    """Deals a proven dungeon, as `lintel generate` does. `base` is the text of a sheet to stock (`--from`)."""
+    """Deals a proven dungeon, as `lintel generate` does. `base` is the text of a sheet to stock (`--from`).
+
+    With `reroll`, only that room of `base` is dealt again: its id, its name, or its floor and number as in "2:7".
+    """
     chosen = options(
         seed=_seed_text(seed),
         floors=floors,
@@ -146,6 +152,7 @@ def generate(
         without=without,
         have=have,
         base=base,
+        reroll=reroll,
     )
     return Dungeon(Handle("dungeon", "generate", chosen))
 

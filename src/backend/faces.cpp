@@ -9,10 +9,6 @@
 namespace lintel::backend {
 namespace {
 
-bool has_drawings(cards::Kind kind) {
-    return kind == cards::Kind::room || kind == cards::Kind::puzzle || kind == cards::Kind::boss;
-}
-
 /// For each square the name of what is there: "rock", "floor", a role, a piece, or a fixture's shape.
 List picture_of(const cards::Drawing& drawing) {
     const auto name_of_thing = [](const model::Thing& thing) {
@@ -53,12 +49,9 @@ Value face_of(const cards::Card& card) {
                {"theme", card.theme},
                {"text", card.text},
                {"written", document::parse_toml(sheet::unfenced(document::decode_text(card.text)))}};
-    if (has_drawings(card.kind)) {
-        const auto& room = static_cast<const cards::RoomCard&>(card);
-        face.append("bound", room.is_bound());
-        if (!room.variants.empty()) {
-            face.append("picture", picture_of(room.variants.front()));
-        }
+    if (const cards::RoomCard* room = cards::as_room(card)) {
+        face.append("bound", room->is_bound());
+        face.append("picture", picture_of(room->variants.front()));
     } else if (card.kind == cards::Kind::layout) {
         const std::vector<std::string>& rows = static_cast<const cards::LayoutCard&>(card).rows;
         face.append("plan", List(rows.begin(), rows.end()));

@@ -27,7 +27,7 @@ lintel_result* hand_over(Handle** handle, const Make& make, Table (*answer_for)(
 }
 
 Table seed_answer(const lintel_dungeon& dungeon) {
-    return {{"seed", dungeon.opened.seed}};
+    return {{"seed", dungeon.opened.seed}, {"warnings", kit::to_value(dungeon.opened.warnings)}};
 }
 
 } // namespace

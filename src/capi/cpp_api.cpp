@@ -91,6 +91,10 @@ const std::string& Dungeon::seed() const {
     return content_->seed;
 }
 
+std::vector<Finding> Dungeon::warnings() const {
+    return findings_of(content_->warnings);
+}
+
 Report Dungeon::check(const CheckOptions& options) const {
     const kit::Checked checked = throwing_errors([&] { return kit::check(content_->reading, options); });
     Report report{.diagnostics = findings_of(checked.diagnostics),

@@ -64,7 +64,8 @@ GenerateOptions generate_options(const Value& options) {
                                .without = fields.texts("without"),
                                .have = fields.texts("have"),
                                .base = fields.text("base").value_or(""),
-                               .files = files_in(fields)};
+                               .files = files_in(fields),
+                               .reroll = fields.text("reroll").value_or("")};
     });
 }
 

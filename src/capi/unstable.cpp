@@ -48,6 +48,7 @@ Value describe_catalog(const Call& /*call*/) {
         settings.emplace_back(Table{{"name", setting.name},
                                     {"summary", setting.summary},
                                     {"is_rate", setting.rate != nullptr},
+                                    {"is_flag", setting.flag != nullptr},
                                     {"least", setting.least},
                                     {"most", setting.most},
                                     {"default", setting.value_in({})}});

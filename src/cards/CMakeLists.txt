@@ -1,4 +1,4 @@
-lintel_module(cards USES document sheet pieces prove)
+lintel_module(cards USES document sheet pieces prove formats)
 
 # The built-in cards become string literals, in a table that built_in.cpp includes.
 file(GLOB built_in_cards CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/cards/*/*.toml)

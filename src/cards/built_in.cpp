@@ -15,7 +15,7 @@ constexpr Embedded embedded_cards[] = {
 #include "built_in_cards.inc"
 };
 
-/// With the first general puzzles, these make the smallest deck that the default settings allow.
+/// With the first general puzzles, these make a deck for the default settings, with a monster of each movement.
 constexpr std::array<std::string_view, 6> starter_ids{"halls", "pillared_hall", "goblin", "eel", "bat", "goblin_king"};
 constexpr int starter_puzzles = 15;
 

@@ -28,6 +28,11 @@ std::string Card::reference() const {
     return std::string(built_in ? "builtin" : name_of(kind)) + ":" + id;
 }
 
+const RoomCard* as_room(const Card& card) {
+    const bool has_map = card.kind == Kind::room || card.kind == Kind::puzzle || card.kind == Kind::boss;
+    return has_map ? static_cast<const RoomCard*>(&card) : nullptr;
+}
+
 int Drawing::count(Role role) const {
     return static_cast<int>(std::count_if(spots.begin(), spots.end(), [&](Spot spot) { return spot.role == role; }));
 }

@@ -43,7 +43,7 @@ struct Card {
     std::vector<Line> lore;
 
     std::string file; ///< its path, or "builtin:" and its id
-    std::string text; ///< the whole card, for a collection to keep
+    std::string text; ///< the whole card, for a collection to keep: a map from another file is drawn in it
     SourcePosition source;
     bool built_in = false;
 
@@ -106,8 +106,12 @@ struct Drawing {
     model::Floor floor;
     std::vector<Spot> spots;
     std::vector<Exit> exits;
-    Square prize;       ///< for the key, the stairs or the goal that the room may come to hold
-    std::string puzzle; ///< the id of its puzzle stone, if it has one
+    std::vector<Square> free; ///< the empty squares that a party with nothing can walk to from the exits
+    Square prize;             ///< for the key, the stairs or the goal that the room may come to hold
+    std::string puzzle;       ///< the id of its puzzle stone, if it has one
+    int number = 1;           ///< among its card's maps
+    Square corner;            ///< where its (0, 0) is on the map as it was drawn, outer wall and all
+    std::string file;         ///< as the card names it, if it was drawn in another
     SourcePosition source;
 
     int width() const { return floor.tiles.width(); }
@@ -128,10 +132,15 @@ struct RoomCard : Card {
     std::string needs; ///< the id of a tool
     Table state;       ///< as a sheet's `[state]`. Each room that the card becomes has its own.
     Value seals_until; ///< a condition, or null
+    int required = 0;  ///< each dungeon has it so many times or more
+    std::optional<int> limit;
 
     /// Bound cards do not count toward a deck's minimums.
     bool is_bound() const { return !theme.empty() || !exits.empty() || !needs.empty(); }
 };
+
+/// Null unless it is a room, a puzzle or a boss.
+const RoomCard* as_room(const Card& card);
 
 struct PuzzleCard : RoomCard {};
 

@@ -20,6 +20,11 @@ struct Deck {
     /// Sorts the cards into their piles.
     explicit Deck(Pile<Card> all);
 
+    /// The room, puzzle or boss card with this `reference`, or null.
+    const RoomCard* room_card(std::string_view reference) const;
+    /// Whether it has the theme and the tool that a card is bound to.
+    bool can_deal(const RoomCard& card) const;
+
     std::string name;
     std::string description;
     std::string file;
@@ -80,7 +85,7 @@ const Deck& built_in_deck();
 /// Every built-in card.
 const Deck& built_in_cards();
 
-/// The built-in cards of the smallest legal deck, on which a collection builds.
+/// The built-in cards of a small legal deck, on which a collection builds.
 const Pile<Card>& starter_cards();
 
 /// Advice for a name that no built-in card has.
@@ -97,12 +102,14 @@ struct Minimum {
     int count = 0;
     int needed = 0;
     Kind kind{};
+    const Card* wanted_by = nullptr; ///< if it is needed only for one card
 };
 
-/// For dungeons of so many puzzles.
+/// For dungeons of so many puzzles. Monsters that swim or fly are needed only for a user's card that asks for them.
 std::vector<Minimum> minimums(const Deck& deck, int puzzles);
 
-/// The minimums that a deck falls short of, as errors: "12 general puzzles; 15 are needed".
+/// The minimums that a deck falls short of, as errors: "12 general puzzles; 15 are needed". Required cards that no
+/// one dungeon can hold are errors too.
 Diagnostics shortfalls(const Deck& deck, int puzzles);
 
 } // namespace lintel::cards

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "cards/card.hpp"
+#include "cards/files.hpp"
 #include "document/fields.hpp"
 #include "sheet/reader.hpp"
 
@@ -11,8 +12,9 @@
 namespace lintel::cards {
 
 /// A card of whatever kind its file says, or null if it has a fault. Each fault is added to `diagnostics` with the
-/// file's name. The fields of its pieces are left for `try_out`.
-std::shared_ptr<Card> read_card(std::string_view bytes, const std::string& file, Diagnostics& diagnostics);
+/// file's name. The fields of its pieces are left for `try_out`. The files that it names are sought among `files`.
+std::shared_ptr<Card> read_card(std::string_view bytes, const std::string& file, Diagnostics& diagnostics,
+                                const Files& files = files_in_memory({}));
 
 /// These give `file` to each diagnostic that names none.
 void add_from_file(Diagnostics& diagnostics, const Diagnostics& found, const std::string& file);
@@ -26,6 +28,9 @@ struct Reading {
     document::Fields& fields;
     sheet::Reader& sheet;
     Diagnostics& diagnostics;
+    const Value& root; ///< the table of `fields`
+    const std::string& file;
+    const Files& files;
 
     void fault(std::string code, SourcePosition source, std::string message, std::string advice = {}) const {
         diagnostics.push_back(

@@ -115,7 +115,8 @@ std::shared_ptr<Card> read_kind(Kind kind, const Reading& reading) {
     return nullptr;
 }
 
-std::shared_ptr<Card> read_text(std::string text, Diagnostics& diagnostics) {
+std::shared_ptr<Card> read_text(std::string text, const std::string& file, const Files& files,
+                                Diagnostics& diagnostics) {
     const Value root = document::parse_toml(text);
     document::Fields fields(root, "this card", diagnostics);
     document::require_format(fields, format, "card");
@@ -131,18 +132,22 @@ std::shared_ptr<Card> read_text(std::string text, Diagnostics& diagnostics) {
         return nullptr;
     }
     sheet::Reader sheet(card_catalog(), text, diagnostics);
-    const std::shared_ptr<Card> card = read_kind(static_cast<Kind>(*kind), {fields, sheet, diagnostics});
-    card->text = std::move(text);
+    const std::shared_ptr<Card> card =
+        read_kind(static_cast<Kind>(*kind), {fields, sheet, diagnostics, root, file, files});
+    if (card->text.empty()) {
+        card->text = std::move(text);
+    }
     return card;
 }
 
 } // namespace
 
-std::shared_ptr<Card> read_card(std::string_view bytes, const std::string& file, Diagnostics& diagnostics) {
+std::shared_ptr<Card> read_card(std::string_view bytes, const std::string& file, Diagnostics& diagnostics,
+                                const Files& files) {
     Diagnostics found;
     std::shared_ptr<Card> card;
     try {
-        card = read_text(sheet::unfenced(document::decode_text(bytes)), found);
+        card = read_text(sheet::unfenced(document::decode_text(bytes)), file, files, found);
     } catch (const Refusal& refusal) {
         found = refusal.diagnostics();
     }

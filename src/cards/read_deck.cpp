@@ -144,11 +144,7 @@ private:
     /// A user's card takes the place of a built-in one of the same kind and name.
     Pile<Card> gather(const Selection& listed, const Selection& unwanted) {
         std::map<std::pair<Kind, std::string>, std::shared_ptr<const Card>> chosen;
-        for (const auto& [path, source] : listed.paths) {
-            const auto card = unwanted.paths.contains(path) ? nullptr : read_file(path, source);
-            if (card == nullptr) {
-                continue;
-            }
+        for (const auto& card : read_files(listed, unwanted)) {
             const auto [first, is_new] = chosen.emplace(std::pair(card->kind, card->id), card);
             if (!is_new) {
                 diagnostics_.push_back({.code = "card.duplicate",
@@ -156,7 +152,7 @@ private:
                                                                first->second->file, document::quoted(card->name)),
                                         .advice = "Give one of them another name.",
                                         .source = card->source,
-                                        .file = path});
+                                        .file = card->file});
             }
         }
         for (const auto& [id, card] : listed.built_ins) {
@@ -171,21 +167,42 @@ private:
         return cards;
     }
 
-    std::shared_ptr<const Card> read_file(const std::string& path, SourcePosition source) {
+    /// A pattern may match a file that a card names, such as its mapping. That is no card, and so no faulty one.
+    Pile<Card> read_files(const Selection& listed, const Selection& unwanted) {
+        std::set<std::string> named;
+        const auto read_and_note = [&](const std::string& path) { return files_.read(*named.insert(path).first); };
+        const Files noting{read_and_note, files_.list};
+        Pile<Card> cards;
+        std::map<std::string, Diagnostics> faults;
+        for (const auto& [path, source] : listed.paths) {
+            if (auto card = unwanted.paths.contains(path) ? nullptr : read_file(path, source, noting, faults[path])) {
+                cards.push_back(std::move(card));
+            }
+        }
+        for (const auto& [path, found] : faults) {
+            if (!named.contains(path) || found.empty() || found.front().code != "field.missing") {
+                diagnostics_.insert(diagnostics_.end(), found.begin(), found.end());
+            }
+        }
+        return cards;
+    }
+
+    std::shared_ptr<const Card> read_file(const std::string& path, SourcePosition source, const Files& others,
+                                          Diagnostics& faults) {
         std::optional<std::string> bytes;
         try {
             bytes = files_.read(path);
         } catch (const Refusal& refusal) {
-            add_from_file(diagnostics_, refusal.diagnostics(), path);
+            add_from_file(faults, refusal.diagnostics(), path);
             return nullptr;
         }
         if (!bytes) {
-            diagnostics_.push_back({.code = "card.not_found",
-                                    .message = fmt::format("{} cannot be read.", document::quoted(path)),
-                                    .source = source});
+            faults.push_back({.code = "card.not_found",
+                              .message = fmt::format("{} cannot be read.", document::quoted(path)),
+                              .source = source});
             return nullptr;
         }
-        return read_card(*bytes, path, diagnostics_);
+        return read_card(*bytes, path, faults, others);
     }
 
     Deck tried(Pile<Card> cards) {

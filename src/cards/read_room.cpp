@@ -1,9 +1,11 @@
 #include "base/words.hpp"
 #include "cards/drawing.hpp"
+#include "cards/map_file.hpp"
 #include "cards/read.hpp"
 #include "cards/regions.hpp"
 #include "compile/overview.hpp"
 #include "document/text.hpp"
+#include "document/toml.hpp"
 #include "pieces/catalog.hpp"
 
 #include <fmt/core.h>
@@ -15,6 +17,7 @@ namespace {
 
 constexpr int longest_side = 32;
 constexpr std::size_t most_variants = 32;
+constexpr int greatest_count = 1000;
 
 /// These could take from the party something that it needs elsewhere, or give it what a lock counts on its lacking.
 constexpr std::array<std::string_view, 3> barred_fields{"carries", "spends", "shut_by"};
@@ -26,9 +29,9 @@ Value with_roles_as_pieces(const Reading& reading, const Value& legend) {
         Value value = entry.value;
         if (value.table().contains("role")) {
             document::Fields role(entry.value, "a role", reading.diagnostics);
-            const int index = role.choice("role", role_names).value_or(0);
+            const std::string_view name = role_names.at(role.choice("role", role_names).value_or(0));
             role.finish();
-            value.edit_table() = {{"piece", "role"}, {"index", index}};
+            value.edit_table() = {{"piece", "role"}, {"role", name}};
         }
         entries.append(entry.key, std::move(value), entry.key_source);
     }
@@ -98,6 +101,14 @@ void check_allowed(const Reading& reading, const model::Thing& thing) {
     }
 }
 
+Role role_of(const Reading& reading, const model::Thing& thing) {
+    Value table = thing.fields;
+    table.source = thing.source;
+    document::Fields fields(table, "a role", reading.diagnostics);
+    fields.require("role");
+    return static_cast<Role>(fields.choice("role", role_names).value_or(0));
+}
+
 /// Takes the marks and roles out of a floor's things.
 Marks take_marks(const Reading& reading, Drawing& drawing) {
     Marks marks;
@@ -105,8 +116,7 @@ Marks take_marks(const Reading& reading, Drawing& drawing) {
     for (model::Thing& thing : drawing.floor.things) {
         const TraitSet traits = traits_of(thing);
         if (traits.has(Trait::placeholder)) {
-            const int index = std::clamp<int>(thing.fields["index"].small_integer(), 0, role_names.size() - 1);
-            drawing.spots.push_back({static_cast<Role>(index), thing.at});
+            drawing.spots.push_back({role_of(reading, thing), thing.at});
         } else if (traits.has(Trait::loot) && thing.fields.empty()) {
             drawing.spots.push_back({Role::treasure, thing.at});
         } else if (traits.has(Trait::start)) {
@@ -176,8 +186,21 @@ void check_maze(const Reading& reading, const Drawing& drawing) {
     }
 }
 
-void read_variant(const Reading& reading, const Value& map, const Value& legend, RoomCard& card) {
-    model::Floor floor = reading.sheet.map(map, legend);
+/// A map is drawn with the card's legend, or is a table with its own, as a sheet's floor is.
+model::Floor floor_in(const Value& map, const Value& legend, sheet::Reader& sheet, Diagnostics& diagnostics) {
+    if (!map.is_table()) {
+        return sheet.map(map, legend);
+    }
+    document::Fields fields(map, "a map", diagnostics);
+    model::Floor floor = sheet.floor(fields);
+    fields.finish();
+    if (floor.has_heights || !floor.rooms.empty()) {
+        fields.invalid(floor.has_heights ? "heights" : "room", "A card's map is one level room.");
+    }
+    return floor;
+}
+
+void read_variant(const Reading& reading, const Value& map, model::Floor floor, RoomCard& card) {
     std::vector<Square> open;
     for (const Square square : floor.tiles.squares()) {
         if (floor.is_open(square)) {
@@ -197,13 +220,65 @@ void read_variant(const Reading& reading, const Value& map, const Value& legend,
     for (model::Thing& thing : floor.things) {
         move_landings(reading, thing, bounds);
     }
-    Drawing drawing{.floor = trimmed_of_rock(std::move(floor), bounds), .source = map.source};
+    Drawing drawing{.floor = trimmed_of_rock(std::move(floor), bounds),
+                    .number = static_cast<int>(card.variants.size()) + 1,
+                    .corner = {bounds.x, bounds.y},
+                    .file = names_a_file(map) ? (map.is_table() ? map["file"] : map).text() : "",
+                    .source = map.source};
     const Marks marks = take_marks(reading, drawing);
     check_bosses(reading, drawing, card, map.source);
     link_puzzle(reading, drawing, card);
     check_maze(reading, drawing);
     find_ways(drawing, marks, card, reading.diagnostics);
     card.variants.push_back(std::move(drawing));
+}
+
+/// Gives the map as it would be drawn in the card itself.
+Value read_variant_in_file(const Reading& reading, const Value& map, const Value& mapping, RoomCard& card) {
+    const Value drawn = read_map_file(reading, map, mapping);
+    if (drawn.is_null()) {
+        return map;
+    }
+    const std::size_t first = reading.diagnostics.size();
+    sheet::Reader textless(card_catalog(), {}, reading.diagnostics);
+    read_variant(reading, map, floor_in(drawn, {}, textless, reading.diagnostics), card);
+    for (Diagnostic& fault : std::span(reading.diagnostics).subspan(first)) {
+        fault.source = map.source;
+    }
+    return drawn;
+}
+
+void read_variants(const Reading& reading, std::span<const Value> maps, const Value& legend, const Value& mapping,
+                   RoomCard& card) {
+    List drawn;
+    for (const Value& map : maps) {
+        if (names_a_file(map)) {
+            drawn.push_back(read_variant_in_file(reading, map, mapping, card));
+        } else {
+            read_variant(reading, map, floor_in(map, legend, reading.sheet, reading.diagnostics), card);
+            drawn.push_back(map);
+        }
+    }
+    if (std::ranges::any_of(maps, names_a_file)) {
+        Table whole = reading.root.table();
+        whole.erase("map");
+        whole.erase("mapping");
+        whole.set("maps", std::move(drawn));
+        card.text = document::print_toml(whole);
+    }
+}
+
+/// A dungeon has one boss, and no puzzle twice.
+void read_counts(document::Fields& fields, RoomCard& card) {
+    const int most = card.kind == Kind::room ? greatest_count : 1;
+    const Value& required = fields.any("required");
+    card.required = required.is_integer() ? fields.integer("required", 0, most).value_or(0)
+                                          : static_cast<int>(fields.boolean("required").value_or(false));
+    card.limit = fields.integer("limit", 1, greatest_count);
+    if (card.limit && *card.limit < card.required) {
+        fields.invalid("limit", fmt::format("This card is required {} times, which is over its limit.", card.required));
+    }
+    card.limit = card.kind == Kind::room ? card.limit : 1;
 }
 
 /// The indices of a list of words.
@@ -230,7 +305,11 @@ std::vector<Choice> read_choices(document::Fields& fields, std::string_view key,
 const compile::Catalog& card_catalog() {
     static const compile::Catalog catalog = [] {
         std::vector<compile::Piece> all = pieces::catalog().pieces();
-        all.push_back({.name = "role", .traits = {Trait::placeholder}});
+        const compile::Field role{.name = "role",
+                                  .type = compile::Field::Type::choice,
+                                  .required = true,
+                                  .choices = {role_names.begin(), role_names.end()}};
+        all.push_back({.name = "role", .traits = {Trait::placeholder}, .fields = {role}});
         return compile::Catalog(std::move(all));
     }();
     return catalog;
@@ -250,7 +329,9 @@ void read_room(const Reading& reading, RoomCard& card) {
     card.needs = id_for(fields.text("needs").value_or(""));
     card.state = fields.table("state").table();
     card.seals_until = fields.text("seals_until") ? fields.any("seals_until") : Value();
+    read_counts(fields, card);
 
+    const Value mapping = fields.text("mapping") ? fields.any("mapping") : Value();
     const Value legend = with_roles_as_pieces(reading, fields.table("legend"));
     const Value& map = fields.any("map");
     const List& maps = fields.list("maps");
@@ -260,9 +341,7 @@ void read_room(const Reading& reading, RoomCard& card) {
     } else if (maps.size() > most_variants) {
         fields.invalid("maps", fmt::format("A card has at most {} maps.", most_variants));
     } else {
-        for (const Value& variant : maps.empty() ? std::span(&map, 1) : std::span(maps)) {
-            read_variant(reading, variant, legend, card);
-        }
+        read_variants(reading, maps.empty() ? std::span(&map, 1) : std::span(maps), legend, mapping, card);
     }
     // The maps share one legend, and each may use a part of it.
     std::erase_if(reading.diagnostics, [](const Diagnostic& diagnostic) { return diagnostic.code == "legend.unused"; });

@@ -234,6 +234,8 @@ void stamp(const RoomCard& card, const Placing& placing, const Setting& setting,
          .resets = std::ranges::any_of(drawing.floor.things,
                                        [](const model::Thing& thing) { return traits_of(thing).has(Trait::crate); }),
          .seals_until = card.seals_until,
+         .card = model::CardPlacement{card.reference(), drawing.number, placing({-drawing.corner.x, -drawing.corner.y}),
+                                      placing.orientation.quarter_turns, placing.orientation.mirrored},
          .props = card.props});
     renamer.in_text(floor.rooms.back().seals_until);
 }

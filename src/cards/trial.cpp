@@ -17,8 +17,6 @@ namespace lintel::cards {
 namespace {
 
 constexpr int passage_length = 3;
-constexpr int largest_plot = 12;
-constexpr int largest_boss_plot = 19;
 constexpr std::int64_t trial_budget = 20'000;
 
 /// A start and a goal, with a square beside them for whatever is on trial.
@@ -182,20 +180,20 @@ private:
 
     void try_room(const RoomCard& card) {
         expect_in(deck_.tools, card.needs, "tool");
-        const int largest = card.kind == Kind::boss ? largest_boss_plot : largest_plot;
         for (const Drawing& drawing : card.variants) {
             const model::Dungeon dungeon = testing_ground(card, drawing, deck_);
             Diagnostics faults = faults_of(dungeon, true);
             for (Diagnostic& fault : faults) {
                 fault.source = fault.source ? fault.source : drawing.source;
+                if (!drawing.file.empty() && fault.place) {
+                    fault.source = drawing.source;
+                    fault.message += fmt::format(" It is at ({}, {}) in {}.",
+                                                 fault.place->square.x - passage_length + drawing.corner.x,
+                                                 fault.place->square.y - passage_length + drawing.corner.y, drawing.file);
+                }
             }
             add(faults);
             check_defined(dungeon, drawing.source);
-            if (std::max(drawing.width(), drawing.height()) > largest) {
-                warn("card.too_large", drawing.source,
-                     fmt::format("This room is {} x {}, and will seldom fit.", drawing.width(), drawing.height()),
-                     fmt::format("On a floor of the default size, few rooms have a side above {}.", largest));
-            }
         }
     }
 

@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <iterator>
 #include <tuple>
 
 namespace lintel::cards {
@@ -76,6 +77,9 @@ public:
         if (check_exits()) {
             place_prize();
             describe_spots();
+            std::ranges::copy_if(region_, std::back_inserter(drawing_.free), [&](Square square) {
+                return footings_[square] == Footing::free && square != drawing_.prize;
+            });
         }
     }
 

@@ -53,7 +53,8 @@ kit::Dealer dealer_for(const Arguments& arguments) {
                                   .set = arguments.texts("--set"),
                                   .without = arguments.texts("--without"),
                                   .have = arguments.texts("--have"),
-                                  .base = read_option(arguments, "--from")};
+                                  .base = read_option(arguments, "--from"),
+                                  .reroll = arguments.text("--reroll").value_or("")};
     return kit::Dealer(options, arguments.text("--from").value_or(""));
 }
 
@@ -64,7 +65,10 @@ Status generate_sheet(const Arguments& arguments) {
     if (!arguments.has("--seed")) {
         print_message(fmt::format("Seed: {}\n", kit::printable(seed)));
     }
-    const std::string sheet = dealer.sheet(seed);
+    report(dealer.warnings());
+    const kit::Dealt dealt = dealer.deal(seed);
+    report(dealt.warnings, arguments.text("--from").value_or(""));
+    const std::string& sheet = dealt.sheet;
     // A sheet that is stocked in place keeps its text.
     if (!dealer.stocks_a_sheet() || !is_same_file(path, arguments.text("--from").value())) {
         require_replaceable(arguments, {path, sheet}, unedited_sheet, [&](std::string_view old) {
@@ -98,6 +102,7 @@ Status survey_seeds(const Arguments& arguments) {
     const generate::Where where(arguments.texts("--where"), kit::catalog());
     const kit::Dealer dealer = dealer_for(arguments);
     where.require_layouts_of(dealer.deck());
+    report(dealer.warnings());
 
     generate::Summary summary;
     {
@@ -122,7 +127,8 @@ Command generate_command() {
     return {"generate", "Deal a dungeon, prove it, and write its sheet",
             around_dealing_options(
                 {"--seed", "SEED", "A number or any text; without it, a fresh one is chosen and printed"},
-                {{"--output", "FILE", "The file to write, in place of standard output", 'o'}, force_option()}),
+                {{"--reroll", "ROOM", "Deal one room of the --from sheet again: its id, its name, or FLOOR:NUMBER"},
+                 {"--output", "FILE", "The file to write, in place of standard output", 'o'}, force_option()}),
             generate_sheet};
 }
 

@@ -33,6 +33,8 @@ struct ReadOptions {
     std::function<std::vector<std::string>(std::string_view ending)> find_above;
     /// Tried after the built-in formats.
     std::vector<JsonFormat> plug_ins;
+    /// The only level of an LDtk project to read; all of them if it is empty.
+    std::string level;
 };
 
 /// It has either a dungeon or a mission.

@@ -26,6 +26,7 @@ public:
     std::vector<std::string> find_above(std::string_view ending) const {
         return options_.find_above ? options_.find_above(ending) : std::vector<std::string>{};
     }
+    const std::string& level() const { return options_.level; }
 
 private:
     const ReadOptions& options_;

@@ -5,6 +5,7 @@
 #include "compile/compile.hpp"
 #include "generate/dig/dig.hpp"
 #include "generate/drill.hpp"
+#include "generate/furnish/demands.hpp"
 #include "generate/furnish/furnish.hpp"
 #include "generate/lock.hpp"
 #include "generate/span.hpp"
@@ -19,6 +20,8 @@
 namespace lintel::generate {
 namespace {
 
+/// Plans that are tried before a request is refused for its cards.
+constexpr int most_rounds = 40;
 constexpr int usual_squares_a_room = 135;
 constexpr std::size_t usual_things_a_room = 4;
 
@@ -83,30 +86,6 @@ Table record_of(const Plan& plan) {
     const Value& rewards = plan.dungeon.generated[cards::staked_cards_key];
     add(cards::staked_cards_key, !rewards.is_null(), rewards);
     return record;
-}
-
-void check(const model::Dungeon& dungeon, const compile::Catalog& catalog, Generated& result) {
-    compile::Compiled compiled = compile::compile(dungeon, catalog);
-    result.diagnostics = std::move(compiled.diagnostics);
-    result.rules = std::move(compiled.rules);
-    result.verdict.reset();
-    if (result.rules) {
-        const prove::Proof proof = prove::prove(*result.rules, {.detail = prove::Detail::verdict});
-        result.verdict = proof.verdict;
-        result.diagnostics.insert(result.diagnostics.end(), proof.diagnostics.begin(), proof.diagnostics.end());
-    }
-}
-
-/// The faults of a dungeon, after a first line that says what became of the request.
-[[noreturn]] void refuse_unsound(const Generated& checked, std::string code, std::string message, std::string advice) {
-    Diagnostics faults{{.code = std::move(code), .message = std::move(message), .advice = std::move(advice)}};
-    for (Diagnostic fault : checked.diagnostics) {
-        if (fault.severity != Severity::note) {
-            fault.source = !fault.source && fault.place ? checked.dungeon.source_of(*fault.place) : fault.source;
-            faults.push_back(std::move(fault));
-        }
-    }
-    throw Refusal(std::move(faults), Refusal::Blame::content);
 }
 
 void add_what_party_has(const Request& request, model::Dungeon& dungeon) {
@@ -185,8 +164,8 @@ Furnisher adopt_floors(Plan& plan, const compile::Catalog& catalog) {
     return {plan, nullptr};
 }
 
-Generated deal(const Request& request, const compile::Catalog& catalog, bool warily) {
-    Plan plan{.request = request};
+Generated deal(const Request& request, const compile::Catalog& catalog, int round, bool warily) {
+    Plan plan{.request = request, .round = round};
     plan.settings.set(request.cards().settings);
     plan.settings.set(request.settings);
     require_possible(request, plan.settings);
@@ -194,7 +173,7 @@ Generated deal(const Request& request, const compile::Catalog& catalog, bool war
     Ids ids(request);
     const Furnisher furnisher = request.from != nullptr ? adopt_floors(plan, catalog) : build_floors(plan, ids);
 
-    Generated result;
+    Generated result{.card_warnings = furnisher.warnings()};
     const auto is_sound = [&] {
         const std::vector<model::Thing> definitions = plan.dungeon.definitions;
         furnisher.define(plan);
@@ -223,14 +202,45 @@ Generated deal(const Request& request, const compile::Catalog& catalog, bool war
 
 } // namespace
 
+void check(const model::Dungeon& dungeon, const compile::Catalog& catalog, Generated& result) {
+    compile::Compiled compiled = compile::compile(dungeon, catalog);
+    result.diagnostics = std::move(compiled.diagnostics);
+    result.rules = std::move(compiled.rules);
+    result.verdict.reset();
+    if (result.rules) {
+        const prove::Proof proof = prove::prove(*result.rules, {.detail = prove::Detail::verdict});
+        result.verdict = proof.verdict;
+        result.diagnostics.insert(result.diagnostics.end(), proof.diagnostics.begin(), proof.diagnostics.end());
+    }
+}
+
+void refuse_unsound(const Generated& checked, std::string code, std::string message, std::string advice) {
+    Diagnostics faults{{.code = std::move(code), .message = std::move(message), .advice = std::move(advice)}};
+    for (Diagnostic fault : checked.diagnostics) {
+        if (fault.severity != Severity::note) {
+            fault.source = !fault.source && fault.place ? checked.dungeon.source_of(*fault.place) : fault.source;
+            faults.push_back(std::move(fault));
+        }
+    }
+    throw Refusal(std::move(faults), Refusal::Blame::content);
+}
+
 bool Generated::is_sound() const {
     return verdict == prove::Verdict::proven &&
            std::ranges::all_of(diagnostics, [](const Diagnostic& found) { return found.severity == Severity::note; });
 }
 
 Generated attempt(const Request& request, const compile::Catalog& catalog) {
-    Generated result = deal(request, catalog, false);
-    return result.is_sound() ? std::move(result) : deal(request, catalog, true);
+    for (int round = 0;; ++round) {
+        try {
+            Generated result = deal(request, catalog, round, false);
+            return result.is_sound() ? std::move(result) : deal(request, catalog, round, true);
+        } catch (const Misfit&) {
+            if (round + 1 == most_rounds) {
+                throw;
+            }
+        }
+    }
 }
 
 Generated generate(const Request& request, const compile::Catalog& catalog) {

@@ -19,6 +19,7 @@ struct Generated {
     std::optional<prove::Verdict> verdict;
     std::vector<std::string> layouts; ///< the id of each floor's card; none for floors that were only stocked
     int undone = 0;                   ///< stocking steps that were taken back because the whole proof failed with them
+    Diagnostics card_warnings;        ///< where cards did not fit. They are no fault of the dungeon's.
 
     /// Proven, with no warnings.
     bool is_sound() const;
@@ -29,6 +30,12 @@ Generated generate(const Request& request, const compile::Catalog& catalog);
 
 /// The same, but a dungeon that the checker faults is returned with its faults, as a survey needs.
 Generated attempt(const Request& request, const compile::Catalog& catalog);
+
+/// Compiles and proves a dungeon, into `result`. Its `dungeon` is left as it is.
+void check(const model::Dungeon& dungeon, const compile::Catalog& catalog, Generated& result);
+
+/// Throws a `Refusal`: a first line that says what became of the request, and then the dungeon's faults.
+[[noreturn]] void refuse_unsound(const Generated& checked, std::string code, std::string message, std::string advice);
 
 /// The names that `Request::without` takes, in the order that the steps run.
 std::span<const std::string_view> stocking_steps();

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/id.hpp"
+#include "base/limits.hpp"
 #include "base/random.hpp"
 #include "generate/request.hpp"
 #include "generate/settings.hpp"
@@ -99,9 +100,12 @@ struct Plan {
     Settings settings;
     std::vector<FloorPlan> floors;
     model::Dungeon dungeon; ///< its floors start as solid rock
+    int round = 0;          ///< how many plans were given up for a `Misfit` before this one
 
     /// The stream of one step on one floor, or on the whole dungeon.
-    Random random(std::string_view step, int floor = 0) const { return Random::stream(request.seed, step, floor); }
+    Random random(std::string_view step, int floor = 0) const {
+        return Random::stream(request.seed, step, floor + round * (limits::floors + 1));
+    }
 };
 
 /// The outline of a card's map, without walls.

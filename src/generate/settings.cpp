@@ -36,6 +36,7 @@ constexpr std::array all_settings{
     rate_setting("far_keys", &Settings::far_keys, "Share of floors that keep a key for, or want one from, another"),
     count_setting("puzzles", &Settings::puzzles, 0, 1000, "The most puzzle rooms in one dungeon"),
     rate_setting("room_cards", &Settings::room_cards, "Share of the other rooms that are offered a room card"),
+    Setting{.name = "cards_only", .summary = "Every room is one of the deck's cards", .flag = &Settings::cards_only},
     count_setting("monster_kinds", &Settings::monster_kinds, 3, 100, "Kinds of monster picked for one dungeon"),
     rate_setting("monsters", &Settings::monsters, "Share of plain rooms with monsters"),
     rate_setting("drops", &Settings::drops, "Chance that a beaten monster drops a player card"),
@@ -83,6 +84,15 @@ std::string setting_text(const Value& value) {
     return value.is_text() ? value.text() : std::string(describe(value.kind()));
 }
 
+bool flag_in(std::string_view key, const Value& value) {
+    const std::string text = value.is_boolean() ? (value.boolean() ? "true" : "false") : lower_case(setting_text(value));
+    if (text != "true" && text != "false" && text != "1" && text != "0") {
+        throw Refusal("setting.invalid", fmt::format("The setting \"{}\" takes true or false, not {}.", key, text),
+                      value.source);
+    }
+    return text == "true" || text == "1";
+}
+
 [[noreturn]] void refuse_unknown_setting(std::string_view key, SourcePosition source) {
     std::vector<std::string_view> known;
     std::vector<std::string> names;
@@ -103,6 +113,10 @@ void Settings::set(std::string_view key, const Value& value, SourcePosition key_
     const auto* const setting = std::ranges::find(all_settings, key, &Setting::name);
     if (setting == all_settings.end()) {
         refuse_unknown_setting(key, key_source);
+    }
+    if (setting->flag != nullptr) {
+        this->*setting->flag = flag_in(key, value);
+        return;
     }
     const bool is_decimal = value.kind() == Value::Kind::decimal;
     const auto number = thousandths_in(is_decimal ? fmt::format("{:.9f}", value.number()) : setting_text(value));
@@ -139,6 +153,9 @@ Table Settings::changes_from(const Settings& base) const {
 }
 
 Value Setting::value_in(const Settings& settings) const {
+    if (flag != nullptr) {
+        return settings.*flag;
+    }
     return rate != nullptr ? Value((settings.*rate).thousandths / 1000.0) : Value(settings.*count);
 }
 

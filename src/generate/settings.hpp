@@ -37,6 +37,7 @@ struct Settings {
     // Furnishing.
     int puzzles = 10;
     Rate room_cards{600};
+    bool cards_only = false;
     int monster_kinds = 6;
     Rate monsters{450};
     Rate drops{500};
@@ -70,6 +71,7 @@ struct Setting {
     int Settings::* count = nullptr; ///< or a whole number from `least` to `most`
     int least = 0;
     int most = 1;
+    bool Settings::* flag = nullptr; ///< or true or false
 
     /// Pass `Settings{}` for the default.
     Value value_in(const Settings& settings) const;

@@ -1,11 +1,15 @@
 #include "kit/dealer.hpp"
 
+#include "generate/furnish/demands.hpp"
+#include "generate/reroll/reroll.hpp"
 #include "kit/authorship.hpp"
 #include "kit/catalog.hpp"
 #include "kit/check.hpp"
 #include "kit/decks.hpp"
 #include "kit/disk.hpp"
 
+#include <algorithm>
+#include <iterator>
 #include <random>
 
 namespace lintel::kit {
@@ -24,13 +28,16 @@ Reading read_base(const GenerateOptions& options, const std::string& path) {
     }
 }
 
-cards::Deck read_deck(const GenerateOptions& options) {
-    Diagnostics faults;
+cards::Deck read_deck(const GenerateOptions& options, const Table& changes, Diagnostics& faults) {
     const cards::Files files = options.files.empty() ? files_on_disk() : cards::files_in_memory(options.files);
     cards::Deck deck = cards::read_deck(options.deck, files, faults);
-    settings_of(deck, faults);
+    generate::Settings settings = settings_of(deck, faults);
     if (has_errors(faults)) {
         throw Refusal(std::move(faults), Refusal::Blame::content);
+    }
+    settings.set(changes);
+    if (options.base.empty()) {
+        std::ranges::move(generate::ruled_out(deck, settings), std::back_inserter(faults));
     }
     return deck;
 }
@@ -48,7 +55,7 @@ auto blaming(const std::string& base_path, Deal deal) {
 } // namespace
 
 Dealer::Dealer(const GenerateOptions& options, std::string base_path)
-    : base_path_(std::move(base_path)), request_{.seed = options.seed,
+    : base_path_(std::move(base_path)), room_to_reroll_(options.reroll), request_{.seed = options.seed,
                                                  .floors = options.floors,
                                                  .layout = options.layout,
                                                  .theme = options.theme,
@@ -61,7 +68,7 @@ Dealer::Dealer(const GenerateOptions& options, std::string base_path)
         request_.add_setting(assignment);
     }
     if (!options.deck.empty()) {
-        request_.deck = &deck_.emplace(read_deck(options));
+        request_.deck = &deck_.emplace(read_deck(options, request_.settings, warnings_));
     }
     if (!options.base.empty()) {
         base_ = read_base(options, base_path_);
@@ -75,13 +82,17 @@ std::string Dealer::choose_seed() const {
     }
     Random random(std::random_device{}());
     const auto& cards = request_.cards().seeds;
-    return cards.empty() ? std::to_string(random.between(1, 999'999'999)) : random.pick(cards)->seed;
+    return cards.empty() || !room_to_reroll_.empty() ? std::to_string(random.between(1, 999'999'999))
+                                                     : random.pick(cards)->seed;
 }
 
-std::string Dealer::sheet(const std::string& seed) const {
+Dealt Dealer::deal(const std::string& seed) const {
     return blaming(base_path_, [&] {
-        model::Dungeon dungeon = generate::generate(request_for(seed), catalog()).dungeon;
-        return request_.from != nullptr ? sheet_of(dungeon, base_) : sheet_with_hash(std::move(dungeon));
+        generate::Generated made = room_to_reroll_.empty()
+                                       ? generate::generate(request_for(seed), catalog())
+                                       : generate::reroll(request_for(seed), room_to_reroll_, catalog());
+        return Dealt{request_.from != nullptr ? sheet_of(made.dungeon, base_) : sheet_with_hash(std::move(made.dungeon)),
+                     std::move(made.card_warnings)};
     });
 }
 
@@ -89,7 +100,7 @@ bool Dealer::can_deal_again(std::string_view bytes) const {
     try {
         const Reading old = read(bytes);
         const std::string& seed = dungeon_of(old).generated["seed"].text();
-        return !seed.empty() && quotable(sheet(seed)) == quotable(bytes);
+        return !seed.empty() && quotable(deal(seed).sheet) == quotable(bytes);
     } catch (const Refusal&) {
         return false;
     }

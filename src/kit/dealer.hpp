@@ -10,6 +10,11 @@
 
 namespace lintel::kit {
 
+struct Dealt {
+    std::string sheet;    ///< proven. It has a hash unless its floors are the user's.
+    Diagnostics warnings; ///< of cards that could not be used for this seed
+};
+
 /// The generator's options, with their deck and their base sheet read once for any number of seeds.
 /// Threads may share one.
 class Dealer {
@@ -24,12 +29,15 @@ public:
 
     const cards::Deck& deck() const { return request_.cards(); }
 
+    /// Of the deck and the settings, whatever the seed.
+    const Diagnostics& warnings() const { return warnings_; }
+
     /// Whether `base_path` held a sheet, whose text is kept, and not a dungeon in another format.
     bool stocks_a_sheet() const { return base_.format == "sheet"; }
 
-    /// A proven sheet. It has a hash unless its floors are the user's. Throws a `Refusal` if the request cannot be met.
-    std::string sheet(const std::string& seed) const;
-    /// Whether these bytes are what `sheet` gives for the seed that they record, so that they hold nobody's work.
+    /// Throws a `Refusal` if the request cannot be met.
+    Dealt deal(const std::string& seed) const;
+    /// Whether these bytes are what `deal` gives for the seed that they record, so that they hold nobody's work.
     bool can_deal_again(std::string_view bytes) const;
     generate::SurveyRow survey(const std::string& seed) const;
 
@@ -37,6 +45,8 @@ private:
     generate::Request request_for(const std::string& seed) const;
 
     std::string base_path_;
+    std::string room_to_reroll_;
+    Diagnostics warnings_;
     std::optional<cards::Deck> deck_;
     Reading base_;              ///< empty unless a dungeon is being stocked
     generate::Request request_; ///< points to those two

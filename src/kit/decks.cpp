@@ -5,12 +5,15 @@
 #include "document/json.hpp"
 #include "document/text.hpp"
 #include "document/toml.hpp"
+#include "generate/furnish/demands.hpp"
 #include "generate/generate.hpp"
 #include "kit/catalog.hpp"
 #include "kit/check.hpp"
 #include "sheet/sheet.hpp"
 
 #include <fmt/core.h>
+
+#include <algorithm>
 
 namespace lintel::kit {
 namespace {
@@ -39,22 +42,26 @@ cards::Deck read_deck_or_card(const std::string& path, const cards::Files& files
     }
 }
 
-/// Finds what only dealing shows, such as layouts that are all too large for the default floor.
-void try_dealing(const generate::Request& request, Diagnostics& diagnostics) {
+/// Finds what only dealing shows, such as layouts that are all too large for the default floor, and the cards that
+/// fit no room of several dungeons.
+void try_dealing(generate::Request request, Diagnostics& diagnostics) {
+    constexpr int most_seeds = 8;
     try {
-        generate::generate(request, catalog());
+        Diagnostics unfit = generate::generate(request, catalog()).card_warnings;
+        for (int seed = 2; seed <= most_seeds && !unfit.empty(); ++seed) {
+            request.seed = std::to_string(seed);
+            const Diagnostics again = generate::generate(request, catalog()).card_warnings;
+            std::erase_if(unfit, [&](const Diagnostic& warning) {
+                return std::ranges::count(again, warning.file, &Diagnostic::file) == 0;
+            });
+        }
+        diagnostics.insert(diagnostics.end(), unfit.begin(), unfit.end());
     } catch (const Refusal& refusal) {
         for (Diagnostic fault : refusal.diagnostics()) {
-            fault.source = request.deck->source;
+            fault.source = fault.file.empty() ? request.deck->source : fault.source;
             cards::add_from_file(diagnostics, {fault}, request.deck->file);
         }
     }
-}
-
-const cards::RoomCard* as_room(const cards::Card& card) {
-    const bool has_map =
-        card.kind == cards::Kind::room || card.kind == cards::Kind::puzzle || card.kind == cards::Kind::boss;
-    return has_map ? static_cast<const cards::RoomCard*>(&card) : nullptr;
 }
 
 /// Asking for the state changes nothing, and is not logged.
@@ -88,6 +95,7 @@ CheckedDeck check_deck(const std::string& path, const cards::Files& files, const
 
     checked.minimums = cards::minimums(checked.deck, settings.puzzles);
     cards::add_from_file(checked.diagnostics, cards::shortfalls(checked.deck, settings.puzzles), checked.deck.file);
+    cards::add_from_file(checked.diagnostics, generate::ruled_out(checked.deck, settings), checked.deck.file);
     if (!has_errors(checked.diagnostics)) {
         try_dealing(request, checked.diagnostics);
     }
@@ -130,7 +138,7 @@ std::vector<std::string> bonds_of(const cards::Card& card) {
     if (!card.theme.empty() && card.kind != cards::Kind::layout) {
         bonds.push_back("theme " + card.theme);
     }
-    const cards::RoomCard* room = as_room(card);
+    const cards::RoomCard* room = cards::as_room(card);
     if (room != nullptr && !room->exits.empty()) {
         std::vector<std::string> sides;
         sides.reserve(room->exits.size());

@@ -20,8 +20,11 @@ Opened Opened::from_file(const std::string& path, const ReadOptions& options) {
 Opened Opened::generated(const GenerateOptions& options) {
     const Dealer dealer(options);
     std::string seed = dealer.choose_seed();
+    const Dealt dealt = dealer.deal(seed);
+    Diagnostics warnings = dealer.warnings();
+    warnings.insert(warnings.end(), dealt.warnings.begin(), dealt.warnings.end());
     // By way of its sheet, so that reports have lines and every export is the command line's, byte for byte.
-    return {.reading = read(dealer.sheet(seed)), .seed = std::move(seed)};
+    return {.reading = read(dealt.sheet), .seed = std::move(seed), .warnings = std::move(warnings)};
 }
 
 } // namespace lintel::kit

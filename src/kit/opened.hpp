@@ -13,6 +13,7 @@ struct Opened {
     Reading reading;
     std::string name = "dungeon"; ///< what a report calls it
     std::string seed;             ///< if it was generated
+    Diagnostics warnings;         ///< likewise: of cards that could not be used
 
     static Opened from_bytes(std::string_view bytes, const ReadOptions& options);
     static Opened from_file(const std::string& path, const ReadOptions& options);

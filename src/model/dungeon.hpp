@@ -42,6 +42,16 @@ struct Tile {
     friend bool operator==(Tile, Tile) = default;
 };
 
+/// The card that a room came from, and how its map lies on the floor: a square (x, y) of the map is mirrored to
+/// (-x, y), then turned to (-y, x) once for each quarter turn, and then moved by `origin`.
+struct CardPlacement {
+    std::string id; ///< "builtin:cistern", or "room:ford" for a user's own
+    int map = 1;    ///< which of the card's maps, from 1
+    Square origin;  ///< may be off the floor, if the map has much rock round the room
+    int quarter_turns = 0;
+    bool mirrored = false;
+};
+
 /// What the author says about a room: the one that holds `at`, or else the open squares of `rects`.
 struct RoomContent {
     std::optional<Square> at;
@@ -54,6 +64,7 @@ struct RoomContent {
     bool pinned = false;      ///< keeps the generator out
     bool resets = false;      ///< its crates go back whenever the party is outside it
     Value seals_until;        ///< a condition, without which the party cannot step out; or null
+    std::optional<CardPlacement> card;
     Table props;
 
     SourcePosition source;

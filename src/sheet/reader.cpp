@@ -26,6 +26,27 @@ model::Settings read_settings(const Value& table, Diagnostics& diagnostics) {
     return settings;
 }
 
+std::optional<model::CardPlacement> read_card_placement(const Value& table, Diagnostics& diagnostics) {
+    if (table.is_null()) {
+        return std::nullopt;
+    }
+    Fields fields(table, "a room's card", diagnostics);
+    fields.require("id");
+    fields.require("origin");
+    const int rotation = fields.integer("rotation").value_or(0);
+    const bool is_right_angle = rotation == 0 || rotation == 90 || rotation == 180 || rotation == 270;
+    if (!is_right_angle) {
+        fields.invalid("rotation", "A card's rotation is 0, 90, 180 or 270.");
+    }
+    model::CardPlacement card{.id = fields.text("id").value_or(""),
+                              .map = fields.integer("map", 1).value_or(1),
+                              .origin = fields.square("origin").value_or(Square{}),
+                              .quarter_turns = is_right_angle ? rotation / 90 : 0,
+                              .mirrored = fields.boolean("mirrored").value_or(false)};
+    fields.finish();
+    return card;
+}
+
 /// A key in the wrong table, such as `[[thing]]` for `[[floor.thing]]`, is too common to leave to the nearest spelling.
 void finish_with_advice(Fields& fields, Diagnostics& diagnostics) {
     const std::size_t first = diagnostics.size();
@@ -121,6 +142,7 @@ std::optional<model::RoomContent> read_room(const Value& table, Diagnostics& dia
                             .pinned = fields.boolean("pinned").value_or(false),
                             .resets = fields.boolean("resets").value_or(false),
                             .seals_until = fields.text("seals_until") ? table["seals_until"] : Value(),
+                            .card = read_card_placement(fields.table("card"), diagnostics),
                             .props = fields.table("props").table(),
                             .source = table.source};
     if (!fields.has("rects")) {

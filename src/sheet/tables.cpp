@@ -74,6 +74,14 @@ List list_of(std::span<const Rect> rects) {
     return list;
 }
 
+Table table_of(const model::CardPlacement& card) {
+    return {{"id", card.id},
+            {"map", card.map},
+            {"origin", List{card.origin.x, card.origin.y}},
+            {"rotation", 90 * card.quarter_turns},
+            {"mirrored", card.mirrored}};
+}
+
 Table table_of(const model::RoomContent& room) {
     Table table;
     if (room.at && room.rects.empty()) {
@@ -97,6 +105,9 @@ Table table_of(const model::RoomContent& room) {
         table.append("resets", true);
     }
     add_unless_empty(table, "seals_until", room.seals_until);
+    if (room.card) {
+        table.append("card", table_of(*room.card));
+    }
     add_unless_empty(table, "props", room.props);
     return table;
 }

@@ -14,6 +14,7 @@ Table header_of(const model::Dungeon& dungeon);
 /// `piece`, then `at` if the thing is placed by its square, `side`, the piece's own fields and `props`.
 Table table_of(const model::Thing& thing, bool with_square);
 
+Table table_of(const model::CardPlacement& card);
 Table table_of(const model::RoomContent& room);
 Table table_of(const model::Settings& settings);
 List tables_of(const std::vector<model::RoomContent>& rooms);

@@ -83,12 +83,13 @@ TEST(BuiltInCards, TheDefaultDeckIsAllButTheSeeds) {
     EXPECT_EQ(built_in_deck().cards.size() + built_in_cards().seeds.size(), built_in_cards().cards.size());
 }
 
-TEST(BuiltInCards, TheStarterCardsAreJustEnough) {
+TEST(BuiltInCards, TheStarterCardsAreJustEnoughButForASwimmerAndAFlier) {
     EXPECT_THAT(shortfalls(Deck(starter_cards()), 10), testing::IsEmpty());
     for (std::size_t index = 0; index < starter_cards().size(); ++index) {
         Pile<Card> fewer = starter_cards();
         fewer.erase(fewer.begin() + index);
-        EXPECT_EQ(shortfalls(Deck(fewer), 10).size(), 1U) << starter_cards()[index]->id;
+        const std::string& id = starter_cards()[index]->id;
+        EXPECT_EQ(shortfalls(Deck(fewer), 10).size(), id == "eel" || id == "bat" ? 0U : 1U) << id;
     }
 }
 

@@ -26,10 +26,10 @@ class Decks(ProgramTest):
         self.assert_refused("rooms/bad.toml:5:2", "generate", "--deck", "deck.toml", status=1)
 
     def test_check_says_what_a_deck_lacks(self) -> None:
-        self.write("deck.toml", 'cards = ["builtin:starter"]\nwithout = ["builtin:eel", "builtin:arena"]\n')
+        self.write("deck.toml", 'cards = ["builtin:starter"]\nwithout = ["builtin:goblin", "builtin:arena"]\n')
         report = self.output("deck", "check", status=1)
         self.assertIn("14 general puzzles; 15 are needed", report)
-        self.assertIn("0 swimming monsters; 1 is needed", report)
+        self.assertIn("0 walking monsters; 1 is needed", report)
         (line,) = json_lines(self.output("deck", "check", "--json", "--set", "puzzles=4", status=1))
         self.assertIn({"of": "general puzzle", "count": 14, "needed": 6}, line["minimums"])
 

@@ -101,11 +101,8 @@ std::vector<Laid> cards_in(const model::Dungeon& dungeon, const Deck& deck) {
     std::vector<Laid> laid;
     for (int number = 1; number <= dungeon.floor_count(); ++number) {
         for (const model::RoomContent& room : dungeon.floor(number).rooms) {
-            const cards::RoomCard* card = cards::find(deck.puzzles, room.name);
-            card = card != nullptr ? card : cards::find(deck.rooms, room.name);
-            card = card != nullptr ? card : cards::find(deck.bosses, room.name);
-            if (card != nullptr) {
-                laid.push_back({card, number, room.rects.front()});
+            if (room.card) {
+                laid.push_back({deck.room_card(room.card->id), number, room.rects.front()});
             }
         }
     }
@@ -130,7 +127,7 @@ void expect_bonds_kept(const Laid& laid, const model::Dungeon& dungeon, const Re
 
 /// Deals a dungeon, holds it to every rule of the cards, and adds the ids of those that it used to `used`.
 model::Dungeon dealt(Request request, std::set<std::string>& used) {
-    request.without.emplace_back(story_step); // it renames rooms, and a room's name tells its card here
+    request.without.emplace_back(story_step); // it takes time, and changes nothing that is looked at here
     SCOPED_TRACE("seed " + request.seed);
     Generated generated = attempt(request, support::catalog());
     EXPECT_TRUE(generated.is_sound()) << testing::PrintToString(support::codes_of(generated.diagnostics));

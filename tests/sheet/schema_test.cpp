@@ -51,6 +51,10 @@ constexpr std::string_view schema_frame = R"({
         "number": {"type": "integer", "minimum": 1},
         "light": {"type": "integer", "minimum": 0, "maximum": 3}, "pinned": {"type": "boolean"},
         "resets": {"type": "boolean"}, "seals_until": {"type": "string", "minLength": 1},
+        "card": {"type": "object", "additionalProperties": false, "required": ["id", "origin"], "properties": {
+          "id": {"type": "string"}, "map": {"type": "integer", "minimum": 1},
+          "origin": {"type": "array", "items": {"type": "integer"}, "minItems": 2, "maxItems": 2},
+          "rotation": {"enum": [0, 90, 180, 270]}, "mirrored": {"type": "boolean"}}},
         "props": {"type": "object"}}}}
 })";
 

@@ -3,6 +3,7 @@
 #include "base/words.hpp"
 #include "document/json.hpp"
 #include "document/text.hpp"
+#include "formats/editor/card_fields.hpp"
 #include "formats/exchange.hpp"
 
 #include <fmt/core.h>
@@ -25,8 +26,10 @@ bool is_blank(const Value& value) {
 
 std::vector<std::string_view> field_names_of(const Sense& sense) {
     if (sense.kind == Sense::Kind::room) {
-        return {"id",     "number",      "name",  "description", "light", "pinned",
-                "resets", "seals_until", "exact", "part_of",     "props"};
+        std::vector<std::string_view> names{"id",     "number",      "name",  "description", "light", "pinned",
+                                            "resets", "seals_until", "exact", "part_of",     "props"};
+        names.insert(names.end(), card_field_names.begin(), card_field_names.end());
+        return names;
     }
     std::vector<std::string_view> names;
     if (sense.piece == nullptr) {

@@ -4,6 +4,7 @@
 #include "base/words.hpp"
 #include "document/fields.hpp"
 #include "document/text.hpp"
+#include "formats/editor/card_fields.hpp"
 #include "formats/editor/glossary.hpp"
 #include "formats/editor/obstacles.hpp"
 #include "formats/editor/wiring.hpp"
@@ -458,6 +459,7 @@ private:
         }
         fields.erase("exact");
         fields.erase("part_of");
+        gather_card(fields);
         if (!fields.contains("name")) {
             fields.set("name", entity.label);
         }

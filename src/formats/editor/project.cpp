@@ -5,6 +5,7 @@
 #include "compile/compile.hpp"
 #include "document/json.hpp"
 #include "document/text.hpp"
+#include "formats/editor/card_fields.hpp"
 #include "formats/exchange.hpp"
 #include "sheet/tables.hpp"
 
@@ -211,6 +212,7 @@ private:
                          .fields = sheet::table_of(room)};
             first.fields.erase("at");
             first.fields.erase("rects");
+            spread_card(first.fields);
             if (!room.rects.empty()) {
                 first.fields.append("exact", true);
             }

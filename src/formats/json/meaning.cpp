@@ -1,6 +1,7 @@
 #include "formats/json/meaning.hpp"
 
 #include "compile/compile.hpp"
+#include "compile/floor_plan.hpp"
 #include "formats/exchange.hpp"
 #include "sheet/tables.hpp"
 
@@ -63,6 +64,17 @@ List wiring_of(const model::Dungeon& dungeon, const compile::Catalog& catalog) {
         }
     });
     return wires;
+}
+
+/// For each room of a floor, in the order of their numbers, its card or null.
+List cards_of_rooms(const model::Floor& floor, const compile::Catalog& catalog) {
+    const compile::FloorPlan plan(floor, catalog);
+    List cards;
+    for (const compile::FloorPlan::Room& room : plan.rooms()) {
+        const model::RoomContent* content = room.content >= 0 ? &floor.rooms[room.content] : nullptr;
+        cards.push_back(content != nullptr && content->card ? Value(sheet::table_of(*content->card)) : Value{});
+    }
+    return cards;
 }
 
 } // namespace
@@ -155,10 +167,12 @@ void Meaning::describe_areas(PrintedTable& document, const compile::Catalog& cat
     PrintedList rooms;
     PrintedList corridors;
     std::vector<std::vector<Rect>> rects;
+    List cards;
     for (std::size_t index = 0; index < refs_.size(); ++index) {
         const auto& [first, cell] = areas_.areas()[index];
         if (index == 0 || first.floor != areas_.areas()[index - 1].first.floor) {
             rects = rects_by_label(areas_.labels(first.floor), static_cast<int>(refs_.size()));
+            cards = cards_of_rooms(dungeon_.floor(first.floor), catalog);
         }
         if (cell.gate) {
             continue;
@@ -172,6 +186,7 @@ void Meaning::describe_areas(PrintedTable& document, const compile::Catalog& cat
             area.append("name", room.name);
             area.append("description", staged.description);
             area.append("light", room.light);
+            area.append("card", cards[room.number - 1]);
             area.append("props", staged.props);
             area.append("bounds", sheet::list_of({&room.bounds, 1}).front());
         }

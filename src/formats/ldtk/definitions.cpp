@@ -57,6 +57,12 @@ EntityKind room_kind() {
              {"pinned", SlotType::boolean, false, "Keeps the generator out."},
              {"resets", SlotType::boolean, false, "Its crates go back whenever the party is outside it."},
              {"seals_until", SlotType::text, false, "The party can step out only while this condition holds."},
+             {"card", SlotType::text, false, "The card that the room came from."},
+             {"card_map", SlotType::integer, false, "Which of its maps, from 1."},
+             {"card_x", SlotType::integer, false, "The column on which that map's square (0, 0) lies."},
+             {"card_y", SlotType::integer, false, "And the row."},
+             {"card_rotation", SlotType::integer, false, "Degrees clockwise round that square, after mirroring."},
+             {"card_mirrored", SlotType::boolean, false, "From left to right."},
              {"exact", SlotType::boolean, false, "The room is just these squares, even if there is only one."},
              {"part_of", SlotType::reference, false, "The room that these squares are added to."},
              props_slot()}};

@@ -83,6 +83,20 @@ std::vector<std::vector<Plot>> floors_of(std::vector<Plot> plots) {
     return floors;
 }
 
+void keep_only_level(std::vector<Plot>& plots, const std::string& name) {
+    std::vector<std::string_view> names;
+    names.reserve(plots.size());
+    for (const Plot& plot : plots) {
+        names.emplace_back((*plot.level)["identifier"].text());
+    }
+    std::erase_if(plots, [&](const Plot& plot) { return (*plot.level)["identifier"].text() != name; });
+    if (plots.empty()) {
+        throw Refusal({{.code = "import.level",
+                        .message = fmt::format("This project has no level called {}.", document::quoted(name)),
+                        .advice = did_you_mean(name, names)}});
+    }
+}
+
 class ProjectReader {
 public:
     ProjectReader(const Value& root, Importing& job) : root_(root), job_(job) {}
@@ -99,6 +113,9 @@ public:
         }
         if (plots_.empty()) {
             refuse_broken(an_ldtk_project, "it has no levels");
+        }
+        if (!job_.level().empty()) {
+            keep_only_level(plots_, job_.level());
         }
         for (const std::vector<Plot>& plots : floors_of(std::move(plots_))) {
             add_floor(plots);

@@ -1,7 +1,6 @@
 #include "generate/furnish/fitting.hpp"
 
 #include <algorithm>
-#include <utility>
 
 namespace lintel::generate {
 namespace {
@@ -46,20 +45,33 @@ int percent_filled(const cards::Drawing& drawing, Rect plot) {
     return fits ? std::max(1, 100 * width * height / (plot.width * plot.height)) : 0;
 }
 
-std::optional<Fitted> claim_for_one_of(std::vector<Offer> offers, FloorPlan& floor, RoomId room, Random& random) {
+bool can_fit(const Offer& offer, const FloorPlan& floor, RoomId room) {
+    return std::ranges::any_of(cards::orientations_of(*offer.card), [&](cards::Orientation orientation) {
+        return fit(floor, room, footprint_of({offer.drawing, orientation})).has_value();
+    });
+}
+
+const Offer* draw_offer(std::span<Offer> offers, Random& random) {
     std::uint64_t total = 0;
     for (const Offer& offer : offers) {
         total += offer.weight;
     }
-    while (total > 0) {
-        auto offer = offers.begin();
-        for (auto rest = static_cast<std::int64_t>(random.next() % total); rest >= offer->weight; ++offer) {
-            rest -= offer->weight;
-        }
+    if (total == 0) {
+        return nullptr;
+    }
+    auto offer = offers.begin();
+    for (auto rest = static_cast<std::int64_t>(random.next() % total); rest >= offer->weight; ++offer) {
+        rest -= offer->weight;
+    }
+    offer->weight = 0;
+    return &*offer;
+}
+
+std::optional<Fitted> claim_for_one_of(std::vector<Offer> offers, FloorPlan& floor, RoomId room, Random& random) {
+    while (const Offer* offer = draw_offer(offers, random)) {
         if (const std::optional<cards::Placing> placing = claim_for(*offer, floor, room, random)) {
             return Fitted{offer->card, *placing};
         }
-        total -= std::exchange(offer->weight, 0);
     }
     return std::nullopt;
 }

@@ -4,6 +4,8 @@
 #include "cards/collection.hpp"
 #include "cards/definitions.hpp"
 #include "document/text.hpp"
+#include "generate/furnish/demands.hpp"
+#include "generate/furnish/laying.hpp"
 
 #include <fmt/core.h>
 
@@ -31,7 +33,17 @@ const cards::ThemeCard& plain_theme() {
                     .advice = known.empty() ? "Add a theme card to it." : "Choose " + listed(known, "or") + "."}});
 }
 
-const cards::ThemeCard& choose_theme(const Plan& plan, const cards::LayoutCard* first) {
+[[noreturn]] void refuse_bonds(const cards::Deck& deck, const cards::ThemeCard& theme) {
+    const std::string where = theme.id.empty() ? "one dungeon" : "the theme " + document::quoted(theme.id);
+    throw Refusal({{.code = "deck.too_few",
+                    .message = fmt::format("No boss card and all the required cards can be dealt in {}.", where),
+                    .advice = "Choose another theme, or take `theme` or `needs` off one of those cards.",
+                    .source = deck.source,
+                    .file = deck.file}},
+                  Refusal::Blame::content);
+}
+
+const cards::ThemeCard& choose_theme(const Plan& plan, const cards::LayoutCard* first, const Bonds& bonds) {
     const cards::Deck& deck = plan.request.cards();
     if (!plan.request.theme.empty()) {
         const cards::ThemeCard* named = cards::find(deck.themes, plan.request.theme);
@@ -41,9 +53,10 @@ const cards::ThemeCard& choose_theme(const Plan& plan, const cards::LayoutCard* 
         return *named;
     }
     const cards::ThemeCard* theme = first != nullptr ? cards::find_id(deck.themes, first->theme) : nullptr;
-    if (theme == nullptr && plan.request.from == nullptr) {
+    if ((theme == nullptr || !bonds.allow(theme->id)) && plan.request.from == nullptr) {
         Random random = plan.random("theme");
-        theme = cards::draw(deck.themes, random, [](const cards::ThemeCard& card) { return card.weight; });
+        theme = cards::draw(deck.themes, random,
+                            [&](const cards::ThemeCard& card) { return bonds.allow(card.id) ? card.weight : 0; });
     }
     return theme != nullptr ? *theme : plain_theme();
 }
@@ -54,7 +67,11 @@ Furnisher::Furnisher(const Plan& plan, const cards::LayoutCard* first) : deck_(&
     if (Diagnostics lacks = cards::shortfalls(*deck_, plan.settings.puzzles); !lacks.empty()) {
         throw Refusal(std::move(lacks), Refusal::Blame::content);
     }
-    theme_ = &choose_theme(plan, first);
+    const Bonds bonds(plan.request);
+    theme_ = &choose_theme(plan, first, bonds);
+    if (first != nullptr && !bonds.allow(theme_->id)) {
+        refuse_bonds(*deck_, *theme_);
+    }
 
     Random for_monsters = plan.random("cast");
     cast_ = Cast(*deck_, theme_->id, plan.settings.monster_kinds, for_monsters);
@@ -62,7 +79,7 @@ Furnisher::Furnisher(const Plan& plan, const cards::LayoutCard* first) : deck_(&
     const std::vector<std::string>& have = plan.request.have;
     Random for_tool = plan.random("tool");
     tool_ = cards::draw(deck_->tools, for_tool, [&](const cards::ToolCard& card) {
-        return std::find(have.begin(), have.end(), card.id) == have.end() ? card.weight : 0;
+        return std::ranges::count(have, card.id) == 0 && bonds.allow(theme_->id, card.id) ? card.weight : 0;
     });
 }
 
@@ -71,12 +88,7 @@ std::optional<model::Thing> Furnisher::tool() const {
 }
 
 model::Thing Furnisher::treasure(Random& random) const {
-    model::Thing chest{.piece = "chest"};
-    if (const cards::PlayerCard* card = cards::draw_loot(*deck_, random)) {
-        chest.fields.set("items", List{card->id});
-    }
-    chest.fields.set("gold", 5 * random.between(1, 6));
-    return chest;
+    return chest_from(*deck_, random);
 }
 
 std::optional<model::Thing> Furnisher::key_master(Random& random) const {

@@ -22,8 +22,11 @@ public:
     /// A dungeon too small for a lock has no such room.
     std::optional<model::Thing> tool() const;
 
-    /// After locking and before digging: lays cards in rooms, with `fit` and `claim`.
+    /// After locking and before digging: lays cards in rooms, with `fit` and `claim`. Throws a `Misfit` if a required
+    /// card has no place, or with `cards_only` a room has no card.
     void furnish(Plan& plan);
+    /// For each of the user's cards that `furnish` found no room to fit.
+    const Diagnostics& warnings() const { return warnings_; }
 
     /// After digging: fills the rooms that no card claimed with monsters, a mid-boss and a boss.
     /// It rewards each plain dead end, for which `focus` is free.
@@ -51,10 +54,13 @@ private:
     // In rooms.cpp.
     void post_mid_boss(Plan& plan);
     void lay_boss(Plan& plan, Site site);
+    void lay_required(Plan& plan, const cards::RoomCard& card, Random& random);
     void lay_puzzles(Plan& plan);
     void lay_rooms(Plan& plan, FloorPlan& floor);
     void lay(Plan& plan, Site site, const Fitted& fitted, Random& random);
     void fill_spots(Plan& plan, Site site, const Fitted& fitted, Random& random) const;
+    void warn_if_unfit(Plan& plan, const cards::RoomCard& card);
+    /// Whether a card may be laid once more, and in this room.
     bool suits(const cards::RoomCard& card, const Plan& plan, Site site) const;
     int times_laid(const cards::RoomCard& card) const;
 
@@ -71,6 +77,7 @@ private:
     Cast cast_;
     std::map<const cards::RoomCard*, int> laid_; ///< how often; only looked up, so its order has no say
     int puzzles_ = 0;
+    Diagnostics warnings_;
 };
 
 /// Whether a room would be a wasted walk without some treasure.

@@ -1,5 +1,7 @@
 #include "generate/furnish/furnish.hpp"
 
+#include "generate/furnish/laying.hpp"
+
 #include <algorithm>
 
 namespace lintel::generate {
@@ -16,11 +18,7 @@ std::vector<Cast::Post> posts_round(Square middle, std::vector<Square>& free, co
         if (steps_between(square, middle) > group_spread) {
             return false;
         }
-        const bool by_liquid = std::any_of(all_directions.begin(), all_directions.end(), [&](Direction side) {
-            const model::Thing* terrain = floor.terrain_at(step(square, side));
-            return terrain != nullptr && cards::traits_of(*terrain).has(Trait::liquid);
-        });
-        posts.push_back({cards::Role::monster, square, by_liquid});
+        posts.push_back({cards::Role::monster, square, is_by_liquid(floor, square)});
         return true;
     });
     return posts;
@@ -109,7 +107,7 @@ Cast::Call Furnisher::call_for(const Plan& plan, Site site) const {
     const cards::Creature::Form* set =
         site.room().use == Use::boss && plan.settings.monsters != Rate{} ? set_of(*boss_) : nullptr;
     return {.kind = set != nullptr ? cast_.find(set->with) : nullptr,
-            .depth_percent = 100 * (2 * site.floor.number - 1) / (2 * plan.dungeon.floor_count())};
+            .depth_percent = depth_percent_of(site.floor.number, plan.dungeon)};
 }
 
 } // namespace lintel::generate

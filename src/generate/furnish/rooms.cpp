@@ -1,8 +1,10 @@
 #include "generate/furnish/furnish.hpp"
 
-#include <fmt/core.h>
+#include "generate/furnish/demands.hpp"
+#include "generate/furnish/laying.hpp"
 
 #include <algorithm>
+#include <functional>
 #include <utility>
 
 namespace lintel::generate {
@@ -26,27 +28,27 @@ void offer_maps(const cards::RoomCard& card, Rect plot, Weigh weight_of, std::ve
     }
 }
 
-bool is_drawn(const FloorPlan& floor) {
-    return floor.layout->formula == cards::LayoutCard::Formula::drawn;
+/// How much of its plot a card must fill.
+int least_percent_for(const cards::RoomCard& card, const Plan& plan, const FloorPlan& floor) {
+    const bool keeps_shape = floor.layout->formula == cards::LayoutCard::Formula::drawn && !plan.settings.cards_only &&
+                             card.required == 0 && card.kind != cards::Kind::boss;
+    return !keeps_shape ? 0 : card.kind == cards::Kind::puzzle ? least_percent_for_a_puzzle : least_percent_of_drawn_plot;
 }
 
 bool takes_a_room_card(const Room& room) {
     return !room.claimed && room.use != Use::boss && room.use != Use::cavern && room.use != Use::junction;
 }
 
-/// Sinks a square that has only liquid and rock round it.
-void sink_islet(model::Floor& floor, Square square) {
-    std::uint16_t liquid = 0;
-    for (const Direction side : all_directions) {
-        const Square next = step(square, side);
-        const model::Thing* terrain = floor.terrain_at(next);
-        if (terrain != nullptr && cards::traits_of(*terrain).has(Trait::liquid)) {
-            liquid = floor.tiles[next].terrain;
-        } else if (floor.is_open(next)) {
-            return;
-        }
+bool takes_a_puzzle(const Room& room) {
+    return !room.claimed && room.use == Use::key && room.prize;
+}
+
+/// A puzzle that is required, and finds no key to guard, guards a chest.
+bool takes(const Room& room, const cards::RoomCard& card) {
+    if (card.kind == cards::Kind::puzzle) {
+        return takes_a_puzzle(room) || (card.required > 0 && !room.claimed && room.use == Use::plain && !room.prize);
     }
-    floor.tiles[square].terrain = liquid;
+    return card.kind == cards::Kind::boss ? room.use == Use::boss : takes_a_room_card(room);
 }
 
 /// A tool that the party brings gives its power, as one that it finds does.
@@ -78,7 +80,20 @@ model::Thing champion_of(const model::Thing& kind) {
 void Furnisher::furnish(Plan& plan) {
     add_powers_brought(*deck_, plan.dungeon.starts_with);
     post_mid_boss(plan);
+    std::vector<const cards::RoomCard*> required;
+    for (const auto& card : deck_->cards) {
+        const cards::RoomCard* room = cards::as_room(*card);
+        if (room != nullptr && room->required > 0 && room->kind != cards::Kind::boss) {
+            required.push_back(room);
+        } else if (room != nullptr && !room->built_in) {
+            warn_if_unfit(plan, *room);
+        }
+    }
     lay_boss(plan, {plan.floors.back(), plan.floors.back().exit});
+    Random random = plan.random("required cards");
+    for (const cards::RoomCard* card : required) {
+        lay_required(plan, *card, random);
+    }
     lay_puzzles(plan);
     for (FloorPlan& floor : plan.floors) {
         lay_rooms(plan, floor);
@@ -106,8 +121,11 @@ void Furnisher::post_mid_boss(Plan& plan) {
 }
 
 void Furnisher::lay_boss(Plan& plan, Site site) {
+    const auto required = std::ranges::find_if(deck_->bosses, [](const auto& card) { return card->required > 0; });
+    const bool is_open = required == deck_->bosses.end();
     const auto weight_of = [&](const cards::BossCard& card) {
-        return suits(card, plan, site) ? card.weight * (set_of(card) != nullptr ? set_bonus : 1) : 0;
+        const bool may_be_dealt = (is_open || card.required > 0) && suits(card, plan, site);
+        return may_be_dealt ? card.weight * (set_of(card) != nullptr ? set_bonus : 1) : 0;
     };
     std::vector<Offer> offers;
     for (const auto& card : deck_->bosses) {
@@ -117,6 +135,17 @@ void Furnisher::lay_boss(Plan& plan, Site site) {
     const std::optional<Fitted> fitted = claim_for_one_of(std::move(offers), site.floor, site.id, random);
     // Where no boss's own room fits, one does without.
     boss_ = fitted ? static_cast<const cards::BossCard*>(fitted->card) : cards::draw(deck_->bosses, random, weight_of);
+    if (boss_ == nullptr) {
+        throw Misfit({.code = "deck.too_few",
+                      .message = "The boss needs a tool, and this dungeon has no lock behind which to keep one.",
+                      .advice = "Add a boss card with no `needs`, make the dungeon larger, or let the party bring the "
+                                "tool with --have.",
+                      .source = deck_->source,
+                      .file = deck_->file});
+    }
+    if (!fitted && (!is_open || plan.settings.cards_only)) {
+        throw is_open ? room_lacking(plan, site.floor, site.id) : no_place_for(plan, **required);
+    }
     site.room().reserved = true;
     if (fitted) {
         site.room().prize->fields.set("needs", cards::boss_id);
@@ -124,11 +153,37 @@ void Furnisher::lay_boss(Plan& plan, Site site) {
     }
 }
 
+void Furnisher::lay_required(Plan& plan, const cards::RoomCard& card, Random& random) {
+    std::vector<std::pair<FloorPlan*, RoomId>> rooms;
+    for (FloorPlan& floor : plan.floors) {
+        for (const RoomId room : floor.rooms.ids()) {
+            if (takes(floor.rooms[room], card)) {
+                rooms.emplace_back(&floor, room);
+            }
+        }
+    }
+    random.shuffle(rooms);
+    const bool is_puzzle = card.kind == cards::Kind::puzzle;
+    std::ranges::stable_partition(
+        rooms, [&](const auto& each) { return takes_a_puzzle(each.first->rooms[each.second]) == is_puzzle; });
+    for (auto next = rooms.begin(); times_laid(card) < card.required; ++next) {
+        if (next == rooms.end()) {
+            throw no_place_for(plan, card);
+        }
+        const Site site{*next->first, next->second};
+        std::vector<Offer> offers;
+        offer_maps(card, site.room().plot, [&](int percent) { return suits(card, plan, site) ? percent : 0; }, offers);
+        if (const std::optional<Fitted> fitted = claim_for_one_of(std::move(offers), site.floor, site.id, random)) {
+            lay(plan, site, *fitted, random);
+        }
+    }
+}
+
 void Furnisher::lay_puzzles(Plan& plan) {
     std::vector<std::pair<FloorPlan*, RoomId>> key_rooms;
     for (FloorPlan& floor : plan.floors) {
         for (const RoomId room : floor.rooms.ids()) {
-            if (floor.rooms[room].use == Use::key && floor.rooms[room].prize && !floor.rooms[room].claimed) {
+            if (takes_a_puzzle(floor.rooms[room])) {
                 key_rooms.emplace_back(&floor, room);
             }
         }
@@ -136,37 +191,43 @@ void Furnisher::lay_puzzles(Plan& plan) {
     Random random = plan.random("puzzles");
     random.shuffle(key_rooms);
     for (const auto& [floor, room] : key_rooms) {
-        if (puzzles_ == plan.settings.puzzles) {
+        if (puzzles_ >= plan.settings.puzzles) {
             return;
         }
         const Site site{*floor, room};
         std::vector<Offer> offers;
-        const int least_percent = is_drawn(*floor) ? least_percent_for_a_puzzle : 0;
         for (const auto& card : deck_->puzzles) {
+            const int least_percent = least_percent_for(*card, plan, *floor);
             const auto weight_of = [&](int percent) { return percent < least_percent ? 0 : card->weight * percent; };
-            if (times_laid(*card) == 0 && suits(*card, plan, site)) {
+            if (suits(*card, plan, site)) {
                 offer_maps(*card, site.room().plot, weight_of, offers);
             }
         }
         if (const std::optional<Fitted> fitted = claim_for_one_of(std::move(offers), *floor, room, random)) {
-            site.room().reserved = true;
             lay(plan, site, *fitted, random);
-            ++puzzles_;
         }
     }
 }
 
 void Furnisher::lay_rooms(Plan& plan, FloorPlan& floor) {
-    const int least_percent = is_drawn(floor) ? least_percent_of_drawn_plot : 0;
-    Random random = plan.random("room cards", floor.number);
+    const bool cards_only = plan.settings.cards_only;
+    std::vector<RoomId> rooms;
     for (const RoomId room : floor.rooms.ids()) {
+        rooms.push_back(room);
+    }
+    if (cards_only) { // fewest cards fit the rooms with most passages, so they choose first
+        std::ranges::stable_sort(rooms, std::greater(), [&](RoomId room) { return floor.rooms[room].links.size(); });
+    }
+    Random random = plan.random("room cards", floor.number);
+    for (const RoomId room : rooms) {
         const Site site{floor, room};
-        if (!takes_a_room_card(site.room()) || !plan.settings.room_cards.roll(random)) {
+        if (!takes_a_room_card(site.room()) || !(cards_only || plan.settings.room_cards.roll(random))) {
             continue;
         }
         std::vector<Offer> offers;
         offers.reserve(deck_->rooms.size());
         for (const auto& card : deck_->rooms) {
+            const int least_percent = least_percent_for(*card, plan, floor);
             // Cards that fill the plot come first, and those that the dungeon has not had yet.
             const auto weight_of = [&](int percent) {
                 return percent < least_percent ? 0 : 1 + card->weight * percent * percent / (1 + 8 * times_laid(*card));
@@ -177,6 +238,8 @@ void Furnisher::lay_rooms(Plan& plan, FloorPlan& floor) {
         }
         if (const std::optional<Fitted> fitted = claim_for_one_of(std::move(offers), floor, room, random)) {
             lay(plan, site, *fitted, random);
+        } else if (cards_only) {
+            throw room_lacking(plan, floor, room);
         }
     }
 }
@@ -184,23 +247,19 @@ void Furnisher::lay_rooms(Plan& plan, FloorPlan& floor) {
 void Furnisher::lay(Plan& plan, Site site, const Fitted& fitted, Random& random) {
     const cards::RoomCard& card = *fitted.card;
     const cards::Drawing& drawing = *fitted.placing.drawing;
-    const int times = ++laid_[&card];
-    const std::string prefix = card.kind == cards::Kind::puzzle
-                                   ? card.id + "."
-                                   : fmt::format("{}.{}{}.", card.id, cards::name_of(card.kind), times);
+    const std::string prefix = prefix_for(card, ++laid_[&card]);
     const cards::Setting setting{*theme_, prefix, site.floor.number};
-    cards::declare_state(card, setting, plan.dungeon.state);
+    draw_card(fitted, setting, random, plan.dungeon);
     model::Floor& floor = plan.dungeon.floor(site.floor.number);
-    cards::stamp(card, fitted.placing, setting, floor);
-    for (const Square wall : cards::maze_walls(drawing, random)) {
-        floor.tiles[fitted.placing(wall)].shape = model::Shape::rock;
-    }
 
     Room& room = site.room();
+    const bool is_puzzle = card.kind == cards::Kind::puzzle;
+    puzzles_ += is_puzzle ? 1 : 0;
     // Stocking might dig another way in, on a side that the card rules out.
-    room.reserved = room.reserved || !card.exits.empty();
+    room.reserved = room.reserved || is_puzzle || !card.exits.empty();
     room.focus = fitted.placing(drawing.prize);
-    if (is_bare_dead_end(room) && (drawing.count(cards::Role::treasure) == 0 || !card.needs.empty())) {
+    if ((is_puzzle && !room.prize) ||
+        (is_bare_dead_end(room) && (drawing.count(cards::Role::treasure) == 0 || !card.needs.empty()))) {
         room.prize = treasure(random);
     }
     if (room.prize) {
@@ -211,27 +270,41 @@ void Furnisher::lay(Plan& plan, Site site, const Fitted& fitted, Random& random)
 
 void Furnisher::fill_spots(Plan& plan, Site site, const Fitted& fitted, Random& random) const {
     model::Floor& floor = plan.dungeon.floor(site.floor.number);
-    std::vector<Cast::Post> posts;
-    for (Cast::Post spot : fitted.placing.drawing->spots) {
-        spot.at = fitted.placing(spot.at);
-        if (spot.role == cards::Role::monster) {
-            posts.push_back(spot);
-        } else if (spot.role == cards::Role::treasure || spot.role == cards::Role::boss) {
-            floor.things.emplace_back(spot.role == cards::Role::boss ? boss() : treasure(random)).at = spot.at;
-        }
+    for (const Cast::Post& post : posts_of(fitted.placing, cards::Role::boss)) {
+        floor.things.emplace_back(boss()).at = post.at;
     }
+    for (const Cast::Post& post : posts_of(fitted.placing, cards::Role::treasure)) {
+        floor.things.emplace_back(treasure(random)).at = post.at;
+    }
+    const std::vector<Cast::Post> posts = posts_of(fitted.placing, cards::Role::monster);
     Cast::Call call = call_for(plan, site);
     call.movements = fitted.card->monsters;
     call.for_puzzle = fitted.card->kind == cards::Kind::puzzle;
     if (call.for_puzzle || call.kind != nullptr || (is_haunted(site.room()) && plan.settings.monsters.roll(random))) {
         cast_.muster(posts, call, random, floor);
     }
-    // An islet is only there for a monster to start on.
-    for (const Cast::Post& post : posts) {
-        const auto stands_there = [&](const model::Thing& thing) { return thing.at == post.at; };
-        if (post.marooned && std::none_of(floor.things.begin(), floor.things.end(), stands_there)) {
-            sink_islet(floor, post.at);
+    sink_empty_islets(posts, floor);
+}
+
+/// A card that this dungeon's theme or tool rules out is left out by design, and gets no warning.
+void Furnisher::warn_if_unfit(Plan& plan, const cards::RoomCard& card) {
+    bool has_a_room = false;
+    for (FloorPlan& floor : plan.floors) {
+        const int least_percent = least_percent_for(card, plan, floor);
+        for (const RoomId room : floor.rooms.ids()) {
+            if (!takes(floor.rooms[room], card) || !suits(card, plan, {floor, room})) {
+                continue;
+            }
+            has_a_room = true;
+            std::vector<Offer> offers;
+            offer_maps(card, floor.rooms[room].plot, [&](int percent) { return percent < least_percent ? 0 : 1; }, offers);
+            if (std::ranges::any_of(offers, [&](const Offer& offer) { return can_fit(offer, floor, room); })) {
+                return;
+            }
         }
+    }
+    if (has_a_room) {
+        warnings_.push_back(fits_no_room(plan, card));
     }
 }
 
@@ -239,7 +312,8 @@ bool Furnisher::suits(const cards::RoomCard& card, const Plan& plan, Site site) 
     const std::vector<std::string>& have = plan.request.have;
     const bool has_tool = card.needs.empty() || std::find(have.begin(), have.end(), card.needs) != have.end() ||
                           (tool_ != nullptr && tool_->id == card.needs && site.floor.is_after_tool(site.id));
-    return has_tool && (card.theme.empty() || card.theme == theme_->id);
+    return has_tool && (card.theme.empty() || card.theme == theme_->id) &&
+           (!card.limit || times_laid(card) < *card.limit);
 }
 
 int Furnisher::times_laid(const cards::RoomCard& card) const {

@@ -14,7 +14,11 @@ using cards::LayoutCard;
 using Formula = LayoutCard::Formula;
 
 /// Why a layout cannot fill the floor, or nothing if it can.
-std::string misfit(const LayoutCard& card, Size size, int rooms) {
+std::string misfit(const LayoutCard& card, Size size, const Settings& settings) {
+    if (settings.cards_only && card.formula == Formula::cavern) {
+        return fmt::format("The layout \"{}\" digs a cave that is no card, and `cards_only` is set.", card.id);
+    }
+    const int rooms = settings.rooms;
     const auto too_small = [&](Size least) {
         return fmt::format("The layout \"{}\" needs a floor of {} x {} squares or more, not {} x {}.", card.id,
                            least.width, least.height, size.width, size.height);
@@ -36,7 +40,8 @@ std::string misfit(const LayoutCard& card, Size size, int rooms) {
 }
 
 /// A drawn plan has the rooms that it has, so it gives way to the formulas when their number is set.
-std::vector<const LayoutCard*> layouts_that_fit(const cards::Deck& deck, Size size, int rooms) {
+std::vector<const LayoutCard*> layouts_that_fit(const cards::Deck& deck, Size size, const Settings& settings) {
+    const int rooms = settings.rooms;
     const auto is_formula = [](const auto& card) { return card->formula != Formula::drawn; };
     const bool formulas_only = rooms > 0 && std::ranges::any_of(deck.layouts, is_formula);
     std::vector<const LayoutCard*> pool;
@@ -45,7 +50,7 @@ std::vector<const LayoutCard*> layouts_that_fit(const cards::Deck& deck, Size si
         if ((formulas_only && !is_formula(card)) || card->weight == 0) {
             continue;
         }
-        if (std::string reason = misfit(*card, size, rooms); reason.empty()) {
+        if (std::string reason = misfit(*card, size, settings); reason.empty()) {
             pool.push_back(card.get());
         } else if (card->formula == Formula::halls) {
             reasons = {{.code = "request.no_fit", .message = std::move(reason)}}; // nothing fits where halls do not
@@ -90,12 +95,12 @@ std::vector<const LayoutCard*> deal_layouts(const Plan& plan, int floors, Size s
     const cards::Deck& deck = plan.request.cards();
     if (!plan.request.layout.empty()) {
         const LayoutCard& card = layout_named(deck, plan.request.layout);
-        if (std::string reason = misfit(card, size, plan.settings.rooms); !reason.empty()) {
+        if (std::string reason = misfit(card, size, plan.settings); !reason.empty()) {
             throw Refusal("request.no_fit", std::move(reason));
         }
         return {static_cast<std::size_t>(floors), &card};
     }
-    const std::vector<const LayoutCard*> pool = layouts_that_fit(deck, size, plan.settings.rooms);
+    const std::vector<const LayoutCard*> pool = layouts_that_fit(deck, size, plan.settings);
     std::vector<const LayoutCard*> dealt;
     std::vector<int> weights(pool.size());
     for (int floor = 1; floor <= floors; ++floor) {

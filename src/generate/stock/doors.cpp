@@ -36,6 +36,9 @@ void guard_a_gateway(Stocking& stocking, Work work) {
             return;
         }
     }
+    if (stocking.settings().cards_only) {
+        return;
+    }
     Prospector prospector(site);
     const auto start = prospector.somewhere(stocking.random);
     const auto vault = start ? prospector.find(*start, vault_sizes) : std::nullopt;

@@ -17,13 +17,14 @@ namespace {
 struct StockingStep {
     std::string_view name;
     void (*run)(Stocking& stocking);
+    bool changes_ground = false; ///< which `cards_only` leaves to the cards
 };
 
 /// A new step goes last, where it moves nothing that the others lay.
 constexpr std::array all_steps{
-    StockingStep{"hazard_cave", stock_hazard_cave},
-    StockingStep{"water", stock_water},
-    StockingStep{"rubble", stock_rubble},
+    StockingStep{"hazard_cave", stock_hazard_cave, true},
+    StockingStep{"water", stock_water, true},
+    StockingStep{"rubble", stock_rubble, true},
     StockingStep{"rest_station", stock_rest_station},
     StockingStep{"lift", stock_lift},
     StockingStep{"timed_door", stock_timed_door},
@@ -82,7 +83,8 @@ public:
     /// On a floor that the generator dug, a step breaks no rule by design. On a drawn one the checker has the last
     /// word.
     void run(const StockingStep& step, Site& site, int floor) {
-        if (std::ranges::find(plan_.request.without, step.name) != plan_.request.without.end()) {
+        if (std::ranges::count(plan_.request.without, step.name) > 0 ||
+            (step.changes_ground && plan_.settings.cards_only)) {
             return;
         }
         Stocking stocking{site, floor, plan_.random(step.name, floor), plan_, furnisher_, ids_};

@@ -53,17 +53,6 @@ void read_ground(const Telling& telling, const compile::FloorPlan::Room& found, 
     }
 }
 
-const cards::Card* card_of_room(const cards::Deck& deck, const model::RoomContent& content, const Telling::Room& room) {
-    if (content.rects.empty()) {
-        return nullptr;
-    }
-    if (const cards::Card* boss = cards::find(deck.bosses, content.name); boss != nullptr && room.has("goal")) {
-        return boss;
-    }
-    const cards::Card* puzzle = room.has("puzzle") ? cards::find(deck.puzzles, content.name) : nullptr;
-    return puzzle != nullptr ? puzzle : cards::find(deck.rooms, content.name);
-}
-
 void read_room(Telling& telling, const compile::FloorPlan::Room& found, Telling::Room& room) {
     std::vector<model::RoomContent>& contents = telling.dungeon.floor(room.at.floor).rooms;
     room.content = found.content >= 0 ? found.content : static_cast<int>(contents.size());
@@ -90,7 +79,7 @@ void read_room(Telling& telling, const compile::FloorPlan::Room& found, Telling:
     room.subject.name = cards::id_for(content.name);
     words.push_back(room.subject.name);
     std::ranges::sort(words);
-    room.subject.card = card_of_room(telling.deck, content, room);
+    room.subject.card = content.card ? telling.deck.room_card(content.card->id) : nullptr;
 }
 
 void index_creatures(Telling& telling) {

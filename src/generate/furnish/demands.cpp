@@ -1,0 +1,183 @@
+#include "generate/furnish/demands.hpp"
+
+#include "base/words.hpp"
+#include "document/text.hpp"
+#include "generate/span.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace lintel::generate {
+namespace {
+
+/// A card that turns is taken to lie on its long side.
+void widen_for(const cards::RoomCard& card, Size& size) {
+    for (const cards::Drawing& drawing : card.variants) {
+        const bool is_turned = drawing.height() > drawing.width() && card.turns && card.exits.empty();
+        size = {std::max(size.width, is_turned ? drawing.height() : drawing.width()),
+                std::max(size.height, is_turned ? drawing.width() : drawing.height())};
+    }
+}
+
+template <typename Face>
+void widen_for_own(const cards::Pile<Face>& pile, Size& size) {
+    for (const auto& card : pile) {
+        if (!card->built_in) {
+            widen_for(*card, size);
+        }
+    }
+}
+
+std::string_view purpose_of(Use use) {
+    switch (use) {
+    case Use::entrance:
+        return "the way in";
+    case Use::exit:
+        return "the room with the stairs down";
+    case Use::key:
+        return "a room with a key";
+    case Use::mid_boss:
+        return "the mid-boss's room";
+    case Use::boss:
+        return "the boss's room";
+    default:
+        return "a room";
+    }
+}
+
+/// "is 11 x 7, and the largest room that it could take is 9 x 8"
+std::string measures_of(const Plan& plan, const cards::RoomCard& card) {
+    Rect largest;
+    for (const FloorPlan& floor : plan.floors) {
+        for (const Room& room : floor.rooms) {
+            const bool is_of_its_kind = (room.use == Use::boss) == (card.kind == cards::Kind::boss);
+            if (is_of_its_kind && room.use != Use::cavern && area_of(room.plot) > area_of(largest)) {
+                largest = room.plot;
+            }
+        }
+    }
+    const cards::Drawing& first = card.variants.front();
+    return fmt::format("It is {} x {}, and the largest room for it is {} x {}.", first.width(), first.height(),
+                       largest.width, largest.height);
+}
+
+constexpr const char* advice_on_fit = "Give the floors a larger size or fewer rooms, set `cell` to the card's size, or "
+                                      "give the card more ways in. A room needs one on each side that has a passage.";
+
+std::string_view setting_against(const cards::Card& card, const Settings& settings) {
+    switch (card.kind) {
+    case cards::Kind::room:
+        return settings.room_cards == Rate{} && !settings.cards_only && cards::as_room(card)->required == 0
+                   ? "room_cards"
+                   : "";
+    case cards::Kind::puzzle:
+        return settings.puzzles == 0 ? "puzzles" : "";
+    case cards::Kind::tool:
+        return settings.rooms_per_lock == 0 ? "rooms_per_lock" : "";
+    default:
+        return "";
+    }
+}
+
+} // namespace
+
+PlotSizes plot_sizes_for(const cards::Deck& deck, const Settings& settings) {
+    constexpr Size fits_most_built_in_rooms{7, 7};
+    PlotSizes sizes;
+    widen_for_own(deck.rooms, sizes.some);
+    widen_for_own(deck.puzzles, sizes.some);
+    widen_for_own(deck.bosses, sizes.boss);
+    const auto own = std::ranges::count_if(deck.rooms, [](const auto& card) { return !card->built_in; });
+    if (settings.cards_only || 2 * own > std::ssize(deck.rooms)) {
+        sizes.every = own > 0 ? sizes.some : fits_most_built_in_rooms;
+    }
+    return sizes;
+}
+
+Bonds::Bonds(const Request& request) : request_(request) {
+    for (const auto& card : request.cards().cards) {
+        if (const cards::RoomCard* room = cards::as_room(*card); room != nullptr && room->required > 0) {
+            required_.push_back(room);
+        }
+    }
+}
+
+bool Bonds::allow(std::string_view theme, std::string_view tool) const {
+    const auto suits = [&](const auto& card) {
+        return (card->theme.empty() || card->theme == theme) &&
+               (card->needs.empty() || card->needs == tool || std::ranges::count(request_.have, card->needs) > 0);
+    };
+    return std::ranges::all_of(required_, suits) && std::ranges::any_of(request_.cards().bosses, suits);
+}
+
+bool Bonds::allow(std::string_view theme) const {
+    return allow(theme, "") ||
+           std::ranges::any_of(request_.cards().tools, [&](const auto& tool) { return allow(theme, tool->id); });
+}
+
+Misfit room_lacking(const Plan& plan, const FloorPlan& floor, RoomId room) {
+    const Room& lacking = floor.rooms[room];
+    std::vector<std::string> sides;
+    for (const Direction side : all_directions) {
+        if (std::ranges::any_of(lacking.links, [&](LinkId link) { return floor.links[link].side_of(room) == side; })) {
+            sides.emplace_back(name_of(side));
+        }
+    }
+    const cards::Deck& deck = plan.request.cards();
+    const bool has_limits = lacking.use != Use::boss &&
+                            std::ranges::any_of(deck.rooms, [](const auto& card) { return card->limit.has_value(); });
+    return Misfit({.code = "deck.room_lacking",
+                   .message = fmt::format("`cards_only` is set, and the deck has no card for {} on floor {}.",
+                                          purpose_of(lacking.use), floor.number),
+                   .advice = fmt::format("Add a {} card of {} x {} or less{}{}{}.",
+                                         lacking.use == Use::boss ? "boss" : "room", lacking.plot.width,
+                                         lacking.plot.height, sides.empty() ? "" : " that can be entered from the ",
+                                         listed(sides, "and"), has_limits ? ", or raise a card's `limit`" : ""),
+                   .source = deck.source,
+                   .file = deck.file});
+}
+
+Misfit no_place_for(const Plan& plan, const cards::RoomCard& required) {
+    return Misfit({.code = "card.required",
+                   .message = fmt::format("{} is required{}, and the dungeon has no place for it. {}",
+                                          document::quoted(required.name),
+                                          required.required > 1 ? fmt::format(" {} times", required.required) : "",
+                                          measures_of(plan, required)),
+                   .advice = advice_on_fit,
+                   .source = required.source,
+                   .file = required.file});
+}
+
+Diagnostic fits_no_room(const Plan& plan, const cards::RoomCard& card) {
+    return {.code = "card.no_fit",
+            .severity = Severity::warning,
+            .message = fmt::format("{} fits no room, so it is not dealt. {}", document::quoted(card.name),
+                                   measures_of(plan, card)),
+            .advice = advice_on_fit,
+            .source = card.source,
+            .file = card.file};
+}
+
+Diagnostics ruled_out(const cards::Deck& deck, const Settings& settings) {
+    const auto boss = std::ranges::find_if(deck.bosses, [](const auto& card) { return card->required > 0; });
+    Diagnostics warnings;
+    for (const auto& card : deck.cards) {
+        std::string reason;
+        if (const std::string_view setting = setting_against(*card, settings); !setting.empty()) {
+            reason = fmt::format("the setting `{}` is 0", setting);
+        } else if (card->kind == cards::Kind::boss && boss != deck.bosses.end() && *boss != card) {
+            reason = fmt::format("the boss in {} is required", (*boss)->file);
+        }
+        if (!reason.empty() && !card->built_in) {
+            warnings.push_back({.code = "card.never_dealt",
+                                .severity = Severity::warning,
+                                .message = fmt::format("This card is never dealt, since {}.", reason),
+                                .source = card->source,
+                                .file = card->file});
+        }
+    }
+    return warnings;
+}
+
+} // namespace lintel::generate
