@@ -165,14 +165,39 @@ Value list_cards(const Call& /*call*/) {
     return Table{{"cards", backend::faces_of(cards::built_in_cards().cards)}, {"starter", std::move(starter)}};
 }
 
-/// A card on its own. What it needs from other cards is checked when it is in a deck.
+/// A card on its own. What it needs from other cards is checked when it is in a deck. The `files` that it names are
+/// found by their paths, or else by name alone, and are listed under `uses`.
 Value show_card(const Call& call) {
+    const Table& given = call.arguments["files"].table();
+    List used;
+    const auto list = [&](const std::string& /*folder*/) {
+        std::vector<std::string> names;
+        for (const Entry& file : given) {
+            names.push_back(file.key.substr(file.key.rfind('/') + 1));
+        }
+        return names;
+    };
+    const auto read_by_name = [&](const std::string& path) {
+        const std::string ending = path.substr(path.rfind('/') + 1);
+        const Entry* const namesake = std::ranges::find_if(
+            given, [&](const Entry& file) { return file.key.substr(file.key.rfind('/') + 1) == ending; });
+        const Entry* const exact = std::ranges::find(given, path, &Entry::key);
+        const Entry* const found = exact != given.end() ? exact : namesake;
+        if (found == given.end()) {
+            return std::optional<std::string>();
+        }
+        used.emplace_back(found->key);
+        return std::optional(found->value.text());
+    };
     Diagnostics faults;
-    const auto card = cards::read_card(call.arguments["text"].text(), {}, faults);
+    const auto card =
+        cards::read_card(call.arguments["text"].text(), call.arguments["path"].text(), faults, {read_by_name, list});
     if (card == nullptr) {
         throw Refusal(std::move(faults));
     }
-    return backend::face_of(*card);
+    Value face = backend::face_of(*card);
+    face.edit_table().append("uses", std::move(used));
+    return face;
 }
 
 Value summarize_deck(const Call& call) {

@@ -94,8 +94,8 @@ void check_required(const Deck& deck, int puzzles, Diagnostics& diagnostics) {
                                    .source = card->source,
                                    .file = card->file});
         };
-        const auto rival = std::ranges::find_if(
-            earlier, [&](const RoomCard* other) { return !clash_between(*card, *other).empty(); });
+        const auto rival =
+            std::ranges::find_if(earlier, [&](const RoomCard* other) { return !clash_between(*card, *other).empty(); });
         if (rival != earlier.end()) {
             fault(fmt::format("so is {}, and a dungeon has one {}", (*rival)->file, clash_between(*card, **rival)));
         } else if (!deck.can_deal(*card)) {

@@ -187,9 +187,9 @@ private:
                 fault.source = fault.source ? fault.source : drawing.source;
                 if (!drawing.file.empty() && fault.place) {
                     fault.source = drawing.source;
-                    fault.message += fmt::format(" It is at ({}, {}) in {}.",
-                                                 fault.place->square.x - passage_length + drawing.corner.x,
-                                                 fault.place->square.y - passage_length + drawing.corner.y, drawing.file);
+                    fault.message += fmt::format(
+                        " It is at ({}, {}) in {}.", fault.place->square.x - passage_length + drawing.corner.x,
+                        fault.place->square.y - passage_length + drawing.corner.y, drawing.file);
                 }
             }
             add(faults);

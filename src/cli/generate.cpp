@@ -128,7 +128,8 @@ Command generate_command() {
             around_dealing_options(
                 {"--seed", "SEED", "A number or any text; without it, a fresh one is chosen and printed"},
                 {{"--reroll", "ROOM", "Deal one room of the --from sheet again: its id, its name, or FLOOR:NUMBER"},
-                 {"--output", "FILE", "The file to write, in place of standard output", 'o'}, force_option()}),
+                 {"--output", "FILE", "The file to write, in place of standard output", 'o'},
+                 force_option()}),
             generate_sheet};
 }
 

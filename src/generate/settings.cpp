@@ -85,7 +85,8 @@ std::string setting_text(const Value& value) {
 }
 
 bool flag_in(std::string_view key, const Value& value) {
-    const std::string text = value.is_boolean() ? (value.boolean() ? "true" : "false") : lower_case(setting_text(value));
+    const std::string text =
+        value.is_boolean() ? (value.boolean() ? "true" : "false") : lower_case(setting_text(value));
     if (text != "true" && text != "false" && text != "1" && text != "0") {
         throw Refusal("setting.invalid", fmt::format("The setting \"{}\" takes true or false, not {}.", key, text),
                       value.source);

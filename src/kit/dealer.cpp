@@ -56,11 +56,11 @@ auto blaming(const std::string& base_path, Deal deal) {
 
 Dealer::Dealer(const GenerateOptions& options, std::string base_path)
     : base_path_(std::move(base_path)), room_to_reroll_(options.reroll), request_{.seed = options.seed,
-                                                 .floors = options.floors,
-                                                 .layout = options.layout,
-                                                 .theme = options.theme,
-                                                 .without = options.without,
-                                                 .have = options.have} {
+                                                                                  .floors = options.floors,
+                                                                                  .layout = options.layout,
+                                                                                  .theme = options.theme,
+                                                                                  .without = options.without,
+                                                                                  .have = options.have} {
     if (!options.size.empty()) {
         request_.size = generate::size_from(options.size);
     }
@@ -91,7 +91,8 @@ Dealt Dealer::deal(const std::string& seed) const {
         generate::Generated made = room_to_reroll_.empty()
                                        ? generate::generate(request_for(seed), catalog())
                                        : generate::reroll(request_for(seed), room_to_reroll_, catalog());
-        return Dealt{request_.from != nullptr ? sheet_of(made.dungeon, base_) : sheet_with_hash(std::move(made.dungeon)),
+        return Dealt{request_.from != nullptr ? sheet_of(made.dungeon, base_)
+                                              : sheet_with_hash(std::move(made.dungeon)),
                      std::move(made.card_warnings)};
     });
 }

@@ -107,7 +107,7 @@ TEST(Decks, EveryFaultIsReportedInItsOwnFile) {
     for (const Diagnostic& fault : faults) {
         origins.push_back(fault.file + ":" + std::to_string(fault.source.line));
     }
-    ASSERT_THAT(origins, ElementsAre("deck.toml:2", "deck.toml:3", "b.toml:2", "c.toml:3"));
+    ASSERT_THAT(origins, ElementsAre("deck.toml:2", "deck.toml:3", "c.toml:3", "b.toml:2"));
     EXPECT_THAT(faults[0].advice, HasSubstr("moth"));
     EXPECT_THAT(faults[2].message, HasSubstr("a.toml"));
 }

@@ -4,7 +4,7 @@ import json
 import unittest
 from typing import Any
 
-from program import ProgramTest
+from program import ProgramTest, json_lines
 
 # No turn or mirror of these gives the same map, and each has rock round it that the card leaves out.
 SHAPES = {
@@ -118,7 +118,7 @@ class OwnRooms(ProgramTest):
             self.assertEqual([room["card"] for room in again if room["card"]], cards)
 
     def test_a_card_that_is_won_needs_no_other_file(self) -> None:
-        listed = [json.loads(line) for line in self.output("deck", "list", ".", "--json").splitlines()]
+        listed = json_lines(self.output("deck", "list", ".", "--json"))
         (hook,) = (each for each in listed if each["card"] == "room:hook")
         (self.folder / "maps/hook.tmx").unlink()
         self.assertIn('No file is called "maps/hook.tmx"', self.output("deck", "check", status=1))
@@ -153,7 +153,8 @@ class OwnRooms(ProgramTest):
         sheet = "# Mine\n" + sheet.replace("[[floor.room]]\n", "# Check this one\n[[floor.room]]  # soon\n")
         path = self.write("mine.txt", sheet)
         before = self.exported("mine.txt", "json")["rooms"]
-        old = next(room for room in before if room["floor"] == 2 and room["card"] and room["number"] > 1)
+        rooms = {each["card"] for each in json_lines(self.output("deck", "list", "--kind", "room", "--json"))}
+        old = next(room for room in before if room["floor"] == 2 and room["card"] and room["card"]["id"] in rooms)
         self.output("generate", "--from", path, "--reroll", f"2:{old['number']}", "--seed", 1, "-o", path)
         self.output("check", path, "--strict")
         for comment in ("# Mine\n", "# Check this one\n", "  # soon\n"):

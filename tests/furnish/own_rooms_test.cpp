@@ -48,8 +48,9 @@ cards::Deck own_deck(std::string_view deck, const std::vector<std::string>& text
 }
 
 Generated dealt_from(const cards::Deck& deck, int seed, Table settings = {}) {
-    return generate({.seed = std::to_string(seed), .deck = &deck, .settings = std::move(settings), .without = {"story"}},
-                    support::catalog());
+    return generate(
+        {.seed = std::to_string(seed), .deck = &deck, .settings = std::move(settings), .without = {"story"}},
+        support::catalog());
 }
 
 /// How many rooms came from each card. Those that came from none count under "".
@@ -79,7 +80,8 @@ TEST(OwnRooms, WithCardsOnlyEveryRoomIsACard) {
         own_deck(with_no_other_rooms, {bare_room("Cell", 3, 3), bare_room("Hall", 7, 5), bare_boss("Ogre")});
     for (const cards::Deck* deck : {&own, &cards::built_in_deck()}) {
         for (int seed = 0; seed < support::trials(20); ++seed) {
-            const auto counts = rooms_by_card(dealt_from(*deck, seed, {{"cards_only", true}, {"hazard_cave", 1}}).dungeon);
+            const auto counts =
+                rooms_by_card(dealt_from(*deck, seed, {{"cards_only", true}, {"hazard_cave", 1}}).dungeon);
             EXPECT_FALSE(counts.contains("")) << seed;
             EXPECT_GE(counts.size(), 3U);
         }

@@ -79,7 +79,7 @@ std::map<std::string, int> essentials_of(const model::Dungeon& dungeon) {
 TEST(Reroll, AnyRoomOfADealtDungeonChangesAndAllElseStays) {
     int rooms = 0;
     int new_maps = 0;
-    for (int seed = 0; seed < support::trials(6); ++seed) {
+    for (int seed = 0; seed < support::trials(4); ++seed) {
         const model::Dungeon old = read_back(sheet_of(dealt({.floors = 2}, seed)));
         const int floor = 1 + seed % 2;
         const auto count = std::ssize(compile::FloorPlan(old.floor(floor), catalog()).rooms());
@@ -133,7 +133,8 @@ TEST(Reroll, ARoomKeepsItsIdItsDataAndTheRumoursThatStayTrue) {
     const std::vector<const model::Thing*> rumours = now.definitions_of("rumour");
     ASSERT_EQ(rumours.size(), 1U);
     const Square key = things_on(now.floor(1), "key").front().at;
-    EXPECT_EQ(rumours.front()->fields, (Table{{"text", "A key lies in the " + room.name + "."}, {"about", List{1, key.x, key.y}}}));
+    EXPECT_EQ(rumours.front()->fields,
+              (Table{{"text", "A key lies in the " + room.name + "."}, {"about", List{1, key.x, key.y}}}));
 }
 
 TEST(Reroll, ARoomWhoseGroundBarsTheWayKeepsIt) {

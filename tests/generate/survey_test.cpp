@@ -50,6 +50,11 @@ TEST(Golden, SeedsDealWhatTheyAlwaysHave) {
 TEST(Golden, TheManualListsEverySetting) {
     std::string table = "| Setting | Default | Range | Meaning |\n|---|---|---|---|\n";
     for (const Setting& setting : declared_settings()) {
+        if (setting.flag != nullptr) {
+            table += fmt::format("| `{}` | {} | true or false | {} |\n", setting.name, setting.value_in({}).boolean(),
+                                 setting.summary);
+            continue;
+        }
         table += fmt::format("| `{}` | {} | {} to {} | {} |\n", setting.name, setting.value_in({}).number(),
                              setting.least, setting.most, setting.summary);
     }

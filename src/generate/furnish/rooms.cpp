@@ -32,7 +32,9 @@ void offer_maps(const cards::RoomCard& card, Rect plot, Weigh weight_of, std::ve
 int least_percent_for(const cards::RoomCard& card, const Plan& plan, const FloorPlan& floor) {
     const bool keeps_shape = floor.layout->formula == cards::LayoutCard::Formula::drawn && !plan.settings.cards_only &&
                              card.required == 0 && card.kind != cards::Kind::boss;
-    return !keeps_shape ? 0 : card.kind == cards::Kind::puzzle ? least_percent_for_a_puzzle : least_percent_of_drawn_plot;
+    return !keeps_shape                       ? 0
+           : card.kind == cards::Kind::puzzle ? least_percent_for_a_puzzle
+                                              : least_percent_of_drawn_plot;
 }
 
 bool takes_a_room_card(const Room& room) {
@@ -297,7 +299,8 @@ void Furnisher::warn_if_unfit(Plan& plan, const cards::RoomCard& card) {
             }
             has_a_room = true;
             std::vector<Offer> offers;
-            offer_maps(card, floor.rooms[room].plot, [&](int percent) { return percent < least_percent ? 0 : 1; }, offers);
+            offer_maps(
+                card, floor.rooms[room].plot, [&](int percent) { return percent < least_percent ? 0 : 1; }, offers);
             if (std::ranges::any_of(offers, [&](const Offer& offer) { return can_fit(offer, floor, room); })) {
                 return;
             }

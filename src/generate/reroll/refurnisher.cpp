@@ -69,7 +69,9 @@ Refurnisher::Refurnisher(const Request& request, const Settings& settings, const
 }
 
 bool Refurnisher::keeps(TraitSet traits) const {
-    const auto has_them = [&](const model::Thing& thing) { return overview_.catalog().traits_of(thing).has_any(traits); };
+    const auto has_them = [&](const model::Thing& thing) {
+        return overview_.catalog().traits_of(thing).has_any(traits);
+    };
     return std::ranges::any_of(ties_.moved, has_them) || std::ranges::any_of(ties_.fixed, has_them);
 }
 
@@ -166,7 +168,8 @@ std::optional<model::Dungeon> Refurnisher::with(const Fitted& fitted) {
     const auto is_fixed = [&](const model::Thing& thing) {
         return std::ranges::count(ties_.fixed, thing.at, &model::Thing::at) > 0;
     };
-    std::erase_if(floor.things, [&](const model::Thing& thing) { return vacancy_.holds(thing.at) && !is_fixed(thing); });
+    std::erase_if(floor.things,
+                  [&](const model::Thing& thing) { return vacancy_.holds(thing.at) && !is_fixed(thing); });
     for (const std::string& variable : ties_.own_state) {
         dungeon.state.erase(variable);
     }

@@ -44,9 +44,10 @@ NamedRoom room_named(const compile::Overview& overview, std::string_view name) {
     if (found.empty()) {
         std::erase(known, "");
         const std::string guess = did_you_mean(name, known);
-        throw Refusal({{.code = "reroll.room",
-                        .message = fmt::format("There is no room called {}.", document::quoted(name)),
-                        .advice = guess.empty() ? "Give its id, its name, or its floor and number as in 1:4." : guess}});
+        throw Refusal(
+            {{.code = "reroll.room",
+              .message = fmt::format("There is no room called {}.", document::quoted(name)),
+              .advice = guess.empty() ? "Give its id, its name, or its floor and number as in 1:4." : guess}});
     }
     std::vector<std::string> choices(std::min(found.size(), most_rooms_listed));
     std::ranges::transform(std::span(found).first(choices.size()), choices.begin(), address_of);

@@ -12,9 +12,9 @@ namespace {
 using Names = std::set<std::string>;
 
 /// What a room can do without, unless something outside it depends on that.
-constexpr TraitSet trimmings{Trait::creature, Trait::loot,   Trait::trap,        Trait::ambient,  Trait::furniture,
-                             Trait::lock,     Trait::puzzle, Trait::puzzle_part, Trait::pushable, Trait::crate,
-                             Trait::automatic};
+constexpr TraitSet trimmings{Trait::creature,  Trait::loot,  Trait::trap,     Trait::ambient,
+                             Trait::furniture, Trait::lock,  Trait::puzzle,   Trait::puzzle_part,
+                             Trait::pushable,  Trait::crate, Trait::automatic};
 
 void add_names(const Value& value, Names& names) {
     if (value.is_text()) {
@@ -45,7 +45,8 @@ Names names_of(const Value& value) {
 
 class TieFinder {
 public:
-    TieFinder(const compile::Overview& overview, int floor, const compile::FloorPlan::Room& room, const Vacancy& vacancy)
+    TieFinder(const compile::Overview& overview, int floor, const compile::FloorPlan::Room& room,
+              const Vacancy& vacancy)
         : overview_(overview), floor_(overview.floor(floor)), number_(floor), vacancy_(vacancy),
           content_(room.content >= 0 ? &floor_.rooms[room.content] : nullptr) {}
 
@@ -149,7 +150,9 @@ private:
     }
 
     bool is_cards_own(const model::Thing& thing) const {
-        const auto is_own_state = [&](const std::string& name) { return std::ranges::count(ties_.own_state, name) > 0; };
+        const auto is_own_state = [&](const std::string& name) {
+            return std::ranges::count(ties_.own_state, name) > 0;
+        };
         return !traits_of(thing).has(Trait::held) &&
                (is_cards_name(thing.fields["id"].text()) || std::ranges::any_of(names_of(thing.fields), is_own_state));
     }
@@ -238,7 +241,8 @@ private:
 
 } // namespace
 
-Ties ties_of(const compile::Overview& overview, int floor, const compile::FloorPlan::Room& room, const Vacancy& vacancy) {
+Ties ties_of(const compile::Overview& overview, int floor, const compile::FloorPlan::Room& room,
+             const Vacancy& vacancy) {
     return TieFinder(overview, floor, room, vacancy).run();
 }
 

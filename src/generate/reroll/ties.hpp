@@ -14,9 +14,9 @@ struct Ties {
     /// Keys, levers, the start, a monster that carries something, and the like. The one that suits the square for the
     /// prize best is first. None still needs the old puzzle.
     std::vector<model::Thing> moved;
-    std::vector<model::Thing> fixed; ///< stairs and lifts, which line up with another floor's
-    std::vector<Square> anchors;     ///< their squares, and those on which the party lands
-    std::vector<int> loose;          ///< monsters and chests that nothing depends on, as indices into the things
+    std::vector<model::Thing> fixed;    ///< stairs and lifts, which line up with another floor's
+    std::vector<Square> anchors;        ///< their squares, and those on which the party lands
+    std::vector<int> loose;             ///< monsters and chests that nothing depends on, as indices into the things
     std::vector<std::string> own_state; ///< which nothing outside the room names
     std::set<std::string> names_in_use; ///< ids and state of the rest of the dungeon
     bool has_puzzle = false;
@@ -25,6 +25,7 @@ struct Ties {
     bool is_obstacle = false;
 };
 
-Ties ties_of(const compile::Overview& overview, int floor, const compile::FloorPlan::Room& room, const Vacancy& vacancy);
+Ties ties_of(const compile::Overview& overview, int floor, const compile::FloorPlan::Room& room,
+             const Vacancy& vacancy);
 
 } // namespace lintel::generate

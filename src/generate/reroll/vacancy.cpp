@@ -31,7 +31,7 @@ Vacancy::Vacancy(const model::Floor& floor, const compile::FloorPlan& plan, cons
 }
 
 void Vacancy::claim_room(const model::Floor& floor, const compile::FloorPlan& plan,
-                        const compile::FloorPlan::Room& room) {
+                         const compile::FloorPlan::Room& room) {
     for (int content = 0; content < std::ssize(floor.rooms); ++content) {
         for (const Rect rect : content == room.content ? std::span<const Rect>() : floor.rooms[content].rects) {
             for (const Square square : squares_of(clipped_to(claims_.bounds(), rect))) {
@@ -76,7 +76,7 @@ void Vacancy::claim_niches(const compile::FloorPlan& plan, const Grid<std::uint8
 }
 
 void Vacancy::find_entrances(const model::Floor& floor, const compile::FloorPlan& plan,
-                            const Grid<std::uint8_t>& taken) {
+                             const Grid<std::uint8_t>& taken) {
     const auto runs_on = [&](Square square, Direction out) {
         const Square next = step(square, out);
         return taken[square] == 0 && floor.tiles[square].terrain == 0 && plan.spot(square).room == 0 &&
@@ -148,7 +148,7 @@ bool Vacancy::fits(const cards::Placing& placing, std::span<const Square> anchor
 }
 
 std::optional<cards::Placing> Vacancy::place(const cards::Drawing& drawing, cards::Orientation orientation,
-                                            std::span<const Square> anchors, Rect within) const {
+                                             std::span<const Square> anchors, Rect within) const {
     const Rect map = cards::Placing{&drawing, orientation}.bounds();
     const Rect area = clipped_to(claims_.bounds(), within);
     if (map.width > area.width || map.height > area.height) {
