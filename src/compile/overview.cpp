@@ -316,7 +316,9 @@ std::string Overview::label_of(std::string_view part_id) const {
     if (is_placed && found->is_silent) {
         return "the " + in_words(found->thing->piece);
     }
-    return in_words(("the " + (is_placed ? found->thing->piece : "part") + " ").append(part_id));
+    const std::string noun = is_placed ? found->thing->piece : "part";
+    const bool says_what_it_is = part_id == noun || part_id.starts_with(noun + "_"); // as lever_1 does
+    return in_words((says_what_it_is ? "the " : "the " + noun + " ").append(part_id));
 }
 
 const Placed* Overview::labelled(std::string_view id) const {

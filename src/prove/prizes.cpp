@@ -79,7 +79,7 @@ private:
         }
         const bool is_single = prizes.size() == 1;
         Solution solution;
-        const std::int64_t share = is_single ? budget_.states_left() : budget_.states_left() / 4;
+        const std::int64_t share = is_single ? budget_.states_left() : budget_.states_left() / 2;
         if (most_ > 0) {
             budget_.try_within(share, [&](Budget& budget) {
                 budget.count_work(std::int64_t{100} * model_.network.size());

@@ -81,7 +81,7 @@ void examine_required(const Model& model, Detail detail, Budget& budget, Proof& 
 
 void note_missable(const Model& model, const Options& options, Proof& proof) {
     constexpr int most_notes = 20;
-    Budget budget(options.budget / 16 + 1000);
+    Budget budget(options.budget / 8 + 1000);
     for (const LostPrize& lost : find_lost(model, prizes_of(model, false), most_notes, budget)) {
         const auto play =
             lost.verdict == Verdict::softlock ? narrate(model, lost.loss, Ending::loss, Detail::verdict) : std::nullopt;
@@ -123,9 +123,11 @@ Proof prove_from(const Model& model, const Options& options, Budget& budget) {
     const Analysis analysis(
         reduce(model.network, options.warnings ? variables_warned_of(rules) : std::vector<VariableId>{}));
     const Question question{.only_winning = options.only_winning, .wants_short_win = options.detail != Detail::verdict};
+    Solution solution;
     Proof proof;
     try {
-        proof = told(model, solve(model.network, analysis, question, budget), options.detail);
+        solution = solve(model.network, analysis, question, budget);
+        proof = told(model, solution, options.detail);
     } catch (const OutOfBudget&) {
         proof = {}; // triggers fire each other without end
     }
@@ -138,7 +140,7 @@ Proof prove_from(const Model& model, const Options& options, Budget& budget) {
     if (proof.verdict == Verdict::undecided) {
         proof.diagnostics.push_back(report_undecided(model, analysis, options.budget));
     } else if (options.warnings) {
-        std::ranges::move(find_warnings(model, analysis, options), std::back_inserter(proof.diagnostics));
+        std::ranges::move(find_warnings(model, analysis, solution.win, options), std::back_inserter(proof.diagnostics));
     }
     return proof;
 }

@@ -6,6 +6,7 @@
 #include "prove/fast/goal_search.hpp"
 #include "prove/fast/loss_search.hpp"
 #include "prove/fast/rewriting.hpp"
+#include "prove/fast/worst_cases.hpp"
 #include "prove/model/slicing.hpp"
 
 #include <array>
@@ -15,7 +16,7 @@
 namespace lintel::prove {
 namespace {
 
-enum class Engine { closures, diagrams, states };
+enum class Engine { closures, worst_cases, diagrams, states };
 
 /// On its first try, the fast path gives way to the symbolic engine after this many closures.
 constexpr std::int64_t closures_at_first = 1000;
@@ -75,6 +76,11 @@ Solution solve_by_closures(const Analysis& reduced, Question question, std::int6
             loss.play.value_or(Play{})};
 }
 
+Solution solve_by_worst_cases(const Network& original, Question question, Budget& budget) {
+    const Analysis sliced(slice_dead_ends(unlock_in_place(slice(original)), budget));
+    return in_the_original(sliced, solve_worst_cases(sliced, Dominance(sliced.network), question, budget), question);
+}
+
 Solution solve_by_diagrams(const Network& original, Question question, Budget& budget) {
     const Analysis sliced(slice_dead_ends(unlock_in_place(slice(original)), budget));
     return in_the_original(sliced, solve_symbolically(sliced.network, question, budget), question);
@@ -83,20 +89,30 @@ Solution solve_by_diagrams(const Network& original, Question question, Budget& b
 Solution solve(const Network& original, const Analysis& reduced, Question question, Budget& budget) {
     struct Attempt {
         Engine engine;
-        int eighths; ///< of the budget that is left
+        int percent; ///< of the budget that is left
         std::function<Solution(Budget&)> answer;
     };
-    const std::array<Attempt, 4> attempts{{
-        {Engine::closures, 2,
+    const auto by_worst_cases = [&](Budget& share) {
+        return suits_worst_cases(original) ? solve_by_worst_cases(original, question, share) : Solution{};
+    };
+    const auto by_diagrams = [&](Budget& share) { return solve_by_diagrams(original, question, share); };
+    const auto by_states = [&](Budget& share) { return solve_by_states(original, question, share); };
+    // Each engine has a short try before any has a long one.
+    const std::array<Attempt, 7> attempts{{
+        {Engine::worst_cases, 50, by_worst_cases},
+        {Engine::closures, 25,
          [&](Budget& share) { return solve_by_closures(reduced, question, closures_at_first, share); }},
-        {Engine::diagrams, 4, [&](Budget& share) { return solve_by_diagrams(original, question, share); }},
-        {Engine::closures, 7,
+        {Engine::diagrams, 6, by_diagrams},
+        {Engine::states, 6, by_states},
+        {Engine::diagrams, 50, by_diagrams},
+        {Engine::closures, 87,
          [&](Budget& share) { return solve_by_closures(reduced, question, share.states_left(), share); }},
-        {Engine::states, 8, [&](Budget& share) { return solve_by_states(original, question, share); }},
+        {Engine::states, 100, by_states},
     }};
     for (const Attempt& attempt : attempts) {
         Solution solution;
-        budget.try_within(budget.states_left() / 8 * attempt.eighths + budget.states_left() % 8,
+        const std::int64_t left = budget.states_left();
+        budget.try_within(left / 100 * attempt.percent + left % 100,
                           [&](Budget& share) { solution = attempt.answer(share); });
         const bool is_wrong =
             solution.verdict == Verdict::softlock && is_refuted(original, solution.loss, attempt.engine);

@@ -1,9 +1,11 @@
 """At each limit a dungeon is proven within 2 GB, and just over it the refusal names the limit."""
 
+import re
 import resource
+import runpy
 import unittest
 
-from program import ProgramTest
+from program import PROJECT, ProgramTest
 
 
 def within_2_gb() -> None:
@@ -49,6 +51,12 @@ class Limits(ProgramTest):
 
     def test_things(self) -> None:
         self.assert_holds("100000 things", tower(1, 1000, 100, "+"), tower(1, 1000, 100, "+") + ONE_MORE)
+
+    def test_a_graph_of_a_thousand_areas_is_decided_within_the_default_budget(self) -> None:
+        world = runpy.run_path(str(PROJECT / "bench/peers/metroidvania.py"))["world"]()
+        self.assertRegex(self.output("check", "-", stdin=world), r"^\S+ proven")
+        without_a_station = re.sub(r'(id = "a720"\nthings = ).*', r"\1[]", world)
+        self.assertIn("proof.softlock", self.output("check", "-", stdin=without_a_station, status=1))
 
     def test_a_save_over_its_limit_is_not_read(self) -> None:
         with self.write("save", "").open("r+") as save:

@@ -4,6 +4,8 @@
 #include "prove/explain/replay.hpp"
 #include "prove/fast/key_search.hpp"
 #include "prove/fast/shortcuts.hpp"
+#include "prove/fast/worst_cases.hpp"
+#include "prove/random_counts.hpp"
 #include "prove/random_locks.hpp"
 #include "prove/random_rules.hpp"
 #include "prove/solve.hpp"
@@ -82,6 +84,7 @@ std::map<std::string, Solution> answers_for(const Network& network) {
         {"explicit", [&](Budget& budget) { return solve_explicitly(network, {}, budget); }},
         {"symbolic", [&](Budget& budget) { return solve_symbolically(network, {}, budget); }},
         {"reduced symbolic", [&](Budget& budget) { return solve_by_diagrams(network, {}, budget); }},
+        {"worst cases", [&](Budget& budget) { return solve_by_worst_cases(network, {}, budget); }},
         {"fast", [&](Budget& budget) { return solve_by_closures(Analysis(reduce(network)), {}, 1'000'000, budget); }}};
     std::map<std::string, Solution> answers;
     for (const auto& each : engines) {
@@ -142,14 +145,14 @@ TEST_P(RandomRules, GetTheVerdictOfASearchOverStepFromEveryEngine) {
         EXPECT_FALSE(HasFailure()) << toy::spell(rules);
         ++cases;
     });
-    ASSERT_EQ(tally.size(), 4);
+    ASSERT_EQ(tally.size(), 5);
     for (auto& [engine, verdicts] : tally) {
         int answered = 0;
         for (const Verdict verdict : {Verdict::proven, Verdict::softlock, Verdict::unfinishable}) {
             EXPECT_GT(verdicts[verdict], cases / 30) << engine << " " << name_of(verdict);
             answered += verdicts[verdict];
         }
-        EXPECT_GE(answered, cases - 2 - cases / 100) << engine;
+        EXPECT_GE(answered, engine == "worst cases" ? cases / 2 : cases - 2 - cases / 100) << engine;
     }
 }
 
@@ -177,7 +180,7 @@ TEST(RandomLocks, GetOneVerdictFromEveryEngineByEveryShortcut) {
     toy::for_each_case(2000, [&](Random& random) {
         const Network network = toy::random_locks(random);
         const std::map<std::string, Solution> answers = answers_for(network);
-        ASSERT_EQ(answers.size(), 4);
+        ASSERT_EQ(answers.size() - answers.count("worst cases"), 4);
         const Verdict verdict = answers.at("explicit").verdict;
         for (const auto& [engine, solution] : answers) {
             EXPECT_EQ(name_of(solution.verdict), name_of(verdict)) << engine;
@@ -192,6 +195,34 @@ TEST(RandomLocks, GetOneVerdictFromEveryEngineByEveryShortcut) {
                     (tally[shortcut][Verdict::proven] > 0 && tally[shortcut][Verdict::softlock] > 0))
             << shortcut;
     }
+}
+
+TEST(RandomCounts, GetTheExplicitEnginesAnswersFromTheirWorstAndBestCases) {
+    std::map<Verdict, int> verdicts;
+    int cases = 0;
+    toy::for_each_case(4000, [&](Random& random) {
+        const Network network = toy::random_counts(random);
+        const Dominance dominance(network);
+        Budget budget(Options{}.budget);
+        const Solution solution = solve_worst_cases(Analysis(network), dominance, {}, budget);
+        ++verdicts[solution.verdict], ++cases;
+        if (solution.verdict != Verdict::undecided) {
+            ASSERT_EQ(name_of(solution.verdict), name_of(solve_explicitly(network, {}, budget).verdict));
+        }
+        if (solution.verdict == Verdict::softlock) {
+            Network rest = network;
+            rest.start = state_after(network, solution.loss);
+            ASSERT_EQ(solve_explicitly(rest, {}, budget).verdict, Verdict::unfinishable);
+        }
+        if (const std::optional<Reached> reached = reach_best_cases(network, dominance, budget)) {
+            const Reached truth = reach_symbolically(network, budget);
+            ASSERT_TRUE(reached->nodes == truth.nodes && reached->variables == truth.variables);
+        }
+    });
+    for (const Verdict verdict : {Verdict::proven, Verdict::softlock, Verdict::unfinishable}) {
+        EXPECT_GT(verdicts[verdict], cases / 30) << name_of(verdict);
+    }
+    EXPECT_LT(verdicts[Verdict::undecided], cases / 4);
 }
 
 } // namespace

@@ -3,6 +3,7 @@
 #include "base/words.hpp"
 #include "prove/explain/obstacles.hpp"
 #include "prove/fast/reachability.hpp"
+#include "prove/fast/worst_cases.hpp"
 #include "prove/model/slicing.hpp"
 #include "rules/barriers.hpp"
 
@@ -13,16 +14,84 @@
 namespace lintel::prove {
 namespace {
 
+/// Each room, each area and each side of a lock, as the nodes of which play has to reach one.
+std::vector<std::vector<NodeId>> places_warned_of(const Model& model) {
+    const rules::Rules& rules = model.rules;
+    std::vector<std::vector<NodeId>> places;
+    const auto add = [&](Place place) {
+        if (const NodeId node = model.regions.at(place);
+            node && (places.back().empty() || places.back().back() != node)) {
+            places.back().push_back(node);
+        }
+    };
+    for (const rules::RoomId id : rules.rooms.ids()) {
+        const rules::Room& room = rules.rooms[id];
+        places.emplace_back();
+        for (const Square square : squares_of(room.bounds)) {
+            if (rules.cell({room.floor, square}).room == id) {
+                add({room.floor, square});
+            }
+        }
+    }
+    for (const rules::AreaId id : rules.areas.ids()) {
+        places.emplace_back();
+        add(rules::place_of(id));
+    }
+    for (const rules::GateId id : rules.gates.ids()) {
+        for (const rules::Approach side :
+             rules.gates[id].is_lock ? rules.approaches(id) : std::vector<rules::Approach>{}) {
+            places.emplace_back();
+            add(side.at);
+        }
+    }
+    return places;
+}
+
 /// The fast path is quick to reach what can be reached, but may be slow to show that the rest cannot.
-Reached find_reached(const Model& model, const Analysis& analysis, Budget& budget) {
-    const std::vector<VariableId> asked = variables_warned_of(model.rules);
+Reached search_for_reached(const Model& model, const Analysis& analysis, std::span<const std::vector<NodeId>> places,
+                           std::span<const VariableId> asked, Budget& budget) {
+    if (suits_worst_cases(model.network)) {
+        const Network sliced = slice(model.network, asked);
+        std::optional<Reached> found;
+        budget.try_within(budget.states_left() / 2,
+                          [&](Budget& share) { found = reach_best_cases(sliced, Dominance(sliced), share); });
+        if (found) {
+            return std::move(*found);
+        }
+    }
     Reached reached;
-    const auto by_closures = [&](Budget& share) { reached = Reachability(analysis, share).find_all(asked); };
+    const auto by_closures = [&](Budget& share) { reached = Reachability(analysis, share).find(places, asked); };
     const auto by_diagrams = [&](Budget& share) { reached = reach_symbolically(slice(model.network, asked), share); };
     if (!budget.try_within(budget.states_left() / 16, by_closures) &&
         !budget.try_within(budget.states_left() / 2, by_diagrams)) {
         by_closures(budget);
     }
+    return reached;
+}
+
+/// What the walkthrough passes needs no search.
+Reached find_reached(const Model& model, const Analysis& analysis, const Play& win, Budget& budget) {
+    const Network& network = model.network;
+    Reached passed{Flags<Node>(network.nodes.size()), Flags<Variable>(network.variable_count())};
+    Values values = network.start.values;
+    Journal journal;
+    for (const MoveId move : win) {
+        passed.nodes[perform(network, network.moves[move], values, journal)] = 1;
+        for (const auto& [variable, was] : std::exchange(journal, {})) {
+            passed.variables[variable] |= values[variable] > 0 ? 1 : 0;
+        }
+    }
+    std::vector<std::vector<NodeId>> places = places_warned_of(model);
+    std::erase_if(places, [&](const std::vector<NodeId>& place) {
+        return std::ranges::any_of(place, [&](NodeId node) { return passed.nodes[node] != 0; });
+    });
+    std::vector<VariableId> asked = variables_warned_of(model.rules);
+    std::erase_if(asked, [&](VariableId variable) { return passed.variables[variable] != 0; });
+    Reached reached = search_for_reached(model, analysis, places, asked, budget);
+    std::transform(passed.nodes.begin(), passed.nodes.end(), reached.nodes.begin(), reached.nodes.begin(),
+                   std::bit_or{});
+    std::transform(passed.variables.begin(), passed.variables.end(), reached.variables.begin(),
+                   reached.variables.begin(), std::bit_or{});
     return reached;
 }
 
@@ -168,7 +237,7 @@ std::vector<VariableId> variables_warned_of(const rules::Rules& rules) {
     return parts;
 }
 
-Diagnostics find_warnings(const Model& model, const Analysis& analysis, const Options& options) {
+Diagnostics find_warnings(const Model& model, const Analysis& analysis, const Play& win, const Options& options) {
     Diagnostics found;
     Budget budget(options.budget / 4 + 1000);
     Diagnostic unchecked{.code = "proof.warnings_unchecked",
@@ -177,7 +246,7 @@ Diagnostics find_warnings(const Model& model, const Analysis& analysis, const Op
                              "The budget ran out before it was known whether every room and part can be reached.",
                          .advice = "Raise the budget."};
     try {
-        const Reached reached = find_reached(model, analysis, budget);
+        const Reached reached = find_reached(model, analysis, win, budget);
         warn_of_parts(model.rules, reached, found);
         warn_of_rooms(model, reached, found);
         unchecked.severity = Severity::note;

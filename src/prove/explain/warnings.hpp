@@ -9,6 +9,6 @@ namespace lintel::prove {
 std::vector<VariableId> variables_warned_of(const rules::Rules& rules);
 
 /// Rooms and parts that no careful play reaches and, unless only the verdict is wanted, locks with a way round.
-Diagnostics find_warnings(const Model& model, const Analysis& analysis, const Options& options);
+Diagnostics find_warnings(const Model& model, const Analysis& analysis, const Play& win, const Options& options);
 
 } // namespace lintel::prove

@@ -11,7 +11,7 @@ public:
     Checklist(const Analysis& analysis, const Closure& closure)
         : analysis_(analysis),
           seen_{Flags<Node>(analysis.network.nodes.size()), Flags<Variable>(analysis.network.variable_count())},
-          wanted_(seen_) {
+          wanted_(seen_.variables), places_of_(analysis.network.nodes.size()) {
         see(analysis.network.start.at);
         for (const VariableId variable : seen_.variables.ids()) {
             seen_.variables[variable] = closure.is_set(variable) ? 1 : 0;
@@ -19,11 +19,19 @@ public:
         is_met(closure, {});
     }
 
-    void want(NodeId origin) {
-        left_ += seen_.nodes[origin] == 0 && std::exchange(wanted_.nodes[origin], 1) == 0 ? 1 : 0;
+    /// Any one of them will do.
+    void want(std::span<const NodeId> origins) {
+        if (origins.empty() || std::ranges::any_of(origins, [&](NodeId origin) { return seen_.nodes[origin] != 0; })) {
+            return;
+        }
+        for (const NodeId origin : origins) {
+            places_of_[origin].push_back(places_.size());
+        }
+        places_.push_back(false);
+        ++left_;
     }
     void want(VariableId variable) {
-        left_ += seen_.variables[variable] == 0 && std::exchange(wanted_.variables[variable], 1) == 0 ? 1 : 0;
+        left_ += seen_.variables[variable] == 0 && std::exchange(wanted_[variable], 1) == 0 ? 1 : 0;
     }
     const Reached& seen() const { return seen_; }
 
@@ -33,15 +41,17 @@ public:
         }
         for (const auto& [variable, was] : std::span(closure.journal()).subspan(since.journal)) {
             seen_.variables[variable] = 1;
-            left_ -= std::exchange(wanted_.variables[variable], 0);
+            left_ -= std::exchange(wanted_[variable], 0);
         }
         return left_ == 0;
     }
 
     bool is_in(const Relaxation& relaxation, const Closure& /*closure*/) const override {
-        return std::ranges::any_of(relaxation.nodes,
-                                   [&](NodeId node) { return wanted_.nodes[origin_of(node)] != 0; }) ||
-               std::ranges::any_of(relaxation.raised, [&](VariableId each) { return wanted_.variables[each] != 0; });
+        const auto is_wanted = [&](NodeId node) {
+            return std::ranges::any_of(places_of_[origin_of(node)], [&](std::size_t place) { return !places_[place]; });
+        };
+        return std::ranges::any_of(relaxation.nodes, is_wanted) ||
+               std::ranges::any_of(relaxation.raised, [&](VariableId each) { return wanted_[each] != 0; });
     }
 
 private:
@@ -49,12 +59,17 @@ private:
 
     void see(NodeId node) {
         seen_.nodes[origin_of(node)] = 1;
-        left_ -= std::exchange(wanted_.nodes[origin_of(node)], 0);
+        for (const std::size_t place : places_of_[origin_of(node)]) {
+            left_ -= places_[place] ? 0 : 1;
+            places_[place] = true;
+        }
     }
 
     const Analysis& analysis_;
     Reached seen_;
-    Reached wanted_;
+    Flags<Variable> wanted_;
+    Pool<Node, std::vector<std::size_t>> places_of_;
+    std::vector<bool> places_; ///< whether each has been seen
     int left_ = 0;
 };
 
@@ -64,18 +79,21 @@ Reachability::Reachability(const Analysis& analysis, Budget& budget)
     : analysis_(analysis), budget_(budget), free_(analysis.free_for_reaching()),
       closure_(analysis.network, analysis.traits, free_, budget) {}
 
-Reached Reachability::find_all(std::span<const VariableId> asked) {
+Reached Reachability::find(std::span<const std::vector<NodeId>> places, std::span<const VariableId> variables) {
     const Network& network = analysis_.network;
     closure_.begin(network.start);
     Checklist list(analysis_, closure_);
     Relaxation ahead = closure_.relax(true);
     std::ranges::sort(ahead.raised);
+    Flags<Node> is_ahead = list.seen().nodes;
     for (const NodeId node : ahead.nodes) {
-        if (node != network.dead) {
-            list.want(network.nodes[node].origin);
-        }
+        is_ahead[network.nodes[node].origin] = 1;
     }
-    for (const VariableId variable : asked) {
+    for (std::vector<NodeId> place : places) {
+        std::erase_if(place, [&](NodeId origin) { return is_ahead[origin] == 0; });
+        list.want(place);
+    }
+    for (const VariableId variable : variables) {
         if (std::ranges::binary_search(ahead.raised, variable)) {
             list.want(variable);
         }
@@ -90,7 +108,7 @@ bool Reachability::reaches_all(std::span<const NodeId> nodes, std::span<const Mo
     closure_.begin(network.start);
     budget_.count_work(network.size() / 8);
     Checklist list(analysis_, closure_);
-    std::ranges::for_each(nodes, [&](NodeId node) { list.want(node); });
+    std::ranges::for_each(nodes, [&](NodeId node) { list.want(std::span(&node, 1)); });
     bool is_met = list.is_met(closure_, closure_.mark());
     if (!is_met) {
         const std::vector<NodeId> ahead = closure_.relax(true).nodes;

@@ -10,8 +10,8 @@ class Reachability {
 public:
     Reachability(const Analysis& analysis, Budget& budget);
 
-    /// The answer is whole for the nodes, and for the variables that are `asked` about.
-    Reached find_all(std::span<const VariableId> asked);
+    /// Finds one node of each of the `places`, and each of the `variables`, if play can. It may leave out the rest.
+    Reached find(std::span<const std::vector<NodeId>> places, std::span<const VariableId> variables);
     /// Whether each of `nodes` can be reached without the `banned` moves.
     bool reaches_all(std::span<const NodeId> nodes, std::span<const MoveId> banned);
 
