@@ -177,10 +177,11 @@ def proof_scaling() -> Iterator[Row]:
             return min(checks_of(sheet, 3), key=lambda each: each.cpu)
 
         halls = ("--floors", 1, "--layout", "halls", "--size")
+        towers = [generate("--size", "176x176", "--floors", floors) for floors in (13, 128)]
         for work, small, large in (
             ("Check 250 floors against 25", check("--floors", 25), check("--floors", 250)),
             ("Check 1000 x 1000 against 316 x 316", check(*halls, "316x316"), check(*halls, "1000x1000")),
-            ("Generate 128 floors against 13", *(generate("--size", "176x176", "--floors", n) for n in (13, 128))),
+            ("Generate 128 floors against 13", towers[0], towers[1]),
         ):
             ratio = large.cpu / small.cpu
             yield Row(work, duration(large.cpu), duration(small.cpu), f"{ratio:.1f}x", "15x at most", ratio <= 15)
@@ -196,7 +197,7 @@ def against_ourselves() -> Iterator[Row]:
 def through_pipes() -> Iterator[Row]:
     """`lintel run` between two pipes, beside the least that any program does: jq, echoing the same lines."""
     east, west = ({"command_type": "move_party", "direction": way} for way in ("east", "west"))
-    lap = [east, east, east, {"command_type": "open_door", "direction": "east"}, east, west]
+    lap: list[object] = [east, east, east, {"command_type": "open_door", "direction": "east"}, east, west]
     lap += [{"command_type": "close_door", "direction": "east"}, west, west]
     lap += [{"command_type": "set_flag", "key": "lap", "value": True}]
     count = 300_000

@@ -57,16 +57,16 @@ void keep_rooms(const model::Floor& before, model::Floor& after, Square shift, U
     const document::Alignment olds = document::align(sheet::tables_of(before.rooms), sheet::tables_of(after.rooms));
     for (std::size_t index = after.rooms.size(); index-- > 0;) {
         model::RoomContent& room = after.rooms[index];
-        const std::optional<Square> old_at = olds[index] ? before.rooms[*olds[index]].at : std::nullopt;
-        if (!is_adrift(room) || !old_at) {
+        if (!is_adrift(room) || !olds[index] || !before.rooms[*olds[index]].at) {
             continue;
         }
-        const FloorPlan::Room* old_room = old_plan.room_at(*old_at);
+        const Square old_at = *before.rooms[*olds[index]].at;
+        const FloorPlan::Room* old_room = old_plan.room_at(old_at);
         if (const auto anchor =
                 old_room != nullptr ? new_anchor(old_plan, *old_room, plan, shift, *room.at) : std::nullopt) {
             room.at = anchor;
             upkeep.changed = true;
-        } else if (before.is_open(*old_at) && !after.is_open(*room.at)) {
+        } else if (before.is_open(old_at) && !after.is_open(*room.at)) {
             upkeep.notes.push_back(fmt::format("The room {}is gone, and its details with it. Undo brings them back.",
                                                room.name.empty() ? "" : document::quoted(room.name) + " "));
             upkeep.changed = true;

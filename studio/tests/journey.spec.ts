@@ -43,15 +43,15 @@ test("a softlock is drawn, reported and mended, and the dungeon is played to vic
     await party.face("E");
     await party.walk("EE");
     await party.expectAt(3, 2);
-    await party.act("Throw");
+    await party.act("Pull");
     await party.wait(1);
     await party.walk("EE");
     await party.act("Take");
     await party.walk("E");
-    await party.act("Throw");
+    await party.act("Pull");
     await party.walk("EE");
     await party.expectAt(7, 2);
-    await party.act("Throw");
+    await party.act("Pull");
     await party.wait(1);
     await party.walk("EE");
     await party.act("Open");

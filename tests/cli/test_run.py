@@ -123,6 +123,8 @@ class Saves(RunTest):
 class Solve(ProgramTest):
     def test_its_commands_win_each_example(self) -> None:
         for path in (*EXAMPLES.glob("*.toml"), *EXAMPLES.glob("*.txt")):
+            if "[[area]]" in path.read_text():
+                continue  # a graph has no squares to play on
             with self.subTest(path.name):
                 commands = self.output("solve", path, "--seed", 4)
                 results = json_lines(self.output("run", path, "--seed", 4, stdin=commands + STATE))

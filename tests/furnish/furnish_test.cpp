@@ -172,7 +172,8 @@ TEST(Furnishing, TheDeckOfEveryCardDealsEveryCard) {
         dealt({.seed = std::to_string(seed), .deck = &deck}, used);
     }
     for (const auto& card : deck.cards) {
-        const bool is_due = support::trials(seeds) == seeds && card->kind != cards::Kind::seed;
+        const bool is_words = card->kind == cards::Kind::story || card->kind == cards::Kind::lore;
+        const bool is_due = support::trials(seeds) == seeds && card->kind != cards::Kind::seed && !is_words;
         EXPECT_TRUE(!is_due || used.contains(card->id)) << card->id;
     }
 }

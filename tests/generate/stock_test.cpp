@@ -102,14 +102,15 @@ void expect_kept(const model::Floor& earlier, const model::Floor& later) {
 }
 
 TEST(Stocking, LeavingOutAnyStepMovesNothingLaidBeforeIt) {
-    const Request everything = with_everything({.floors = 6});
-    const auto steps = stocking_steps();
+    // The story is the last step. It rewords things, and has a test of its own.
+    const Request everything = with_everything({.floors = 6, .without = {std::string(story_step)}});
+    const auto steps = stocking_steps().first(stocking_steps().size() - 1);
     for (std::size_t left_out = 0; left_out < steps.size(); ++left_out) {
         SCOPED_TRACE(steps[left_out]);
         Request earlier = everything;
-        earlier.without.assign(steps.begin() + left_out, steps.end());
+        earlier.without.insert(earlier.without.end(), steps.begin() + left_out, steps.end());
         Request without = everything;
-        without.without = {std::string(steps[left_out])};
+        without.without.emplace_back(steps[left_out]);
         const model::Dungeon base = dealt(earlier, 1);
         model::Dungeon less = dealt(without, 1);
         const model::Dungeon whole = dealt(everything, 1);

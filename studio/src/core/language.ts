@@ -51,11 +51,11 @@ export function withTermToggled(condition: string | undefined, term: string): st
   const whole = condition?.trim() ?? "";
   const terms = [""];
   let [depth, hasOr] = [0, false];
-  for (const piece of whole.split(/([()]|\s+(?:and|or)\s+)/)) {
-    depth += Number(piece === "(") - Number(piece === ")");
-    hasOr ||= depth === 0 && piece.trim() === "or";
-    if (depth === 0 && piece.trim() === "and") terms.push("");
-    else terms.push(`${terms.pop() ?? ""}${piece}`);
+  for (const token of whole.split(/([()]|\s+(?:and|or)\s+)/)) {
+    depth += Number(token === "(") - Number(token === ")");
+    hasOr ||= depth === 0 && token.trim() === "or";
+    if (depth === 0 && token.trim() === "and") terms.push("");
+    else terms.push(`${terms.pop() ?? ""}${token}`);
   }
   const old = hasOr ? [`(${whole})`] : terms.filter(Boolean);
   return (old.includes(term) ? old.filter((each) => each !== term) : [...old, term]).join(" and ") || undefined;
