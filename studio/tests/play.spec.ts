@@ -139,10 +139,8 @@ test("a key is bought, and the game is saved, loaded and taken up after a reload
   await party.press("Save");
   await party.walk("E");
 
-  const open = async (buffer: Buffer) => {
-    await party.press("Menu");
-    await uploadTo(page, "Open a save", { "game.json": buffer });
-  };
+  const open = (buffer: Buffer) => uploadTo(page, "Open a save", { "game.json": buffer });
+  await party.press("Menu");
   await open(save.subarray(0, -40));
   await expect(page.getByRole("alert")).toContainText("That save could not be loaded");
   await party.expectAt(2, 0);
