@@ -49,6 +49,8 @@ struct ExportOptions {
     bool one_page = false;         ///< a PDF of a single page
     std::optional<int> room;       ///< the only one on a battle map; of floor 1 unless `floor` is given
     std::vector<std::string> hide; ///< what else the players' map leaves out: "goal", "mechanisms"
+    std::string tileset;           ///< the text of a .tsx or .tsj file, to paint a Tiled map with
+    std::string tileset_path;      ///< by which the map finds that file; "tileset.tsx" or "tileset.tsj" if empty
 };
 
 struct GameOptions {

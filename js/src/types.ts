@@ -89,7 +89,18 @@ export interface CheckOptions {
   require?: string[];
 }
 
-export type Format = "sheet" | "json" | "text" | "svg" | "markdown" | "booklet" | "tiled" | "ldtk" | "osrlib" | "dot";
+export type Format =
+  | "sheet"
+  | "json"
+  | "text"
+  | "svg"
+  | "markdown"
+  | "booklet"
+  | "tiled"
+  | "ldtk"
+  | "gltf"
+  | "osrlib"
+  | "dot";
 
 export interface ExportOptions {
   /** Of the file, without its extension. Files that go with it are named after it. */
@@ -108,6 +119,10 @@ export interface ExportOptions {
   level?: number;
   /** How many characters it has. 4 by default. */
   party?: number;
+  /** The text of a .tsj file, to paint a Tiled map with. */
+  tileset?: string;
+  /** By which the map finds that file. "tileset.tsj" by default. */
+  tileset_path?: string;
 }
 
 export interface ExportedFile {

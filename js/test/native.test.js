@@ -14,9 +14,14 @@ const folder = mkdtempSync(join(tmpdir(), "lintel-"));
 after(() => rmSync(folder, { recursive: true }));
 
 /** @param {string[]} words */
-function native(words, input = "") {
+function nativeBytes(words, input = "") {
   const program = process.env.LINTEL ?? "../build/lintel";
-  return execFileSync(program, words, { input, encoding: "utf8", maxBuffer: 1 << 28, stdio: "pipe" });
+  return execFileSync(program, words, { input, maxBuffer: 1 << 28, stdio: "pipe" });
+}
+
+/** @param {string[]} words */
+function native(words, input = "") {
+  return nativeBytes(words, input).toString();
 }
 
 /** @param {string} text */
@@ -42,8 +47,14 @@ test("every format gives the same bytes, and the proof the same report", () => {
   const sheet = native(["generate", "--seed", "Rusty"]);
   const dungeon = lintel.read(sheet);
   for (const { name } of /** @type {{name: import("lintel").Format}[]} */ (call(lintel, "formats"))) {
-    assert.equal(dungeon.export(name).text, native(["export", "-", "--to", name], sheet), name);
+    const [file] = dungeon.export(name).files;
+    assert.ok(file && nativeBytes(["export", "-", "--to", name], sheet).equals(file.bytes), name);
   }
+  const tileset = "../examples/engines/cave.tsj";
+  assert.equal(
+    dungeon.export("tiled", { tileset: readFileSync(tileset, "utf8"), tileset_path: tileset }).text,
+    native(["export", "-", "--to", "tiled", "--tileset", tileset], sheet),
+  );
   assert.equal(dungeon.check().text.replaceAll(/^dungeon:/gm, "-:"), native(["check", "-"], sheet));
 });
 

@@ -96,10 +96,13 @@ class Dungeon:
         one_page: bool = False,
         room: int | None = None,
         hide: Sequence[str] = (),
+        tileset: str | None = None,
+        tileset_path: str | None = None,
     ) -> Export:
         """As `lintel export --to FORMAT`. The files are named after `name`, and are not written.
 
-        `rules` is "bx", "5e", or the text of a system's file.
+        `rules` is "bx", "5e", or the text of a system's file. `tileset` is the text of a .tsx or .tsj file to paint a
+        Tiled map with, and `tileset_path` is the path by which the map finds that file.
         """
         chosen = options(
             name=name,
@@ -114,6 +117,8 @@ class Dungeon:
             one_page=one_page,
             room=room,
             hide=hide,
+            tileset=tileset,
+            tileset_path=tileset_path,
         )
         answer = take(library.lintel_dungeon_export(self._handle, format.encode(), chosen))
         return Export(answer.files, records(Diagnostic, answer.json()["diagnostics"]))

@@ -89,7 +89,9 @@ ExportOptions export_options(const Value& options) {
                              .party = fields.integer("party"),
                              .one_page = fields.boolean("one_page").value_or(false),
                              .room = fields.integer("room"),
-                             .hide = fields.texts("hide")};
+                             .hide = fields.texts("hide"),
+                             .tileset = fields.text("tileset").value_or(""),
+                             .tileset_path = fields.text("tileset_path").value_or("")};
     });
 }
 

@@ -46,6 +46,17 @@ std::string stem_for(const Target& target, const std::string& input) {
     return path == "-" ? ExportOptions{}.name : std::filesystem::path(path).stem().string();
 }
 
+/// How a map that is written to the target finds another file. Empty for standard input.
+std::string path_from_map(const Target& target, const std::string& path) {
+    if (path == "-") {
+        return {};
+    }
+    const std::filesystem::path map = std::filesystem::absolute(target.path_of({"map"}, true));
+    std::error_code error;
+    const std::filesystem::path way = std::filesystem::proximate(path, map.parent_path(), error);
+    return error ? path : way.generic_string();
+}
+
 std::vector<Output> outputs_of(kit::Exported& exported, const Target& target) {
     const bool takes_companions = target.is_folder || is_file(destination_of(target.path));
     std::vector<Output> outputs;
@@ -100,10 +111,12 @@ Status export_file(const Arguments& arguments) {
                           .party = arguments.integer("--party", 1, 1000),
                           .one_page = arguments.has("--one-page"),
                           .room = arguments.integer("--room", 1, limits::squares),
-                          .hide = arguments.texts("--hide")};
+                          .hide = arguments.texts("--hide"),
+                          .tileset = read_option(arguments, "--tileset")};
     const kit::Format& format = kit::export_format(arguments.text("--to").value(), options);
     const Target target = target_of(arguments, format);
     options.name = stem_for(target, input);
+    options.tileset_path = path_from_map(target, arguments.text("--tileset").value_or("-"));
     return with_dungeon(arguments, [&](const kit::Reading& reading) {
         kit::Exported exported = kit::export_as(reading, format, options);
         const std::vector<Output> outputs = outputs_of(exported, target);
@@ -161,6 +174,7 @@ Command export_command() {
          {"--battle-map", "", "A PDF of one-inch squares, tiled over pages"},
          {"--room", "N", "With --battle-map: only this room, of --floor or of floor 1"},
          {.name = "--paper", .value = "SIZE", .help = "a4 (the default) or letter", .suggestions = {"a4", "letter"}},
+         {"--tileset", "FILE", "Paint a Tiled map with your own .tsx or .tsj, by its terrain sets"},
          mapping_option(),
          force_option()},
         export_file};

@@ -9,6 +9,16 @@
 
 namespace lintel::formats {
 
+Value parse_companion(std::string_view bytes, std::string_view what, std::string_view path) {
+    try {
+        const std::string text = document::decode_text(bytes);
+        return document::trimmed(text).starts_with('<') ? tiled::parse_xml(text, false) : document::parse_json(text);
+    } catch (const Refusal& refusal) {
+        const Diagnostic& cause = refusal.diagnostics().front();
+        throw Refusal(cause.code, fmt::format("In the {} {}: {}", what, document::quoted(path), cause.message));
+    }
+}
+
 Importing::Importing(const compile::Catalog& pieces, const ReadOptions& options, Diagnostics& found)
     : catalog(pieces), mapping(read_mapping(options.mapping, pieces)), diagnostics(found), options_(options) {}
 
@@ -28,14 +38,7 @@ const Value& Importing::open(const std::string& path, std::string_view what) {
         throw Refusal("limit.file", fmt::format("The files that this one names are over the limit of {} MiB in all.",
                                                 limits::file_bytes >> 20U));
     }
-    try {
-        const std::string text = document::decode_text(*bytes);
-        const bool is_xml = document::trimmed(text).starts_with('<');
-        return opened_[path] = is_xml ? tiled::parse_xml(text, false) : document::parse_json(text);
-    } catch (const Refusal& refusal) {
-        const Diagnostic& cause = refusal.diagnostics().front();
-        throw Refusal(cause.code, fmt::format("In the {} {}: {}", what, document::quoted(path), cause.message));
-    }
+    return opened_[path] = parse_companion(*bytes, what, path);
 }
 
 } // namespace lintel::formats

@@ -10,6 +10,10 @@
 
 namespace lintel::formats {
 
+/// The content of a JSON or XML file that goes with a map. Throws a `Refusal` that names it: `what` is "tileset" and so
+/// on.
+Value parse_companion(std::string_view bytes, std::string_view what, std::string_view path);
+
 /// One import, with what a format's reader may need.
 class Importing {
 public:

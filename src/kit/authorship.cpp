@@ -32,6 +32,11 @@ bool is_signed_png(std::string_view bytes) {
            bytes.substr(png_header_bytes).starts_with(png_signature);
 }
 
+/// Version 1.0 wrote the same picture of tiles for every Tiled map, and did not sign it.
+bool is_first_tile_picture(std::string_view bytes) {
+    return stable_hash(bytes) == 0xF0B5DA8479F23DB7U;
+}
+
 /// How one of our writers lays out its file. Another program that saves the file again lays it out in its own way.
 struct Handwriting {
     std::string_view format;
@@ -49,6 +54,7 @@ constexpr auto handwritings = std::to_array<Handwriting>({
     {"json", "{\n \"lintel\": \"dungeon\",\n"},
     {"tiled", "{\n \"type\": \"map\",\n \"version\": ", "\"lintel_format\"", "\"tiledversion\""},
     {"ldtk", "{\n \"__header__\": {\"fileType\":", "", "\"appAuthor\""},
+    {"gltf", "glTF", R"(JSON{"asset":{"version":"2.0","generator":"Lintel"})"},
     {"html", "", R"(<script id="dungeon" type="application/json">")"},
     {"dot", "digraph {\n", "\n  node [shape=box, style=rounded, label=\"\"]\n"},
     {"osrlib", R"({"kind":"adventure","schema_version":)"},
@@ -94,7 +100,8 @@ std::string signed_png(std::string png) {
 
 bool is_own_export(std::string_view format, std::string_view bytes) {
     if (bytes.starts_with(png_start)) {
-        return (format == "png" || format == "tiled" || format == "foundry") && is_signed_png(bytes);
+        return ((format == "png" || format == "tiled" || format == "foundry") && is_signed_png(bytes)) ||
+               (format == "tiled" && is_first_tile_picture(bytes));
     }
     // Git may have changed the line ends.
     std::string text(bytes);

@@ -62,6 +62,8 @@ void require_agreement(const ExportOptions& options) {
     require(!options.one_page || !options.battle_map, "Choose either --one-page or --battle-map.");
     require(!options.one_page || !options.player, "--one-page has the referee's key, so it cannot be for the players.");
     require(options.hide.empty() || options.player, "--hide is for the players' map. Add --player.");
+    require(options.tileset_path.empty() || !options.tileset.empty(),
+            "tileset_path only says where the map finds the tileset. Give that file's text as tileset.");
     for (const std::string& hidden : options.hide) {
         if (hidden != "goal" && hidden != "mechanisms") {
             throw Refusal("export.option",
@@ -159,6 +161,7 @@ const Format& export_format(std::string_view name, const ExportOptions& options)
     require_heeded(*format, Format::paper, "--one-page", options.one_page);
     require_heeded(*format, Format::player, "--hide", !options.hide.empty());
     require_heeded(*format, Format::rules, "--rules", !options.rules.empty());
+    require_heeded(*format, Format::tileset, "--tileset", !options.tileset.empty());
     require_agreement(options);
     ruleset_of(options);
     return *format;

@@ -54,7 +54,7 @@ private:
 };
 
 struct Format {
-    /// The first six are the options that it heeds. Any other is refused, so that none is dropped in silence.
+    /// The first group are the options that it heeds. Any other is refused, so that none is dropped in silence.
     enum Trait : unsigned {
         floor = 1U << 0U,
         player = 1U << 1U,
@@ -62,7 +62,9 @@ struct Format {
         battle_map = 1U << 3U, ///< with `--room`
         paper = 1U << 4U,      ///< with `--one-page`
         rules = 1U << 5U,
+        tileset = 1U << 15U,
         view = floor | player | solution,
+
         binary = 1U << 6U,       ///< not for a terminal
         folder = 1U << 7U,       ///< its files are equals, and `-o` names their folder
         keeps_faults = 1U << 8U, ///< a dungeon that breaks a rule can be written, to be mended in this format

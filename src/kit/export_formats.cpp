@@ -1,6 +1,7 @@
 #include "base/words.hpp"
 #include "document/json.hpp"
 #include "formats/dot/dot.hpp"
+#include "formats/gltf/gltf.hpp"
 #include "formats/json/json.hpp"
 #include "formats/ldtk/ldtk.hpp"
 #include "formats/tiled/tiled.hpp"
@@ -58,13 +59,26 @@ Exported to_json(Exporting& job) {
     return job.file(std::move(text), std::move(losses));
 }
 
+formats::tiled::TilesetFile tileset_of(const ExportOptions& options) {
+    const bool is_xml = options.tileset.find('<') < options.tileset.find('{');
+    return {options.tileset,
+            options.tileset_path.empty() ? (is_xml ? "tileset.tsx" : "tileset.tsj") : options.tileset_path};
+}
+
 Exported to_tiled(Exporting& job) {
     Diagnostics losses;
     const std::string picture = job.options.name + "-tiles.png";
-    formats::tiled::Written written = formats::tiled::write(job.dungeon(), catalog(), picture, losses);
+    formats::tiled::Written written =
+        formats::tiled::write(job.dungeon(), catalog(), picture, losses, tileset_of(job.options));
     Exported exported = job.file(std::move(written.map), std::move(losses));
-    exported.files.push_back({picture, signed_png(std::move(written.picture))});
+    exported.files.push_back({picture, signed_png(written.picture())});
     return exported;
+}
+
+Exported to_gltf(Exporting& job) {
+    Diagnostics losses;
+    std::string bytes = formats::gltf::write(job.dungeon(), catalog(), job.rules(), job.options.floor, losses);
+    return job.file(std::move(bytes), std::move(losses));
 }
 
 Exported to_ldtk(Exporting& job) {
@@ -148,8 +162,9 @@ std::span<const Format> export_formats() {
         {"booklet", "html", Format::view | Format::rules | Format::graphs, to_booklet},
         {"sheet", "toml", Format::keeps_faults | Format::graphs, to_sheet},
         {"json", "json", Format::graphs, to_json},
-        {"tiled", "tmj", 0, to_tiled},
+        {"tiled", "tmj", Format::tileset, to_tiled},
         {"ldtk", "ldtk", 0, to_ldtk},
+        {"gltf", "glb", Format::floor | Format::binary, to_gltf},
         {"dot", "dot", Format::other_rules | Format::graphs, to_dot},
         {"osrlib", "json", Format::other_rules, to_osrlib},
 #ifndef __EMSCRIPTEN__

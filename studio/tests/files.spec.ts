@@ -1,4 +1,5 @@
 import { expect } from "@playwright/test";
+import { unzipSync } from "fflate";
 import { createHash } from "node:crypto";
 import { readFileSync, statSync, writeFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
@@ -73,6 +74,20 @@ test("it opens each format as the program does @desktop", async ({ page, designe
   const graph = readFileSync("../examples/mission.dot", "utf8");
   expect(await open({ "mission.dot": graph })).toBe(graph);
   await designer.expectVerdict("proven");
+});
+
+test("it downloads a level, and a map that is painted with the user's tileset @desktop", async ({ page, designer }) => {
+  await openStudio(page, sheet);
+  await designer.press("Download");
+  const level = await downloadFrom(page, "glTF");
+  expect([level.name.split(".").at(-1), level.bytes.toString("latin1", 0, 4)]).toEqual(["glb", "glTF"]);
+
+  await uploadTo(page, "Your tileset", { "bare.tsx": '<tileset name="bare" tilewidth="8" tileheight="8"/>' });
+  await expect(page.getByRole("alert")).toContainText("Nothing in the tileset means floor");
+  const downloaded = page.waitForEvent("download");
+  await uploadTo(page, "Your tileset", { "my cave.tsj": readFileSync("../examples/engines/cave.tsj") });
+  const [map] = Object.values(unzipSync(readFileSync(await (await downloaded).path())));
+  expect(new TextDecoder().decode(map)).toContain('"source":"my cave.tsj"');
 });
 
 test("it downloads the sheet and its pictures @desktop", async ({ page, designer }) => {

@@ -49,6 +49,15 @@ class Exports(ProgramTest):
         self.assert_refused("a4 or letter", "export", SLUICE, "--to", "pdf", "--paper", "a0")
         self.assert_refused("floor", "export", SLUICE, "--to", "text", "--floor", 2)
 
+    def test_a_painted_map_finds_its_tileset_from_where_it_is_written(self) -> None:
+        (self.folder / "art").mkdir()
+        self.write("art/my tiles.tsj", (EXAMPLES / "engines/cave.tsj").read_bytes())
+        for target, written in (("maps/new/", "maps/new/sluice.tmj"), ("here.tmj", "here.tmj")):
+            self.lintel("export", SLUICE, "--to", "tiled", "--tileset", "art/my tiles.tsj", "-o", target)
+            self.assertIn("proven", self.output("check", written))
+        self.assertIn('"source":"../../art/my tiles.tsj"', (self.folder / "maps/new/sluice.tmj").read_text())
+        self.assert_refused("no use for --tileset", "export", SLUICE, "--to", "ldtk", "--tileset", "art/my tiles.tsj")
+
     def test_a_mission_graph_cannot_be_drawn(self) -> None:
         self.assert_refused("no squares", "export", EXAMPLES / "mission.dot", "--to", "svg")
 

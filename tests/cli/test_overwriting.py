@@ -10,7 +10,8 @@ from program import EXAMPLES, PROJECT, PROVEN, WIN, ProgramTest, prize_sheet
 SLUICE = EXAMPLES / "sluice.toml"
 MINE = "# my own words\n[[floor]]\nmap = '#@.!#'\n"
 DEAL = ("generate", "--floors", 1, "--size", "24x24")
-FORMATS = ("text", "svg", "png", "pdf", "markdown", "json", "tiled", "ldtk", "osrlib", "dot", "html", "uvtt", "foundry")
+FORMATS = ["text", "svg", "png", "pdf", "markdown", "html", "uvtt", "foundry"]
+FORMATS += ["json", "tiled", "ldtk", "gltf", "osrlib", "dot"]
 PHOTO = b"\x89PNG\r\n\x1a\n" + bytes(100)
 
 
@@ -122,6 +123,21 @@ class Exports(Overwriting):
         for form, target in (("png", "./"), ("foundry", "."), ("tiled", "map.tmj")):
             self.assert_spared("export", "map", "--to", form, "-o", target)
         self.assert_replaced("map.png", "export", "map", "--to", "png", "-o", "map.png")
+
+    def test_the_first_releases_picture_of_tiles_is_ours_until_it_is_changed(self) -> None:
+        released = (EXAMPLES.parent / "tests/fixtures/tiles-1.png").read_bytes()
+        call = ("export", SLUICE, "--to", "tiled", "-o", "map.tmj")
+        self.write("map-tiles.png", released[:9000] + b"!" + released[9001:])
+        self.assert_spared(*call)
+        self.write("map-tiles.png", released)
+        self.lintel(*call)
+        self.assertNotEqual((self.folder / "map-tiles.png").read_bytes(), released)
+
+    def test_a_level_that_another_program_has_saved_is_the_users(self) -> None:
+        call = ("export", SLUICE, "--to", "gltf", "-o", "level.glb")
+        self.lintel(*call)
+        self.write("level.glb", (self.folder / "level.glb").read_bytes().replace(b'"Lintel"', b'"Editor"'))
+        self.assert_spared(*call)
 
     def test_what_an_editor_has_saved_is_the_users(self) -> None:
         for form, old, new in (

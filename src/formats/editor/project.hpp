@@ -57,6 +57,7 @@ struct Entity {
     std::vector<std::string> unturned; ///< the fields that do not
     std::vector<Box> solids;           ///< its tile's collision shapes
     bool collides = false;             ///< as for a brush
+    std::uint32_t tile = 0;            ///< that a writer draws it with, if any
 };
 
 struct Layer {
@@ -66,6 +67,7 @@ struct Layer {
     bool is_hidden = false;
     bool is_off_grid = false; ///< it is drawn beside the squares that it is taken to be on
     bool collides = false;
+    Table fields; ///< for a writer
 };
 
 /// One floor.

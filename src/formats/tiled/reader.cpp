@@ -6,6 +6,7 @@
 #include "formats/editor/project.hpp"
 #include "formats/exchange.hpp"
 #include "formats/tiled/cells.hpp"
+#include "formats/tiled/paint/painted_layers.hpp"
 #include "formats/tiled/properties.hpp"
 #include "formats/tiled/tilesets.hpp"
 #include "sheet/budget.hpp"
@@ -49,7 +50,7 @@ class MapReader {
 public:
     MapReader(const Value& map, Importing& job)
         : map_(map), job_(job), square_{map["tilewidth"].number(), map["tileheight"].number()}, tilesets_(job, square_),
-          properties_(job) {}
+          properties_(job), painted_(job, tilesets_, project_) {}
 
     editor::Project run() {
         read_header();
@@ -102,6 +103,7 @@ private:
                          "The layers that are in no floor's group are taken as part of the first floor.");
         }
         for (auto& [floor, layer] : layers_) {
+            painted_.mark_corridors(layer, floor);
             floors_[floor.value_or(floors_.begin()->first)].layers.push_back(std::move(layer));
         }
         if (floors_.begin()->first != 1 || floors_.rbegin()->first != std::ssize(floors_)) {
@@ -159,6 +161,12 @@ private:
             if (tiles.patches.empty() && (has_data || !is_infinite_)) {
                 tiles.patches.push_back(patch_of(layer, layer, offset));
             }
+            if (PaintedLayers::takes(fields)) {
+                painted_.read(tiles, fields, {offset.x / square_.x, offset.y / square_.y}, setting.floor);
+                drawn_ = tiles.patches.empty() ? drawn_ : hull(drawn_, tiles.patches.front().area);
+            } else {
+                std::ranges::for_each(tiles.patches, [this](editor::Patch& patch) { find_brushes(patch); });
+            }
         } else if (type == "objectgroup") {
             editor::Layer& shown = add();
             editor::Layer hidden = shown;
@@ -190,17 +198,19 @@ private:
         area.x += editor::nearest_line(offset.x / square_.x);
         area.y += editor::nearest_line(offset.y / square_.y);
 
-        editor::Patch patch{area,
-                            decode_cells(holder["data"], layer, static_cast<std::size_t>(area.width) * area.height)};
+        return {area, decode_cells(holder["data"], layer, static_cast<std::size_t>(area.width) * area.height)};
+    }
+
+    /// Changes its cells from tile numbers to brushes.
+    void find_brushes(editor::Patch& patch) {
         std::size_t index = 0;
-        for (const Square square : squares_of(area)) {
+        for (const Square square : squares_of(patch.area)) {
             std::uint32_t& cell = patch.cells[index++];
             cell = unflagged(cell) != 0 ? brush_number(cell) : 0;
             if (cell != 0) {
                 drawn_ = hull(drawn_, editor::squares_of_tile(project_.brushes[cell - 1], square));
             }
         }
-        return patch;
     }
 
     std::uint32_t brush_number(std::uint32_t gid) {
@@ -341,6 +351,7 @@ private:
     Properties properties_;
     std::map<std::string, Tilesets> template_tilesets_;
     editor::Project project_;
+    PaintedLayers painted_;
     std::map<int, editor::Level> floors_;
     std::vector<std::pair<std::optional<int>, editor::Layer>> layers_; ///< from the bottom up, each with its floor
     std::map<std::uint32_t, std::uint32_t> brush_numbers_;

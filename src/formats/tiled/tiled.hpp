@@ -2,6 +2,7 @@
 
 #include "formats/importing.hpp"
 
+#include <functional>
 #include <string>
 
 /// Maps of the editor Tiled.
@@ -13,12 +14,18 @@ bool recognises(const Value& document);
 model::Dungeon read(const Value& map, Importing& job);
 
 struct Written {
-    std::string map;     ///< .tmj
-    std::string picture; ///< the tileset's, as a PNG file
+    std::string map;                      ///< .tmj
+    std::function<std::string()> picture; ///< draws our tileset, as a PNG file
+};
+
+/// A tileset of the user's.
+struct TilesetFile {
+    std::string bytes; ///< .tsx or .tsj; empty for none
+    std::string path;  ///< by which the map finds it
 };
 
 /// `picture_name` is the path by which the map finds its picture.
 Written write(const model::Dungeon& dungeon, const compile::Catalog& catalog, const std::string& picture_name,
-              Diagnostics& losses);
+              Diagnostics& losses, const TilesetFile& tileset = {});
 
 } // namespace lintel::formats::tiled

@@ -118,6 +118,11 @@ std::pair<const std::int64_t, Tilesets::Tileset>& Tilesets::owner_of(std::uint32
     return *found;
 }
 
+std::pair<std::uint32_t, const Value*> Tilesets::tileset_of(std::uint32_t gid) {
+    const auto& [first_gid, tileset] = owner_of(gid);
+    return {static_cast<std::uint32_t>(first_gid), tileset.content};
+}
+
 const Tile& Tilesets::tile(std::uint32_t gid) {
     if (const auto known = tiles_.find(gid); known != tiles_.end()) {
         return known->second;

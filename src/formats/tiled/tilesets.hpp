@@ -36,6 +36,8 @@ public:
     void add(const Value& entry, const std::string& folder = {});
 
     const Tile& tile(std::uint32_t gid);
+    /// The number of the first tile in the tileset that has this one, and that tileset's content.
+    std::pair<std::uint32_t, const Value*> tileset_of(std::uint32_t gid);
 
 private:
     struct Tileset {

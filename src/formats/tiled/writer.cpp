@@ -1,11 +1,10 @@
 #include "formats/tiled/tiled.hpp"
 
-#include "base/limits.hpp"
 #include "document/json.hpp"
 #include "formats/editor/project.hpp"
 #include "formats/exchange.hpp"
 #include "formats/printing.hpp"
-#include "formats/tiled/picture.hpp"
+#include "formats/tiled/paint/painting.hpp"
 
 #include <fmt/core.h>
 
@@ -63,15 +62,16 @@ List properties_of(const Table& fields) {
 }
 
 /// A thing on an edge is drawn along it, and still has its centre in its own square.
-Rect pixels_of(const editor::Entity& entity) {
-    Rect box{entity.area.x * tile_pixels, entity.area.y * tile_pixels, entity.area.width * tile_pixels,
-             entity.area.height * tile_pixels};
-    constexpr int thickness = tile_pixels / 4;
+Rect pixels_of(const editor::Entity& entity, TileSize tile) {
+    Rect box{entity.area.x * tile.width, entity.area.y * tile.height, entity.area.width * tile.width,
+             entity.area.height * tile.height};
     const std::optional<Direction> side = direction_named(entity.fields["side"].text());
     if (side == Direction::north || side == Direction::south) {
-        box = {box.x, box.y + (side == Direction::south ? tile_pixels - thickness : 0), box.width, thickness};
+        const int thickness = tile.height / 4;
+        box = {box.x, box.y + (side == Direction::south ? tile.height - thickness : 0), box.width, thickness};
     } else if (side) {
-        box = {box.x + (side == Direction::east ? tile_pixels - thickness : 0), box.y, thickness, box.height};
+        const int thickness = tile.width / 4;
+        box = {box.x + (side == Direction::east ? tile.width - thickness : 0), box.y, thickness, box.height};
     }
     return box;
 }
@@ -86,23 +86,18 @@ void drop_unused_tile_layers(editor::Project& project) {
                    std::ranges::all_of(layer.patches.front().cells, [](std::uint32_t cell) { return cell == 0; });
         });
     }
-    if (std::int64_t{extent.width} * extent.height * std::ssize(project.levels) > limits::squares) {
-        throw Refusal("limit.squares",
-                      fmt::format("In a Tiled map every floor is as large as the largest, and that puts "
-                                  "this dungeon over the limit of {} squares.",
-                                  limits::squares));
-    }
+    require_map_within_limits(extent, project.levels.size());
 }
 
 class MapWriter {
 public:
-    explicit MapWriter(const editor::Project& project) : project_(project) {
+    MapWriter(const editor::Project& project, TileSize tile) : project_(project), tile_(tile) {
         for (const editor::Level& level : project.levels) {
             extent_ = hull(extent_, level.extents.front());
         }
     }
 
-    Table run(const std::string& picture_name) {
+    Table run(List tilesets) {
         List floors;
         for (const editor::Level& level : project_.levels) {
             const int number = static_cast<int>(floors.size()) + 1;
@@ -126,12 +121,12 @@ public:
                   {"infinite", false},
                   {"width", extent_.width},
                   {"height", extent_.height},
-                  {"tilewidth", tile_pixels},
-                  {"tileheight", tile_pixels},
+                  {"tilewidth", tile_.width},
+                  {"tileheight", tile_.height},
                   {"nextlayerid", last_layer_ + 1},
                   {"nextobjectid", objects_ + 1},
-                  {"properties", properties_of(project_.fields)},
-                  {"tilesets", List(1, tileset(picture_name))}};
+                  {"properties", properties_of(project_.fields)}};
+        map.append("tilesets", std::move(tilesets));
         map.append("layers", std::move(floors));
         return map;
     }
@@ -150,7 +145,14 @@ private:
         for (const Square square : squares_of(extent_)) {
             data.emplace_back(patch.area.contains(square) ? patch.cells[index++] : 0);
         }
-        Table table = layer_header(layer.name, "tilelayer");
+        Table table = layer_header(layer.name, "tilelayer", !layer.is_hidden);
+        if (layer.is_off_grid) {
+            table.append("offsetx", -tile_.width / 2.0);
+            table.append("offsety", -tile_.height / 2.0);
+        }
+        if (!layer.fields.empty()) {
+            table.append("properties", properties_of(layer.fields));
+        }
         table.append("width", extent_.width);
         table.append("height", extent_.height);
         table.append("data", std::move(data));
@@ -160,7 +162,7 @@ private:
     Table object_layer(const editor::Layer& layer) {
         List objects;
         for (const editor::Entity& entity : layer.entities) {
-            const Rect box = pixels_of(entity);
+            const Rect box = pixels_of(entity, tile_);
             objects.emplace_back(Table{{"id", std::stoi(entity.handle)},
                                        {"name", entity.label},
                                        {"type", entity.names.front()},
@@ -171,35 +173,23 @@ private:
                                        {"rotation", 0},
                                        {"visible", true},
                                        {"properties", properties_of(entity.fields)}});
+            if (entity.tile != 0) {
+                objects.back().edit_table().append("gid", entity.tile);
+            }
             ++objects_;
         }
         Table table = layer_header(layer.name, "objectgroup");
         table.append("color", fmt::format("#{:06x}", editor::colour_of(layer.name == "rooms" ? "room" : "goal")));
+        if (layer.name == "rooms") {
+            table.set("opacity", 0.2); // Tiled fills each rectangle, which would dim the rooms' tiles
+        }
         table.append("draworder", "topdown");
         table.append("objects", std::move(objects));
         return table;
     }
 
-    Table tileset(const std::string& picture_name) const {
-        List tiles;
-        for (const editor::Brush& brush : project_.brushes) {
-            tiles.emplace_back(Table{{"id", tiles.size()}, {"type", brush.names.front()}});
-        }
-        return {{"firstgid", 1},
-                {"name", "lintel"},
-                {"tilewidth", tile_pixels},
-                {"tileheight", tile_pixels},
-                {"tilecount", tiles.size()},
-                {"columns", tiles.size()},
-                {"margin", 0},
-                {"spacing", 0},
-                {"image", picture_name},
-                {"imagewidth", tiles.size() * tile_pixels},
-                {"imageheight", tile_pixels},
-                {"tiles", tiles}};
-    }
-
     const editor::Project& project_;
+    TileSize tile_;
     Rect extent_;
     int last_layer_ = 0;
     int objects_ = 0;
@@ -208,10 +198,12 @@ private:
 } // namespace
 
 Written write(const model::Dungeon& dungeon, const compile::Catalog& catalog, const std::string& picture_name,
-              Diagnostics& losses) {
+              Diagnostics& losses, const TilesetFile& tileset) {
     editor::Project project = editor::project_of(dungeon, catalog, losses);
+    Painted painted = paint(project, dungeon, catalog, picture_name, tileset);
     drop_unused_tile_layers(project);
-    return {print_readably(MapWriter(project).run(picture_name), losses), tileset_picture(project.brushes)};
+    return {print_readably(MapWriter(project, painted.size).run(std::move(painted.tilesets)), losses),
+            std::move(painted.picture)};
 }
 
 } // namespace lintel::formats::tiled

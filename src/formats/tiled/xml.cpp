@@ -137,7 +137,7 @@ private:
 
     void add_part_of_tileset(Table& table, const Element& child) {
         const std::string_view name = child.name;
-        if (name == "tileoffset") {
+        if (name == "tileoffset" || name == "transformations" || name == "grid") {
             table.set(name, element(child));
         } else if (name == "image") {
             table.set("imagewidth", number_in(attribute_of(child, "width")));

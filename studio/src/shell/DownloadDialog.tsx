@@ -6,6 +6,7 @@ import { Check, Choice, Dialog, Icon } from "../ui/controls";
 import { Failure, useTask } from "../ui/task";
 import { Tile } from "../ui/Tile";
 import { downloadAs, downloadPage, downloadPng, downloadSheet, printBooklet } from "./exports";
+import { chooseFiles, readFile, requireText } from "./files";
 import { remembered } from "./remembered";
 import { scene, settledText } from "./work";
 
@@ -22,6 +23,7 @@ const exchanges: Offer[] = [
   ["json", "JSON", "For your own engine"],
   ["tiled", "Tiled", "A map and its tiles"],
   ["ldtk", "LDtk", "A project"],
+  ["gltf", "glTF", "A 3D level with collisions"],
   ["osrlib", "osrlib", "An adventure"],
   ["dot", "Graphviz", "The mission graph"],
 ];
@@ -87,14 +89,17 @@ export function DownloadDialog({ onClose }: { onClose: () => void }) {
   };
   const sheet = async () => downloadSheet(inHand.value.name, await settledText());
 
+  const save = async (format: Format, chosen: ExportOptions) =>
+    setLosses((await downloadAs(format, chosen)).map((loss) => loss.message));
+  const paint = async () => {
+    const [file] = await chooseFiles();
+    if (file) await save("tiled", { tileset: requireText(await readFile(file)), tileset_path: file.name });
+  };
+
   const offer =
     (chosen: ExportOptions) =>
     ([format, title, about]: Offer) => (
-      <Tile
-        title={title}
-        about={about}
-        onClick={() => start(async () => setLosses((await downloadAs(format, chosen)).map((loss) => loss.message)))}
-      />
+      <Tile title={title} about={about} onClick={() => start(() => save(format, chosen))} />
     );
 
   return (
@@ -161,7 +166,10 @@ export function DownloadDialog({ onClose }: { onClose: () => void }) {
         {views.map(offer(options))}
       </div>
       <h3>Engines and editors</h3>
-      <div class="tiles">{exchanges.map(offer({}))}</div>
+      <div class="tiles">
+        {exchanges.map(offer({}))}
+        <Tile title="Your tileset" about="A Tiled map, to unzip beside it" onClick={() => start(paint)} />
+      </div>
       <small>
         The lintel program also writes battle maps, one-page dungeons, Universal VTT files and Foundry modules.
       </small>
