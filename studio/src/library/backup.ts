@@ -4,7 +4,7 @@ import { downloadZip } from "../shell/files";
 import { tell } from "../shell/messages";
 import { counted } from "../ui/words";
 import type { Whole } from "./database";
-import { haveSameContent, randomId, type Kind } from "./entry";
+import { haveSameContent, randomId, type Entry, type Kind } from "./entry";
 import { add, entries, readWhole, revise } from "./store";
 
 const [kind, format] = ["lintel_library", 1];
@@ -80,21 +80,21 @@ function itemsIn(content: string): Whole[] {
   return backup.items as Whole[];
 }
 
-/** False if the library has it already. */
-function restoreOne({ entry, save, history }: Whole): boolean {
+/** False if the library had it already. */
+function restoreOne({ entry, save, history }: Whole, had: Entry[]): boolean {
   const present = entries.value.get(entry.id);
   if (!present) return Boolean(add(entry, { save, history }));
   if (haveSameContent(present, entry))
     return Boolean(present.isDeleted && !entry.isDeleted && revise(present, { isDeleted: undefined }));
-  if ([...entries.value.values()].some((each) => each.kind === entry.kind && haveSameContent(each, entry)))
-    return false;
+  if (had.some((each) => each.kind === entry.kind && haveSameContent(each, entry))) return false;
   return Boolean(add({ ...entry, id: randomId(), name: `${entry.name} (from a backup)` }, { save, history }));
 }
 
 /** It only adds. An entry that has changed since the backup is kept, beside the one from the backup. */
 export function restore(content: string): void {
   const items = itemsIn(content);
-  const restored = items.filter(restoreOne).length;
+  const had = [...entries.value.values()];
+  const restored = items.filter((item) => restoreOne(item, had)).length;
   const rest = restored < items.length ? ` The library already had ${items.length - restored}.` : "";
   tell(`Restored ${counted(restored, "item")}.${rest}`);
 }
