@@ -8,7 +8,7 @@ BUILD_PACKAGES += rapidjson-dev libstb-dev libcereal-dev
 
 TEST_PACKAGES = libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev python3 python3-jsonschema poppler-utils
 WEB_TEST_PACKAGES = chromium firefox-esr
-LINT_PACKAGES = clang-format-19 clang-tidy-19 git shellcheck
+LINT_PACKAGES = clang-format-19 git shellcheck
 DIST_PACKAGES = dpkg-dev file python3-pip python3-setuptools python3-wheel python3-venv groff-base zsh fish
 BENCH_PACKAGES = jq spin rumur time
 SANITIZER_PACKAGES = clang-19 libclang-rt-19-dev llvm-19

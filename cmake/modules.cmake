@@ -31,12 +31,16 @@ function(lintel_module name)
     target_link_libraries(lintel_${name} PUBLIC ${module_USES} PRIVATE fmt::fmt ${module_LIBRARIES})
 endfunction()
 
-# lintel_tests(NAME USES module... [LIBRARIES target...]) makes the current folder the test program NAME_tests.
+# lintel_tests(NAME [OPTIMIZED] USES module... [LIBRARIES target...]) makes the current folder the test program
+# NAME_tests. Optimizing the tests' own code takes longer than it saves, unless they run searches of their own.
 function(lintel_tests name)
-    cmake_parse_arguments(PARSE_ARGV 1 tests "" "" "USES;LIBRARIES")
+    cmake_parse_arguments(PARSE_ARGV 1 tests "OPTIMIZED" "" "USES;LIBRARIES")
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
     add_executable(${name}_tests ${sources})
     lintel_configure(${name}_tests)
+    if(NOT tests_OPTIMIZED AND NOT MSVC)
+        target_compile_options(${name}_tests PRIVATE -O0)
+    endif()
     target_include_directories(${name}_tests PRIVATE ${PROJECT_SOURCE_DIR}/tests)
     list(TRANSFORM tests_USES PREPEND lintel_)
     target_link_libraries(${name}_tests PRIVATE ${tests_USES} ${tests_LIBRARIES} fmt::fmt GTest::gmock GTest::gtest_main)

@@ -1,1 +1,1 @@
-lintel_tests(mechanisms USES prove sheet pieces)
+lintel_tests(mechanisms OPTIMIZED USES prove sheet pieces)

@@ -1,1 +1,1 @@
-lintel_tests(osrlib USES kit)
+lintel_tests(osrlib OPTIMIZED USES kit)

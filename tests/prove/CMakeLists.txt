@@ -1,1 +1,1 @@
-lintel_tests(prove USES prove sheet pieces formats)
+lintel_tests(prove OPTIMIZED USES prove sheet pieces formats)
