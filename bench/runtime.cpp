@@ -1,5 +1,6 @@
 #include "generate/generate.hpp"
 #include "guide/guide.hpp"
+#include "kit/opened.hpp"
 #include "kit/play.hpp"
 #include "pieces/catalog.hpp"
 
@@ -87,6 +88,42 @@ void hint_in_a_default_dungeon(benchmark::State& state) {
     }
 }
 
+/// The whole of the library's call, report and all, at each moment of the bot's play at which something has changed.
+void check_from_a_progress(benchmark::State& state) {
+    std::vector<std::pair<kit::Opened, Value>> questions;
+    for (int seed = 1; seed <= 10; ++seed) {
+        const kit::Opened opened = kit::Opened::generated({.seed = std::to_string(seed)});
+        run::Game solved = kit::start_game(opened.reading);
+        run::Game game = kit::start_game(opened.reading);
+        Value done;
+        for (const std::string& command : guide::solve(solved).commands) {
+            const Value progress = game.send_line(R"({"command_type": "get_state"})").replies["state"]["progress"];
+            if (std::exchange(done, progress["done"]) != progress["done"]) {
+                questions.emplace_back(opened, progress);
+            }
+            game.send_line(command);
+        }
+        opened.check({}, Table{}); // the first call compiles the dungeon
+    }
+    std::size_t next = 0;
+    for ([[maybe_unused]] auto round : state) {
+        const auto& [opened, progress] = questions[next++ % questions.size()];
+        const kit::Checked checked = opened.check({}, progress);
+        benchmark::DoNotOptimize(kit::to_table(checked));
+        benchmark::DoNotOptimize(kit::describe(checked, opened.name, opened.reading.text));
+    }
+}
+
+/// The slowest progress, since it has the longest walkthrough.
+void check_from_the_first_progress(benchmark::State& state) {
+    const kit::Opened opened = kit::Opened::generated({.seed = "1"});
+    for ([[maybe_unused]] auto round : state) {
+        const kit::Checked checked = opened.check({}, Table{});
+        benchmark::DoNotOptimize(kit::to_table(checked));
+        benchmark::DoNotOptimize(kit::describe(checked, opened.name, opened.reading.text));
+    }
+}
+
 void solve_a_default_dungeon(benchmark::State& state) {
     const kit::Reading reading = default_dungeon();
     for ([[maybe_unused]] auto round : state) {
@@ -103,6 +140,8 @@ BENCHMARK_CAPTURE(answer_one, quiet_second, R"({"command_type": "advance_time", 
 BENCHMARK_CAPTURE(answer_one, quiet_day, R"({"command_type": "advance_time", "n": 1, "unit": "day"})");
 BENCHMARK(log_and_save_a_million_commands)->Iterations(1)->Unit(benchmark::kSecond);
 BENCHMARK(hint_in_a_default_dungeon)->Unit(benchmark::kMillisecond);
+BENCHMARK(check_from_a_progress)->Unit(benchmark::kMillisecond);
+BENCHMARK(check_from_the_first_progress)->Unit(benchmark::kMillisecond);
 BENCHMARK(solve_a_default_dungeon)->Unit(benchmark::kMillisecond);
 
 } // namespace

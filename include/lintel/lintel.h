@@ -1,7 +1,8 @@
 /* Lintel's C API: dungeons that cannot strand the player.
  *
  * Every call that can fail returns a result, which the caller frees. Text is UTF-8. `options` is a JSON object, or
- * NULL for the defaults; its fields are those of lintel/options.hpp, and an unknown one is refused.
+ * NULL for the defaults; its fields are those of lintel/options.hpp, and an unknown one is refused. A `progress`
+ * is an object such as {"at": [1, 5, 1], "done": ["first_key"], "values": {"bombs": 2}}.
  *
  * There is no global state. Threads may share a dungeon, which never changes. A game is for one thread at a time.
  */

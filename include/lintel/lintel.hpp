@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <lintel/lintel.h>
 #include <lintel/options.hpp>
+#include <map>
 #include <memory>
 #include <optional>
 #include <stdexcept>
@@ -19,13 +20,6 @@
 ///     }
 namespace lintel {
 
-/// A square. Floors count from 1; `x` counts right and `y` down, from 0.
-struct Location {
-    int floor = 1;
-    int x = 0;
-    int y = 0;
-};
-
 /// A fault, or a remark.
 struct Finding {
     enum class Severity { error, warning, note };
@@ -38,6 +32,7 @@ struct Finding {
     std::string file; ///< empty, unless it is about another file, such as a card of the deck
     int line = 0;     ///< from 1; 0 if it has none
     int column = 0;
+    std::string id; ///< of the thing on its square, if that has one
 };
 
 /// Thrown when a call cannot be done.
@@ -64,16 +59,20 @@ struct Step {
     std::string text;
     std::optional<Location> at;
     std::string room; ///< in a mission graph, in place of `at`
+    std::string id;   ///< of the thing that it is about, if that has one
 };
 
 struct Report {
     Verdict verdict = Verdict::invalid;
     std::vector<Finding> diagnostics;
     std::vector<Step> walkthrough;
-    std::vector<Step> counterexample; ///< its last step loses the game
+    std::vector<Step> counterexample; ///< its last step loses the game, or breaks an `[[expect]]`
     std::vector<std::string> assumes;
     std::int64_t states = 0;
     std::string text; ///< all of that for people, as `lintel check` prints it
+
+    /// Whether some play is known to win. From a progress, the first step of the walkthrough is then the hint.
+    bool can_be_won() const { return !walkthrough.empty(); }
 };
 
 struct File {
@@ -114,6 +113,45 @@ private:
     std::shared_ptr<const Content> content_;
 };
 
+/// Something that has happened in a game.
+struct Event {
+    std::string code; ///< stable, such as "exploration.door.opened"
+    std::int64_t time_ms = 0;
+    std::string text; ///< for the player; may be empty
+    std::string id;   ///< of the thing that it is about, if that has one
+    std::optional<Location> at;
+    /// Its fields that are a yes or no, a number or text, by their names in the JSON: "name", "value", "done".
+    std::map<std::string, StateValue> fields;
+    std::vector<std::string> items; ///< what the party has got
+};
+
+/// What came of a command. One that is not accepted changes nothing.
+struct Result {
+    bool accepted = false;
+    std::string code; ///< why not, such as "exploration.door.locked"
+    std::string text; ///< the same, for the player
+    std::vector<Event> events;
+
+    explicit operator bool() const { return accepted; }
+};
+
+struct Hint {
+    enum class Status { won, winnable, lost, undecided };
+
+    Status status = Status::undecided;
+    std::string text;
+    std::optional<Location> at; ///< of the next step, if it is `winnable`
+    std::string id;             ///< of the thing that the step is about, if that has one
+    std::vector<Location> path; ///< the squares that lead there
+};
+
+struct Door {
+    std::string id;
+    Location at;
+    std::optional<Side> side; ///< for one on an edge
+    bool passable = false;    ///< open, and out of the way
+};
+
 /// One play of a dungeon, for one thread at a time. Separate games share nothing.
 class LINTEL_API Game {
 public:
@@ -125,7 +163,24 @@ public:
     Game& operator=(Game&& other) noexcept;
     ~Game();
 
-    /// Takes a command and gives its result, both in JSON as with `lintel run`. A bad command is answered, not thrown.
+    /// Puts the party on a square of its floor. A move to a neighbour obeys the rules of a step.
+    Result move_to(int x, int y);
+    /// Takes, throws or uses the thing on the party's square, or takes its stairs.
+    Result use();
+    /// With any key that the door needs.
+    Result open_door(Side side);
+    /// Settles a monster as beaten, or a puzzle as solved.
+    Result complete(std::string_view id);
+    /// Lets game time pass, in which doors move and timers run.
+    Result advance(std::int64_t milliseconds);
+
+    /// Those of the party's floor.
+    std::vector<Door> doors();
+    /// For your own saves, and for the option `progress`.
+    Progress progress();
+    Hint hint();
+
+    /// Takes any command and gives its result, both in JSON as with `lintel run`. A bad command is answered, not thrown.
     std::string send(std::string_view command);
     /// All that `load` needs, the dungeon included.
     std::string save() const;

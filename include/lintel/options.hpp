@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <lintel/progress.hpp>
 #include <map>
 #include <optional>
 #include <string>
@@ -34,6 +35,7 @@ struct CheckOptions {
     std::vector<std::string> have;      ///< parts and powers that the party brings
     std::optional<std::int64_t> budget; ///< in states; past it the verdict is `undecided`
     std::vector<std::string> require;   ///< the ids of things that count as `required`
+    std::optional<Progress> progress;   ///< ask about play from there, and not about the level
 };
 
 struct ExportOptions {
@@ -56,6 +58,8 @@ struct ExportOptions {
 struct GameOptions {
     std::string seed = "1"; ///< of the game's dice
     std::string party;      ///< the text of a party file
+    std::optional<Progress> progress; ///< start from there
+    bool logic_only = false;          ///< nothing harms the party, and monsters do nothing
 };
 
 } // namespace lintel

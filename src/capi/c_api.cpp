@@ -62,7 +62,8 @@ lintel_result* lintel_dungeon_generate(const char* options, lintel_dungeon** dun
 lintel_result* lintel_dungeon_check(const lintel_dungeon* dungeon, const char* options) {
     return capi::result_of([&] {
         const kit::Opened& opened = capi::required(dungeon, "The dungeon")->opened;
-        const kit::Checked checked = kit::check(opened.reading, capi::check_options(capi::parse_options(options)));
+        const lintel::Value chosen = capi::parse_options(options);
+        const kit::Checked checked = opened.check(capi::check_options(chosen), chosen["progress"]);
         lintel::Table answer = kit::to_table(checked);
         answer.append("text", kit::describe(checked, opened.name, opened.reading.text));
         return lintel_result{document::print_json(std::move(answer))};
@@ -86,8 +87,9 @@ void lintel_dungeon_free(lintel_dungeon* dungeon) {
 
 lintel_result* lintel_game_start(const lintel_dungeon* dungeon, const char* options, lintel_game** game) {
     return capi::hand_over(game, [&] {
-        return kit::start_game(capi::required(dungeon, "The dungeon")->opened.reading,
-                               capi::game_options(capi::parse_options(options)));
+        const lintel::Value chosen = capi::parse_options(options);
+        return kit::start_game(capi::required(dungeon, "The dungeon")->opened.reading, capi::game_options(chosen),
+                               "party", chosen["progress"]);
     });
 }
 

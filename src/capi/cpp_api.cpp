@@ -1,7 +1,9 @@
 #include "kit/export.hpp"
 #include "kit/opened.hpp"
 #include "kit/play.hpp"
+#include "rules/progress.hpp"
 
+#include <algorithm>
 #include <array>
 #include <lintel/lintel.hpp>
 
@@ -28,11 +30,14 @@ std::vector<Finding> findings_of(const Diagnostics& diagnostics) {
     return findings;
 }
 
-std::vector<Step> steps_of(const std::vector<prove::Step>& proven, bool has_squares) {
+std::vector<Step> steps_of(const std::vector<prove::Step>& proven, const rules::Rules* rules) {
+    const bool has_squares = rules != nullptr && !rules->is_graph();
+    const auto ids = rules != nullptr ? std::optional(rules::Ids(*rules)) : std::nullopt;
     std::vector<Step> steps;
     steps.reserve(proven.size());
     for (const prove::Step& each : proven) {
-        steps.push_back({each.text, has_squares ? std::optional(location_of(each.at)) : std::nullopt, each.room});
+        steps.push_back({each.text, has_squares ? std::optional(location_of(each.at)) : std::nullopt, each.room,
+                         std::string(ids ? ids->of_step(each.action, each.gate, each.at) : "")});
     }
     return steps;
 }
@@ -51,6 +56,45 @@ Verdict verdict_of(prove::Verdict verdict) {
         break;
     }
     return Verdict::undecided;
+}
+
+Event event_of(const run::Event& told, int floor) {
+    const Table& fields = told.fields;
+    Event event{.code = std::string(told.code()), .time_ms = told.time, .text = told.text, .id = fields["id"].text()};
+    if (fields.contains("x")) {
+        event.at = {fields["level_number"].small_integer(floor), fields["x"].small_integer(), fields["y"].small_integer()};
+    }
+    for (const Entry& field : fields) {
+        if (field.value.is_boolean() || field.value.is_integer() || field.value.is_text()) {
+            event.fields.emplace(field.key, kit::state_value_from(field.value));
+        }
+    }
+    std::ranges::transform(fields["item_ids"].list(), std::back_inserter(event.items), &Value::text);
+    return event;
+}
+
+Result result_of_command(run::Game& game, const Table& command) {
+    int floor = game.world().state().at.floor;
+    const run::Result sent = game.send(command);
+    Result result{.accepted = sent.accepted()};
+    if (sent.error) {
+        std::tie(result.code, result.text) = std::tie(sent.error->code, sent.error->message);
+    } else if (sent.rejection) {
+        std::tie(result.code, result.text) = std::tie(sent.rejection->code, sent.rejection->text);
+    }
+    for (const run::Event& event : sent.events) {
+        floor = event.code() == "exploration.location.entered" ? event.fields["level_number"].small_integer(floor) : floor;
+        result.events.push_back(event_of(event, floor));
+    }
+    return result;
+}
+
+Value state_of_floor(run::Game& game) {
+    return game.send(Table{{"command_type", "get_state"}, {"scope", "floor"}}).replies["state"];
+}
+
+Location square_named_in(const Value& table) {
+    return {table["floor"].small_integer(), table["x"].small_integer(), table["y"].small_integer()};
 }
 
 /// Turns the core's exception into the public one.
@@ -96,13 +140,19 @@ std::vector<Finding> Dungeon::warnings() const {
 }
 
 Report Dungeon::check(const CheckOptions& options) const {
-    const kit::Checked checked = throwing_errors([&] { return kit::check(content_->reading, options); });
+    const kit::Checked checked = throwing_errors([&] { return content_->check(options); });
     Report report{.diagnostics = findings_of(checked.diagnostics),
                   .text = kit::describe(checked, content_->name, content_->reading.text)};
+    if (checked.lowered() != nullptr && !checked.diagnostics.empty()) {
+        const rules::Ids ids(*checked.lowered());
+        for (Finding& finding : report.diagnostics) {
+            finding.id = finding.at ? ids.at({finding.at->floor, {finding.at->x, finding.at->y}}) : "";
+        }
+    }
     if (checked.proof) {
         report.verdict = verdict_of(checked.proof->verdict);
-        report.walkthrough = steps_of(checked.proof->walkthrough, checked.rules.has_value());
-        report.counterexample = steps_of(checked.proof->counterexample, checked.rules.has_value());
+        report.walkthrough = steps_of(checked.proof->walkthrough, checked.lowered());
+        report.counterexample = steps_of(checked.proof->counterexample, checked.lowered());
         report.assumes = checked.proof->assumes;
         report.states = checked.proof->states;
     }
@@ -134,6 +184,57 @@ Game::~Game() = default;
 
 Game Game::load(std::string_view save) {
     return Game(std::make_unique<Content>(throwing_errors([&] { return Content{kit::load_game(save)}; })));
+}
+
+Result Game::move_to(int x, int y) {
+    return result_of_command(content_->game, {{"command_type", "set_square"}, {"x", x}, {"y", y}});
+}
+
+Result Game::use() {
+    return result_of_command(content_->game, {{"command_type", "use"}});
+}
+
+Result Game::open_door(Side side) {
+    return result_of_command(content_->game,
+                             {{"command_type", "open_door"}, {"direction", name_of(static_cast<Direction>(side))}});
+}
+
+Result Game::complete(std::string_view id) {
+    return result_of_command(content_->game, {{"command_type", "complete"}, {"id", id}});
+}
+
+Result Game::advance(std::int64_t milliseconds) {
+    return result_of_command(content_->game,
+                             {{"command_type", "advance_time"}, {"n", milliseconds}, {"unit", "millisecond"}});
+}
+
+std::vector<Door> Game::doors() {
+    const Value state = state_of_floor(content_->game);
+    std::vector<Door> doors;
+    for (const Value& door : state["doors"].list()) {
+        const std::optional<Direction> side = direction_named(door["side"].text());
+        doors.push_back({door["id"].text(), square_named_in(door),
+                         side ? std::optional(static_cast<Side>(*side)) : std::nullopt, door["passable"].boolean()});
+    }
+    return doors;
+}
+
+Progress Game::progress() {
+    return throwing_errors([&] { return kit::progress_from(state_of_floor(content_->game)); });
+}
+
+Hint Game::hint() {
+    constexpr std::array<std::string_view, 4> statuses{"won", "winnable", "lost", "undecided"};
+    const Value told = content_->game.send(Table{{"command_type", "get_hint"}}).replies["hint"];
+    Hint hint{.status = static_cast<Hint::Status>(std::ranges::find(statuses, told["status"].text()) - statuses.begin()),
+              .text = told["text"].text(),
+              .at = told.table().contains("x") ? std::optional(square_named_in(told)) : std::nullopt,
+              .id = told["id"].text()};
+    for (const Value& square : told["path"].list()) {
+        hint.path.push_back(
+            {told["floor"].small_integer(), square.list().at(0).small_integer(), square.list().at(1).small_integer()});
+    }
+    return hint;
 }
 
 std::string Game::send(std::string_view command) {

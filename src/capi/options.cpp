@@ -71,6 +71,7 @@ GenerateOptions generate_options(const Value& options) {
 
 CheckOptions check_options(const Value& options) {
     return options_from(options, "check", [](Fields& fields) {
+        fields.any("progress"); // it goes to the core as it was written
         return CheckOptions{
             .have = fields.texts("have"), .budget = fields.integer("budget", 1), .require = fields.texts("require")};
     });
@@ -97,8 +98,10 @@ ExportOptions export_options(const Value& options) {
 
 GameOptions game_options(const Value& options) {
     return options_from(options, "start a game", [](Fields& fields) {
+        fields.any("progress"); // as for a check
         return GameOptions{.seed = seed_in(fields).value_or(GameOptions{}.seed),
-                           .party = fields.text("party").value_or("")};
+                           .party = fields.text("party").value_or(""),
+                           .logic_only = fields.boolean("logic_only").value_or(false)};
     });
 }
 

@@ -1,4 +1,5 @@
 #include "kit/check.hpp"
+#include "kit/progress.hpp"
 
 #include "cli/commands.hpp"
 #include "cli/input.hpp"
@@ -24,14 +25,16 @@ void print_json_report(const std::string& path, const kit::Checked& checked, std
 }
 
 Status check_file(const std::string& path, const Arguments& arguments, const ReadOptions& reading_options,
-                  const CheckOptions& options) {
+                  const CheckOptions& options, const Value& progress) {
     std::string bytes;
     kit::Reading reading;
     kit::Checked checked;
     try {
         bytes = read_input(path);
         reading = kit::read(bytes, reading_options, path);
-        checked = kit::check(reading, options);
+        checked = progress.is_null() ? kit::check(reading, options)
+                                     : kit::ProgressChecker(reading, options.have).check(progress, options.budget);
+        kit::locate(checked.diagnostics, reading);
     } catch (const Refusal& refusal) {
         if (!arguments.has("--json")) {
             return complain(refusal, path, kit::quotable(bytes));
@@ -58,9 +61,10 @@ Status check_files(const Arguments& arguments) {
     const CheckOptions options{.have = arguments.texts("--have"),
                                .budget = arguments.integer("--budget", 1, most_budget),
                                .require = arguments.texts("--require")};
+    const Value progress = read_progress(arguments);
     Status status = Status::done;
     for (const std::string& path : arguments.texts("FILE")) {
-        status = std::max(status, check_file(path, arguments, reading_options, options));
+        status = std::max(status, check_file(path, arguments, reading_options, options, progress));
     }
     return status;
 }
@@ -81,6 +85,7 @@ Command check_command() {
               .value = "ID",
               .help = "A thing that the party must never lose for good",
               .repeats = true},
+             {"--progress", "FILE", "Ask whether the game can still be won from this progress, in JSON"},
              {"--budget", "STATES", "Give up, as undecided, after this many states"},
              mapping_option()},
             check_files};

@@ -1,6 +1,8 @@
 #include "cli/input.hpp"
 
 #include "cli/terminal.hpp"
+#include "document/json.hpp"
+#include "document/text.hpp"
 #include "kit/disk.hpp"
 
 namespace lintel::cli {
@@ -27,6 +29,22 @@ std::string read_option(const Arguments& arguments, std::string_view option) {
         throw Refusal({{.code = "file.empty", .message = "The file is empty.", .file = *path}});
     }
     return bytes;
+}
+
+Value read_progress(const Arguments& arguments) {
+    const std::optional<std::string> path = arguments.text("--progress");
+    if (!path) {
+        return {};
+    }
+    try {
+        Value progress = document::parse_json(document::decode_text(read_input(*path)));
+        if (progress.is_null()) {
+            throw Refusal("progress.invalid", "A progress must be an object, not null.");
+        }
+        return progress;
+    } catch (const Refusal& refusal) {
+        throw kit::about_file(refusal, *path);
+    }
 }
 
 Status with_dungeon(const Arguments& arguments, const std::function<Status(const kit::Reading&)>& use) {

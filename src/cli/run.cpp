@@ -19,6 +19,10 @@ Option game_seed_option() {
     return {"--seed", "SEED", "The seed of the game's dice; 1 by default"};
 }
 
+Option progress_option() {
+    return {"--progress", "FILE", "Start from this progress, in JSON, as get_state gives it"};
+}
+
 Option party_option() {
     return {"--party", "FILE", "What the party brings from earlier games"};
 }
@@ -26,9 +30,11 @@ Option party_option() {
 Status with_new_game(const Arguments& arguments, const std::function<Status(run::Game&)>& use) {
     GameOptions options{.party = read_option(arguments, "--party")};
     options.seed = arguments.text("--seed").value_or(options.seed);
+    options.logic_only = arguments.has("--logic-only");
+    const Value progress = read_progress(arguments);
     std::optional<run::Game> game;
     const Status status = with_dungeon(arguments, [&](const kit::Reading& reading) {
-        game = kit::start_game(reading, options, arguments.text("--party").value_or(""));
+        game = kit::start_game(reading, options, arguments.text("--party").value_or(""), progress);
         return Status::done;
     });
     return game ? use(*game) : status;
@@ -89,7 +95,7 @@ Status run_game(const Arguments& arguments) {
     const std::optional<std::string> file = arguments.text("FILE");
     const std::optional<std::string> load = arguments.text("--load");
     const std::optional<std::string> save = arguments.text("--save");
-    for (const std::string_view input : {"FILE", "--load", "--party", "--mapping"}) {
+    for (const std::string_view input : {"FILE", "--load", "--party", "--mapping", "--progress"}) {
         const std::optional<std::string> path = arguments.text(input);
         if (path == "-") {
             refuse_call(fmt::format("Standard input carries the commands, so {} must name a file.", input));
@@ -107,6 +113,9 @@ Status run_game(const Arguments& arguments) {
     }
     if (load && arguments.has("--seed")) {
         refuse_call("A save holds its own dice, so --load has no use for --seed.");
+    }
+    if (load && arguments.has("--logic-only")) {
+        refuse_call("A save knows whether it is of logic only, so --load has no use for --logic-only.");
     }
     if (!load && !file) {
         refuse_call("There is nothing to run.", "Name a dungeon, or a save with --load.");
@@ -157,6 +166,8 @@ Command run_command() {
             {{"FILE", "", "A dungeon in any format"},
              game_seed_option(),
              party_option(),
+             progress_option(),
+             {"--logic-only", "", "Leave harm and monsters to the host: see the command complete"},
              {"--load", "SAVE", "Go on with a saved game"},
              {"--save", "SAVE", "Save at the end of the input, and on SIGINT, SIGTERM or SIGHUP"},
              {"--collection", "FILE", "At the same moment, add the cards that the game has won to this collection"},
@@ -171,6 +182,7 @@ Command solve_command() {
             {{.name = "FILE", .help = "A dungeon in any format, or - for standard input", .required = true},
              game_seed_option(),
              party_option(),
+             progress_option(),
              mapping_option()},
             solve_game};
 }

@@ -44,8 +44,10 @@ Monsters::Monsters(run::World& host) : Subsystem(host), stretches_(host) {
         const rules::Creature& placed = creature(id);
         const rules::Species& kind = bestiary_of(world).species.at(placed.kind);
         natures_.add({&kind, placed.carries || !placed.id.empty() || awaited.contains(defeat(id).once)});
-        monsters_.add({.hostile = !placed.peaceful,
-                       .hit_points = kind.hit_points,
+        const bool is_slain = !placed.peaceful && run::is_done(world, defeat(id)); // in the progress that it starts from
+        monsters_.add({.stance = is_slain ? Stance::dead : Stance::idle,
+                       .hostile = !placed.peaceful,
+                       .hit_points = is_slain ? 0 : kind.hit_points,
                        .at = placed.at,
                        .from = placed.at,
                        .quarry = placed.at});
@@ -61,7 +63,11 @@ void Monsters::index_monsters() {
     remains_.clear();
     alert_.clear();
     for (const MonsterId id : monsters_.ids()) {
-        (monsters_[id].is_alive() ? bodies_ : remains_).emplace(monsters_[id].at, id);
+        if (!monsters_[id].is_alive()) {
+            remains_.emplace(monsters_[id].at, id);
+        } else if (!world.is_logic_only()) {
+            bodies_.emplace(monsters_[id].at, id);
+        }
         if (monsters_[id].stance == Stance::alert) {
             alert_.insert(id);
         }
@@ -120,7 +126,7 @@ bool Monsters::occupies(Place place) const {
 
 void Monsters::emit(std::string_view code, MonsterId id, std::string text, Table more) {
     Table fields{{"monster_id", id_of(id)}};
-    for (const Table& part : {run::where(world, monsters_[id].at), std::move(more)}) {
+    for (const Table& part : {run::about(world, monsters_[id].at, defeat(id).id), std::move(more)}) {
         for (const Entry& entry : part) {
             fields.append(entry.key, entry.value);
         }
@@ -208,9 +214,10 @@ Place Monsters::landing_place(MonsterId id) const {
     return best;
 }
 
-void Monsters::die(MonsterId id) {
+void Monsters::fall(MonsterId id) {
     Monster& monster = monsters_[id];
     const rules::Species& kind = species(id);
+    monster.hit_points = 0;
     emit("exploration.monster.defeated", id, fmt::format("The {} falls.", kind.name),
          {{"template_id", creature(id).kind}});
     set_stance(id, Stance::dead);
@@ -227,6 +234,10 @@ void Monsters::die(MonsterId id) {
     if (!items.empty() || kind.gold > 0) {
         run::give_items(world, run::leader(world), items, kind.gold);
     }
+}
+
+void Monsters::die(MonsterId id) {
+    fall(id);
     if (run::is_done(world, defeat(id))) {
         return;
     }
@@ -236,9 +247,21 @@ void Monsters::die(MonsterId id) {
         run::do_action(world, creature(id).defeat);
         return;
     }
-    monster.at = landing_place(id);
-    remains_.emplace(monster.at, id);
-    emit("exploration.monster.dropped", id, fmt::format("What the {} held falls to the ground.", kind.name));
+    monsters_[id].at = landing_place(id);
+    remains_.emplace(monsters_[id].at, id);
+    emit("exploration.monster.dropped", id, fmt::format("What the {} held falls to the ground.", species(id).name));
+}
+
+bool Monsters::complete(rules::ActionId action) {
+    const MonsterId id = beaten_by(action);
+    if (!id) {
+        return false;
+    }
+    if (monsters_[id].is_alive()) {
+        fall(id);
+    }
+    (creature(id).carries ? run::use_thing : run::do_action)(world, action);
+    return true;
 }
 
 bool Monsters::use() {
@@ -326,6 +349,7 @@ Table Monsters::description(MonsterId id) const {
 
     Table described = run::thing_at(monster.at, creature(id).origin);
     described.append("id", id_of(id));
+    described.append("thing_id", run::text_or_null(defeat(id).id));
     described.append("kind", creature(id).kind);
     described.append("name", kind.name);
     described.append("stance", stance_names.at(static_cast<std::size_t>(monster.stance)));
@@ -392,7 +416,7 @@ void Monsters::add_offers(std::vector<run::Offer>& offers) const {
 }
 
 std::vector<run::Field> monster_fields(std::vector<run::Field> more) {
-    std::vector<run::Field> fields = run::where_fields(std::move(more));
+    std::vector<run::Field> fields = run::about_fields(std::move(more));
     fields.insert(fields.begin(), run::Field::text("monster_id"));
     return fields;
 }

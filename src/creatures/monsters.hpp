@@ -81,6 +81,7 @@ public:
     void on_enter(Place from) override;
     bool occupies(Place place) const override;
     bool use() override;
+    bool complete(rules::ActionId action) override;
     void archive(run::Archive& archive) override;
     void describe(Table& state, run::Scope scope) const override;
     void add_offers(std::vector<run::Offer>& offers) const override;
@@ -111,6 +112,7 @@ private:
     void set_stance(MonsterId id, Monster::Stance stance);
     void act_soon(MonsterId id);
     void look_soon();
+    void fall(MonsterId id);
     void die(MonsterId id);
     Place landing_place(MonsterId id) const;
     void index_monsters();
@@ -125,7 +127,7 @@ private:
     Pool<rules::Creature, Nature> natures_;
     std::map<rules::ActionId, MonsterId> by_defeat_;
     int longest_sight_ = 0;
-    std::set<std::pair<Place, MonsterId>> bodies_; ///< of the living
+    std::set<std::pair<Place, MonsterId>> bodies_; ///< of the living; in a game of logic only, none has one
     std::set<std::pair<Place, MonsterId>> remains_;
     std::set<MonsterId> alert_;
     Stretches stretches_;

@@ -1,5 +1,6 @@
 #include "guide/guide.hpp"
 #include "guide/outlook.hpp"
+#include "rules/progress.hpp"
 #include "run/world/movement.hpp"
 #include "run/world/party.hpp"
 #include "run/world/progress.hpp"
@@ -34,6 +35,7 @@ run::Outcome get_hint(run::World& world, const Table& /*command*/) {
         hint.append("floor", next.at.floor);
         hint.append("x", next.at.square.x);
         hint.append("y", next.at.square.y);
+        hint.append("id", run::text_or_null(std::string(rules::Ids(world.rules()).of_step(next.action, next.gate, next.at))));
         hint.append("path", std::move(path));
         hint.append("steps_left", outlook.steps.size());
         hint.append("assumes", List(outlook.assumes.begin(), outlook.assumes.end()));

@@ -4,6 +4,7 @@
 #include "run/mechanisms/doors.hpp"
 #include "run/world/movement.hpp"
 #include "run/world/party.hpp"
+#include "run/world/progress.hpp"
 
 #include <algorithm>
 #include <set>
@@ -12,12 +13,6 @@ namespace lintel::guide {
 namespace {
 
 using Status = Outlook::Status;
-
-/// Whether the party has been in smoke that it could only cross by holding its breath. It may have to do so again.
-bool has_held_breath(const run::World& world) {
-    const auto is_smoke = [&](Place place) { return world.rules().cell(place).is_within_breath; };
-    return world.rules().holds_breath && std::ranges::any_of(world.state().visited, is_smoke);
-}
 
 /// The rules and the values as play has left them.
 class Present {
@@ -156,13 +151,13 @@ Outlook outlook_of(const run::World& world) {
         return {Status::won};
     }
     Outlook careful = outlook_with(world, Present(world, false));
-    return careful.status == Status::lost && has_held_breath(world) ? outlook_with(world, Present(world, true))
+    return careful.status == Status::lost && run::has_held_breath(world) ? outlook_with(world, Present(world, true))
                                                                     : careful;
 }
 
 Place revival_place(const run::World& world) {
     const run::State& state = world.state();
-    const Present present(world, has_held_breath(world));
+    const Present present(world, run::has_held_breath(world));
     Place best = state.last_safe;
     std::ptrdiff_t least_risk = 3;
     for (const Place place : {state.last_rest.value_or(world.rules().start), state.last_safe, state.at}) {

@@ -116,12 +116,15 @@ Checked inspect(const Reading& reading, const std::vector<std::string>& have) {
     return checked;
 }
 
-Checked check(const Reading& reading, const CheckOptions& options, prove::Detail detail) {
-    prove::Options proving{.detail = detail};
-    proving.budget = options.budget.value_or(proving.budget);
-    if (proving.budget < 1) {
+std::int64_t budget_of(std::optional<std::int64_t> asked) {
+    if (asked && *asked < 1) {
         throw Refusal("call.invalid", "The budget must be at least 1 state.");
     }
+    return asked.value_or(prove::Options{}.budget);
+}
+
+Checked check(const Reading& reading, const CheckOptions& options, prove::Detail detail) {
+    const prove::Options proving{.budget = budget_of(options.budget), .detail = detail};
     Checked checked = inspect(reading, options.have);
     if (checked.rules) {
         require(options.require, *checked.rules, checked.diagnostics);

@@ -7,6 +7,7 @@
 #include "scene/scene.hpp"
 
 #include <lintel/options.hpp>
+#include <memory>
 #include <optional>
 #include <string>
 
@@ -19,6 +20,11 @@ struct Checked {
     std::optional<rules::Rules> rules;
     std::optional<prove::Proof> proof;
     std::int64_t prove_us = 0;
+    /// In place of `rules`, for a proof from a progress. They belong to its checker, and are not copied.
+    std::shared_ptr<const rules::Rules> rules_of_progress;
+
+    /// Either of the two, or null.
+    const rules::Rules* lowered() const { return rules ? &*rules : rules_of_progress.get(); }
 
     /// "invalid" where no proof was tried.
     std::string_view verdict() const { return proof ? prove::name_of(proof->verdict) : "invalid"; }
@@ -30,6 +36,10 @@ model::Dungeon completed(model::Dungeon dungeon);
 /// Reads the rules, and tries no proof.
 Checked inspect(const Reading& reading, const std::vector<std::string>& have = {});
 
+/// Throws a `Refusal` for a budget below 1.
+std::int64_t budget_of(std::optional<std::int64_t> asked);
+
+/// The whole level. `options.progress` is for `Opened::check`.
 Checked check(const Reading& reading, const CheckOptions& options = {}, prove::Detail detail = prove::Detail::steps);
 
 /// Gives a line and a column to the diagnostics that have only a square.

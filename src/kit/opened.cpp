@@ -5,6 +5,24 @@
 
 namespace lintel::kit {
 
+Checked Opened::check(const CheckOptions& options, const Value& progress) const {
+    if (progress.is_null() && !options.progress) {
+        return kit::check(reading, options);
+    }
+    const ProgressChecker checker = [&] {
+        const std::scoped_lock lock(memo->mutex);
+        if (!memo->checker || memo->have != options.have) {
+            memo->checker = ProgressChecker(reading, options.have);
+            memo->have = options.have;
+        }
+        return *memo->checker;
+    }();
+    Checked checked = progress.is_null() ? checker.check(value_of(options.progress), options.budget)
+                                         : checker.check(progress, options.budget);
+    locate(checked.diagnostics, reading);
+    return checked;
+}
+
 Opened Opened::from_bytes(std::string_view bytes, const ReadOptions& options) {
     return {read(bytes, options)};
 }

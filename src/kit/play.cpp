@@ -6,6 +6,7 @@
 #include "guide/guide.hpp"
 #include "kit/catalog.hpp"
 #include "kit/check.hpp"
+#include "kit/progress.hpp"
 #include "osrlib/osrlib.hpp"
 #include "sheet/sheet.hpp"
 
@@ -43,7 +44,7 @@ std::vector<run::Extension> extensions() {
     return all;
 }
 
-run::Game start_game(const Reading& reading, const GameOptions& options, const std::string& party_path) {
+run::Game start_game(const Reading& reading, const GameOptions& options, const std::string& party_path, const Value& progress) {
     // Faults are reported against the user's file. The game itself is built from the sheet that its saves will hold,
     // so that loading one numbers everything as it was.
     require_playable(reading);
@@ -57,7 +58,8 @@ run::Game start_game(const Reading& reading, const GameOptions& options, const s
     }
     std::string text = sheet::write_sheet(completed(std::move(dungeon)), catalog());
     rules::Rules rules = rules_of_sheet(text);
-    return run::Game({.rules = std::move(rules), .sheet = std::move(text), .seed = options.seed}, extensions());
+    run::Beginning beginning{options.logic_only, progress.is_null() ? value_of(options.progress) : progress};
+    return run::Game({std::move(rules), std::move(text), options.seed, std::move(beginning)}, extensions());
 }
 
 run::Game load_game(std::string_view save) {

@@ -13,7 +13,9 @@ std::vector<run::Extension> extensions();
 
 /// Throws a `Refusal` for a dungeon that breaks a rule. Its verdict does not matter.
 /// Faults of `options.party` are reported under `party_path`.
-run::Game start_game(const Reading& reading, const GameOptions& options = {}, const std::string& party_path = "party");
+/// `progress` is one as it was written, in place of the options' own.
+run::Game start_game(const Reading& reading, const GameOptions& options = {}, const std::string& party_path = "party",
+                     const Value& progress = {});
 
 /// Throws a `Refusal` for a save that is damaged or newer.
 run::Game load_game(std::string_view save);

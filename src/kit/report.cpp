@@ -1,5 +1,6 @@
 #include "base/words.hpp"
 #include "kit/check.hpp"
+#include "rules/progress.hpp"
 
 #include <algorithm>
 #include <fmt/core.h>
@@ -13,11 +14,17 @@ void add_place(Table& table, Place place) {
     table.append("y", place.square.y);
 }
 
-bool has_squares(const Checked& checked) {
-    return checked.rules && !checked.rules->is_graph();
+void add_id(Table& table, std::string_view id) {
+    if (!id.empty()) {
+        table.append("id", id);
+    }
 }
 
-Value steps_value(const std::vector<prove::Step>& steps, bool by_square) {
+bool has_squares(const Checked& checked) {
+    return checked.lowered() != nullptr && !checked.lowered()->is_graph();
+}
+
+Value steps_value(const std::vector<prove::Step>& steps, bool by_square, const std::optional<rules::Ids>& ids) {
     List list;
     for (const prove::Step& step : steps) {
         Table table;
@@ -27,6 +34,7 @@ Value steps_value(const std::vector<prove::Step>& steps, bool by_square) {
             table.append("room", step.room);
         }
         table.append("text", step.text);
+        add_id(table, ids ? ids->of_step(step.action, step.gate, step.at) : "");
         list.emplace_back(std::move(table));
     }
     return list;
@@ -48,7 +56,19 @@ std::string steps_text(const std::vector<prove::Step>& steps, bool by_square, In
     return text;
 }
 
+std::string progress_text(prove::Verdict verdict, Ink ink) {
+    if (verdict == prove::Verdict::proven) {
+        return ink(Ink::Colour::green, "proven:") + " from this progress it can be won, whatever the player does.";
+    }
+    return verdict == prove::Verdict::softlock
+               ? ink(Ink::Colour::red, "softlock:") + " from this progress it can be won, and can still be lost."
+               : ink(Ink::Colour::red, "unfinishable:") + " from this progress the game is lost.";
+}
+
 std::string verdict_text(const Checked& checked, Ink ink) {
+    if (checked.rules_of_progress && checked.proof && checked.proof->verdict != prove::Verdict::undecided) {
+        return progress_text(checked.proof->verdict, ink);
+    }
     if (!checked.proof) {
         const auto errors = std::ranges::count(checked.diagnostics, Severity::error, &Diagnostic::severity);
         return fmt::format("{} {}, so no proof was tried.", ink(Ink::Colour::red, "invalid:"),
@@ -105,9 +125,15 @@ Table to_table(const Checked& checked) {
     const prove::Proof none;
     const prove::Proof& proof = checked.proof ? *checked.proof : none;
     Table table{{"verdict", checked.verdict()}};
-    table.append("diagnostics", to_value(checked.diagnostics));
-    table.append("walkthrough", steps_value(proof.walkthrough, has_squares(checked)));
-    table.append("counterexample", steps_value(proof.counterexample, has_squares(checked)));
+    const auto ids = checked.lowered() != nullptr ? std::optional(rules::Ids(*checked.lowered())) : std::nullopt;
+    Value diagnostics = to_value(checked.diagnostics);
+    for (std::size_t index = 0; ids && index < checked.diagnostics.size(); ++index) {
+        const std::optional<Place> place = checked.diagnostics[index].place;
+        add_id(diagnostics.edit_list()[index].edit_table(), place ? ids->at(*place) : "");
+    }
+    table.append("diagnostics", std::move(diagnostics));
+    table.append("walkthrough", steps_value(proof.walkthrough, has_squares(checked), ids));
+    table.append("counterexample", steps_value(proof.counterexample, has_squares(checked), ids));
     table.append("assumes", List(proof.assumes.begin(), proof.assumes.end()));
     table.append("stats", Table{{"states", proof.states}});
     return table;
@@ -132,7 +158,8 @@ std::string describe(const Checked& checked, const std::string& file, std::strin
                       ? "  A way to break the order:\n"
                       : "  A way to get stranded, where the last step loses the game:\n";
         report += steps_text(proof.counterexample, has_squares(checked), ink);
-    } else if (!proof.walkthrough.empty()) {
+    }
+    if (!proof.walkthrough.empty() && (proof.counterexample.empty() || checked.rules_of_progress)) {
         report += "  Walkthrough:\n";
         report += steps_text(proof.walkthrough, has_squares(checked), ink);
     }

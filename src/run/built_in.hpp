@@ -22,4 +22,7 @@ Extension state_extension();
 Extension light_extension();
 Extension report_extension();
 
+/// One of the referee's.
+CommandType complete_command();
+
 } // namespace lintel::run

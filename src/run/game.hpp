@@ -23,6 +23,7 @@ struct Setup {
     rules::Rules rules;
     std::string sheet; ///< the dungeon that `rules` came from, for saves; the runtime never reads it
     std::string seed = "1";
+    Beginning beginning;
 };
 
 struct Result {

@@ -16,6 +16,43 @@ TEST(CppApi, AReportPointsAtTheLosingDoor) {
     EXPECT_THAT(report.text, testing::StartsWith("examples/softlock.toml:" + std::to_string(fault.line) + ":5: error"));
 }
 
+TEST(CppApi, AProgressIsJudgedWithoutAGame) {
+    const Dungeon dungeon = Dungeon::open("tests/cases/host/one_key_two_doors.toml");
+    Progress progress{.at = Location{1, 5, 1}, .done = {"first_key"}};
+    const Report report = dungeon.check({.progress = progress});
+    EXPECT_EQ(std::pair(report.verdict, report.can_be_won()), std::pair(Verdict::softlock, true));
+    EXPECT_EQ(report.walkthrough.at(0).id, "east_door");
+    EXPECT_EQ(report.diagnostics.at(0).id, "west_door");
+    progress.done.emplace_back(Location{1, 4, 1});
+    EXPECT_FALSE(dungeon.check({.progress = progress}).can_be_won());
+    progress.values["bombs"] = 2;
+    EXPECT_EQ(dungeon.check({.progress = progress}).verdict, Verdict::invalid);
+    EXPECT_EQ(Dungeon::open("tests/cases/host/pit_has_gap.toml").check().verdict, Verdict::sequence_break);
+}
+
+TEST(CppApi, AHostPlaysWithoutJson) {
+    const Dungeon dungeon = Dungeon::open("tests/cases/host/sluice.toml");
+    Game game(dungeon, {.progress = Progress{.values = {{"water", std::string("high")}}}, .logic_only = true});
+    EXPECT_EQ(game.complete("nobody").code, "session.command.unknown_thing");
+    EXPECT_TRUE(game.move_to(1, 1));
+    const Event changed = game.use().events.back();
+    EXPECT_EQ(changed.code, "exploration.state.changed");
+    EXPECT_EQ(changed.fields.at("value"), StateValue(std::string("low")));
+    const Hint hint = game.hint();
+    EXPECT_EQ(std::tuple(hint.status, hint.id, hint.path.back().x), std::tuple(Hint::Status::winnable, "a", 6));
+    game.move_to(6, 1);
+    const Event taken = game.use().events.front();
+    EXPECT_EQ(std::pair(taken.id, taken.items), std::pair(std::string("a"), std::vector<std::string>{"a"}));
+    game.move_to(7, 1);
+    EXPECT_EQ(game.open_door(Side::east).code, "exploration.door.already_open");
+    EXPECT_FALSE(game.doors().at(0).passable);
+    game.advance(600);
+    EXPECT_TRUE(game.doors().at(0).passable);
+    const Progress progress = game.progress();
+    EXPECT_EQ(std::pair(progress.at.value().at.x, progress.done.at(0).id), std::pair(7, std::string("a")));
+    EXPECT_EQ(dungeon.check({.progress = progress}).verdict, Verdict::proven);
+}
+
 TEST(CppApi, EveryVerdictComesThrough) {
     EXPECT_EQ(Dungeon::read("#@.a.A.!#").check().verdict, Verdict::proven);
     EXPECT_EQ(Dungeon::read("#@.A.a.!#").check().verdict, Verdict::unfinishable);

@@ -1,1 +1,1 @@
-lintel_tests(promise OPTIMIZED USES creatures guide sheet pieces)
+lintel_tests(promise OPTIMIZED USES kit)

@@ -1,6 +1,8 @@
 #include "prove/dealing.hpp"
 #include "prove/exact/explicit_search.hpp"
 #include "prove/exact/symbolic_search.hpp"
+#include "prove/expectations.hpp"
+#include "prove/explain/narration.hpp"
 #include "prove/explain/replay.hpp"
 #include "prove/fast/key_search.hpp"
 #include "prove/fast/shortcuts.hpp"
@@ -51,6 +53,8 @@ public:
 
     State first() const { return packed(rules::assumed_start(index_.rules())); }
     bool is_won(const State& state) const { return index_.is_won(state.at, unpack(state).values); }
+
+    bool holds(const Condition& condition, const State& state) const { return condition.holds(unpack(state).values); }
 
     template <typename Visit>
     void each_move(const State& state, Visit visit) const {
@@ -125,6 +129,60 @@ void expect_true_report(const rules::Rules& rules, const toy::StateGraph<StepGam
             is_judged && !truth.reaches([&](const StepGame::State& state) { return state.at == place; }) ? 1 : 0;
     }
     ASSERT_EQ(std::ranges::count(proof.diagnostics, "room.unreachable", &Diagnostic::code), unreached);
+}
+
+/// Of every win, of an area, or of some squares.
+rules::Expectation add_expectation(rules::Rules& rules, Random& random) {
+    const auto test = [&] {
+        const VariableId variable{random.below(rules.variables.size())};
+        return random.chance(3, 4) ? Condition::is_set(variable) : Condition(Test{variable, 0, random.below(2)});
+    };
+    rules::Expectation expectation{.site = std::to_string(rules.expectations.size()), .needs = test()};
+    if (random.chance(1, 2)) {
+        expectation.needs = random.chance(1, 2) ? expectation.needs & test() : expectation.needs | test();
+    }
+    if (random.chance(1, 4)) {
+        expectation.site.clear();
+    } else if (rules.is_graph() || (!rules.areas.empty() && random.chance(1, 3))) {
+        rules.sites[expectation.site] = {rules::place_of({random.below(rules.areas.size())})};
+    } else {
+        const Grid<rules::Cell>& cells = rules.floors.front();
+        for (int count = random.between(1, 2); count > 0; --count) {
+            rules.sites[expectation.site].push_back({1, {random.below(cells.width()), random.below(cells.height())}});
+        }
+    }
+    return rules.expectations.emplace_back(std::move(expectation));
+}
+
+TEST(RandomRulesWithExpectations, AreBrokenWhereASearchOverStepBreaksThem) {
+    std::map<bool, int> outcomes;
+    toy::for_each_case(3000, [&](Random& random) {
+        rules::Rules rules = toy::random_rules(random);
+        const StepGame game(rules);
+        const toy::StateGraph truth(game);
+        std::vector<bool> broken;
+        for (int count = 0; count < 3; ++count) {
+            const rules::Expectation added = add_expectation(rules, random);
+            broken.push_back(truth.may_reach([&](const StepGame::State& state) {
+                const bool is_there =
+                    added.site.empty() ? game.is_won(state) : std::ranges::count(rules.sites[added.site], state.at) > 0;
+                return is_there && !game.holds(added.needs, state);
+            }));
+            ++outcomes[broken.back()];
+        }
+        const Model model(rules, rules::assumed_start(rules));
+        Budget budget(Options{}.budget);
+        std::vector<bool> found(broken.size());
+        for (const Breach& breach : find_breaches(model, 3, budget)) {
+            const std::ptrdiff_t number = breach.expectation - rules.expectations.data();
+            const bool is_replayed =
+                breach.play && narrate_breach(model, *breach.play, *breach.expectation, Detail::paths);
+            // A win that comes anywhere may stop the party short of the site's square. That is `undecided`.
+            found[number] = is_replayed || (!rules.wins_when.is_never() && broken[number]);
+        }
+        EXPECT_EQ(found, broken) << toy::spell(rules);
+    });
+    EXPECT_EQ(outcomes.size(), 2U);
 }
 
 class RandomRules : public testing::TestWithParam<int> {};

@@ -55,6 +55,12 @@ public:
                                    [&](const auto& each) { return is_careful_[each.second] && test(each.first); });
     }
 
+    /// The same for a party that also runs and wedges.
+    template <typename Test>
+    bool may_reach(Test test) const {
+        return std::ranges::any_of(states_, test);
+    }
+
 private:
     /// A linked list for each state, all in one vector: a vector each would take most of the time.
     struct Links {

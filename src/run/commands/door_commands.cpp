@@ -128,7 +128,7 @@ std::vector<EventType> door_events() {
         {"exploration.door.held", "A body or a wedge keeps a door from shutting.", door_fields()},
         {"exploration.door.lamp_lit", "One of the parts that a door waits for is done.",
          door_fields({Field::integer("done"), Field::integer("total")})},
-        {"exploration.lever.reset", "A timed door's lever has sprung back.", where_fields()},
+        {"exploration.lever.reset", "A timed door's lever has sprung back.", about_fields()},
         {"exploration.word.spoken", "The party has spoken.", {Field::text("word")}}};
 }
 
@@ -164,7 +164,7 @@ Outcome check_lock(const World& world, Doorside door) {
 std::vector<Field> door_fields(std::vector<Field> more) {
     more.insert(more.begin(), {Field::direction(), Field::integer("door"), Field::text("character_id").optional(),
                                Field::text("narrative").optional()});
-    return where_fields(std::move(more));
+    return about_fields(std::move(more));
 }
 
 Rejection no_door(Doorside door) {

@@ -102,12 +102,11 @@ bool can_round_corner(const World& world, Square to) {
     });
 }
 
-Outcome set_position(World& world, const Table& command) {
+Outcome put_party_at(World& world, Point millimetres) {
     if (Outcome rejection = check_able_to_move(world)) {
         return rejection;
     }
     const rules::Rules& rules = world.rules();
-    const Point millimetres{command["x_mm"].integer(), command["y_mm"].integer()};
     const Grid<rules::Cell>& cells = rules.floors[world.state().at.floor - 1];
     const std::int64_t side = rules.pace.square_mm;
     if (millimetres.x < 0 || millimetres.y < 0 || millimetres.x / side >= cells.width() ||
@@ -133,6 +132,16 @@ Outcome set_position(World& world, const Table& command) {
     }
     jump(world, to.square, {millimetres.x * micrometres_per_mm, millimetres.y * micrometres_per_mm});
     return {};
+}
+
+Outcome set_position(World& world, const Table& command) {
+    return put_party_at(world, {command["x_mm"].integer(), command["y_mm"].integer()});
+}
+
+Outcome set_square(World& world, const Table& command) {
+    const std::int64_t side = world.rules().pace.square_mm;
+    const auto middle = [&](const Value& square) { return square.small_integer() * side + side / 2; };
+    return put_party_at(world, {middle(command["x"]), middle(command["y"])});
 }
 
 Outcome turn_party(World& world, const Table& command) {
@@ -191,6 +200,7 @@ Extension movement_extension() {
           "Puts the party on a point of its floor, for a host that moves it itself.",
           set_position,
           {Field::integer("x_mm"), Field::integer("y_mm")}},
+         {"set_square", "Puts the party on the centre of a square of its floor, as set_position does.", set_square, {x, y}},
          {"turn_party", "Faces another way.", turn_party, {Field::direction("facing")}, afoot, player, true},
          {"clear_rubble", "Clears the next square.", clear_rubble, {Field::direction()}}},
         {{"exploration.party.moved", "The party has entered a square.", pose, Visibility::player, "party_moved"},

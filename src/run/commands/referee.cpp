@@ -166,6 +166,7 @@ Extension referee_extension() {
                Field::boolean("discovered").optional(), Field::boolean("unlocked").optional()},
               any_mode,
               referee},
+             complete_command(),
              {"set_flag", "Sets a story flag.", set_story_flag, {key, value}, any_mode, referee},
              {"place_party",
               "Puts the party anywhere, and sets the mode to match.",

@@ -1,3 +1,4 @@
+#include "rules/progress.hpp"
 #include "run/built_in.hpp"
 #include "run/commands/offers.hpp"
 #include "run/commands/things.hpp"
@@ -60,6 +61,7 @@ List describe_things(const World& world, Scope scope) {
         const bool can_be_done = action.once || world.index().gate_timed_by(action);
         if (can_be_done && scope.covers(action.at.floor)) {
             Table described = thing_at(action.at, action.origin);
+            described.append("id", text_or_null(action.id));
             described.append("verb", action.verb.name);
             described.append("done", is_done(world, action));
             things.emplace_back(std::move(described));
@@ -112,6 +114,17 @@ List describe_places(const std::set<Place>& places, Scope scope) {
     return listed;
 }
 
+Value describe_progress(const World& world) {
+    if (world.rules().script) {
+        return {};
+    }
+    rules::Progress progress{world.state(), world.state().last_rest};
+    if (has_held_breath(world)) {
+        progress.state.values[world.rules().holds_breath] = 1;
+    }
+    return rules::table_of(world.rules(), progress, world.index().crate_squares());
+}
+
 Outcome get_state(World& world, const Table& command) {
     const State& state = world.state();
     const Scope scope{command["scope"].text() == "floor" ? std::optional(state.at.floor) : std::nullopt};
@@ -132,6 +145,7 @@ Outcome get_state(World& world, const Table& command) {
     report.append("coins_gp", state.coins_gp);
     report.append("deaths", state.deaths);
     report.append("gains", describe_gains(world));
+    report.append("progress", describe_progress(world));
     report.append("offer", describe_offer(world));
     report.append("lift_stops", describe_lift(world));
     report.append("things", describe_things(world, scope));

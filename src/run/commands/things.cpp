@@ -17,9 +17,9 @@ using Manner = rules::Verb::Manner;
 void announce_use(World& world, const rules::Action& action) {
     std::string text = as_narration(action.text);
     if (action.verb.manner == Manner::take || action.verb.manner == Manner::earn) {
-        announce_acquired(world, leader(world), items_gained(world, action), 0, std::move(text));
+        announce_acquired(world, leader(world), items_gained(world, action), 0, std::move(text), action.id);
     } else {
-        world.emit(action.verb.event.empty() ? "exploration.thing.used" : action.verb.event, where(world, action.at),
+        world.emit(action.verb.event.empty() ? "exploration.thing.used" : action.verb.event, about(world, action.at, action.id),
                    std::move(text));
     }
 }
@@ -100,12 +100,12 @@ rules::ActionId usable_here(const World& world) {
 Extension things_extension() {
     return {"things",
             {{"use", "Takes, throws, reads, drinks, wakes or rests at the thing on the party's square.", use}},
-            {{"exploration.thing.used", "Something that has no event of its own has been used.", where_fields()},
-             {"exploration.lever.thrown", "A lever has been thrown.", where_fields()},
-             {"exploration.word.read", "An inscription has been read.", where_fields()},
-             {"exploration.fountain.drunk", "The party has drunk from a fountain.", where_fields()},
-             {"exploration.lift.woken", "A lift's stop has been woken.", where_fields()},
-             {"exploration.party.rested", "The party has rested, and is whole again.", where_fields()}}};
+            {{"exploration.thing.used", "Something that has no event of its own has been used.", about_fields()},
+             {"exploration.lever.thrown", "A lever has been thrown.", about_fields()},
+             {"exploration.word.read", "An inscription has been read.", about_fields()},
+             {"exploration.fountain.drunk", "The party has drunk from a fountain.", about_fields()},
+             {"exploration.lift.woken", "A lift's stop has been woken.", about_fields()},
+             {"exploration.party.rested", "The party has rested, and is whole again.", about_fields()}}};
 }
 
 } // namespace lintel::run

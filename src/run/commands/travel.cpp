@@ -79,7 +79,7 @@ Outcome take_stairs(World& world) {
             return rejection;
         }
         if (spend_on_journey(world, stairs_time)) {
-            world.emit("exploration.stairs.taken", {}, as_narration(action.text));
+            world.emit("exploration.stairs.taken", {{"id", text_or_null(action.id)}}, as_narration(action.text));
             do_action(world, id);
         }
         return {};
@@ -103,7 +103,7 @@ Extension travel_extension() {
                level.optional(), Field::text("dungeon_id").optional(), Field::text("narrative").optional()},
               Visibility::player,
               "location_entered"},
-             {"exploration.stairs.taken", "The party has taken a sheet's stairs or chute."},
+             {"exploration.stairs.taken", "The party has taken a sheet's stairs or chute.", {Field::text("id").optional()}},
              {"exploration.lift.ridden", "The lift has come to a stop.", where_fields()}}};
 }
 

@@ -46,6 +46,17 @@ Doors::Doors(World& host) : Subsystem(host), doors_(host.rules().gates.size()) {
             door.driven = mechanism_says_open(id);
         }
         door.open = gate.stands_open.holds(values);
+        door.discovered = gate.secret && is_unlocked(id);
+    }
+    // A game may start from a progress with the party in a doorway.
+    if (const GateId id = world.rules().cell(world.state().at).gate; id && !world.rules().script) {
+        Door& door = touch(id);
+        const bool has_mechanism = world.rules().gates[id].has_mechanism;
+        door.held = has_mechanism && !door.open;
+        door.shuts_at = door.held ? std::optional(world.now()) : std::nullopt;
+        door.opened_by_party = !has_mechanism;
+        door.open = door.discovered = true;
+        keep_in_step(id);
     }
 }
 
@@ -180,7 +191,7 @@ void Doors::shut(GateId gate) {
 
     const std::optional<rules::Countdown>& countdown = world.rules().gates[gate].countdown;
     if (countdown && world.state().values[countdown->thrown] > 0) {
-        world.emit("exploration.lever.reset", where(world, countdown->lever), "A lever springs back.");
+        world.emit("exploration.lever.reset", about(world, countdown->lever, world.rules().variables[countdown->pulled].id), "A lever springs back.");
         change(world, rules::Change::unset(countdown->thrown));
     }
 }
@@ -222,12 +233,13 @@ void Doors::set_unlocked(GateId gate, bool unlocked) {
 
 void Doors::announce(std::string_view code, Doorside door, std::string text, const Table& more, Visibility visibility) {
     Table fields;
-    fields.reserve(5 + more.size());
+    fields.reserve(6 + more.size());
     fields.append("x", door.from.x);
     fields.append("y", door.from.y);
     fields.append("direction", name_of(door.direction));
     fields.append("level_number", world.scenario().level_of(world.rules().gates[door.gate].at.floor).number);
     fields.append("door", door.gate.index);
+    fields.append("id", text_or_null(world.rules().gates[door.gate].id));
     for (const Entry& entry : more) {
         fields.append(entry.key, entry.value);
     }
@@ -406,6 +418,7 @@ Table Doors::describe_door(GateId id) const {
     const rules::Gate& gate = world.rules().gates[id];
     const Door& door = doors_[id];
     Table described = thing_at(gate.at, gate.origin);
+    described.append("id", text_or_null(gate.id));
     described.append("door", id.index);
     described.append("side", gate.side ? Value(name_of(*gate.side)) : Value());
     described.append("open", door.open);

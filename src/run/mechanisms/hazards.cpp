@@ -29,7 +29,7 @@ public:
                            fmt::format("You are in {}, with nothing to protect you.", hazard.name));
             }
         }
-        if (next_harm_.empty()) {
+        if (next_harm_.empty() || world.is_logic_only()) {
             cancel_alarm({});
         } else {
             set_alarm({}, soonest()->second);

@@ -20,7 +20,24 @@ using rules::Puzzle;
 /// A slide is an alarm whose subject is its direction.
 class PuzzlePlay : public Subsystem {
 public:
-    explicit PuzzlePlay(World& host) : Subsystem(host) { begin_attempt(host.rules().start); }
+    explicit PuzzlePlay(World& host) : Subsystem(host) {
+        begin_attempt(host.state().at);
+        // A progress may put the party anywhere in a puzzle's room, but only the entrances are known to be solvable.
+        if (puzzle_ != nullptr && !puzzle_->board.entrances.empty()) {
+            entrance_ = puzzle_->place_of(std::ranges::min(puzzle_->board.entrances, {}, [&](int square) {
+                return steps_between(puzzle_->place_of(square).square, host.state().at.square);
+            }));
+        }
+    }
+
+    bool complete(rules::ActionId action) override {
+        const Puzzle* puzzle = puzzle_at(world.rules().actions[action].at);
+        if (puzzle == nullptr || puzzle->solve != action) {
+            return false;
+        }
+        finish(*puzzle);
+        return true;
+    }
 
     void ring(Alarm alarm) override {
         const auto way = static_cast<Direction>(alarm.subject);
@@ -41,7 +58,7 @@ public:
             push(world.state().facing);
         }
         if (puzzles::is_solved(puzzle_->board, setting_, party()) && can_do(world, solving(*puzzle_))) {
-            finish();
+            finish(*puzzle_);
         }
     }
 
@@ -75,7 +92,7 @@ public:
         stop_sliding();
         if (puzzle_at(at) != puzzle_) {
             if (is_in_play() && setting_ != puzzles::first_setting(puzzle_->board)) {
-                announce("exploration.puzzle.reset", "Behind you, the puzzle sets itself back.");
+                announce(*puzzle_, "exploration.puzzle.reset", "Behind you, the puzzle sets itself back.");
             }
             begin_attempt(at);
             return;
@@ -91,7 +108,7 @@ public:
 
     bool use() override {
         if (puzzle_ != nullptr && party() == puzzle_->board.stone) {
-            announce("exploration.puzzle.read", inscription());
+            announce(*puzzle_, "exploration.puzzle.read", inscription());
             return true;
         }
         const std::optional<int> pressed = is_in_play() ? puzzles::switch_at(puzzle_->board, party()) : std::nullopt;
@@ -106,7 +123,7 @@ public:
             return Rejection{"exploration.puzzle.none", "There is no puzzle here to set back."};
         }
         setting_ = puzzles::first_setting(puzzle_->board);
-        announce("exploration.puzzle.reset", "The puzzle sets itself back, and you with it.");
+        announce(*puzzle_, "exploration.puzzle.reset", "The puzzle sets itself back, and you with it.");
         braced_on_ = entrance_;
         relocate(world, entrance_);
         return {};
@@ -252,15 +269,17 @@ private:
                    fmt::format("You press the switch. Lit: {} of {}.", lit, total));
     }
 
-    void finish() {
-        const rules::ActionId id = puzzle_->solve;
-        const rules::Action& action = solving(*puzzle_);
-        stop_sliding();
-        announce("exploration.puzzle.solved", as_narration(action.text) + " The puzzle is solved.");
+    void finish(const Puzzle& puzzle) {
+        const rules::ActionId id = puzzle.solve;
+        const rules::Action& action = solving(puzzle);
+        if (&puzzle == puzzle_) {
+            stop_sliding();
+        }
+        announce(puzzle, "exploration.puzzle.solved", as_narration(action.text) + " The puzzle is solved.");
         rules::Action prize = action;
         std::erase(prize.changes, rules::Change::set(action.once));
         if (!prize.changes.empty()) {
-            announce_acquired(world, leader(world), items_gained(world, prize), 0, {});
+            announce_acquired(world, leader(world), items_gained(world, prize), 0, {}, action.id);
         }
         do_action(world, id);
     }
@@ -273,9 +292,9 @@ private:
         return puzzle_->hint.empty() ? text : fmt::format("The stone reads \"{}\" {}", puzzle_->hint, text);
     }
 
-    void announce(std::string_view code, std::string text) {
-        Table fields = where(world, solving(*puzzle_).at);
-        fields.append("kind", puzzle_->kind);
+    void announce(const Puzzle& puzzle, std::string_view code, std::string text) {
+        Table fields = about(world, solving(puzzle).at, solving(puzzle).id);
+        fields.append("kind", puzzle.kind);
         world.emit(code, std::move(fields), std::move(text));
     }
 
@@ -297,6 +316,7 @@ private:
             switches.emplace_back(Table{{"x", at.x}, {"y", at.y}, {"lit", (setting.lit >> index & 1U) != 0}});
         }
         Table described = thing_at(action.at, action.origin);
+        described.append("id", text_or_null(action.id));
         described.append("room", world.rules().rooms[world.rules().cell(action.at).room].number);
         described.append("kind", puzzle.kind);
         described.append("awake", is_awake(puzzle));
@@ -351,7 +371,7 @@ private:
 } // namespace
 
 Extension puzzles_extension() {
-    const std::vector<Field> puzzle = where_fields({Field::text("kind")});
+    const std::vector<Field> puzzle = about_fields({Field::text("kind")});
     return {"puzzles",
             {{"reset_puzzle", "Sets the puzzle of the party's room back, and puts the party where it came in.",
               [](World& world, const Table&) { return world.subsystem<PuzzlePlay>().reset(); }}},

@@ -67,7 +67,7 @@ std::optional<Milliseconds> Traps::harmless_at(rules::TrapId id) const {
 void Traps::announce(std::string_view code, rules::TrapId id, std::string text) {
     const rules::Trap& trap = world.rules().traps[id];
     const Place at = trap.at;
-    Table fields = where(world, at);
+    Table fields = about(world, at, trap.id);
     const Scenario::Level level = world.scenario().level_of(at.floor);
     fields.append("trap_ref", fmt::format("{}:{}:{},{}", level.dungeon_id, level.number, at.square.x, at.square.y));
     fields.append("kind", trap.name);
@@ -193,6 +193,7 @@ void Traps::describe(Table& state, Scope scope) const {
             const std::optional<Milliseconds> sprung_at = traps_[id].sprung_at;
             const Phase phase = sprung_at ? phase_after(trap, world.now() - *sprung_at) : Phase{"armed"};
             Table described = thing_at(trap.at, trap.origin);
+            described.append("id", text_or_null(trap.id));
             described.append("kind", trap.name);
             described.append("phase", phase.name);
             described.append("percent", phase.percent);
@@ -205,7 +206,7 @@ void Traps::describe(Table& state, Scope scope) const {
 
 Extension traps_extension() {
     const std::vector<Field> fields =
-        where_fields({Field::text("trap_ref"), Field::text("kind"), Field::text("character_id").optional()});
+        about_fields({Field::text("trap_ref"), Field::text("kind"), Field::text("character_id").optional()});
     return {"traps",
             {},
             {{"exploration.trap.sprung", "The party has entered the square of an armed trap.", fields},

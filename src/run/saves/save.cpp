@@ -114,7 +114,7 @@ void Game::replay(const Compiler& compile) const {
     const auto refuse = [](std::string message) {
         throw Refusal({{.code = "replay.differs", .message = std::move(message)}}, Refusal::Blame::content);
     };
-    Game again({compile(sheet_), {}, world_->seed()}, extensions_);
+    Game again({compile(sheet_), {}, world_->seed(), world_->beginning()}, extensions_);
     World& world = *again.world_;
     std::int64_t number = 0;
     log_->for_each([&](const Value& command) {

@@ -78,6 +78,8 @@ void archive_stream(Archive& archive, std::string& name, Random& stream) {
 
 void World::archive(Archive& archive) {
     archive.choice("mode", state_.mode, mode_names);
+    archive.boolean("logic_only", beginning_.logic_only);
+    archive.data("began_from", beginning_.progress);
     archive.time("time_ms", now_);
     archive_body(archive, state_, rules_.pace);
     archive.require(!is_in_town() || !is_afoot(), "mode");

@@ -40,6 +40,17 @@ std::vector<Field> where_fields(std::vector<Field> more) {
     return more;
 }
 
+Table about(const World& world, Place place, const std::string& id) {
+    Table fields = where(world, place);
+    fields.append("id", text_or_null(id));
+    return fields;
+}
+
+std::vector<Field> about_fields(std::vector<Field> more) {
+    more.push_back(Field::text("id").optional());
+    return where_fields(std::move(more));
+}
+
 Table thing_at(Place place, rules::Origin origin) {
     constexpr std::size_t usual_fields = 16;
     Table table;

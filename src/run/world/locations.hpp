@@ -13,6 +13,9 @@ Table location_of(const World& world);
 /// `level_number`, `x` and `y`, for an event. `where_fields` declares them.
 Table where(const World& world, Place place);
 std::vector<Field> where_fields(std::vector<Field> more = {});
+/// The same with the `id` of the thing that the event is about, if it has one. `about_fields` declares them.
+Table about(const World& world, Place place, const std::string& id);
+std::vector<Field> about_fields(std::vector<Field> more = {});
 /// `floor`, `x`, `y` and `thing`, for `get_state`: what a front end needs to find the thing in the scene.
 Table thing_at(Place place, rules::Origin origin);
 

@@ -13,6 +13,9 @@ namespace lintel::run {
 namespace {
 
 void wound(World& world, Member& member, int amount, std::string_view damage_type) {
+    if (world.is_logic_only()) {
+        return;
+    }
     member.hit_points = std::max(0, member.hit_points - amount);
     world.emit("exploration.party.damaged",
                {{"character_id", member.id},
@@ -140,9 +143,9 @@ int count_item(const World& world, const std::string& id) {
 }
 
 void announce_acquired(World& world, const Member& member, const std::vector<std::string>& ids, int coins_gp,
-                       std::string text) {
+                       std::string text, const std::string& source) {
     world.emit("exploration.item.acquired",
-               {{"character_id", member.id}, {"item_ids", List(ids.begin(), ids.end())}, {"coins_gp_value", coins_gp}},
+               {{"character_id", member.id}, {"item_ids", List(ids.begin(), ids.end())}, {"coins_gp_value", coins_gp}, {"id", text_or_null(source)}},
                std::move(text));
 }
 
@@ -198,7 +201,7 @@ Extension party_extension() {
              {"session.game.won", "The mode is victory."},
              {"exploration.item.acquired",
               "A member has got something.",
-              {character, {"item_ids", Field::Type::texts}, Field::integer("coins_gp_value")},
+              {character, {"item_ids", Field::Type::texts}, Field::integer("coins_gp_value"), Field::text("id").optional()},
               Visibility::player,
               "item_acquired"},
              {"exploration.item.consumed",

@@ -31,9 +31,9 @@ std::optional<std::string> item_name(const World& world, std::string_view id);
 int count_item(const World& world, const std::string& id);
 /// Emits `item.acquired`.
 void give_items(World& world, Member& member, const std::vector<std::string>& ids, int coins_gp = 0);
-/// The event alone, for what is held in a variable, as a key is.
+/// The event alone, for what is held in a variable, as a key is. `source` is the id of the thing that gave it.
 void announce_acquired(World& world, const Member& member, const std::vector<std::string>& ids, int coins_gp,
-                       std::string text);
+                       std::string text, const std::string& source = {});
 /// Takes one from the first member who has one, and emits `item.consumed`. False if nobody has.
 bool consume_item(World& world, const std::string& id);
 

@@ -44,7 +44,7 @@ public:
     void on_firing(rules::TriggerId id) override {
         const rules::Trigger& trigger = world_.rules().triggers[id];
         world_.emit(trigger.leads_to.empty() ? "exploration.trigger.fired" : "exploration.party.teleported",
-                    where(world_, state_.at), as_narration(trigger.text));
+                    about(world_, state_.at, trigger.id), as_narration(trigger.text));
     }
 
     void on_arrival(Place from, Arrival arrival) override {
@@ -111,10 +111,7 @@ private:
     void remember_place() {
         const rules::Rules& rules = world_.rules();
         state_.visited.insert(state_.at);
-        // A revived party has no potion in it, and would be caught in a doorway.
-        const bool is_steady = std::ranges::all_of(rules.hazards_at(state_.at), &rules::Hazard::is_steady);
-        if (!rules.cell(state_.at).gate && !rules.cell(state_.at).crate && is_steady &&
-            rules::safety_of(rules, state_.at).holds(state_.values)) {
+        if (is_safe_to_revive_on(world_, state_.at)) {
             state_.last_safe = state_.at;
         }
         for (const rules::ActionId action : world_.index().actions_at(state_.at)) {
@@ -180,6 +177,18 @@ bool can_do(const World& world, const rules::Action& action) {
 
 void do_action(World& world, rules::ActionId id) {
     perform(world, rules::move_for(world.rules(), id));
+}
+
+bool is_safe_to_revive_on(const World& world, Place place) {
+    const rules::Rules& rules = world.rules();
+    return !rules.cell(place).gate && !rules.cell(place).crate &&
+           std::ranges::all_of(rules.hazards_at(place), &rules::Hazard::is_steady) &&
+           rules::safety_of(rules, place).holds(world.state().values);
+}
+
+bool has_held_breath(const World& world) {
+    const auto is_smoke = [&](Place place) { return world.rules().cell(place).is_within_breath; };
+    return world.rules().holds_breath && std::ranges::any_of(world.state().visited, is_smoke);
 }
 
 void win(World& world) {

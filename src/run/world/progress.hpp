@@ -37,6 +37,11 @@ bool can_do(const World& world, const rules::Action& action);
 /// It checks nothing, and has no event of its own.
 void do_action(World& world, rules::ActionId id);
 
+/// Whether it is ground that stays safe, and no doorway: a revived party has no potion in it, and would be caught.
+bool is_safe_to_revive_on(const World& world, Place place);
+/// Whether the party has been in smoke that it could only cross by holding its breath. It may have to do so again.
+bool has_held_breath(const World& world);
+
 void win(World& world);
 /// Ends the game if the rules say that it is won.
 void check_victory(World& world);

@@ -67,6 +67,12 @@ struct Searched {
     int construction = 0;
 };
 
+/// How a game was started. It is saved, since a replay starts the same way.
+struct Beginning {
+    bool logic_only = false; ///< nothing harms the party, and monsters do nothing
+    Value progress;          ///< to start from; null for the dungeon's own start
+};
+
 /// What play changes, but for what each subsystem keeps to itself. Only `perform` changes `at` and `values`.
 struct State : rules::State {
     static constexpr std::size_t most_members = 16;

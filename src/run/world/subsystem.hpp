@@ -82,6 +82,8 @@ public:
     virtual std::optional<std::string> item_name(std::string_view /*id*/) const { return std::nullopt; }
     /// Has first say on `use`. True if it has done something.
     virtual bool use() { return false; }
+    /// Does an action that is earned by play, for the referee's `complete`. False if it is not this subsystem's.
+    virtual bool complete(rules::ActionId /*action*/) { return false; }
 
     // Saves and `get_state`.
 

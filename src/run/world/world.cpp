@@ -1,5 +1,6 @@
 #include "run/world/world.hpp"
 
+#include "rules/progress.hpp"
 #include "run/mechanisms/doors.hpp"
 #include "run/world/movement.hpp"
 #include "run/world/party.hpp"
@@ -25,15 +26,18 @@ std::optional<Milliseconds> Subsystem::due(Alarm alarm) const {
     return world.agenda_.due(number_, alarm);
 }
 
-World::World(rules::Rules rules, std::string seed, std::vector<Extension> extensions)
+World::World(rules::Rules rules, std::string seed, std::vector<Extension> extensions, Beginning beginning)
     : rules_(std::move(rules)), index_(rules_), vocabulary_(std::move(extensions)), seed_(std::move(seed)),
-      scenario_(std::make_unique<Scenario>(*this)) {
+      beginning_(std::move(beginning)), scenario_(std::make_unique<Scenario>(*this)) {
     state_.at = rules_.start;
-    state_.position = centre_of(rules_.pace, rules_.start.square);
     state_.party = default_party();
     state_.values = rules::initial_values(rules_.variables);
-    state_.visited = {rules_.start};
     state_.last_safe = rules_.start;
+    if (!beginning_.progress.is_null()) {
+        resume(beginning_.progress);
+    }
+    state_.position = centre_of(rules_.pace, state_.at.square);
+    state_.visited = {state_.at};
     for (const Extension& extension : vocabulary_.extensions()) {
         if (extension.make != nullptr) {
             subsystems_.push_back(extension.make(*this));
@@ -44,6 +48,15 @@ World::World(rules::Rules rules, std::string seed, std::vector<Extension> extens
 }
 
 World::~World() = default;
+
+/// Before there are subsystems, each of which sets itself up from the state.
+void World::resume(const Value& written) {
+    rules::Progress progress = rules::ProgressReader(rules_).read(written);
+    static_cast<rules::State&>(state_) = std::move(progress.state);
+    state_.last_rest = progress.last_rest;
+    state_.last_safe = is_safe_to_revive_on(*this, state_.at) ? state_.at : progress.last_rest.value_or(rules_.start);
+    state_.mode = index_.is_won(state_.at, state_.values) ? Mode::victory : Mode::exploring;
+}
 
 void World::set_cell(Place place, rules::Cell cell) {
     rules_.floors[place.floor - 1][place.square] = cell;

@@ -21,7 +21,8 @@ class Doors;
 /// progress.hpp and doors.hpp.
 class World {
 public:
-    World(rules::Rules rules, std::string seed, std::vector<Extension> extensions);
+    /// Throws a `Refusal` for a progress that is at fault.
+    World(rules::Rules rules, std::string seed, std::vector<Extension> extensions, Beginning beginning = {});
     World(const World&) = delete;
     World& operator=(const World&) = delete;
     ~World();
@@ -34,6 +35,8 @@ public:
     const Vocabulary& vocabulary() const { return vocabulary_; }
     const std::string& seed() const { return seed_; }
 
+    const Beginning& beginning() const { return beginning_; }
+    bool is_logic_only() const { return beginning_.logic_only; }
     State& state() { return state_; }
     const State& state() const { return state_; }
     bool is_in_town() const { return scenario_->town() == state_.at; }
@@ -90,6 +93,7 @@ public:
 private:
     friend class Subsystem;
 
+    void resume(const Value& written);
     void archive_cells(Archive& archive);
     void archive_subsystem(Archive& archive, int number);
 
@@ -97,6 +101,7 @@ private:
     Index index_;
     Vocabulary vocabulary_;
     std::string seed_;
+    Beginning beginning_;
     std::unique_ptr<Scenario> scenario_;
 
     State state_;
