@@ -180,7 +180,8 @@ public:
     Progress progress();
     Hint hint();
 
-    /// Takes any command and gives its result, both in JSON as with `lintel run`. A bad command is answered, not thrown.
+    /// Takes any command and gives its result, both in JSON as with `lintel run`. A bad command is answered, not
+    /// thrown.
     std::string send(std::string_view command);
     /// All that `load` needs, the dungeon included.
     std::string save() const;

@@ -56,8 +56,8 @@ struct ExportOptions {
 };
 
 struct GameOptions {
-    std::string seed = "1"; ///< of the game's dice
-    std::string party;      ///< the text of a party file
+    std::string seed = "1";           ///< of the game's dice
+    std::string party;                ///< the text of a party file
     std::optional<Progress> progress; ///< start from there
     bool logic_only = false;          ///< nothing harms the party, and monsters do nothing
 };

@@ -1,17 +1,24 @@
 import { Bridge, bytesOf, Handle, inner, textOf } from "./bridge.js";
 import createCore from "./core.js";
-import type {
-  CheckOptions,
-  Command,
-  CommandResult,
-  Diagnostic,
-  Export,
-  ExportOptions,
-  Format,
-  GameOptions,
-  GenerateOptions,
-  ReadOptions,
-  Report,
+import {
+  LintelError,
+  type CheckOptions,
+  type Command,
+  type CommandResult,
+  type Diagnostic,
+  type Export,
+  type ExportOptions,
+  type Format,
+  type GameOptions,
+  type GameState,
+  type GenerateOptions,
+  type Hint,
+  type PlayEvent,
+  type Progress,
+  type ReadOptions,
+  type Report,
+  type Result,
+  type Side,
 } from "./types.js";
 
 export * from "./types.js";
@@ -118,12 +125,66 @@ class Dungeon {
 
 class Game {
   readonly [inner]: Handle;
+  #fraction = 0;
 
   constructor(bridge: Bridge, pointer: number) {
     this[inner] = new Handle(bridge, pointer, bridge.core._lintel_game_free);
   }
 
-  /** A bad command is answered, not thrown. */
+  /** Puts the party on a square of its floor. A move to a neighbour obeys the rules of a step. */
+  moveTo(x: number, y: number): Result {
+    return this.#act({ command_type: "set_square", x, y });
+  }
+
+  /** Takes, throws or uses the thing on the party's square, or takes its stairs. */
+  use(): Result {
+    return this.#act({ command_type: "use" });
+  }
+
+  /** With any key that the door needs. */
+  openDoor(side: Side): Result {
+    return this.#act({ command_type: "open_door", direction: side });
+  }
+
+  /** Settles a monster as beaten, or a puzzle as solved. */
+  complete(id: string): Result {
+    return this.#act({ command_type: "complete", id });
+  }
+
+  /** Lets game time pass, in which doors move and timers run. A frame's fraction of a millisecond is carried over. */
+  advance(milliseconds: number): Result {
+    const n = Math.floor(this.#fraction + milliseconds);
+    const result = this.#act({ command_type: "advance_time", n, unit: "millisecond" });
+    if (result.accepted) this.#fraction += milliseconds - n;
+    return result;
+  }
+
+  /** Its lists, such as `doors` and `things`, are those of the party's floor. */
+  state(): GameState {
+    return this.send({ command_type: "get_state", scope: "floor" }).state as unknown as GameState;
+  }
+
+  /** For your own saves, and for the option `progress`. */
+  progress(): Progress {
+    const { progress } = this.state();
+    if (!progress) throw new LintelError("This dungeon is played by its own format's rules, so it has no progress.");
+    return progress as Progress;
+  }
+
+  hint(): Hint {
+    return this.send({ command_type: "get_hint" }).hint as unknown as Hint;
+  }
+
+  #act(command: Command): Result {
+    const { accepted, error, rejections, events } = this.send(command);
+    const [rejection] = rejections;
+    const cause = error
+      ? { code: error.code, text: error.message }
+      : rejection && { code: rejection.code, text: rejection.text };
+    return { accepted, ...cause, events: events as PlayEvent[] };
+  }
+
+  /** Takes any command. A bad one is answered, not thrown. */
   send(command: Command): CommandResult {
     const { bridge, pointer } = this[inner];
     const { json } = bridge.call((core, lend) => core._lintel_game_send(pointer, lend(JSON.stringify(command))));

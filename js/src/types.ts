@@ -1,3 +1,12 @@
+import type { AnEventOfLintelSRuntime } from "./schemas/event.schema.js";
+import type { Door, Hint, TheStateOfAGameOfLintel } from "./schemas/state.schema.js";
+
+export type { Door, Hint };
+/** The answer to `get_state`. */
+export type GameState = TheStateOfAGameOfLintel;
+/** Any event. Its `code` tells which, and so which fields it has. */
+export type PlayEvent = AnEventOfLintelSRuntime;
+
 export type Json = null | boolean | number | string | Json[] | { [key: string]: Json };
 
 /** A fault, or a remark. Floors, lines and columns count from 1; `x` and `y` from 0. */
@@ -14,6 +23,8 @@ export interface Diagnostic {
   file?: string;
   line?: number;
   column?: number;
+  /** Of the thing on its square, if that has one. */
+  id?: string;
 }
 
 /** Thrown when a call cannot be done. */
@@ -37,13 +48,35 @@ export interface Step {
   x?: number;
   y?: number;
   room?: string;
+  /** Of the thing that it is about, if that has one. */
+  id?: string;
+}
+
+export type Side = "north" | "east" | "south" | "west";
+export type Square = [floor: number, x: number, y: number];
+
+/** What your own game keeps of a play. Whatever is left out is as it starts. */
+export interface Progress {
+  /** The party's square, or the id of a thing or of a graph's area. */
+  at?: string | Square;
+  /** What is taken, thrown, used or beaten, the `once` triggers that have fired, and the doors that are unlocked. */
+  done?: (string | Square | [...Square, side: Side])[];
+  /** The `[state]`. */
+  values?: Record<string, boolean | number | string>;
+  /** All of them. */
+  crates?: Square[];
+  /** The last rest station. */
+  respawn_at?: string | Square;
+  /** The party has crossed smoke on one breath, and may do so again. */
+  held_breath?: boolean;
 }
 
 export interface Report {
   verdict: Verdict;
   diagnostics: Diagnostic[];
+  /** Empty unless it can be won. From a progress, its first step is the hint. */
   walkthrough: Step[];
-  /** Its last step loses the game. */
+  /** Its last step loses the game, or breaks an `[[expect]]`. */
   counterexample: Step[];
   assumes: string[];
   stats: { states: number };
@@ -87,6 +120,8 @@ export interface CheckOptions {
   budget?: number;
   /** The ids of things that the party must never lose for good. */
   require?: string[];
+  /** Ask about play from there, and not about the level. */
+  progress?: Progress;
 }
 
 export type Format =
@@ -144,6 +179,20 @@ export interface GameOptions {
   seed?: string | number;
   /** The text of a party file. */
   party?: string;
+  /** Start from there. */
+  progress?: Progress;
+  /** Nothing harms the party, and monsters do nothing. */
+  logic_only?: boolean;
+}
+
+/** What came of a command. One that is not accepted changes nothing. */
+export interface Result {
+  accepted: boolean;
+  /** Why not, such as "exploration.door.locked". */
+  code?: string;
+  /** The same, for the player. */
+  text?: string;
+  events: PlayEvent[];
 }
 
 export interface Command {

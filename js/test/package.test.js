@@ -15,6 +15,24 @@ test("a report points at the losing door", () => {
   assert.match(report.text, /get stranded/);
 });
 
+test("a host plays, and judges its own saves", () => {
+  const dungeon = lintel.read(readFileSync("../tests/cases/host/one_key_two_doors.toml"));
+  const game = dungeon.play({ logic_only: true });
+  assert.equal(game.hint().id, "first_key");
+  game.moveTo(7, 1);
+  const [taken] = game.use().events;
+  assert.equal(taken?.code === "exploration.item.acquired" && taken.id, "first_key");
+  assert.equal(game.complete("nobody").code, "session.command.unknown_thing");
+  for (let frame = 0; frame < 4; frame++) game.advance(16.25);
+  assert.equal(game.state().time_ms, 65);
+  const saved = game.progress();
+  assert.equal(dungeon.check({ progress: saved }).walkthrough[0]?.id, "east_door");
+  game.moveTo(5, 1);
+  assert.ok(game.openDoor("west").accepted);
+  assert.equal(dungeon.check({ progress: game.progress() }).verdict, "unfinishable");
+  assert.equal(dungeon.play({ progress: saved }).hint().status, "winnable");
+});
+
 test("options reach the check", () => {
   assert.equal(lintel.check("#@.A.!#").verdict, "invalid");
   assert.equal(lintel.check("#@.A.!#", { have: ["a"] }).verdict, "proven");

@@ -9,18 +9,26 @@ import json
 import os
 import threading
 from collections.abc import Mapping, Sequence
+from dataclasses import asdict
 from typing import Any
 
 from ._native import Handle, library, options, take
+from ._play import Door, Event, Hint, Progress, Result, Side, door_of, hint_of, result_of
 from ._results import Diagnostic, Export, LintelError, Report, Step, Verdict, records
 
 __all__ = [
     "Diagnostic",
+    "Door",
     "Dungeon",
+    "Event",
     "Export",
     "Game",
+    "Hint",
     "LintelError",
+    "Progress",
     "Report",
+    "Result",
+    "Side",
     "Step",
     "Verdict",
     "check",
@@ -39,8 +47,44 @@ class Game:
         self._handle = handle
         self._lock = threading.Lock()
 
+    def move_to(self, x: int, y: int) -> Result:
+        """Puts the party on a square of its floor. A move to a neighbour obeys the rules of a step."""
+        return result_of(self.send({"command_type": "set_square", "x": x, "y": y}))
+
+    def use(self) -> Result:
+        """Takes, throws or uses the thing on the party's square, or takes its stairs."""
+        return result_of(self.send({"command_type": "use"}))
+
+    def open_door(self, side: Side) -> Result:
+        """With any key that the door needs."""
+        return result_of(self.send({"command_type": "open_door", "direction": side}))
+
+    def complete(self, id: str) -> Result:
+        """Settles a monster as beaten, or a puzzle as solved."""
+        return result_of(self.send({"command_type": "complete", "id": id}))
+
+    def advance(self, milliseconds: int) -> Result:
+        """Lets game time pass, in which doors move and timers run."""
+        return result_of(self.send({"command_type": "advance_time", "n": milliseconds, "unit": "millisecond"}))
+
+    def doors(self) -> list[Door]:
+        """Those of the party's floor."""
+        return [door_of(door) for door in self._state()["doors"]]
+
+    def progress(self) -> Progress:
+        """For your own saves, and for the option `progress`."""
+        if (written := self._state()["progress"]) is None:
+            raise LintelError("This dungeon is played by its own format's rules, so it has no progress.")
+        return Progress.from_json(written)
+
+    def hint(self) -> Hint:
+        return hint_of(self.send({"command_type": "get_hint"})["hint"])
+
+    def _state(self) -> Any:
+        return self.send({"command_type": "get_state", "scope": "floor"})["state"]
+
     def send(self, command: Mapping[str, Any]) -> dict[str, Any]:
-        """Gives the command's result, as `lintel run` does. A bad command is answered, not raised."""
+        """Gives any command's result, as `lintel run` does. A bad command is answered, not raised."""
         with self._lock:
             result: dict[str, Any] = take(
                 library.lintel_game_send(self._handle, json.dumps(dict(command)).encode())
@@ -63,12 +107,20 @@ class Dungeon:
         self.warnings = records(Diagnostic, handle.answer.json().get("warnings", []))
         """Of the cards that `generate` could not use."""
 
-    def check(self, *, have: Sequence[str] = (), budget: int | None = None, require: Sequence[str] = ()) -> Report:
+    def check(
+        self,
+        *,
+        have: Sequence[str] = (),
+        budget: int | None = None,
+        require: Sequence[str] = (),
+        progress: Progress | Mapping[str, Any] | None = None,
+    ) -> Report:
         """Checks the rules and tries the proof.
 
         `have` names what the party brings, and `require` the things that it must never lose. `budget` is in states.
+        With `progress`, the report is about play from there.
         """
-        asked = options(have=have, budget=budget, require=require)
+        asked = options(have=have, budget=budget, require=require, progress=_written(progress))
         report = take(library.lintel_dungeon_check(self._handle, asked)).json()
         return Report(
             verdict=report["verdict"],
@@ -123,9 +175,20 @@ class Dungeon:
         answer = take(library.lintel_dungeon_export(self._handle, format.encode(), chosen))
         return Export(answer.files, records(Diagnostic, answer.json()["diagnostics"]))
 
-    def play(self, *, seed: int | str | None = None, party: str | None = None) -> Game:
-        """Starts a game. `seed` is for its dice, and `party` is the text of a party file."""
-        return Game(Handle("game", "start", self._handle, options(seed=_seed_text(seed), party=party)))
+    def play(
+        self,
+        *,
+        seed: int | str | None = None,
+        party: str | None = None,
+        progress: Progress | Mapping[str, Any] | None = None,
+        logic_only: bool = False,
+    ) -> Game:
+        """Starts a game, or goes on from `progress`. `seed` is for its dice, and `party` is the text of a party file.
+
+        With `logic_only`, nothing harms the party and monsters do nothing.
+        """
+        chosen = options(seed=_seed_text(seed), party=party, progress=_written(progress), logic_only=logic_only)
+        return Game(Handle("game", "start", self._handle, chosen))
 
 
 def generate(
@@ -182,10 +245,11 @@ def check(
     have: Sequence[str] = (),
     budget: int | None = None,
     require: Sequence[str] = (),
+    progress: Progress | Mapping[str, Any] | None = None,
     mapping: str | None = None,
 ) -> Report:
     """Opens and checks a file in one call."""
-    return open(path, mapping=mapping).check(have=have, budget=budget, require=require)
+    return open(path, mapping=mapping).check(have=have, budget=budget, require=require, progress=progress)
 
 
 def resume(save: str | bytes) -> Game:
@@ -196,6 +260,12 @@ def resume(save: str | bytes) -> Game:
 
 def _bytes_of(content: str | bytes) -> bytes:
     return content.encode() if isinstance(content, str) else content
+
+
+def _written(progress: Progress | Mapping[str, Any] | None) -> dict[str, Any] | None:
+    if isinstance(progress, Progress):
+        return asdict(progress)
+    return None if progress is None else dict(progress)
 
 
 def _seed_text(seed: int | str | None) -> str | None:

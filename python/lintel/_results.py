@@ -21,6 +21,8 @@ class Diagnostic:
     file: str | None = None
     line: int | None = None
     column: int | None = None
+    id: str | None = None
+    """Of the thing on its square, if that has one."""
 
 
 class LintelError(Exception):
@@ -40,6 +42,8 @@ class Step:
     x: int | None = None
     y: int | None = None
     room: str | None = None
+    id: str | None = None
+    """Of the thing that it is about, if that has one."""
 
 
 @dataclass(frozen=True)
@@ -57,6 +61,11 @@ class Report:
 
     def __bool__(self) -> bool:
         return self.verdict == "proven"
+
+    @property
+    def can_be_won(self) -> bool:
+        """Whether some play is known to win. From a progress, the first step of the walkthrough is then the hint."""
+        return bool(self.walkthrough)
 
 
 @dataclass(frozen=True)

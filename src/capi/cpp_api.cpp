@@ -2,6 +2,7 @@
 #include "kit/opened.hpp"
 #include "kit/play.hpp"
 #include "rules/progress.hpp"
+#include "run/world/world.hpp"
 
 #include <algorithm>
 #include <array>
@@ -62,7 +63,8 @@ Event event_of(const run::Event& told, int floor) {
     const Table& fields = told.fields;
     Event event{.code = std::string(told.code()), .time_ms = told.time, .text = told.text, .id = fields["id"].text()};
     if (fields.contains("x")) {
-        event.at = {fields["level_number"].small_integer(floor), fields["x"].small_integer(), fields["y"].small_integer()};
+        event.at = {fields["level_number"].small_integer(floor), fields["x"].small_integer(),
+                    fields["y"].small_integer()};
     }
     for (const Entry& field : fields) {
         if (field.value.is_boolean() || field.value.is_integer() || field.value.is_text()) {
@@ -83,7 +85,8 @@ Result result_of_command(run::Game& game, const Table& command) {
         std::tie(result.code, result.text) = std::tie(sent.rejection->code, sent.rejection->text);
     }
     for (const run::Event& event : sent.events) {
-        floor = event.code() == "exploration.location.entered" ? event.fields["level_number"].small_integer(floor) : floor;
+        floor =
+            event.code() == "exploration.location.entered" ? event.fields["level_number"].small_integer(floor) : floor;
         result.events.push_back(event_of(event, floor));
     }
     return result;
@@ -226,7 +229,8 @@ Progress Game::progress() {
 Hint Game::hint() {
     constexpr std::array<std::string_view, 4> statuses{"won", "winnable", "lost", "undecided"};
     const Value told = content_->game.send(Table{{"command_type", "get_hint"}}).replies["hint"];
-    Hint hint{.status = static_cast<Hint::Status>(std::ranges::find(statuses, told["status"].text()) - statuses.begin()),
+    Hint hint{.status =
+                  static_cast<Hint::Status>(std::ranges::find(statuses, told["status"].text()) - statuses.begin()),
               .text = told["text"].text(),
               .at = told.table().contains("x") ? std::optional(square_named_in(told)) : std::nullopt,
               .id = told["id"].text()};

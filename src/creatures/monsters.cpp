@@ -44,7 +44,8 @@ Monsters::Monsters(run::World& host) : Subsystem(host), stretches_(host) {
         const rules::Creature& placed = creature(id);
         const rules::Species& kind = bestiary_of(world).species.at(placed.kind);
         natures_.add({&kind, placed.carries || !placed.id.empty() || awaited.contains(defeat(id).once)});
-        const bool is_slain = !placed.peaceful && run::is_done(world, defeat(id)); // in the progress that it starts from
+        const bool is_slain =
+            !placed.peaceful && run::is_done(world, defeat(id)); // in the progress that it starts from
         monsters_.add({.stance = is_slain ? Stance::dead : Stance::idle,
                        .hostile = !placed.peaceful,
                        .hit_points = is_slain ? 0 : kind.hit_points,

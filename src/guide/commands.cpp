@@ -35,7 +35,8 @@ run::Outcome get_hint(run::World& world, const Table& /*command*/) {
         hint.append("floor", next.at.floor);
         hint.append("x", next.at.square.x);
         hint.append("y", next.at.square.y);
-        hint.append("id", run::text_or_null(std::string(rules::Ids(world.rules()).of_step(next.action, next.gate, next.at))));
+        hint.append("id",
+                    run::text_or_null(std::string(rules::Ids(world.rules()).of_step(next.action, next.gate, next.at))));
         hint.append("path", std::move(path));
         hint.append("steps_left", outlook.steps.size());
         hint.append("assumes", List(outlook.assumes.begin(), outlook.assumes.end()));

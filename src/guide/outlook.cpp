@@ -152,7 +152,7 @@ Outlook outlook_of(const run::World& world) {
     }
     Outlook careful = outlook_with(world, Present(world, false));
     return careful.status == Status::lost && run::has_held_breath(world) ? outlook_with(world, Present(world, true))
-                                                                    : careful;
+                                                                         : careful;
 }
 
 Place revival_place(const run::World& world) {

@@ -44,7 +44,8 @@ std::vector<run::Extension> extensions() {
     return all;
 }
 
-run::Game start_game(const Reading& reading, const GameOptions& options, const std::string& party_path, const Value& progress) {
+run::Game start_game(const Reading& reading, const GameOptions& options, const std::string& party_path,
+                     const Value& progress) {
     // Faults are reported against the user's file. The game itself is built from the sheet that its saves will hold,
     // so that loading one numbers everything as it was.
     require_playable(reading);

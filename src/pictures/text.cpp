@@ -203,7 +203,7 @@ std::string text_legend(const Atlas& atlas, const Chart& chart) {
     const Glyphs glyph_of(chart.floor());
     std::map<std::string, std::set<char>> glyphs;
     for (const scene::Sprite& sprite : chart.floor().sprites) {
-        if (!is_thin_wall(sprite)) {
+        if (!is_thin_wall(sprite) && !scene::is_marker(sprite)) {
             glyphs[name_in_legend(sprite)].insert(glyph_of(sprite.look));
         }
     }

@@ -368,7 +368,9 @@ Progress ProgressReader::read(const Value& written) const {
 
 Ids::Ids(const Rules& rules) : rules_(rules) {
     // Of several things on a square, the one that the party works counts before a door on an edge or a marker.
-    const auto rank = [](const Thing& thing) { return thing.side ? 1 : thing.done || thing.gate || thing.action ? 2 : 0; };
+    const auto rank = [](const Thing& thing) {
+        return thing.side ? 1 : thing.done || thing.gate || thing.action ? 2 : 0;
+    };
     for (const Thing& thing : rules.things) {
         if (thing.at.floor > 0 && !thing.is_second_name) {
             const Thing*& best = things_.try_emplace(thing.at, &thing).first->second;

@@ -110,7 +110,8 @@ private:
 
 Game::Game(Setup setup, std::vector<Extension> extensions)
     : sheet_(std::move(setup.sheet)), extensions_(std::move(extensions)),
-      world_(std::make_unique<World>(std::move(setup.rules), as_saved(setup.seed), extensions_, std::move(setup.beginning))),
+      world_(std::make_unique<World>(std::move(setup.rules), as_saved(setup.seed), extensions_,
+                                     std::move(setup.beginning))),
       log_(std::make_unique<Log>()) {}
 
 Game::Game(Game&& other) noexcept = default;

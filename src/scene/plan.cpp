@@ -19,7 +19,7 @@ bool runs_across(Direction side) {
 Plan::Plan(const Floor& floor) : floor_(&floor), cells_(floor.tiles.width() + 1, floor.tiles.height() + 1) {
     for (int index = 0; index < static_cast<int>(floor.sprites.size()); ++index) {
         const Sprite& each = floor.sprites[index];
-        if (!floor.tiles.contains(each.at)) {
+        if (!floor.tiles.contains(each.at) || is_marker(each)) {
             continue;
         }
         if (each.side) {

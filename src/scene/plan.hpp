@@ -6,6 +6,11 @@
 
 namespace lintel::scene {
 
+/// Whether it is only for other programs: no picture shows it, and it takes up no square.
+inline bool is_marker(const Sprite& sprite) {
+    return sprite.look.hidden && sprite.look.traits.has(Trait::ambient) && !sprite.look.traits.has(Trait::arrival);
+}
+
 /// A floor, indexed by square: what stands where, and what lies on each edge.
 class Plan {
 public:

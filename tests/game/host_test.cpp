@@ -53,9 +53,9 @@ TEST(HostCases, GetTheirVerdictsInEveryFormatAndFromEachProgress) {
 
 TEST(Expectations, AreBrokenByRunningThroughATimedDoorAndByOneBreath) {
     // The lever is too far for a walk while the swinging doors are in the way, but the key's door leads round.
-    const std::string timed = floor_of("L+++T.! ,###,#. @.a,A,.", R"(L = { piece = "lever", id = "winch" }
+    const std::string timed = floor_of("L+++,T,! ,######, @,a,A,,,", R"(L = { piece = "lever", id = "winch" }
 "+" = { piece = "door", swings_shut = true }
-T = { piece = "door", opened_by = "winch", closes_after = 5 })");
+T = { piece = "door", opened_by = "winch", closes_after = 6 })");
     const Checked ran = check(read(timed + expecting("goal", "a")));
     EXPECT_EQ(ran.verdict(), "sequence_break");
     EXPECT_THAT(describe(ran, "", ""), HasSubstr("by running, or with a wedge"));
@@ -132,8 +132,9 @@ TEST(Ids, AreInReportsEventsStatesAndHints) {
 }
 
 TEST(Progresses, ThatAreAtFaultSayWhy) {
-    const std::string sheet = "[state]\nbombs = { start = 0, most = 3 }\n" +
-                              floor_of("%a@0..=A!", "\"0\" = 'crate'\nA = { piece = 'door', needs = 'a', id = 'gate' }");
+    const std::string sheet =
+        "[state]\nbombs = { start = 0, most = 3 }\n" +
+        floor_of("%a@0..=A!", "\"0\" = 'crate'\nA = { piece = 'door', needs = 'a', id = 'gate' }");
     for (const auto& [progress, cause] : std::initializer_list<std::pair<const char*, const char*>>{
              {R"([])", "must be an object"},
              {R"({"dne": []})", R"(Did you mean "done"?)"},
@@ -157,10 +158,9 @@ TEST(Progresses, ThatAreAtFaultSayWhy) {
 }
 
 TEST(Progresses, LeaveTheLevelItselfUnjudged) {
-    const std::string sheet =
-        floor_of("h@>.!#.. ######..", "h = { piece = 'tool', id = 'heart', required = true }\n"
-                                       "\">\" = { piece = 'one_way', toward = 'east' }") +
-        expecting("goal", "heart");
+    const std::string sheet = floor_of("h@>.!#.. ######..", "h = { piece = 'tool', id = 'heart', required = true }\n"
+                                                            "\">\" = { piece = 'one_way', toward = 'east' }") +
+                              expecting("goal", "heart");
     EXPECT_EQ(check(read(sheet)).verdict(), "softlock");
     for (const char* progress : {"{}", R"({"at": [1, 3, 0]})", R"({"at": [1, 4, 0]})"}) {
         const Checked checked = checked_from(sheet, progress);
@@ -170,7 +170,8 @@ TEST(Progresses, LeaveTheLevelItselfUnjudged) {
 }
 
 TEST(Progresses, CountAThingOnceUnderAnyOfItsNames) {
-    const std::string sheet = floor_of("c@..=!", R"(c = { piece = "chest", id = "box", carries = { piece = "small_key", id = "spare" } }
+    const std::string sheet =
+        floor_of("c@..=!", R"(c = { piece = "chest", id = "box", carries = { piece = "small_key", id = "spare" } }
 [[floor.thing]]
 piece = "door"
 at = [2, 0]
@@ -197,7 +198,8 @@ N = { piece = "door", needs_all = ["warden"] })");
 }
 
 TEST(LogicOnly, HarmsNobodyAndIsKeptByASave) {
-    const std::string sheet = floor_of("@m^xcA! ####x##", R"(m = { piece = "monster", kind = "goblin", id = "warden", carries = "a" }
+    const std::string sheet =
+        floor_of("@m^xcA! ####x##", R"(m = { piece = "monster", kind = "goblin", id = "warden", carries = "a" }
 x = "acid"
 c = { piece = "chute", to = [1, 4, 1] })");
     support::Play play(load_game(play_of(sheet, true).game.save()));
@@ -216,7 +218,8 @@ c = { piece = "chute", to = [1, 4, 1] })");
 }
 
 TEST(Complete, SettlesAMonsterOrAPuzzleInAnyGame) {
-    const std::string sheet = floor_of("a@m+....N! ####PB_.##", R"(m = { piece = "monster", kind = "goblin", id = "warden" }
+    const std::string sheet =
+        floor_of("a@m+....N! ####PB_.##", R"(m = { piece = "monster", kind = "goblin", id = "warden" }
 P = { piece = "puzzle", kind = "blocks", id = "riddle", carries = "b" }
 B = "block"
 _ = "plate"

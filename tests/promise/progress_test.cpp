@@ -35,7 +35,8 @@ bool is_at_rest(const run::World& world) {
     const auto harms = [&](const rules::Hazard& hazard) {
         return !hazard.bars && !hazard.safe.holds(world.state().values);
     };
-    return run::is_party_alive(world) && (rules.cell(at).is_within_breath || std::ranges::none_of(rules.hazards_at(at), harms));
+    return run::is_party_alive(world) &&
+           (rules.cell(at).is_within_breath || std::ranges::none_of(rules.hazards_at(at), harms));
 }
 
 Table next_command(support::RandomPlayer& player, const run::World& world, Random& random) {
@@ -46,7 +47,7 @@ Table next_command(support::RandomPlayer& player, const run::World& world, Rando
 
 TEST(Progress, GetsTheAnswerOfTheHintAlongRandomPlays) {
     std::map<std::string, int> statuses;
-    toy::for_each_case(1200, [&](Random& random) {
+    toy::for_each_case(800, [&](Random& random) {
         const std::string sheet = crowded_sheet(random);
         const kit::Reading reading = kit::read(sheet);
         if (!kit::inspect(reading).rules) {

@@ -1,7 +1,9 @@
 import doctest
+import json
 import re
 import unittest
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import asdict
 from pathlib import Path
 
 import lintel
@@ -17,6 +19,25 @@ class Package(unittest.TestCase):
         self.assertEqual((report.verdict, report.diagnostics[0].code), ("softlock", "proof.softlock"))
         self.assertEqual((report.diagnostics[0].x, report.counterexample[0].floor), (4, 1))
         self.assertIn("examples/softlock.toml:", report.text)
+
+    def test_a_host_plays_and_judges_its_own_saves(self) -> None:
+        dungeon = lintel.open("tests/cases/host/one_key_two_doors.toml")
+        game = dungeon.play(logic_only=True)
+        self.assertEqual((game.hint().id, game.hint().path), ("first_key", [(6, 1), (7, 1)]))
+        self.assertTrue(game.move_to(7, 1))
+        self.assertEqual(game.use().events[0].id, "first_key")
+        self.assertEqual(game.complete("first_key").code, "session.command.not_completable")
+        self.assertEqual(game.advance(-1).code, "field.invalid")
+        saved = game.progress()
+        self.assertEqual(saved, lintel.Progress(at=(1, 7, 1), done=["first_key"], crates=[]))
+        self.assertEqual(lintel.Progress.from_json(json.loads(json.dumps(asdict(saved)))), saved)
+        self.assertEqual(dungeon.check(progress=saved).walkthrough[0].id, "east_door")
+        game.move_to(5, 1)
+        game.open_door("west")
+        self.assertEqual([door.id for door in game.doors() if door.passable], ["west_door"])
+        self.assertFalse(dungeon.check(progress=game.progress()).can_be_won)
+        self.assertEqual(dungeon.play(progress=saved).hint().status, "winnable")
+        self.assertEqual(dungeon.check(progress={"done": ["frist_key"]}).verdict, "invalid")
 
     def test_options_reach_the_check(self) -> None:
         self.assertTrue(lintel.read("#@.A.!#").check(have=["a"]))

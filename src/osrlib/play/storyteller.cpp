@@ -251,11 +251,11 @@ private:
         }
         const auto is_met = [&](const Adventure::Objective& objective) { return is_set(objective.done); };
         if (has_advanced && (!quest.needs_all || std::ranges::all_of(quest.objectives, is_met))) {
-            complete(quest);
+            complete_quest(quest);
         }
     }
 
-    void complete(const Adventure::Quest& quest) {
+    void complete_quest(const Adventure::Quest& quest) {
         set_variable(world, quest.done, true);
         tell("session.quest.completed", {{"quest_id", quest.id}}, quest.narrative["completion"], "Quest complete",
              quest.name);

@@ -19,8 +19,8 @@ void announce_use(World& world, const rules::Action& action) {
     if (action.verb.manner == Manner::take || action.verb.manner == Manner::earn) {
         announce_acquired(world, leader(world), items_gained(world, action), 0, std::move(text), action.id);
     } else {
-        world.emit(action.verb.event.empty() ? "exploration.thing.used" : action.verb.event, about(world, action.at, action.id),
-                   std::move(text));
+        world.emit(action.verb.event.empty() ? "exploration.thing.used" : action.verb.event,
+                   about(world, action.at, action.id), std::move(text));
     }
 }
 

@@ -91,20 +91,21 @@ Extension travel_extension() {
     const Field level = Field::integer("level_number");
     const Field x = Field::integer("x");
     const Field y = Field::integer("y");
-    return {"travel",
-            {{"use_stairs", "Takes the stairs or the chute on the party's square.", use_stairs},
-             {"ride_lift",
-              "Rides to a stop that is awake. x and y choose among several on one floor.",
-              ride_lift,
-              {level, x.optional(), y.optional()}}},
-            {{"exploration.location.entered",
-              "The party has come to the town, a dungeon, a level or an area.",
-              {Field::choice("location_kind", {"town", "dungeon", "level", "area"}), Field::text("location_id"),
-               level.optional(), Field::text("dungeon_id").optional(), Field::text("narrative").optional()},
-              Visibility::player,
-              "location_entered"},
-             {"exploration.stairs.taken", "The party has taken a sheet's stairs or chute.", {Field::text("id").optional()}},
-             {"exploration.lift.ridden", "The lift has come to a stop.", where_fields()}}};
+    return {
+        "travel",
+        {{"use_stairs", "Takes the stairs or the chute on the party's square.", use_stairs},
+         {"ride_lift",
+          "Rides to a stop that is awake. x and y choose among several on one floor.",
+          ride_lift,
+          {level, x.optional(), y.optional()}}},
+        {{"exploration.location.entered",
+          "The party has come to the town, a dungeon, a level or an area.",
+          {Field::choice("location_kind", {"town", "dungeon", "level", "area"}), Field::text("location_id"),
+           level.optional(), Field::text("dungeon_id").optional(), Field::text("narrative").optional()},
+          Visibility::player,
+          "location_entered"},
+         {"exploration.stairs.taken", "The party has taken a sheet's stairs or chute.", {Field::text("id").optional()}},
+         {"exploration.lift.ridden", "The lift has come to a stop.", where_fields()}}};
 }
 
 } // namespace lintel::run

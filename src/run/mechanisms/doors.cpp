@@ -191,7 +191,9 @@ void Doors::shut(GateId gate) {
 
     const std::optional<rules::Countdown>& countdown = world.rules().gates[gate].countdown;
     if (countdown && world.state().values[countdown->thrown] > 0) {
-        world.emit("exploration.lever.reset", about(world, countdown->lever, world.rules().variables[countdown->pulled].id), "A lever springs back.");
+        world.emit("exploration.lever.reset",
+                   about(world, countdown->lever, world.rules().variables[countdown->pulled].id),
+                   "A lever springs back.");
         change(world, rules::Change::unset(countdown->thrown));
     }
 }

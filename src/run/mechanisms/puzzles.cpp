@@ -279,7 +279,7 @@ private:
         rules::Action prize = action;
         std::erase(prize.changes, rules::Change::set(action.once));
         if (!prize.changes.empty()) {
-            announce_acquired(world, leader(world), items_gained(world, prize), 0, {}, action.id);
+            announce_acquired(world, leader(world), items_gained(world, prize), 0, "You take what it held.", action.id);
         }
         do_action(world, id);
     }

@@ -145,7 +145,10 @@ int count_item(const World& world, const std::string& id) {
 void announce_acquired(World& world, const Member& member, const std::vector<std::string>& ids, int coins_gp,
                        std::string text, const std::string& source) {
     world.emit("exploration.item.acquired",
-               {{"character_id", member.id}, {"item_ids", List(ids.begin(), ids.end())}, {"coins_gp_value", coins_gp}, {"id", text_or_null(source)}},
+               {{"character_id", member.id},
+                {"item_ids", List(ids.begin(), ids.end())},
+                {"coins_gp_value", coins_gp},
+                {"id", text_or_null(source)}},
                std::move(text));
 }
 
@@ -191,24 +194,25 @@ bool consume_item(World& world, const std::string& id) {
 
 Extension party_extension() {
     const Field character = Field::text("character_id");
-    return {"members",
-            {},
-            {{"exploration.party.damaged",
-              "A member has been harmed.",
-              {character, Field::integer("amount"), Field::text("damage_type"), Field::integer("hit_points")}},
-             {"exploration.party.member_died", "A member has no hit points left.", {character}},
-             {"exploration.party.fell", "The last member has died, and the mode is game_over."},
-             {"session.game.won", "The mode is victory."},
-             {"exploration.item.acquired",
-              "A member has got something.",
-              {character, {"item_ids", Field::Type::texts}, Field::integer("coins_gp_value"), Field::text("id").optional()},
-              Visibility::player,
-              "item_acquired"},
-             {"exploration.item.consumed",
-              "An item has been used up.",
-              {character, Field::text("item_id")},
-              Visibility::player,
-              "item_consumed"}}};
+    return {
+        "members",
+        {},
+        {{"exploration.party.damaged",
+          "A member has been harmed.",
+          {character, Field::integer("amount"), Field::text("damage_type"), Field::integer("hit_points")}},
+         {"exploration.party.member_died", "A member has no hit points left.", {character}},
+         {"exploration.party.fell", "The last member has died, and the mode is game_over."},
+         {"session.game.won", "The mode is victory."},
+         {"exploration.item.acquired",
+          "A member has got something.",
+          {character, {"item_ids", Field::Type::texts}, Field::integer("coins_gp_value"), Field::text("id").optional()},
+          Visibility::player,
+          "item_acquired"},
+         {"exploration.item.consumed",
+          "An item has been used up.",
+          {character, Field::text("item_id")},
+          Visibility::player,
+          "item_consumed"}}};
 }
 
 } // namespace lintel::run
