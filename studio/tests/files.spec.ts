@@ -80,7 +80,9 @@ test("it downloads a level, and a map that is painted with the user's tileset @d
   await openStudio(page, sheet);
   await designer.press("Download");
   const level = await downloadFrom(page, "glTF");
-  expect([level.name.split(".").at(-1), level.bytes.toString("latin1", 0, 4)]).toEqual(["glb", "glTF"]);
+  const path = test.info().outputPath(level.name);
+  lintel(["export", "-", "--to", "gltf", "-o", path], sheet);
+  expect(level.bytes.equals(readFileSync(path))).toBe(true);
 
   await uploadTo(page, "Your tileset", { "bare.tsx": '<tileset name="bare" tilewidth="8" tileheight="8"/>' });
   await expect(page.getByRole("alert")).toContainText("Nothing in the tileset means floor");

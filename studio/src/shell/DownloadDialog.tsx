@@ -168,7 +168,7 @@ export function DownloadDialog({ onClose }: { onClose: () => void }) {
       <h3>Engines and editors</h3>
       <div class="tiles">
         {exchanges.map(offer({}))}
-        <Tile title="Your tileset" about="A Tiled map, to unzip beside it" onClick={() => start(paint)} />
+        <Tile title="Your tileset" about="Paint a Tiled map with it" onClick={() => start(paint)} />
       </div>
       <small>
         The lintel program also writes battle maps, one-page dungeons, Universal VTT files and Foundry modules.

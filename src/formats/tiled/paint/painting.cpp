@@ -38,6 +38,7 @@ struct Coat {
 /// the bottom, and the walls' on top if it is another.
 std::vector<Coat> coats_of(const std::vector<WangSet>& sets) {
     std::vector<Coat> coats;
+    coats.reserve(sets.size());
     for (const WangSet& set : sets) {
         coats.push_back({&set});
     }
