@@ -64,6 +64,9 @@ LINTEL_API lintel_result* lintel_dungeon_check(const lintel_dungeon* dungeon, co
 LINTEL_API lintel_result* lintel_dungeon_export(const lintel_dungeon* dungeon, const char* format, const char* options);
 LINTEL_API void lintel_dungeon_free(lintel_dungeon* dungeon);
 
+/* Drafts the mapping for a Tiled or LDtk project. The answer is {"text": ..., "guesses": N, "questions": N}. */
+LINTEL_API lintel_result* lintel_mapping_draft(const char* options);
+
 /* Games. The first two set `*game`, to NULL if they fail. A game does not need its dungeon to stay. */
 
 LINTEL_API lintel_result* lintel_game_start(const lintel_dungeon* dungeon, const char* options, lintel_game** game);

@@ -20,6 +20,15 @@
 ///     }
 namespace lintel {
 
+/// Where Tiled or LDtk shows a square or a thing.
+struct EditorLocation {
+    std::string level;  ///< of LDtk
+    std::string layer;  ///< empty if nothing is drawn there
+    std::string object; ///< Tiled's id or LDtk's iid; empty for a tile
+    int x = 0;          ///< in squares, as the editor counts
+    int y = 0;
+};
+
 /// A fault, or a remark.
 struct Finding {
     enum class Severity { error, warning, note };
@@ -33,6 +42,7 @@ struct Finding {
     int line = 0;     ///< from 1; 0 if it has none
     int column = 0;
     std::string id; ///< of the thing on its square, if that has one
+    std::optional<EditorLocation> editor;
 };
 
 /// Thrown when a call cannot be done.
@@ -151,6 +161,15 @@ struct Door {
     std::optional<Side> side; ///< for one on an edge
     bool passable = false;    ///< open, and out of the way
 };
+
+struct MappingDraft {
+    std::string text;  ///< a mapping file
+    int guesses = 0;   ///< each is marked and explained in a comment
+    int questions = 0; ///< what it leaves to you
+};
+
+/// Drafts the mapping for a Tiled or LDtk project, as `lintel mapping` does.
+LINTEL_API MappingDraft draft_mapping(const DraftOptions& options);
 
 /// One play of a dungeon, for one thread at a time. Separate games share nothing.
 class LINTEL_API Game {

@@ -11,8 +11,15 @@
 namespace lintel {
 
 struct ReadOptions {
-    /// The text of a mapping file, which names the tiles, entities and fields of a Tiled or LDtk project.
+    /// The text of a mapping file, which names the tiles, entities and fields of a Tiled or LDtk project. An export
+    /// to those two is then in the same names. Without it, `open` takes the nearest `lintel.toml`.
     std::string mapping;
+};
+
+struct DraftOptions {
+    std::vector<std::string> paths; ///< of Tiled's maps or LDtk's projects
+    /// Those and the files that they name, by their paths, to read in place of the disk.
+    std::map<std::string, std::string> files;
 };
 
 struct GenerateOptions {
@@ -29,6 +36,7 @@ struct GenerateOptions {
     /// The deck and its cards by their paths, to read in place of the disk.
     std::map<std::string, std::string> files;
     std::string reroll; ///< a room of `base` to deal again, in place of stocking: its id, its name, or "2:7"
+    std::string mapping; ///< as in `ReadOptions`: for `base`, and for the dungeon's exports
 };
 
 struct CheckOptions {

@@ -1,6 +1,7 @@
 #include "capi/handles.hpp"
 #include "capi/options.hpp"
 #include "document/json.hpp"
+#include "kit/mapping.hpp"
 #include "kit/play.hpp"
 #include "kit/version.hpp"
 
@@ -83,6 +84,15 @@ lintel_result* lintel_dungeon_export(const lintel_dungeon* dungeon, const char* 
 
 void lintel_dungeon_free(lintel_dungeon* dungeon) {
     delete dungeon;
+}
+
+lintel_result* lintel_mapping_draft(const char* options) {
+    return capi::result_of([&] {
+        const lintel::DraftOptions chosen = capi::draft_options(capi::parse_options(options));
+        const kit::Draft draft = kit::draft_mapping(chosen.paths, chosen.files);
+        return lintel_result{document::print_json(
+            lintel::Table{{"text", draft.text}, {"guesses", draft.guesses}, {"questions", draft.questions}})};
+    });
 }
 
 lintel_result* lintel_game_start(const lintel_dungeon* dungeon, const char* options, lintel_game** game) {

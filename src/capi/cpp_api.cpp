@@ -1,4 +1,5 @@
 #include "kit/export.hpp"
+#include "kit/mapping.hpp"
 #include "kit/opened.hpp"
 #include "kit/play.hpp"
 #include "rules/progress.hpp"
@@ -15,7 +16,7 @@ Location location_of(Place place) {
     return {place.floor, place.square.x, place.square.y};
 }
 
-std::vector<Finding> findings_of(const Diagnostics& diagnostics) {
+std::vector<Finding> findings_of(const Diagnostics& diagnostics, const formats::Origins& origins = {}) {
     constexpr std::array severities{Finding::Severity::error, Finding::Severity::warning, Finding::Severity::note};
     std::vector<Finding> findings;
     for (const Diagnostic& each : diagnostics) {
@@ -27,6 +28,9 @@ std::vector<Finding> findings_of(const Diagnostics& diagnostics) {
                             .file = each.file,
                             .line = each.source.line,
                             .column = each.source.column});
+        if (const auto origin = each.place ? origins.at(*each.place, each.source) : std::nullopt) {
+            findings.back().editor = {origin->level, origin->layer, origin->object, origin->square.x, origin->square.y};
+        }
     }
     return findings;
 }
@@ -144,7 +148,7 @@ std::vector<Finding> Dungeon::warnings() const {
 
 Report Dungeon::check(const CheckOptions& options) const {
     const kit::Checked checked = throwing_errors([&] { return content_->check(options); });
-    Report report{.diagnostics = findings_of(checked.diagnostics),
+    Report report{.diagnostics = findings_of(checked.diagnostics, checked.origins),
                   .text = kit::describe(checked, content_->name, content_->reading.text)};
     if (checked.lowered() != nullptr && !checked.diagnostics.empty()) {
         const rules::Ids ids(*checked.lowered());
@@ -170,6 +174,11 @@ Export Dungeon::export_as(std::string_view format, const ExportOptions& options)
         result.files.push_back({std::move(file.name), std::move(file.bytes)});
     }
     return result;
+}
+
+MappingDraft draft_mapping(const DraftOptions& options) {
+    kit::Draft draft = throwing_errors([&] { return kit::draft_mapping(options.paths, options.files); });
+    return {std::move(draft.text), draft.guesses, draft.questions};
 }
 
 struct Game::Content {

@@ -65,8 +65,14 @@ GenerateOptions generate_options(const Value& options) {
                                .have = fields.texts("have"),
                                .base = fields.text("base").value_or(""),
                                .files = files_in(fields),
-                               .reroll = fields.text("reroll").value_or("")};
+                               .reroll = fields.text("reroll").value_or(""),
+                               .mapping = fields.text("mapping").value_or("")};
     });
+}
+
+DraftOptions draft_options(const Value& options) {
+    return options_from(options, "draft a mapping",
+                        [](Fields& fields) { return DraftOptions{fields.texts("paths"), files_in(fields)}; });
 }
 
 CheckOptions check_options(const Value& options) {

@@ -12,6 +12,7 @@ Value parse_options(const char* json);
 
 ReadOptions read_options(const Value& options);
 GenerateOptions generate_options(const Value& options);
+DraftOptions draft_options(const Value& options);
 CheckOptions check_options(const Value& options);
 ExportOptions export_options(const Value& options);
 GameOptions game_options(const Value& options);

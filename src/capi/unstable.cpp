@@ -16,7 +16,6 @@
 #include "generate/settings.hpp"
 #include "guide/guide.hpp"
 #include "kit/catalog.hpp"
-#include "osrlib/osrlib.hpp"
 
 #include <algorithm>
 #include <array>
@@ -93,24 +92,13 @@ Value describe_reading(const Call& call) {
                  {"diagnostics", kit::to_value(reading.diagnostics)}};
 }
 
-/// An editor's project as a sheet. A browser gives no folders, so the `files` that it names are found by name alone.
+/// An editor's project as a sheet. It is the first of `paths`, among the `files`.
 Value import_project(const Call& call) {
-    const auto open = [&](const std::string& path) {
-        const Value& file = call.arguments["files"][path.substr(path.find_last_of("/\\") + 1)];
-        return file.is_text() ? std::optional(file.text()) : std::nullopt;
-    };
-    const auto find_above = [&](std::string_view ending) {
-        std::vector<std::string> names;
-        for (const Entry& file : call.arguments["files"].table()) {
-            if (file.key.ends_with(ending)) {
-                names.push_back(file.key);
-            }
-        }
-        return names;
-    };
-    const kit::Reading reading =
-        formats::read(call.arguments["text"].text(), kit::catalog(),
-                      {call.arguments["mapping"].text(), open, find_above, {osrlib::format()}});
+    const DraftOptions project = draft_options(call.arguments["project"]);
+    const std::string& path = project.paths.at(0);
+    formats::ReadOptions options = kit::in_memory({call.arguments["mapping"].text()}, path, project.files);
+    options.mapping_path = "lintel.toml";
+    const kit::Reading reading = formats::read(project.files.at(path), kit::catalog(), options);
     return Table{{"text", kit::export_as(reading, kit::export_format("sheet", {}), {}).files.front().bytes},
                  {"notes", kit::to_value(reading.diagnostics)}};
 }

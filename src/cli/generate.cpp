@@ -10,13 +10,10 @@
 #include "kit/dealer.hpp"
 
 #include <fmt/core.h>
-#include <thread>
 
 // `generate` and `survey`, which share their options.
 namespace lintel::cli {
 namespace {
-
-constexpr int most_jobs = 256;
 
 /// The options that both commands have, between their own.
 std::vector<Option> around_dealing_options(Option first, const std::vector<Option>& last) {
@@ -38,13 +35,14 @@ std::vector<Option> around_dealing_options(Option first, const std::vector<Optio
          .repeats = true,
          .suggestions = {steps.begin(), steps.end()}},
         have_option(),
-        {"--from", "SHEET", "Stock your own floors, in place of laying any out"}};
+        {"--from", "SHEET", "Stock your own floors, in place of laying any out"},
+        mapping_option()};
     options.insert(options.end(), last.begin(), last.end());
     return options;
 }
 
 kit::Dealer dealer_for(const Arguments& arguments) {
-    const GenerateOptions options{.seed = arguments.text("--seed").value_or(""),
+    GenerateOptions options{.seed = arguments.text("--seed").value_or(""),
                                   .floors = arguments.integer("--floors", 1, limits::floors),
                                   .size = arguments.text("--size").value_or(""),
                                   .layout = arguments.text("--layout").value_or(""),
@@ -55,7 +53,13 @@ kit::Dealer dealer_for(const Arguments& arguments) {
                                   .have = arguments.texts("--have"),
                                   .base = read_option(arguments, "--from"),
                                   .reroll = arguments.text("--reroll").value_or("")};
-    return kit::Dealer(options, arguments.text("--from").value_or(""));
+    const std::string from = arguments.text("--from").value_or("");
+    if (from.empty() && arguments.has("--mapping")) {
+        refuse_call("--mapping is for the project that --from names.", "To write your own tiles, give it to lintel export.");
+    }
+    const kit::Config config = from.empty() ? kit::Config{} : config_with(mapping_named(arguments), from);
+    options.mapping = config.mapping;
+    return kit::Dealer(options, from, config.mapping_path);
 }
 
 Status generate_sheet(const Arguments& arguments) {
@@ -98,7 +102,7 @@ SeedRange seed_range(std::string_view text) {
 
 Status survey_seeds(const Arguments& arguments) {
     const SeedRange seeds = seed_range(arguments.text("--seeds").value());
-    const auto jobs = arguments.integer("--jobs", 1, most_jobs).value_or(std::thread::hardware_concurrency());
+    const int jobs = jobs_of(arguments);
     const generate::Where where(arguments.texts("--where"), kit::catalog());
     const kit::Dealer dealer = dealer_for(arguments);
     where.require_layouts_of(dealer.deck());
@@ -107,7 +111,7 @@ Status survey_seeds(const Arguments& arguments) {
     generate::Summary summary;
     {
         Progress progress(seeds.count, "seeds");
-        run_in_order(seeds.count, static_cast<int>(jobs), [&](std::uint64_t index) -> Delivery {
+        run_in_order(seeds.count, jobs, [&](std::uint64_t index) -> Delivery {
             generate::SurveyRow row = dealer.survey(std::to_string(seeds.first + static_cast<std::int64_t>(index)));
             std::string line = where.matches(row) ? document::print_json(row.to_value()) + "\n" : "";
             return [&, index, row = std::move(row), line = std::move(line)] {
@@ -141,7 +145,7 @@ Command survey_command() {
                   .value = "CONDITION",
                   .help = "Print only the seeds that meet it, such as gas_trap>=2",
                   .repeats = true},
-                 {"--jobs", "N", "How many threads; one for each processor by default", 'j'}}),
+                 jobs_option()}),
             survey_seeds};
 }
 

@@ -5,10 +5,38 @@
 #include "document/text.hpp"
 #include "kit/disk.hpp"
 
+#include <thread>
+
 namespace lintel::cli {
 
 Option mapping_option() {
-    return {"--mapping", "FILE", "Names the tiles, entities and fields of a Tiled or LDtk project"};
+    return {"--mapping", "FILE", "Names the tiles, entities and fields of a Tiled or LDtk project, in place of lintel.toml; or none"};
+}
+
+Option jobs_option() {
+    return {"--jobs", "N", "How many threads; one for each processor by default", 'j'};
+}
+
+int jobs_of(const Arguments& arguments) {
+    constexpr int most_jobs = 256;
+    return static_cast<int>(arguments.integer("--jobs", 1, most_jobs).value_or(std::thread::hardware_concurrency()));
+}
+
+std::optional<NamedMapping> mapping_named(const Arguments& arguments) {
+    const std::optional<std::string> path = arguments.text("--mapping");
+    if (!path) {
+        return std::nullopt;
+    }
+    return *path == "none" ? NamedMapping{} : NamedMapping{read_option(arguments, "--mapping"), *path};
+}
+
+kit::Config config_with(const std::optional<NamedMapping>& mapping, const std::string& file) {
+    kit::Config config = kit::config_for(file);
+    if (mapping) {
+        config.mapping = mapping->text;
+        config.mapping_path = mapping->path;
+    }
+    return config;
 }
 
 Option have_option() {
@@ -49,10 +77,10 @@ Value read_progress(const Arguments& arguments) {
 
 Status with_dungeon(const Arguments& arguments, const std::function<Status(const kit::Reading&)>& use) {
     const std::string path = arguments.text("FILE").value();
-    const ReadOptions options{.mapping = read_option(arguments, "--mapping")};
+    const kit::Config config = config_with(mapping_named(arguments), path);
     const std::string bytes = read_input(path);
     try {
-        return use(kit::read(bytes, options, path));
+        return use(kit::read(bytes, {config.mapping}, path, config.mapping_path));
     } catch (const Refusal& refusal) {
         return complain(refusal, path, kit::quotable(bytes));
     }

@@ -2,15 +2,31 @@
 
 #include "base/limits.hpp"
 #include "cli/command.hpp"
+#include "kit/config.hpp"
 #include "kit/read.hpp"
 
 #include <functional>
+#include <optional>
 #include <string>
 
 namespace lintel::cli {
 
 Option mapping_option();
 Option have_option();
+Option jobs_option();
+
+int jobs_of(const Arguments& arguments);
+
+struct NamedMapping {
+    std::string text;
+    std::string path;
+};
+
+/// What `--mapping` names, if it was given.
+std::optional<NamedMapping> mapping_named(const Arguments& arguments);
+
+/// The `lintel.toml` for a file, with that in place of its own mapping.
+kit::Config config_with(const std::optional<NamedMapping>& mapping, const std::string& file);
 
 /// The bytes of a file, or of standard input for "-".
 std::string read_input(const std::string& path, std::size_t most_bytes = limits::file_bytes);
@@ -21,8 +37,8 @@ std::string read_option(const Arguments& arguments, std::string_view option);
 /// The JSON in the file that `--progress` names, or null if the option was not given.
 Value read_progress(const Arguments& arguments);
 
-/// Reads the dungeon in FILE, under `--mapping`, and hands it over. A `Refusal` from either step is reported against
-/// that file.
+/// Reads the dungeon in FILE, under `--mapping` or its `lintel.toml`, and hands it over. A `Refusal` from either step
+/// is reported against that file.
 Status with_dungeon(const Arguments& arguments, const std::function<Status(const kit::Reading&)>& use);
 
 } // namespace lintel::cli

@@ -19,12 +19,47 @@ SourcePosition position_after(std::string_view before) {
             std::max(1, static_cast<int>(before.size() - line_start))};
 }
 
+/// The parser does not say where it is, so this follows it from one opening brace to the next.
+class Braces {
+public:
+    explicit Braces(std::string_view text) : rest_(text) {}
+
+    SourcePosition next() {
+        for (bool in_text = false; !rest_.empty();) {
+            const SourcePosition here = position_;
+            const char each = take();
+            if (each == '{' && !in_text) {
+                return here;
+            }
+            if (each == '\\' && !rest_.empty()) {
+                take();
+            }
+            in_text = in_text != (each == '"');
+        }
+        return {};
+    }
+
+private:
+    char take() {
+        const char each = rest_.front();
+        rest_.remove_prefix(1);
+        const bool continues_character = (static_cast<unsigned char>(each) & 0xC0U) == 0x80U;
+        position_ = each == '\n' ? SourcePosition{position_.line + 1, 1}
+                                 : SourcePosition{position_.line, position_.column + (continues_character ? 0 : 1)};
+        return each;
+    }
+
+    std::string_view rest_;
+    SourcePosition position_{1, 1};
+};
+
 /// Builds a `Value` straight from the parser's events, with no tree of the library's in between.
 class ValueBuilder final : public nlohmann::json_sax<Json> {
 public:
     ValueBuilder(std::string_view text, std::string_view long_list, const std::function<void(Value)>& take_item)
         : text_(text), long_list_(long_list), take_item_(take_item) {}
 
+    void place_tables() { braces_ = Braces(text_); }
     Value take() { return std::move(root_); }
 
     bool null() override { return add({}); }
@@ -37,7 +72,11 @@ public:
     bool number_float(double value, const std::string& /*text*/) override { return add(value); }
     bool string(std::string& value) override { return add(value); }
     bool binary(Json::binary_t& /*value*/) override { return false; }
-    bool start_object(std::size_t /*count*/) override { return open(Table{}); }
+    bool start_object(std::size_t /*count*/) override {
+        Value table = Table{};
+        table.source = braces_.next();
+        return open(std::move(table));
+    }
     bool end_object() override { return close(); }
     bool start_array(std::size_t /*count*/) override { return open(List{}); }
     bool end_array() override { return close(); }
@@ -92,6 +131,7 @@ private:
     std::string_view text_;
     std::string_view long_list_;
     const std::function<void(Value)>& take_item_;
+    Braces braces_{""};
     std::vector<Open> open_;
     Value root_;
 };
@@ -168,6 +208,14 @@ private:
 
 Value parse_json(std::string_view text) {
     return parse_json(text, {}, {});
+}
+
+Value parse_placed_json(std::string_view text) {
+    const std::function<void(Value)> keep_items;
+    ValueBuilder builder(text, {}, keep_items);
+    builder.place_tables();
+    Json::sax_parse(text, &builder);
+    return builder.take();
 }
 
 Value parse_json(std::string_view text, std::string_view long_list, const std::function<void(Value)>& take_item) {

@@ -10,7 +10,9 @@ namespace lintel::document {
 
 /// Throws a `Refusal` for bad syntax, with its line and column, and for nesting past the limit.
 Value parse_json(std::string_view text);
-/// The same, but each item of the top-level list `long_list` is handed over and not kept.
+/// The same, and each table has its position.
+Value parse_placed_json(std::string_view text);
+/// As the first, but each item of the top-level list `long_list` is handed over and not kept.
 Value parse_json(std::string_view text, std::string_view long_list, const std::function<void(Value)>& take_item);
 
 /// On one line, or with `indent` spaces for each level. Keys keep their order.

@@ -57,7 +57,9 @@ std::string look_of(const Value& document) {
 
 Value parse_known_json(std::string_view text, std::span<const JsonFormat> formats) {
     try {
-        return document::parse_json(text);
+        // CI shows a fault on the line of its object.
+        const auto has = [&](std::string_view key) { return text.find(key) != std::string_view::npos; };
+        return has("\"tilewidth\"") || has("\"jsonVersion\"") ? document::parse_placed_json(text) : document::parse_json(text);
     } catch (const Refusal& refusal) {
         Diagnostics faults = refusal.diagnostics();
         for (const JsonFormat& format : formats) {
@@ -111,7 +113,55 @@ bool may_be_pasted(std::string_view text) {
     return !content.starts_with('{') && !looks_like_xml(content) && !looks_like_dot(text);
 }
 
+/// An editor's project has taken what it needs of the mapping. A sheet and a graph can say all this themselves.
+void apply_mapping(Reading& reading, Importing& job) {
+    reading.origins = std::move(job.origins);
+    reading.mapping = job.shared_mapping;
+    const Mapping& mapping = job.mapping;
+    if (!reading.origins.editor.empty()) {
+        if (mapping.guesses > 0) {
+            reading.diagnostics.push_back(
+                {.code = "mapping.guesses",
+                 .severity = Severity::note,
+                 .message = fmt::format("The verdict rests on a mapping with {} still marked as guessed.",
+                                        counted(mapping.guesses, "line")),
+                 .advice = "Hold each against the game, and then delete its comment."});
+        }
+    } else if (reading.format == "grid" || reading.format == "watabou" || reading.format == "donjon") {
+        add_header(mapping, *reading.dungeon, reading.diagnostics);
+    } else if (!mapping.header.definitions.empty()) {
+        note_skipped(reading.diagnostics, "The mapping's [[expect]] and other lists are for imports, and are left out.");
+    }
+}
+
 } // namespace
+
+void Reading::locate(Diagnostic& diagnostic) const {
+    if (dungeon && diagnostic.place && !diagnostic.source) {
+        diagnostic.source = dungeon->source_of(*diagnostic.place);
+    }
+    origins.adapt(diagnostic);
+    if (mapping) {
+        mapping->claim(diagnostic);
+    }
+}
+
+editor::Project read_project(std::string_view bytes, const compile::Catalog& catalog, const ReadOptions& options) {
+    const std::string text = document::decode_text(bytes);
+    const std::string_view content = document::trimmed(text);
+    Diagnostics notes;
+    Importing job(catalog, options, notes);
+    const Value root = looks_like_xml(content)    ? tiled::parse_xml(text, true)
+                       : content.starts_with('{') ? parse_known_json(text, json_formats(job, {}))
+                                                  : Value{};
+    if (ldtk::recognises(root)) {
+        return ldtk::read_project(root, job);
+    }
+    if (!tiled::recognises(root)) {
+        throw Refusal("file.unknown_format", "This is not a map of Tiled's or a project of LDtk's, so it needs no mapping.");
+    }
+    return tiled::read_project(root, job);
+}
 
 Reading read(std::string_view bytes, const compile::Catalog& catalog, const ReadOptions& options) {
     Reading reading{.text = document::decode_text(bytes)};
@@ -149,6 +199,7 @@ Reading read(std::string_view bytes, const compile::Catalog& catalog, const Read
     } else {
         refuse_unknown(fmt::format("plain text that starts {}", document::quoted(content)));
     }
+    apply_mapping(reading, job);
     return reading;
 }
 

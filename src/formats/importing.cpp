@@ -3,6 +3,7 @@
 #include "base/limits.hpp"
 #include "document/json.hpp"
 #include "document/text.hpp"
+#include "formats/exchange.hpp"
 #include "formats/tiled/xml.hpp"
 
 #include <fmt/core.h>
@@ -20,7 +21,18 @@ Value parse_companion(std::string_view bytes, std::string_view what, std::string
 }
 
 Importing::Importing(const compile::Catalog& pieces, const ReadOptions& options, Diagnostics& found)
-    : catalog(pieces), mapping(read_mapping(options.mapping, pieces)), diagnostics(found), options_(options) {}
+    : catalog(pieces),
+      shared_mapping(std::make_shared<Mapping>(read_mapping({options.mapping, options.mapping_path}, options.path, pieces))),
+      mapping(*shared_mapping), diagnostics(found), options_(options) {}
+
+bool Importing::ignores_layer(const std::string& name) {
+    const bool ignores = mapping.ignores_layer(name);
+    if (ignores && mapping.layers.exact(name) == nullptr && ignored_.insert(name).second) {
+        note_skipped(diagnostics, fmt::format("Left out by the pattern {}: the layer {}.",
+                                              document::quoted(mapping.layers.find(name)->key), document::quoted(name)));
+    }
+    return ignores;
+}
 
 const Value& Importing::open(const std::string& path, std::string_view what) {
     if (const auto found = opened_.find(path); found != opened_.end()) {

@@ -76,9 +76,7 @@ void require(const std::vector<std::string>& ids, rules::Rules& rules, Diagnosti
 
 void locate(Diagnostics& diagnostics, const Reading& reading) {
     for (Diagnostic& diagnostic : diagnostics) {
-        if (reading.dungeon && diagnostic.place && !diagnostic.source) {
-            diagnostic.source = reading.dungeon->source_of(*diagnostic.place);
-        }
+        reading.locate(diagnostic);
     }
 }
 
@@ -89,7 +87,7 @@ model::Dungeon completed(model::Dungeon dungeon) {
 }
 
 Checked inspect(const Reading& reading, const std::vector<std::string>& have) {
-    Checked checked{.diagnostics = reading.diagnostics};
+    Checked checked{.diagnostics = reading.diagnostics, .origins = reading.origins};
     if (reading.dungeon) {
         model::Dungeon dungeon = *reading.dungeon;
         for (const std::string& part : have) {

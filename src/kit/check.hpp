@@ -22,6 +22,7 @@ struct Checked {
     std::int64_t prove_us = 0;
     /// In place of `rules`, for a proof from a progress. They belong to its checker, and are not copied.
     std::shared_ptr<const rules::Rules> rules_of_progress;
+    formats::Origins origins; ///< of the file that was checked
 
     /// Either of the two, or null.
     const rules::Rules* lowered() const { return rules ? &*rules : rules_of_progress.get(); }
@@ -42,17 +43,17 @@ std::int64_t budget_of(std::optional<std::int64_t> asked);
 /// The whole level. `options.progress` is for `Opened::check`.
 Checked check(const Reading& reading, const CheckOptions& options = {}, prove::Detail detail = prove::Detail::steps);
 
-/// Gives a line and a column to the diagnostics that have only a square.
+/// As `Reading::locate`.
 void locate(Diagnostics& diagnostics, const Reading& reading);
 
 /// The counterexample if there is one, else the walkthrough if there is one.
 std::optional<scene::Solution> solution_of(const Checked& checked);
 
 /// As `check --json` prints them, but for the file's name and the time taken.
-Value to_value(const Diagnostics& diagnostics);
+Value to_value(const Diagnostics& diagnostics, const formats::Origins& origins = {});
 Table to_table(const Checked& checked);
 
 /// The report for people: the diagnostics, the verdict, and then the walkthrough or the counterexample.
-std::string describe(const Checked& checked, const std::string& file, std::string_view text, Ink ink = Ink{});
+std::string describe(const Checked& checked, const std::string& file, std::string_view text, Ink ink = Ink{}, bool with_walkthrough = true);
 
 } // namespace lintel::kit

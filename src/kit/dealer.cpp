@@ -15,9 +15,9 @@
 namespace lintel::kit {
 namespace {
 
-Reading read_base(const GenerateOptions& options, const std::string& path) {
+Reading read_base(const GenerateOptions& options, const std::string& path, const std::string& mapping_path) {
     try {
-        Reading reading = read(options.base, {}, path);
+        Reading reading = read(options.base, {options.mapping}, path, mapping_path);
         if (const Checked checked = inspect(reading, options.have); has_errors(checked.diagnostics)) {
             throw Refusal(checked.diagnostics, Refusal::Blame::content);
         }
@@ -54,7 +54,7 @@ auto blaming(const std::string& base_path, Deal deal) {
 
 } // namespace
 
-Dealer::Dealer(const GenerateOptions& options, std::string base_path)
+Dealer::Dealer(const GenerateOptions& options, std::string base_path, const std::string& mapping_path)
     : base_path_(std::move(base_path)), room_to_reroll_(options.reroll), request_{.seed = options.seed,
                                                                                   .floors = options.floors,
                                                                                   .layout = options.layout,
@@ -71,7 +71,7 @@ Dealer::Dealer(const GenerateOptions& options, std::string base_path)
         request_.deck = &deck_.emplace(read_deck(options, request_.settings, warnings_));
     }
     if (!options.base.empty()) {
-        base_ = read_base(options, base_path_);
+        base_ = read_base(options, base_path_, mapping_path);
         request_.from = &dungeon_of(base_);
     }
 }

@@ -20,7 +20,7 @@ struct Dealt {
 class Dealer {
 public:
     /// Throws a `Refusal` for options that make no sense. `base_path` is where `options.base` came from.
-    explicit Dealer(const GenerateOptions& options, std::string base_path = {});
+    explicit Dealer(const GenerateOptions& options, std::string base_path = {}, const std::string& mapping_path = {});
     Dealer(const Dealer&) = delete;
     Dealer& operator=(const Dealer&) = delete;
 

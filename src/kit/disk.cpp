@@ -64,6 +64,19 @@ std::string read_standard_input(std::size_t most_bytes) {
     return read_stream(stdin, "-", size_on_disk("/dev/stdin"), most_bytes);
 }
 
+std::string path_beside(const std::string& path, const std::string& name) {
+    return (std::filesystem::path(path).parent_path() / name).lexically_normal().generic_string();
+}
+
+std::string whole_path(const std::string& path) {
+    std::error_code error;
+    return std::filesystem::absolute(path.empty() ? "." : path, error).lexically_normal().generic_string();
+}
+
+std::string way_between(const std::string& folder, const std::string& path) {
+    return std::filesystem::path(whole_path(path)).lexically_proximate(whole_path(folder)).generic_string();
+}
+
 std::optional<std::string> read_beside(const std::string& path, const std::string& name) {
     const std::filesystem::path beside = std::filesystem::path(path).parent_path() / name;
     std::error_code error;

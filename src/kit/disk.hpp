@@ -14,6 +14,11 @@ namespace lintel::kit {
 std::string read_file(const std::string& path, std::size_t most_bytes = limits::file_bytes);
 std::string read_standard_input(std::size_t most_bytes = limits::file_bytes);
 
+/// These three do not look at the disk, but for the name of the current folder, for which an empty `folder` stands.
+std::string path_beside(const std::string& path, const std::string& name);
+std::string whole_path(const std::string& path);
+std::string way_between(const std::string& folder, const std::string& path);
+
 /// A file that another one names, by its path from that one's folder. Nothing, unless it is a regular file that can
 /// be read: a name in someone else's map must not make us wait on a pipe.
 std::optional<std::string> read_beside(const std::string& path, const std::string& name);

@@ -86,8 +86,8 @@ void require_fit_for_graph(const Format& format, const ExportOptions& options) {
 
 } // namespace
 
-Exporting::Exporting(const Reading& source, const Format& format, const ExportOptions& chosen)
-    : reading(source), options(chosen), format_(format), inspected_(inspect(source)) {}
+Exporting::Exporting(const Reading& source, const Format& format, const ExportOptions& chosen, std::string destination)
+    : reading(source), options(chosen), folder(std::move(destination)), format_(format), inspected_(inspect(source)) {}
 
 const rules::Rules& Exporting::rules() const {
     dungeon_of(reading);
@@ -167,8 +167,8 @@ const Format& export_format(std::string_view name, const ExportOptions& options)
     return *format;
 }
 
-Exported export_as(const Reading& reading, const Format& format, const ExportOptions& options) {
-    Exporting job(reading, format, options);
+Exported export_as(const Reading& reading, const Format& format, const ExportOptions& options, std::string folder) {
+    Exporting job(reading, format, options, std::move(folder));
     // A reader's error means that part of the file did not reach the dungeon, so no format would keep it.
     if (has_errors(format.has(Format::keeps_faults) ? reading.diagnostics : job.faults())) {
         throw Refusal(job.faults(), Refusal::Blame::content);

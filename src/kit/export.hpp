@@ -26,10 +26,11 @@ struct Format;
 /// One export, with what a format's writer may need. The costly parts are worked out only on request.
 class Exporting {
 public:
-    Exporting(const Reading& source, const Format& format, const ExportOptions& chosen);
+    Exporting(const Reading& source, const Format& format, const ExportOptions& chosen, std::string destination);
 
     const Reading& reading;
     const ExportOptions& options;
+    const std::string folder; ///< that the files are for
 
     /// As its author wrote it. Throws a `Refusal` for a mission graph, as `rules` and `scene` do.
     const model::Dungeon& dungeon() const { return dungeon_of(reading); }
@@ -88,6 +89,6 @@ std::vector<std::string_view> export_format_names();
 const Format& export_format(std::string_view name, const ExportOptions& options);
 
 /// Throws a `Refusal` for a dungeon that breaks a rule. Its verdict does not matter.
-Exported export_as(const Reading& reading, const Format& format, const ExportOptions& options);
+Exported export_as(const Reading& reading, const Format& format, const ExportOptions& options, std::string folder = {});
 
 } // namespace lintel::kit

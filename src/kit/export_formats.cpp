@@ -7,6 +7,7 @@
 #include "formats/tiled/tiled.hpp"
 #include "kit/authorship.hpp"
 #include "kit/catalog.hpp"
+#include "kit/disk.hpp"
 #include "kit/export.hpp"
 #include "kit/page.hpp"
 #include "osrlib/osrlib.hpp"
@@ -65,11 +66,19 @@ formats::tiled::TilesetFile tileset_of(const ExportOptions& options) {
             options.tileset_path.empty() ? (is_xml ? "tileset.tsx" : "tileset.tsj") : options.tileset_path};
 }
 
+/// With its tilesets as the exported map finds them.
+formats::Mapping mapping_of(const Exporting& job) {
+    formats::Mapping mapping = job.reading.mapping ? *job.reading.mapping : formats::Mapping{};
+    for (auto& [name, path] : mapping.exporting.tilesets) {
+        path = mapping.path.empty() ? path : way_between(job.folder, path_beside(mapping.path, path));
+    }
+    return mapping;
+}
+
 Exported to_tiled(Exporting& job) {
     Diagnostics losses;
     const std::string picture = job.options.name + "-tiles.png";
-    formats::tiled::Written written =
-        formats::tiled::write(job.dungeon(), catalog(), picture, losses, tileset_of(job.options));
+    formats::tiled::Written written = formats::tiled::write(job.dungeon(), catalog(), picture, losses, tileset_of(job.options), mapping_of(job));
     Exported exported = job.file(std::move(written.map), std::move(losses));
     exported.files.push_back({picture, signed_png(written.picture())});
     return exported;
@@ -83,7 +92,7 @@ Exported to_gltf(Exporting& job) {
 
 Exported to_ldtk(Exporting& job) {
     Diagnostics losses;
-    std::string text = formats::ldtk::write(job.dungeon(), catalog(), losses);
+    std::string text = formats::ldtk::write(job.dungeon(), catalog(), losses, mapping_of(job));
     return job.file(std::move(text), std::move(losses));
 }
 

@@ -104,7 +104,7 @@ std::string summary_of(const Diagnostics& diagnostics) {
 
 Listing::Listing(std::string name, std::string_view text) : name_(std::move(name)), lines_(text) {}
 
-std::string Listing::describe(const Diagnostic& diagnostic, Ink ink) {
+std::string Listing::describe(const Diagnostic& diagnostic, Ink ink, std::string_view in_editor) {
     constexpr std::array colours{Ink::Colour::red, Ink::Colour::yellow, Ink::Colour::cyan};
     const Ink::Colour colour = colours.at(static_cast<std::size_t>(diagnostic.severity));
     const SourcePosition source = diagnostic.source;
@@ -115,7 +115,9 @@ std::string Listing::describe(const Diagnostic& diagnostic, Ink ink) {
                                    printable(diagnostic.message), ink(Ink::Colour::faint, "[" + diagnostic.code + "]"));
 
     const bool is_here = diagnostic.file.empty() || diagnostic.file == name_;
-    if (is_here && source && !lines_[source.line].empty() && quoted_++ < most_quoted) {
+    if (!in_editor.empty()) {
+        text += fmt::format("      = {}\n", printable(in_editor));
+    } else if (is_here && source && !lines_[source.line].empty() && quoted_++ < most_quoted) {
         text += excerpt(diagnostic, ink, colour);
     } else if (diagnostic.place) {
         text += fmt::format("      = At {}.\n", lintel::describe(*diagnostic.place));

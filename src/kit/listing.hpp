@@ -36,7 +36,8 @@ public:
     Listing(std::string name, std::string_view text);
 
     /// As a compiler would: `file:line:column`, the cause, the line with a caret, and what to change.
-    std::string describe(const Diagnostic& diagnostic, Ink ink);
+    /// Where an editor shows it says more than a line of that editor's file, and takes its place.
+    std::string describe(const Diagnostic& diagnostic, Ink ink, std::string_view in_editor = {});
 
 private:
     std::string excerpt(const Diagnostic& diagnostic, Ink ink, Ink::Colour colour) const;

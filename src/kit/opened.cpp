@@ -1,5 +1,6 @@
 #include "kit/opened.hpp"
 
+#include "kit/config.hpp"
 #include "kit/dealer.hpp"
 #include "kit/disk.hpp"
 
@@ -20,6 +21,7 @@ Checked Opened::check(const CheckOptions& options, const Value& progress) const 
     Checked checked = progress.is_null() ? checker.check(value_of(options.progress), options.budget)
                                          : checker.check(progress, options.budget);
     locate(checked.diagnostics, reading);
+    checked.origins = reading.origins;
     return checked;
 }
 
@@ -29,7 +31,8 @@ Opened Opened::from_bytes(std::string_view bytes, const ReadOptions& options) {
 
 Opened Opened::from_file(const std::string& path, const ReadOptions& options) {
     try {
-        return {read(read_file(path), options, path), path};
+        const Config config = options.mapping.empty() ? config_for(path) : Config{.mapping = options.mapping};
+        return {read(read_file(path), {config.mapping}, path, config.mapping_path), path};
     } catch (const Refusal& refusal) {
         throw about_file(refusal, path);
     }
@@ -42,7 +45,7 @@ Opened Opened::generated(const GenerateOptions& options) {
     Diagnostics warnings = dealer.warnings();
     warnings.insert(warnings.end(), dealt.warnings.begin(), dealt.warnings.end());
     // By way of its sheet, so that reports have lines and every export is the command line's, byte for byte.
-    return {.reading = read(dealt.sheet), .seed = std::move(seed), .warnings = std::move(warnings)};
+    return {.reading = read(dealt.sheet, {options.mapping}), .seed = std::move(seed), .warnings = std::move(warnings)};
 }
 
 } // namespace lintel::kit

@@ -3,6 +3,7 @@
 #include "formats/formats.hpp"
 
 #include <lintel/options.hpp>
+#include <map>
 #include <string>
 #include <string_view>
 
@@ -12,7 +13,13 @@ using formats::Reading;
 
 /// Reads a file of any format. The files that it names, such as tilesets, are looked for beside `path`, if one is
 /// given. Throws a `Refusal` if it is unreadable.
-Reading read(std::string_view bytes, const ReadOptions& options = {}, const std::string& path = {});
+Reading read(std::string_view bytes, const ReadOptions& options = {}, const std::string& path = {}, const std::string& mapping_path = {});
+
+/// How that finds those files.
+formats::ReadOptions on_disk(const ReadOptions& options, const std::string& path, const std::string& mapping_path = {});
+/// The same among `files`, which must outlive the result. A browser gives no folders, so a name alone will do too.
+formats::ReadOptions in_memory(const ReadOptions& options, const std::string& path,
+                               const std::map<std::string, std::string>& files);
 
 /// Throws a `Refusal` for a mission graph, which has no squares to draw or to walk on.
 const model::Dungeon& dungeon_of(const Reading& reading);

@@ -20,16 +20,32 @@ void add_id(Table& table, std::string_view id) {
     }
 }
 
+void add_origin(Table& table, const std::optional<formats::Origin>& origin) {
+    if (!origin) {
+        return;
+    }
+    Table editor;
+    for (const auto& [key, text] : {std::pair("level", origin->level), {"layer", origin->layer}, {"object", origin->object}}) {
+        if (!text.empty()) {
+            editor.append(key, text);
+        }
+    }
+    editor.append("x", origin->square.x);
+    editor.append("y", origin->square.y);
+    table.append("editor", std::move(editor));
+}
+
 bool has_squares(const Checked& checked) {
     return checked.lowered() != nullptr && !checked.lowered()->is_graph();
 }
 
-Value steps_value(const std::vector<prove::Step>& steps, bool by_square, const std::optional<rules::Ids>& ids) {
+Value steps_value(const std::vector<prove::Step>& steps, const Checked& checked, const std::optional<rules::Ids>& ids) {
     List list;
     for (const prove::Step& step : steps) {
         Table table;
-        if (by_square) {
+        if (has_squares(checked)) {
             add_place(table, step.at);
+            add_origin(table, checked.origins.at(step.at));
         } else {
             table.append("room", step.room);
         }
@@ -40,11 +56,18 @@ Value steps_value(const std::vector<prove::Step>& steps, bool by_square, const s
     return list;
 }
 
-std::string steps_text(const std::vector<prove::Step>& steps, bool by_square, Ink ink) {
+/// As the editor counts, if it came from one.
+std::string place_text(Place place, const formats::Origins& origins) {
+    const formats::Origin origin = origins.at(place).value_or(formats::Origin{.square = place.square});
+    return origin.level.empty() ? lintel::describe(Place{place.floor, origin.square})
+                                : fmt::format("{} ({}, {})", printable(origin.level), origin.square.x, origin.square.y);
+}
+
+std::string steps_text(const std::vector<prove::Step>& steps, const Checked& checked, Ink ink) {
     std::vector<std::string> places;
     std::size_t width = 0;
     for (const prove::Step& step : steps) {
-        places.push_back(by_square ? lintel::describe(step.at) : "room " + printable(step.room));
+        places.push_back(has_squares(checked) ? place_text(step.at, checked.origins) : "room " + printable(step.room));
         width = std::clamp<std::size_t>(places.back().size(), width, 24);
     }
     std::string text;
@@ -95,7 +118,7 @@ std::string verdict_text(const Checked& checked, Ink ink) {
 
 } // namespace
 
-Value to_value(const Diagnostics& diagnostics) {
+Value to_value(const Diagnostics& diagnostics, const formats::Origins& origins) {
     List list;
     for (const Diagnostic& diagnostic : diagnostics) {
         // A front end that shows only messages should still name the word that was meant.
@@ -108,6 +131,7 @@ Value to_value(const Diagnostics& diagnostics) {
         }
         if (diagnostic.place) {
             add_place(table, *diagnostic.place);
+            add_origin(table, origins.at(*diagnostic.place, diagnostic.source));
         }
         if (!diagnostic.file.empty()) {
             table.append("file", diagnostic.file);
@@ -126,24 +150,28 @@ Table to_table(const Checked& checked) {
     const prove::Proof& proof = checked.proof ? *checked.proof : none;
     Table table{{"verdict", checked.verdict()}};
     const auto ids = checked.lowered() != nullptr ? std::optional(rules::Ids(*checked.lowered())) : std::nullopt;
-    Value diagnostics = to_value(checked.diagnostics);
+    Value diagnostics = to_value(checked.diagnostics, checked.origins);
     for (std::size_t index = 0; ids && index < checked.diagnostics.size(); ++index) {
         const std::optional<Place> place = checked.diagnostics[index].place;
         add_id(diagnostics.edit_list()[index].edit_table(), place ? ids->at(*place) : "");
     }
     table.append("diagnostics", std::move(diagnostics));
-    table.append("walkthrough", steps_value(proof.walkthrough, has_squares(checked), ids));
-    table.append("counterexample", steps_value(proof.counterexample, has_squares(checked), ids));
+    table.append("walkthrough", steps_value(proof.walkthrough, checked, ids));
+    table.append("counterexample", steps_value(proof.counterexample, checked, ids));
     table.append("assumes", List(proof.assumes.begin(), proof.assumes.end()));
     table.append("stats", Table{{"states", proof.states}});
     return table;
 }
 
-std::string describe(const Checked& checked, const std::string& file, std::string_view text, Ink ink) {
+std::string describe(const Checked& checked, const std::string& file, std::string_view text, Ink ink, bool with_walkthrough) {
     Listing listing(file, text);
     std::string report;
     for (const Diagnostic& diagnostic : checked.diagnostics) {
-        report += listing.describe(diagnostic, ink);
+        const auto origin = diagnostic.place ? checked.origins.at(*diagnostic.place, diagnostic.source) : std::nullopt;
+        const std::string floor = origin && origin->level.empty() && checked.origins.floors.size() > 1
+                                      ? fmt::format("floor {}, ", diagnostic.place->floor)
+                                      : "";
+        report += listing.describe(diagnostic, ink, origin ? fmt::format("In {}: {}{}.", checked.origins.editor, floor, formats::describe(*origin)) : "");
     }
     report += fmt::format("{} {}\n", ink(Ink::Colour::bold, printable(file) + ":"), verdict_text(checked, ink));
     if (!checked.proof) {
@@ -157,11 +185,11 @@ std::string describe(const Checked& checked, const std::string& file, std::strin
         report += proof.verdict == prove::Verdict::sequence_break
                       ? "  A way to break the order:\n"
                       : "  A way to get stranded, where the last step loses the game:\n";
-        report += steps_text(proof.counterexample, has_squares(checked), ink);
+        report += steps_text(proof.counterexample, checked, ink);
     }
-    if (!proof.walkthrough.empty() && (proof.counterexample.empty() || checked.rules_of_progress)) {
+    if (with_walkthrough && !proof.walkthrough.empty() && (proof.counterexample.empty() || checked.rules_of_progress)) {
         report += "  Walkthrough:\n";
-        report += steps_text(proof.walkthrough, has_squares(checked), ink);
+        report += steps_text(proof.walkthrough, checked, ink);
     }
     return report;
 }

@@ -35,11 +35,13 @@ public:
     /// Gives a floor the heights that are drawn in a second map.
     void read_heights(const Value& heights, model::Floor& floor, int number);
 
+    /// Takes the lists of pieces that stand on no square, such as `[[item]]`.
+    std::vector<model::Thing> definitions(document::Fields& fields);
+
     Budget& budget() { return budget_; }
 
 private:
     std::optional<model::Thing> thing(document::Fields& fields);
-    std::vector<model::Thing> definitions(document::Fields& fields);
 
     const compile::Catalog& catalog_;
     document::Lines lines_;

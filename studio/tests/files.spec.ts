@@ -176,12 +176,30 @@ test("a sheet with a slip is downloaded and opened as it is @desktop", async ({ 
   await designer.press("Edit it");
   await expect(page.getByRole("dialog")).toBeHidden();
   expect(await designer.sheet()).toBe("name = 'No floors yet'");
+});
 
-  const map = `<map orientation="orthogonal" width="1" height="1" tilewidth="16" tileheight="16">
-    <objectgroup name="Things"><object id="1" type="Wyvern" x="0" y="0"/></objectgroup></map>`;
-  await openFiles(page, { "cave.tmx": map });
-  await expect(page.getByRole("dialog").getByRole("alert")).toContainText("choose it together with the project");
-  await expect(page.getByRole("alert")).not.toContainText("--");
+test("a project that needs a mapping gets a draft to finish @desktop", async ({ page, designer }) => {
+  const objects = ["Hero", "Key", "Door", "Wyvern", "Exit"].map(
+    (type, x) => `<object id="${x + 1}" type="${type}" x="${x * 16 + 8}" y="8"/>`,
+  );
+  await openStudio(page);
+  await openFiles(page, {
+    "cave.tmx": `<map orientation="orthogonal" width="5" height="1" tilewidth="16" tileheight="16">
+      <objectgroup name="Things">${objects.join("")}</objectgroup></map>`,
+  });
+  const dialog = page.getByRole("dialog", { name: "Map your project’s names" });
+  const mapping = dialog.getByLabel("Mapping");
+  await expect(mapping).toHaveValue(/Hero = "start" +# guess/);
+  await designer.press("Open with this mapping");
+  await expect(dialog.getByRole("alert")).toContainText(/Line \d+: The meaning of "Wyvern"/);
+
+  const finished = (await mapping.inputValue()).replace('Wyvern = "?"', 'Wyvern = "ignore"');
+  await mapping.fill(finished);
+  expect((await downloadFrom(page, "Download lintel.toml")).bytes.toString()).toBe(finished);
+  await designer.press("Open with this mapping");
+  await expect(page.getByRole("dialog")).toHaveCount(0);
+  expect(await designer.sheet()).toContain("@%=.!");
+  await designer.expectVerdict("proven");
 });
 
 test("a link survives mail, and one that is too long draws a warning @phone", async ({ page, designer }) => {

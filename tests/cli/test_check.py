@@ -93,7 +93,7 @@ class Reports(ProgramTest):
 class BadFiles(ProgramTest):
     def test_the_cause_is_named(self) -> None:
         self.assert_refused("absent: error: .*No such file", "check", "absent")
-        self.assert_refused("Is a directory", "check", ".")
+        self.assert_refused("no dungeon in this folder", "check", ".")
         self.assert_refused("empty", "check", "-")
 
     def test_the_size_limit_holds_to_the_byte(self) -> None:

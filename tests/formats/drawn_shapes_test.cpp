@@ -189,10 +189,10 @@ TEST(TiledShapes, LeaveNoSlit) {
               "..../.... ?");
 }
 
-TEST(TiledShapes, ThatAreNotRectanglesAreRefused) {
+TEST(TiledShapes, ThatAreNotRectanglesAreRefusedUnlessTheyAreRock) {
     for (const std::string shape :
          {R"(width="32" height="32"><capsule/>)", R"(width="24" height="24" rotation="45">)"}) {
-        EXPECT_THAT(ground_of("", all_floor + objects_in(fmt::format(R"(<object type="rock" x="24" y="0" {}</object>)",
+        EXPECT_THAT(ground_of("", all_floor + objects_in(fmt::format(R"(<object type="water" x="24" y="0" {}</object>)",
                                                                      shape))),
                     HasSubstr("import.shape"));
     }

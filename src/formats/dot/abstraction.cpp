@@ -54,6 +54,7 @@ public:
         }
         mission().start = std::max(room_at(rules_.start), 0);
         give_gains();
+        drop_solid_ground();
         return std::move(result_);
     }
 
@@ -108,6 +109,9 @@ private:
                 kind = rules_.rooms[cell.room].name.empty() ? "room" : rules_.rooms[cell.room].name;
             }
             rooms_.push_back(cell.gate ? -1 : add_room(kind, first));
+            if (!cell.gate && safe_at(first).is_never()) {
+                solid_.insert(rooms_.back());
+            }
             if (ends_play && !cell.gate) {
                 mission().rooms.back().goal = true;
             }
@@ -428,6 +432,29 @@ private:
         }
     }
 
+    /// Ground that nothing crosses, such as a pillar, is no room unless the party can fall onto it.
+    void drop_solid_ground() {
+        for (const Mission::Passage& passage : mission().passages) {
+            solid_.erase(passage.to);
+        }
+        std::vector<int> numbers;
+        std::vector<Mission::Room> kept;
+        for (Mission::Room& room : mission().rooms) {
+            const bool is_solid = solid_.contains(static_cast<int>(numbers.size()));
+            numbers.push_back(is_solid ? -1 : static_cast<int>(kept.size()));
+            if (!is_solid) {
+                kept.push_back(std::move(room));
+            }
+        }
+        mission().rooms = std::move(kept);
+        std::erase_if(mission().passages, [&](const Mission::Passage& passage) { return numbers[passage.from] < 0; });
+        for (Mission::Passage& passage : mission().passages) {
+            passage.from = numbers[passage.from];
+            passage.to = numbers[passage.to];
+        }
+        mission().start = std::max(numbers.at(mission().start), 0);
+    }
+
     const rules::Rules& rules_;
     const Areas areas_;
     const std::vector<int> distances_ = distances();
@@ -436,6 +463,7 @@ private:
                                                                      &rules::Action::verb) != rules_.actions.end();
     Abstraction result_;
     std::vector<int> rooms_; ///< for each area
+    std::set<int> solid_;    ///< the rooms of ground that is never safe
     std::set<std::pair<int, int>> locked_pairs_;
     Pool<rules::Variable, std::string> tags_;
     std::set<rules::VariableId> small_keys_;

@@ -1,5 +1,6 @@
 #include "formats/dot/label.hpp"
 
+#include "base/limits.hpp"
 #include "base/words.hpp"
 #include "document/text.hpp"
 
@@ -153,6 +154,23 @@ std::string shown_text(const Text& label, bool is_record) {
         rest.remove_prefix(entity ? end + 1 : 1);
     }
     return shown;
+}
+
+std::optional<Text> with_names_of_ends(const Text& label, std::string_view tail, std::string_view head, bool directed) {
+    Text named{.is_html = label.is_html, .source = label.source};
+    bool has_name = false;
+    for (std::string_view rest = label.written; !rest.empty() && named.written.size() <= limits::file_bytes;) {
+        const std::string_view next = rest.substr(0, rest.starts_with('\\') ? 2 : 1);
+        rest.remove_prefix(next.size());
+        const bool has_tail = next == "\\T" || next == "\\E";
+        const bool has_head = next == "\\H" || next == "\\E";
+        named.written.append(has_tail ? tail : "")
+            .append(has_tail && has_head ? (directed ? "->" : "--") : "")
+            .append(has_head ? head : "")
+            .append(has_tail || has_head ? "" : next);
+        has_name = has_name || has_tail || has_head;
+    }
+    return has_name ? std::optional(std::move(named)) : std::nullopt;
 }
 
 Tags tags_in(std::string_view shown) {

@@ -2,6 +2,7 @@
 
 #include "base/diagnostic.hpp"
 
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -29,8 +30,11 @@ struct Tags {
 };
 
 /// The words that Graphviz draws for a label: without its markup or a record's braces, bars and ports, and with its
-/// escapes and entities worked out. Names that it would put in, for `\N` and the like, are left out.
+/// escapes and entities worked out. Any names that it would still put in, for `\N` and the like, are left out.
 std::string shown_text(const Text& label, bool is_record);
+
+/// An edge's label with the names that Graphviz draws for `\T`, `\H` and `\E`. Nothing if it has none of those.
+std::optional<Text> with_names_of_ends(const Text& label, std::string_view tail, std::string_view head, bool directed);
 
 /// Commas and white space part the tags. Any other word is decoration.
 Tags tags_in(std::string_view shown);

@@ -82,8 +82,11 @@ private:
         if (is_new) {
             found->second = dot::tags_in(dot::shown_text(label, is_record));
         }
-        const dot::Tags& tags = found->second;
-        if (is_new && !tags.doubtful.empty()) {
+        return count(found->second, label);
+    }
+
+    const dot::Tags& count(const dot::Tags& tags, const dot::Text& label) {
+        if (!tags.doubtful.empty() && !warned_.contains("dot.tag_unclear")) {
             warn("dot.tag_unclear",
                  fmt::format("{} is one word, so it is taken as decoration and not as a tag.",
                              document::quoted(tags.doubtful)),
@@ -116,11 +119,33 @@ private:
         return tags;
     }
 
+    /// A label that draws the names of its edge's ends says something else on each edge.
+    dot::Tags tags_of(const dot::Text& label, const Graph::Edge& edge) {
+        const auto [names_ends, is_new] = names_ends_.try_emplace(&label);
+        names_ends->second = is_new ? dot::with_names_of_ends(label, "", "", true).has_value() : names_ends->second;
+        if (!names_ends->second) {
+            return tags_of(label, false);
+        }
+        const dot::Text named =
+            dot::with_names_of_ends(label, graph_.nodes[edge.from].name, graph_.nodes[edge.to].name, graph_.directed)
+                .value();
+        constexpr int bytes_per_tag = 64;
+        tag_count_ += (std::ssize(label.written) + std::ssize(named.written)) / bytes_per_tag;
+        dot::Tags tags = dot::tags_in(dot::shown_text(named, false));
+        const dot::Tags& bare = tags_of(label, false);
+        if (tags.s != bare.s || tags.k != bare.k || tags.parts != bare.parts) {
+            warn("dot.name_is_tag", "This label draws the name of a room, which changes its tags. They are read as drawn.",
+                 "Write the tags themselves, or give the room another name.", label.source);
+        }
+        count(tags, label);
+        return tags;
+    }
+
     void add_edge(const Graph::Edge& edge) {
         dot::Tags tags;
         for (const Graph::Attribute which : {Graph::label, Graph::xlabel, Graph::headlabel, Graph::taillabel}) {
             if (edge.attributes.at(which) != 0) {
-                tags.add(tags_of(text(edge.attributes, which), false));
+                tags.add(tags_of(text(edge.attributes, which), edge));
             }
         }
         if (tags.s) {
@@ -169,6 +194,7 @@ private:
     /// What has been worked out for each text, since a long default may be shared by every edge.
     std::map<std::pair<const dot::Text*, bool>, dot::Tags> labels_;
     std::map<const dot::Text*, bool> invisible_;
+    std::map<const dot::Text*, bool> names_ends_;
     std::set<std::string> warned_;
     std::int64_t tag_count_ = 0;
 };

@@ -41,6 +41,34 @@ Direction flipped(Direction direction, Flips flips) {
     return direction_between({}, toward).value();
 }
 
+bool Outline::encloses(Point point) const {
+    bool is_inside = false;
+    for (std::size_t index = 0; is_closed && index < points.size(); ++index) {
+        const Point from = points[index];
+        const Point to = points[(index + 1) % points.size()];
+        if ((from.y > point.y) != (to.y > point.y) &&
+            point.x < from.x + (to.x - from.x) * (point.y - from.y) / (to.y - from.y)) {
+            is_inside = !is_inside;
+        }
+    }
+    return is_inside;
+}
+
+bool Outline::crosses(Box box) const {
+    for (std::size_t index = 0; index + (is_closed ? 0 : 1) < points.size(); ++index) {
+        const Point from = points[index];
+        const Point to = points[(index + 1) % points.size()];
+        const auto side_of = [&](double x, double y) { return (to.x - from.x) * (y - from.y) - (to.y - from.y) * (x - from.x); };
+        const auto [least, most] = std::minmax({side_of(box.left, box.top), side_of(box.right, box.top),
+                                                side_of(box.left, box.bottom), side_of(box.right, box.bottom)});
+        if (least <= 0 && most >= 0 && std::min(from.x, to.x) <= box.right && std::max(from.x, to.x) >= box.left &&
+            std::min(from.y, to.y) <= box.bottom && std::max(from.y, to.y) >= box.top) {
+            return true;
+        }
+    }
+    return false;
+}
+
 bool is_on_grid(double position) {
     return std::abs(position - std::round(position)) <= tolerance;
 }

@@ -2,6 +2,8 @@
 
 #include "base/geometry.hpp"
 
+#include <vector>
+
 /// From what an editor draws freely to whole squares.
 namespace lintel::formats::editor {
 
@@ -28,6 +30,21 @@ struct Box {
     Box moved(double x, double y) const { return {left + x, top + y, right + x, bottom + y}; }
     /// From pixels to squares of this size.
     Box divided(double x, double y) const { return {left / x, top / y, right / x, bottom / y}; }
+};
+
+/// A polygon, or a line with corners.
+struct Outline {
+    struct Point {
+        double x = 0;
+        double y = 0;
+    };
+
+    std::vector<Point> points;
+    bool is_closed = true;
+
+    bool encloses(Point point) const;
+    /// Whether any of its edges touches the box, which may be a mere line.
+    bool crosses(Box box) const;
 };
 
 /// How far a shape that was drawn by hand may miss a line of the grid and still be taken to lie on it.

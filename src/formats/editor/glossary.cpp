@@ -19,12 +19,12 @@ using FieldType = compile::Field::Type;
 /// LDtk's references cannot be names, so beside a field of references there is one with this ending for the rest.
 constexpr std::string_view by_id = "_by_id";
 
-/// What an editor writes for a field that was left alone.
-bool is_blank(const Value& value) {
-    return value.is_null() || value == Value(false) || value == Value("") || value == Value(List{});
-}
+} // namespace
 
 std::vector<std::string_view> field_names_of(const Sense& sense) {
+    if (sense.kind == Sense::Kind::relay) {
+        return {"opens"};
+    }
     if (sense.kind == Sense::Kind::room) {
         std::vector<std::string_view> names{"id",     "number",      "name",  "description", "light", "pinned",
                                             "resets", "seals_until", "exact", "part_of",     "props"};
@@ -40,7 +40,7 @@ std::vector<std::string_view> field_names_of(const Sense& sense) {
         names.push_back(field.name);
     }
     names.insert(names.end(), {"side", "props"});
-    if (sense.piece->can_be_part()) {
+    if (sense.piece->can_be_part() || sense.piece->holds != nullptr) {
         names.emplace_back("opens");
     }
     if (sense.piece->field("link") != nullptr) {
@@ -48,6 +48,16 @@ std::vector<std::string_view> field_names_of(const Sense& sense) {
     }
     return names;
 }
+
+Table implicit_fields(const Brush& /*brush*/, const Layer& layer) {
+    return {{"layer", layer.name}};
+}
+
+Table implicit_fields(const Entity& entity, const Layer& layer) {
+    return {{"layer", layer.name}, {"name", entity.label}, {"object", entity.handle}};
+}
+
+namespace {
 
 /// `own` has the names that the tile or the entity has set so far. It may override the mapping, but not itself.
 void add_field(Sense& sense, const std::string& name, const Value& given, std::set<std::string>& own,
@@ -106,20 +116,29 @@ std::string some_of(const std::set<std::string>& names) {
     return listed(shown, "and");
 }
 
-/// The field that picks a line of the mapping such as "Item type=KeyA".
-const Entry* selector_of(const Entity& entity, const Mapping& mapping, const Sense*& sense) {
+/// The line such as "Item type=KeyA" that spells one of the entity's fields letter for letter, which is then taken out.
+const Legend::Line* line_for_field(const Legend& legend, const Entity& entity, Table& fields) {
     for (const Entry& field : entity.fields) {
         if (entity.names.empty() || field.value.is_list() || field.value.is_table()) {
             continue;
         }
-        const std::string shown = field.value.is_text() ? field.value.text() : document::print_json(field.value);
-        const auto found = mapping.entities.find(fmt::format("{} {}={}", entity.names.front(), field.key, shown));
-        if (found != mapping.entities.end()) {
-            sense = &found->second;
-            return &field;
+        if (const auto* line = legend.exact(fmt::format("{} {}={}", entity.names[0], field.key, spelled(field.value)))) {
+            fields.erase(field.key);
+            return line;
         }
     }
     return nullptr;
+}
+
+const Legend::Line* line_for_field(const Legend& /*legend*/, const Brush& /*brush*/, Table& /*fields*/) {
+    return nullptr;
+}
+
+Meaning meaning_of(const Sense& sense, bool is_solid) {
+    if (sense.kind == Sense::Kind::decoration) {
+        return {.collides = is_solid};
+    }
+    return {sense, is_solid && (sense.kind == Sense::Kind::shape || sense.kind == Sense::Kind::height)};
 }
 
 } // namespace
@@ -149,6 +168,10 @@ Value unpacked(const Value& value, FieldType type, Diagnostics& diagnostics) {
     if (type == FieldType::choice && value.is_text()) {
         return lower_case(value.text());
     }
+    // Games often number their keys and doors.
+    if (value.is_integer() && (type == FieldType::id || type == FieldType::label || type == FieldType::part)) {
+        return spelled(value);
+    }
     const double number = value.number();
     const bool is_whole =
         value.kind() == Value::Kind::decimal && std::abs(number) < 1e9 && std::floor(number) == number;
@@ -158,17 +181,21 @@ Value unpacked(const Value& value, FieldType type, Diagnostics& diagnostics) {
 /// A type says more than a layer, and a layer says more than a label.
 std::optional<Sense> Glossary::by_name_or_layer(const std::string& name, Naming naming, const std::string& layer) {
     std::optional<Sense> own = sense_of_type(name, catalog_);
-    const auto found = mapping_.layers.find(layer);
-    if (found == mapping_.layers.end()) {
+    const Legend::Line* line = mapping_.layers.find(layer);
+    if (line == nullptr) {
         return own;
     }
-    const Sense& general = found->second;
-    const bool is_ground = general.is_floor() || general.kind == Sense::Kind::height;
+    const Sense& general = sense_on(*line);
+    const bool is_ground =
+        general.is_floor() || general.kind == Sense::Kind::height || general.kind == Sense::Kind::decoration;
     if (!own) {
         if (naming == Naming::type && is_ground) {
             taken_as_floor_.insert(name);
         }
         return general;
+    }
+    if (general.kind == Sense::Kind::decoration) {
+        return own;
     }
     const bool layer_refines = own->is_floor() ? is_ground : own->piece != nullptr && own->piece == general.piece;
     if (layer_refines || (naming != Naming::type && !is_ground)) {
@@ -180,46 +207,83 @@ std::optional<Sense> Glossary::by_name_or_layer(const std::string& name, Naming 
     return own;
 }
 
-template <typename Drawn>
-std::optional<Meaning> Glossary::look_up(const Mapping::ByName<Sense>& mapped, const Drawn& drawn, const Layer& layer) {
-    const bool is_solid = !drawn.solids.empty() || collides(drawn.fields).value_or(drawn.collides || layer.collides);
-    const auto meaning_of = [&](const Sense& sense) {
-        return Meaning{sense, is_solid && (sense.kind == Sense::Kind::shape || sense.kind == Sense::Kind::height)};
-    };
-    for (const std::string& name : drawn.names) {
-        if (const auto found = mapped.find(name); found != mapped.end()) {
-            // A line for this very tile says more than its collision shapes do.
-            const bool is_type = drawn.naming == Naming::type && name == drawn.names.front();
-            return is_type || found->second.is_rock() ? meaning_of(found->second) : Meaning{found->second};
+const Sense& Glossary::sense_on(const Legend::Line& line) {
+    if (line.sense.kind == Sense::Kind::undecided) {
+        undecided_.emplace(line.key, line.source);
+    }
+    return line.sense;
+}
+
+/// A field that matched a pattern still has something to say, if it has a meaning.
+void Glossary::take_selected(const Legend::Line& line, const std::string& kind, Table& fields) const {
+    for (const Selector::Condition& condition : line.selector.conditions) {
+        if (!is_pattern(condition.value) || exact_target_of(line.sense, kind, condition.field).empty()) {
+            fields.erase(condition.field);
         }
     }
-    if (const std::optional<Sense> sense =
-            by_name_or_layer(drawn.names.empty() ? "" : drawn.names.front(), drawn.naming, layer.name)) {
-        return meaning_of(*sense);
+}
+
+void Glossary::note_if_overruled(const Legend::Line& line, const std::string& type) {
+    const Sense own = sense_of_type(type, catalog_).value_or(Sense{});
+    const bool takes_away = line.sense.is_floor() || line.sense.kind == Sense::Kind::nothing ||
+                            line.sense.kind == Sense::Kind::decoration;
+    if (takes_away && line.selector.conditions.empty() && (own.piece != nullptr || own.is_rock())) {
+        overruled_.insert(type);
+    }
+}
+
+template <typename Drawn>
+std::optional<Meaning> Glossary::look_up(const Legend& legend, const Drawn& drawn, const Layer& layer, Table& fields) {
+    const bool is_solid = !drawn.solids.empty() || collides(drawn.fields).value_or(drawn.collides || layer.collides);
+    const std::string& kind = drawn.names.empty() ? layer.name : drawn.names.front();
+    const Legend::Line* general = legend.general(drawn.names, drawn.fields, implicit_fields(drawn, layer));
+    const std::size_t conditions =
+        general != nullptr && general->selector.has_name() ? general->selector.conditions.size() : 0;
+    if (const Legend::Line* line = conditions > 1 ? nullptr : line_for_field(legend, drawn, fields)) {
+        return meaning_of(sense_on(*line), is_solid && line->sense.kind == Sense::Kind::decoration);
+    }
+    for (const std::string& name : drawn.names) {
+        if (const Legend::Line* line = conditions > 0 ? nullptr : legend.exact(name)) {
+            // A line for this very tile says more than its collision shapes do.
+            const bool is_type = drawn.naming == Naming::type && name == kind;
+            const bool keeps_shapes = is_type || line->sense.is_rock() || line->sense.kind == Sense::Kind::decoration;
+            return meaning_of(sense_on(*line), is_solid && keeps_shapes);
+        }
+    }
+    if (general != nullptr) {
+        take_selected(*general, kind, fields);
+        note_if_overruled(*general, drawn.naming == Naming::number ? "" : kind);
+        Meaning meaning = meaning_of(sense_on(*general), is_solid);
+        meaning.general = general;
+        return meaning;
+    }
+    if (const std::optional<Sense> sense = by_name_or_layer(drawn.names.empty() ? "" : kind, drawn.naming, layer.name)) {
+        return meaning_of(*sense, is_solid);
     }
     return is_solid && drawn.naming == Naming::number ? std::optional(Meaning{.collides = true}) : std::nullopt;
 }
 
 Meaning Glossary::tile(const Brush& brush, const Layer& layer) {
-    std::optional<Meaning> meaning = look_up(mapping_.tiles, brush, layer);
-    if (!meaning || meaning->sense.kind == Sense::Kind::room) {
+    Table fields = brush.fields;
+    std::optional<Meaning> meaning = look_up(mapping_.tiles, brush, layer, fields);
+    if (!meaning || meaning->sense.kind == Sense::Kind::room || meaning->sense.kind == Sense::Kind::relay) {
         unknown_tiles_.insert(brush.names.front());
         unknown_layers_.insert(layer.name);
         return {};
     }
-    add_fields(meaning->sense, brush.names.front(), brush.fields);
+    const Legend::Line* of_layer = mapping_.layers.find(layer.name);
+    if (meaning->sense.kind == Sense::Kind::nothing && !meaning->collides && meaning->general == nullptr &&
+        of_layer != nullptr && of_layer->sense.kind == Sense::Kind::decoration) {
+        note_fields_of_ground(meaning->sense, brush.names.front(), fields);
+    }
+    add_fields(meaning->sense, brush.names.front(), fields);
     turn(meaning->sense, brush.flips, {});
     return settled(*meaning);
 }
 
 Meaning Glossary::entity(const Entity& entity, const Layer& layer) {
-    const Sense* selected = nullptr;
     Table fields = entity.fields;
-    if (const Entry* selector = selector_of(entity, mapping_, selected)) {
-        fields.erase(selector->key);
-    }
-    std::optional<Meaning> meaning =
-        selected != nullptr ? Meaning{*selected} : look_up(mapping_.entities, entity, layer);
+    std::optional<Meaning> meaning = look_up(mapping_.entities, entity, layer, fields);
     const std::string& kind = entity.names.empty() ? layer.name : entity.names.front();
     if (!meaning) {
         (entity.names.empty() ? unknown_layers_ : unknown_entities_).insert(kind);
@@ -232,17 +296,17 @@ Meaning Glossary::entity(const Entity& entity, const Layer& layer) {
     add_fields(sense, kind, fields);
     std::set<std::string> unturned;
     for (const std::string& field : entity.unturned) {
-        unturned.insert(target_of(sense, kind, field));
+        unturned.insert(exact_target_of(sense, kind, field));
     }
     turn(sense, entity.flips, unturned);
     return settled(*meaning);
 }
 
 /// Empty if the field has no meaning here.
-std::string Glossary::target_of(const Sense& sense, const std::string& kind, const std::string& field) const {
+std::string Glossary::exact_target_of(const Sense& sense, const std::string& kind, const std::string& field) const {
     for (const std::string& name : {fmt::format("{}.{}", kind, field), field}) {
         if (const auto found = mapping_.fields.find(name); found != mapping_.fields.end()) {
-            return found->second;
+            return found->second.text();
         }
     }
     const std::string plain = styleless(field.ends_with(by_id) ? field.substr(0, field.size() - by_id.size()) : field);
@@ -252,6 +316,36 @@ std::string Glossary::target_of(const Sense& sense, const std::string& kind, con
         }
     }
     return {};
+}
+
+/// A pattern comes last, so that one such as "*" leaves a piece its own fields.
+std::string Glossary::target_of(const Sense& sense, const std::string& kind, const Entry& field) {
+    const std::string full = fmt::format("{}.{}", kind, field.key);
+    std::string target = exact_target_of(sense, kind, field.key);
+    std::string key = mapping_.fields.contains(full) ? full : field.key;
+    for (auto line = mapping_.field_patterns.begin(); target.empty() && line != mapping_.field_patterns.end(); ++line) {
+        if (matches_pattern(line->key, field.key) || matches_pattern(line->key, full)) {
+            key = line->key;
+            target = line->value.text();
+            if ((target == "ignore" || target == "props") && has_reference(field.value)) {
+                dropped_references_.insert(full);
+            }
+        }
+    }
+    if (target == left_open && !is_blank(field.value)) {
+        undecided_.emplace(key, mapping_.fields.at(key).source);
+    }
+    return target == left_open ? "ignore" : target;
+}
+
+void Glossary::note_fields_of_ground(const Sense& sense, const std::string& kind, const Table& fields) {
+    for (const Entry& field : fields) {
+        const std::string target = target_of(sense, kind, field);
+        if (!is_blank(field.value) && !collides(field.key, field.value).has_value() && target != "ignore" &&
+            target != "props") {
+            fields_of_floor_.insert(field.key);
+        }
+    }
 }
 
 void Glossary::add_props(Table& props, const Value& value) {
@@ -265,14 +359,10 @@ void Glossary::add_props(Table& props, const Value& value) {
 }
 
 void Glossary::add_fields(Sense& sense, const std::string& kind, const Table& fields) {
-    if (sense.kind != Sense::Kind::thing && sense.kind != Sense::Kind::room) {
-        for (const auto& [name, value, source] : fields) {
-            const std::string target = target_of(sense, kind, name);
-            if (sense.is_floor() && !is_blank(value) && !collides(name, value).has_value() && target != "ignore" &&
-                target != "props") {
-                fields_of_floor_.insert(name);
-            }
-        }
+    if (sense.is_floor()) {
+        note_fields_of_ground(sense, kind, fields);
+    }
+    if (sense.kind != Sense::Kind::thing && sense.kind != Sense::Kind::room && sense.kind != Sense::Kind::relay) {
         return;
     }
     // These block the way by rules of their own.
@@ -280,7 +370,7 @@ void Glossary::add_fields(Sense& sense, const std::string& kind, const Table& fi
     Table props = sense.fields["props"].table();
     std::set<std::string> own;
     for (const Entry& field : fields) {
-        const std::string target = target_of(sense, kind, field.key);
+        const std::string target = target_of(sense, kind, field);
         if (target == "props" && styleless(field.key) == "props") {
             add_props(props, field.value);
         } else if (target == "props" && !field.value.is_null()) {
@@ -312,6 +402,20 @@ void Glossary::require_all_known() const {
     list(unknown_entities_, "entities", R"("start", another piece's name or "ignore")");
     list(unknown_fields_, "fields", R"("needs", another of its piece's fields, "props" or "ignore")");
     list(unknown_layers_, "layers", R"("rock" or "ignore", if all that is in the layer means one thing)");
+    for (const auto& [key, source] : undecided_) {
+        mapping_.claim(faults.emplace_back(
+            Diagnostic{.code = "mapping.missing",
+                       .message = fmt::format("The meaning of {} is still to be given.", document::quoted(key)),
+                       .advice = R"(Write it in place of "?".)",
+                       .source = source}));
+    }
+    std::ranges::stable_sort(faults, {}, [](const Diagnostic& fault) { return fault.source.line; });
+    if (!faults.empty() && !mapping_.has_names()) {
+        faults.push_back({.code = "mapping.draft",
+                          .severity = Severity::note,
+                          .message = "Lintel can draft a mapping from the project itself.",
+                          .advice = "Run lintel mapping FILE -o lintel.toml, read its guesses, and check again."});
+    }
     if (!faults.empty()) {
         throw Refusal(std::move(faults));
     }
@@ -323,11 +427,15 @@ void Glossary::warn_of_doubts() const {
             warn_unclear(diagnostics_, fmt::format("{}: {}.", doubt, some_of(names)), std::move(advice));
         }
     };
-    warn(taken_as_floor_, "These are taken as floor only because of their layer",
+    warn(taken_as_floor_, "These are taken as floor or decoration only because of their layer",
          R"(In the mapping, under [tiles] or [entities], give each a line such as grass = "floor".)");
     warn(floor_in_barriers_,
          "The mapping gives these layers another meaning, but what has the type floor in them stays floor",
          "Draw them with tiles or objects of another type, or of none.");
+    warn(overruled_, "A range or a pattern of the mapping leaves these out, although Lintel knows their names",
+         "Give each a line of its own, whatever it means.");
+    warn(dropped_references_, "A pattern of the mapping leaves out these fields, which refer to other entities",
+         R"(Under [fields], give each a line of its own, such as targets = "opens".)");
     warn(fields_of_floor_, "Plain floor has no fields, so these are left out",
          R"(If one blocks the way, map its tiles to "rock" or to a piece. If not, map it to "ignore" under [fields].)");
 }

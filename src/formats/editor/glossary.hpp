@@ -13,6 +13,7 @@ struct Meaning {
     Sense sense;
     /// Its collision shapes are rock, on top of whatever ground it is. If it has none, all of it is.
     bool collides = false;
+    const Legend::Line* general = nullptr; ///< the range, pattern or property that gave it, if one did
 };
 
 /// Puts a project's names into Lintel's terms: by the mapping, or else by the names themselves. It guesses nothing,
@@ -33,12 +34,17 @@ public:
     void warn_of_doubts() const;
 
 private:
-    /// `Drawn` is a brush or an entity.
+    /// `Drawn` is a brush or an entity. The fields that a line of the mapping picks it by are taken out of `fields`.
     template <typename Drawn>
-    std::optional<Meaning> look_up(const Mapping::ByName<Sense>& mapped, const Drawn& drawn, const Layer& layer);
+    std::optional<Meaning> look_up(const Legend& legend, const Drawn& drawn, const Layer& layer, Table& fields);
+    const Sense& sense_on(const Legend::Line& line);
+    void take_selected(const Legend::Line& line, const std::string& kind, Table& fields) const;
+    void note_if_overruled(const Legend::Line& line, const std::string& type);
     std::optional<Sense> by_name_or_layer(const std::string& name, Naming naming, const std::string& layer);
     void add_fields(Sense& sense, const std::string& kind, const Table& fields);
-    std::string target_of(const Sense& sense, const std::string& kind, const std::string& field) const;
+    void note_fields_of_ground(const Sense& sense, const std::string& kind, const Table& fields);
+    std::string exact_target_of(const Sense& sense, const std::string& kind, const std::string& field) const;
+    std::string target_of(const Sense& sense, const std::string& kind, const Entry& field);
     void add_props(Table& props, const Value& value);
 
     const Mapping& mapping_;
@@ -51,7 +57,17 @@ private:
     std::set<std::string> taken_as_floor_;    ///< unknown types in a layer of floor
     std::set<std::string> floor_in_barriers_; ///< layers that mean something else, and hold floor
     std::set<std::string> fields_of_floor_;
+    std::set<std::string> overruled_;                  ///< types of Lintel's that a general line takes away
+    std::set<std::string> dropped_references_;         ///< fields that a pattern takes away
+    std::map<std::string, SourcePosition> undecided_; ///< the lines in use that a draft left for the user
 };
+
+/// Those that a thing or a room takes in an editor.
+std::vector<std::string_view> field_names_of(const Sense& sense);
+
+/// The fields by which a mapping can pick any tile or entity: `layer`, and for an object its `name` and `object`.
+Table implicit_fields(const Brush& brush, const Layer& layer);
+Table implicit_fields(const Entity& entity, const Layer& layer);
 
 /// A list or a table from JSON text, or a list of names from text with commas. Anything else stays as it is.
 Value unpacked(const Value& value, compile::Field::Type type, Diagnostics& diagnostics);

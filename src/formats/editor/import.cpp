@@ -6,7 +6,10 @@
 #include "document/text.hpp"
 #include "formats/editor/card_fields.hpp"
 #include "formats/editor/glossary.hpp"
+#include "formats/editor/idle_parts.hpp"
 #include "formats/editor/obstacles.hpp"
+#include "formats/editor/surroundings.hpp"
+#include "formats/editor/tile_doors.hpp"
 #include "formats/editor/wiring.hpp"
 #include "formats/exchange.hpp"
 #include "sheet/reader.hpp"
@@ -15,6 +18,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
+#include <span>
 #include <utility>
 
 namespace lintel::formats::editor {
@@ -83,18 +88,31 @@ model::Dungeon read_project_fields(const Table& given, sheet::Reader& reader, Di
 
 class Importer {
 public:
-    Importer(const Project& project, const Mapping& mapping, const compile::Catalog& catalog, Diagnostics& diagnostics)
-        : project_(project), mapping_(mapping), catalog_(catalog), diagnostics_(diagnostics),
+    Importer(const Project& project, const Mapping& mapping, const compile::Catalog& catalog, Diagnostics& diagnostics,
+             Origins& origins)
+        : project_(project), mapping_(mapping), catalog_(catalog), diagnostics_(diagnostics), origins_(origins),
           glossary_(mapping, catalog, diagnostics), reader_(catalog, {}, diagnostics) {}
 
     model::Dungeon run() {
         dungeon_ = read_project_fields(project_.fields, reader_, diagnostics_);
+        origins_.editor = project_.editor;
+        for (const Ignored& entity : project_.ignored) {
+            landings_[entity.handle] = {.label = entity.label, .role = Landing::Role::ignored, .refers = entity.refers};
+        }
         for (const Level& level : project_.levels) {
             add_floor(level);
         }
+        report_misplaced();
         glossary_.require_all_known();
         glossary_.warn_of_doubts();
         resolve_references(dungeon_, landings_, catalog_, diagnostics_);
+        for (model::Floor& each : mapping_.fills_outside ? std::span(dungeon_.floors) : std::span<model::Floor>()) {
+            fill_outside(each, catalog_);
+        }
+        add_header(mapping_, dungeon_, diagnostics_);
+        if (!project_.fields.contains("lintel_format")) {
+            warn_of_idle_parts(dungeon_, catalog_, diagnostics_);
+        }
         return std::move(dungeon_);
     }
 
@@ -106,6 +124,7 @@ private:
         Rect area; ///< if it is laid on the square (0, 0)
         std::optional<model::Thing> thing;
         std::uint16_t terrain = 0;
+        const Legend::Line* wide_door = nullptr; ///< the line by which it may be a part of one
     };
     using Strokes = std::map<std::uint32_t, Stroke>;
 
@@ -126,10 +145,12 @@ private:
     template <typename Visit>
     static void for_each_tile(const Layer& layer, Visit visit) {
         for (const Patch& patch : layer.patches) {
-            std::size_t index = 0;
-            for (const Square square : squares_of(patch.area)) {
-                if (const std::uint32_t brush = patch.cells[index++]; brush != 0) {
-                    visit(square, brush);
+            const Rect area = patch.area;
+            for (const Square nth : squares_of({0, 0, area.width, area.height})) {
+                const int x = layer.order.left_to_right ? area.width - 1 - nth.x : nth.x;
+                const int y = layer.order.top_to_bottom ? area.height - 1 - nth.y : nth.y;
+                if (const std::uint32_t brush = patch.cells[y * area.width + x]; brush != 0) {
+                    visit(Square{area.x + x, area.y + y}, brush);
                 }
             }
         }
@@ -151,7 +172,7 @@ private:
                 drawn = hull(drawn, moved(found->second.area, square));
             });
             for (const Entity& entity : layer.entities) {
-                auto [sense, collides] = glossary_.entity(entity, layer);
+                auto [sense, collides, general] = glossary_.entity(entity, layer);
                 reader_.budget().add_data(sense.fields, entity.source);
                 drawn = sense.kind == Sense::Kind::shape ? hull(drawn, entity.area) : drawn;
                 draws_floor = draws_floor || sense.is_floor();
@@ -159,13 +180,41 @@ private:
             }
         }
         lay_ground(level, drawn, draws_floor);
-        // All the ground first, from the bottom up: where a wide door goes depends on it.
+        lay_layers(level, strokes, entities);
+        add_placed_things(level);
+        for (const Square square : level.drawn_obstacles) {
+            obstacles_->note_drawn_obstacle(shifted(square));
+        }
+        obstacles_->finish([&](const model::Thing& wall) { add_thing(wall, wall.at); }, diagnostics_);
+        add_rooms(entities);
+        move_off_walls(floor(), dungeon_.floor_count(), catalog_, diagnostics_);
+        if (narrowed_ > 1) {
+            diagnostics_[first_narrowed_].message += fmt::format(" So are {} more on this floor.", narrowed_ - 1);
+        }
+        narrowed_ = 0;
+        for (std::size_t index = 0; index < floor().things.size(); ++index) {
+            if (!thing_origins_[index].layer.empty() || !thing_origins_[index].object.empty()) {
+                origins_.floors.back().things.emplace(floor().things[index].at, thing_origins_[index]);
+            }
+        }
+        thing_origins_.clear();
+    }
+
+    /// All the ground first, from the bottom up: where a wide door goes depends on it.
+    void lay_layers(const Level& level, std::vector<Strokes>& strokes, const std::vector<Meant>& entities) {
         const auto is_ground = [](const Meant& each) { return each.sense.kind == Sense::Kind::shape || each.collides; };
+        std::vector<TileDoors> doors(level.layers.size());
         auto next = entities.begin();
         for (std::size_t index = 0; index < level.layers.size(); ++index) {
             const Layer& layer = level.layers[index];
+            drawing_ = {.layer = layer.name};
+            origins_.floors.back().layers.push_back(drawing_);
             for_each_tile(layer, [&](Square square, std::uint32_t brush) {
-                lay_tile(strokes[index][brush], project_.brushes[brush - 1], shifted(square), layer);
+                Stroke& stroke = strokes[index][brush];
+                lay_tile(stroke, project_.brushes[brush - 1], shifted(square), layer);
+                if (stroke.wide_door != nullptr && floor().tiles.contains(shifted(square))) {
+                    doors[index].add(shifted(square), brush, stroke.wide_door);
+                }
             });
             for (; next != entities.end() && next->layer == &layer; ++next) {
                 if (is_ground(*next)) {
@@ -174,22 +223,74 @@ private:
             }
             warn_if_off_grid(layer, strokes[index]);
         }
+        for (std::size_t index = 0; index < level.layers.size(); ++index) {
+            drawing_ = {.layer = level.layers[index].name};
+            for (const TileDoors::Door& door : doors[index].doors()) {
+                add_tile_door(*strokes[index][door.brush].thing, door.area);
+            }
+        }
         for (const Meant& meant : entities) {
             if (!is_ground(meant)) {
                 add_entity(meant);
             }
         }
-        for (const Square square : level.drawn_obstacles) {
-            obstacles_->note_drawn_obstacle(shifted(square));
+        drawing_ = {};
+    }
+
+    void add_tile_door(const model::Thing& door, Rect area) {
+        const std::optional<Square> doorway = is_large(area) ? narrow_to_one_square(area) : Square{area.x, area.y};
+        if (!doorway) {
+            Landing landing{place({area.x, area.y})};
+            add_along(door, area, landing);
+            return;
         }
-        obstacles_->finish([&](const model::Thing& wall) { add_thing(wall, wall.at); }, diagnostics_);
-        add_rooms(entities);
+        add_thing(door, *doorway);
+        const Square below = step(*doorway, Direction::south);
+        const Square beside = step(*doorway, Direction::east);
+        if ((area.contains(below) && floor().is_open(below)) || (area.contains(beside) && floor().is_open(beside))) {
+            warn_unclear(diagnostics_, "These tiles lie behind each other, and are taken as one door.",
+                         "If each is a door, give each tile a line of its own in the mapping.", place(*doorway));
+        }
+    }
+
+    /// The things that the mapping puts on this floor.
+    void add_placed_things(const Level& level) {
+        for (const Mapping::Placed& placed : mapping_.things) {
+            const auto named = std::ranges::find(level.extent_names, placed.level);
+            if (placed.level.empty() ? placed.floor != dungeon_.floor_count() : named == level.extent_names.end()) {
+                continue;
+            }
+            const Rect extent = placed.level.empty() ? Rect{} : level.extents[named - level.extent_names.begin()];
+            const Square at = shifted(Square{extent.x + placed.thing.at.x, extent.y + placed.thing.at.y});
+            if (catalog_.find(placed.thing.piece)->layer == compile::Layer::terrain && floor().is_open(at)) {
+                floor().paint(at, placed.thing);
+            } else {
+                add_thing(placed.thing, at);
+            }
+            placed_.insert(&placed);
+        }
+    }
+
+    void report_misplaced() {
+        for (const Mapping::Placed& placed : mapping_.things) {
+            if (!placed_.contains(&placed)) {
+                diagnostics_.push_back(
+                    {.code = "field.invalid",
+                     .message = fmt::format("This {} is on {}, which the project does not have.", placed.thing.piece,
+                                            placed.level.empty() ? fmt::format("floor {}", placed.floor)
+                                                                 : "the level " + document::quoted(placed.level)),
+                     .advice = R"(If it is for another map, put it under [maps."NAME"].)",
+                     .source = placed.thing.source});
+            }
+        }
     }
 
     Stroke stroke_of(const Brush& brush, const Layer& layer) {
-        const auto [sense, collides] = glossary_.tile(brush, layer);
-        reader_.budget().add_data(sense.fields);
-        return {sense, collides, squares_of_tile(brush, {}), thing_of(sense, {})};
+        const Meaning meaning = glossary_.tile(brush, layer);
+        reader_.budget().add_data(meaning.sense.fields);
+        Stroke stroke{meaning.sense, meaning.collides, squares_of_tile(brush, {}), thing_of(meaning.sense, {})};
+        stroke.wide_door = stroke.thing && TileDoors::is_for(meaning, brush) ? meaning.general : nullptr;
+        return stroke;
     }
 
     void warn_if_off_grid(const Layer& layer, const Strokes& strokes) {
@@ -227,6 +328,10 @@ private:
         dungeon_.floors.push_back({.name = level.name, .tiles = {bounds.width, bounds.height}});
         const int number = dungeon_.floor_count();
         obstacles_.emplace(floor(), number, coverage_);
+        origins_.floors.push_back({.corner = origin_, .top_layers = {bounds.width, bounds.height}});
+        for (std::size_t index = 0; index < level.extent_names.size(); ++index) {
+            origins_.floors.back().levels.emplace_back(level.extent_names[index], level.extents[index]);
+        }
         if (origin_ != Square{}) {
             note_assumed(diagnostics_, fmt::format("The square (0, 0) of floor {} is the editor's ({}, {}).", number,
                                                    origin_.x, origin_.y));
@@ -288,12 +393,31 @@ private:
         }
     }
 
+    /// A button's tile must not make a hole in its wall.
+    bool is_on_wall(const Stroke& stroke, Square square, const Layer& layer) const {
+        if (!stroke.thing || !may_be_on_wall(*stroke.sense.piece)) {
+            return false;
+        }
+        const Legend::Line* line = mapping_.layers.find(layer.name);
+        return obstacles_->has_rock(square) || stroke.thing->side || layer.collides ||
+               (line != nullptr && line->sense.is_rock());
+    }
+
     /// What is on top wins: a floor tile over water is a bridge, and a door tile over a wall is a doorway.
     void apply(Stroke& stroke, Square square, const Layer& layer) {
         if (stroke.collides && obstacles_->has_rock(square)) {
             return;
         }
         model::Tile& tile = floor().tiles[square];
+        if (stroke.sense.kind == Sense::Kind::shape || stroke.thing || stroke.collides) {
+            Origins::Floor& origins = origins_.floors.back();
+            origins.top_layers[square] = static_cast<std::uint32_t>(origins.layers.size());
+        }
+        if (is_on_wall(stroke, square, layer)) {
+            obstacles_->add_rock(Box{}.moved(square.x, square.y), layer, true);
+            add_thing(*stroke.thing, square);
+            return;
+        }
         obstacles_->note_laid(stroke.sense, square, layer);
         if (stroke.sense.kind == Sense::Kind::shape) {
             tile = {stroke.sense.shape, tile.height};
@@ -302,6 +426,9 @@ private:
             floor().has_heights = true;
         } else if (stroke.thing) {
             tile.shape = tile.is_open() ? tile.shape : Shape::floor;
+            if (stroke.wide_door != nullptr) {
+                return; // it waits for its other tiles
+            }
             if (!stroke.sense.is_terrain()) {
                 add_thing(*stroke.thing, square);
             } else if (stroke.terrain == 0) {
@@ -324,14 +451,26 @@ private:
     int add_thing(model::Thing thing, Square at) {
         thing.at = at;
         reader_.budget().add_thing(thing);
+        thing_origins_.emplace_back(drawing_).square = at;
         floor().things.push_back(std::move(thing));
         return static_cast<int>(floor().things.size()) - 1;
+    }
+
+    /// A small one is its bounds, as a rectangle would be.
+    static bool has_outline_of_rock(const Meant& meant) {
+        return meant.entity->irregular && is_large(meant.entity->area) && meant.entity->solids.empty() &&
+               (meant.sense.is_rock() || (meant.collides && meant.sense.kind == Sense::Kind::nothing));
     }
 
     /// Rock, floor or a height that is drawn as an object.
     void lay_entity(const Meant& meant) {
         const Box box = shifted(meant.entity->box);
         const std::vector<Box>& solids = meant.entity->solids;
+        Origins::Floor& origins = origins_.floors.back();
+        const bool is_ground = meant.sense.kind == Sense::Kind::shape || meant.collides;
+        for (const Square square : squares_of(overlap(is_ground ? squares_reached(box) : Rect{}, floor().tiles.bounds()))) {
+            origins.top_layers[square] = static_cast<std::uint32_t>(origins.layers.size());
+        }
         if (!meant.sense.is_rock() && meant.sense.kind != Sense::Kind::nothing) {
             const Rect area = overlap(shifted(meant.entity->area), floor().tiles.bounds());
             const Box loose{box.left - tolerance, box.top - tolerance, box.right + tolerance, box.bottom + tolerance};
@@ -349,6 +488,8 @@ private:
             for (const Box solid : solids) {
                 obstacles_->add_rock(shifted(solid), *meant.layer, true);
             }
+        } else if (has_outline_of_rock(meant)) {
+            obstacles_->add_rock(meant.entity->outline, box, shifted(Square{}), *meant.layer, meant.collides);
         } else if (meant.collides || meant.sense.is_rock()) {
             obstacles_->add_rock(box, *meant.layer, meant.collides);
         }
@@ -365,17 +506,43 @@ private:
         paint_over(floor(), reach, terrain);
     }
 
+    Landing landing_of(const Meant& meant, Rect area) const {
+        const Entity& entity = *meant.entity;
+        const Sense& sense = meant.sense;
+        const bool is_relay = sense.kind == Sense::Kind::relay;
+        const bool is_inert = sense.piece != nullptr && sense.piece->is_inert();
+        return {.at = place(is_large(area) ? shifted(centre_of(entity.box)) : Square{area.x, area.y}),
+                .label = entity.label,
+                .role = is_relay ? Landing::Role::relay
+                        : (sense.kind == Sense::Kind::nothing && !meant.collides) || is_inert ? Landing::Role::ignored
+                                                                                              : Landing::Role::other,
+                .targets = is_relay ? sense.fields["opens"] : Value{},
+                .refers = std::ranges::any_of(entity.fields, has_reference, &Entry::value),
+                .source = entity.source};
+    }
+
     void add_entity(const Meant& meant) {
         const Entity& entity = *meant.entity;
         const Sense& sense = meant.sense;
-        const bool is_edge = sense.fields.contains("side");
+        const bool is_edge = sense.fields.contains("side") && (sense.piece == nullptr || !may_be_on_wall(*sense.piece));
         const Rect area = shifted(sense.is_door() && !is_edge ? squares_of_door(entity.box) : entity.area);
-        const bool covers_area = sense.kind == Sense::Kind::nothing
-                                     ? meant.collides
-                                     : sense.piece == nullptr || sense.is_terrain() || sense.is_door() || is_edge;
-        Landing& landing = landings_[entity.handle] = {
-            place(is_large(area) ? shifted(centre_of(entity.box)) : Square{area.x, area.y}), -1, entity.label};
-        if (covers_area && is_large(area) && entity.irregular) {
+        const bool is_bodiless = sense.kind == Sense::Kind::nothing || sense.kind == Sense::Kind::relay ||
+                                 sense.kind == Sense::Kind::undecided;
+        const bool covers_area =
+            is_bodiless ? meant.collides : sense.piece == nullptr || sense.is_terrain() || sense.is_door() || is_edge;
+        Landing& landing = landings_[entity.handle] = landing_of(meant, area);
+        drawing_ = {.layer = meant.layer->name,
+                    .object = entity.handle == "0" ? "" : entity.handle, // as in files from before Tiled 0.11
+                    .square = landing.at->square,
+                    .source = entity.source};
+        if (is_bodiless && !meant.collides) {
+            if (sense.kind == Sense::Kind::relay) {
+                origins_.floors.back().things.emplace(drawing_.square, drawing_);
+            }
+            return;
+        }
+        if (covers_area && is_large(area) && entity.irregular && !has_outline_of_rock(meant)) {
+            origins_.floors.back().things.emplace(drawing_.square, drawing_);
             diagnostics_.push_back({.code = "import.shape",
                                     .message = "This object is not an upright rectangle, so its squares are unclear.",
                                     .advice = "Draw it with rectangles, or with tiles.",
@@ -384,32 +551,58 @@ private:
             return;
         }
         if (!entity.solids.empty() && may_stand_in_the_way(sense)) {
-            obstacles_->note_solid_thing(landing.at.square);
+            obstacles_->note_solid_thing(landing.at->square);
         }
         const std::optional<model::Thing> thing = thing_of(sense, entity.source);
         if (!thing) {
             lay_entity(meant);
-        } else if (sense.is_terrain() && (is_large(area) || floor().is_open(landing.at.square))) {
+        } else if (sense.is_terrain() && (is_large(area) || floor().is_open(landing.at->square))) {
             paint_terrain(*thing, shifted(entity.box));
         } else if (!is_large(area) || !covers_area) {
-            landing.thing = add_thing(*thing, landing.at.square);
-        } else if (const std::optional<Square> doorway = is_edge ? std::nullopt : narrow_to_one_square(area)) {
+            landing.thing = add_thing(*thing, landing.at->square);
+        } else if (const std::optional<Square> doorway = is_edge ? std::nullopt : doorway_in(area, shifted(entity.area))) {
             landing.thing = add_thing(*thing, *doorway);
         } else {
             add_along(*thing, area, landing);
         }
     }
 
-    /// With no one way through, a long wall or door is one on each square. References cannot stand for them all.
-    void add_along(const model::Thing& thing, Rect area, const Landing& landing) {
+    /// A door's picture may jut into the room before it, while the squares that it `covers` fill a gap in a wall.
+    std::optional<Square> doorway_in(Rect reached, Rect covers) {
+        const auto is_rock = [&](Rect line) {
+            bool all = true;
+            for (const Square square : squares_of(overlap(line, floor().tiles.bounds()))) {
+                all = all && !floor().is_open(square);
+            }
+            return all;
+        };
+        if (const std::optional<Square> doorway = narrow_to_one_square(reached)) {
+            return doorway;
+        }
+        const auto [x, y, width, height] = covers;
+        const bool is_framed = (is_rock({x - 1, y, 1, height}) && is_rock({x + width, y, 1, height})) ||
+                               (is_rock({x, y - 1, width, 1}) && is_rock({x, y + height, width, 1}));
+        return is_framed ? narrow_to_one_square(covers) : std::nullopt;
+    }
+
+    /// With no one way through, a long wall or door is one on each square.
+    void add_along(const model::Thing& thing, Rect area, Landing& landing) {
+        const auto first = static_cast<int>(floor().things.size());
         coverage_.add(overlap(area, floor().tiles.bounds()));
         for (const Square square : squares_of(overlap(area, floor().tiles.bounds()))) {
             if (floor().is_open(square)) {
                 add_thing(thing, square);
             }
         }
-        note_assumed(diagnostics_, fmt::format("This {} is taken as one on each of its open squares.", thing.piece),
-                     landing.at);
+        landing.copies = static_cast<int>(floor().things.size()) - first;
+        landing.thing = landing.copies > 0 ? first : -1;
+        std::string message = fmt::format("This {} is taken as one on each of its open squares.", thing.piece);
+        if (landing.copies > 1 && (thing.fields.contains("spends") || thing.fields.contains("costs"))) {
+            warn_unclear(diagnostics_, message + " Each is paid for by itself.",
+                         "Fit it into a gap in a wall, with the way through it on one axis.", landing.at);
+        } else {
+            note_assumed(diagnostics_, std::move(message), landing.at);
+        }
     }
 
     /// A door fills one square, so a wider one becomes a door in a wall, if the way through it runs on one axis only.
@@ -439,10 +632,13 @@ private:
         for (const Square square : squares_of(area)) {
             floor().tiles[square] = way.contains(square) ? floor().tiles[square] : model::Tile{};
         }
-        note_assumed(diagnostics_,
-                     fmt::format("This door of {} x {} squares is taken as a door of one square in a wall.", area.width,
-                                 area.height),
-                     place({way.x, way.y}));
+        if (narrowed_++ == 0) {
+            first_narrowed_ = diagnostics_.size();
+            note_assumed(diagnostics_,
+                         fmt::format("This door of {} x {} squares is taken as a door of one square in a wall.",
+                                     area.width, area.height),
+                         place({way.x, way.y}));
+        }
         return Square{way.x, way.y};
     }
 
@@ -494,6 +690,7 @@ private:
     const Mapping& mapping_;
     const compile::Catalog& catalog_;
     Diagnostics& diagnostics_;
+    Origins& origins_;
     Glossary glossary_;
     sheet::Reader reader_;
     Coverage coverage_;
@@ -501,13 +698,18 @@ private:
     Square origin_;
     std::optional<Obstacles> obstacles_; ///< of the floor in hand
     std::map<std::string, Landing> landings_;
+    Origin drawing_;                    ///< the layer or the object in hand
+    std::vector<Origin> thing_origins_; ///< for each thing of the floor in hand
+    std::set<const Mapping::Placed*> placed_;
+    int narrowed_ = 0;               ///< wide doors on the floor in hand
+    std::size_t first_narrowed_ = 0; ///< the note on them, among the diagnostics
 };
 
 } // namespace
 
 model::Dungeon dungeon_of(const Project& project, const Mapping& mapping, const compile::Catalog& catalog,
-                          Diagnostics& diagnostics) {
-    return Importer(project, mapping, catalog, diagnostics).run();
+                          Diagnostics& diagnostics, Origins& origins) {
+    return Importer(project, mapping, catalog, diagnostics, origins).run();
 }
 
 } // namespace lintel::formats::editor

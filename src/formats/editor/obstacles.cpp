@@ -63,6 +63,25 @@ void Obstacles::add_rock(Box box, const Layer& layer, bool collides) {
     }
 }
 
+void Obstacles::add_rock(const Outline& outline, Box bounds, Square shift, const Layer& layer, bool collides) {
+    const Rect under = squares_reached(bounds);
+    const Rect reach = overlap({under.x - 1, under.y - 1, under.width + 2, under.height + 2}, rock_.bounds());
+    coverage_.add({0, 0, reach.width * reach.height, static_cast<int>(outline.points.size())});
+    for (const Square square : squares_of(reach)) {
+        const double x = square.x - shift.x + 0.5;
+        const double y = square.y - shift.y + 0.5;
+        constexpr double inner = 0.5 - tolerance;
+        if (outline.encloses({x, y})) {
+            add_rock(Box{}.moved(square.x, square.y), layer, collides);
+        } else {
+            Pending& pending = pending_[square];
+            pending.is_reached = pending.is_reached || outline.crosses({x - inner, y - inner, x + inner, y + inner});
+            pending.has_west_wall = pending.has_west_wall || outline.crosses({x - 1, y, x, y});
+            pending.has_north_wall = pending.has_north_wall || outline.crosses({x, y - 1, x, y});
+        }
+    }
+}
+
 /// Whether two of its neighbours have no way to each other through the eight squares round it.
 bool Obstacles::is_bottleneck(Square square) const {
     const auto is_free = [&](Square other) { return floor_.is_open(other) && !solid_things_.contains(other); };

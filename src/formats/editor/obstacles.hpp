@@ -21,6 +21,8 @@ public:
     void note_laid(const Sense& sense, Square square, const Layer& layer);
     /// A box that lies thinly along a line of the grid makes thin walls, and any other makes rock.
     void add_rock(Box box, const Layer& layer, bool collides);
+    /// The same for any other shape, whose points are moved by `shift`. No way leads across its outline.
+    void add_rock(const Outline& outline, Box bounds, Square shift, const Layer& layer, bool collides);
     /// A shape decided what this square is, although it covers only a part of it.
     void note_part_covered(Square square) { part_covered_.add(square); }
     /// The party walks over this thing, but it has collision shapes.

@@ -127,7 +127,12 @@ private:
             const bool has_height = floor.has_heights && (tile.is_open() || tile.height > 0);
             heights.cells.push_back(has_height ? level_ground + std::min<std::uint32_t>(tile.height, 9) : 0);
         }
-        return {{"ground", {std::move(ground)}}, {"terrain", {std::move(terrain)}}, {"heights", {std::move(heights)}}};
+        std::vector<Layer> layers{
+            {"ground", {std::move(ground)}}, {"terrain", {std::move(terrain)}}, {"heights", {std::move(heights)}}};
+        for (std::uint32_t brush = 1; brush <= project_.brushes.size(); ++brush) {
+            layers[brush < level_ground ? 0 : brush < level_ground + 10 ? 2 : 1].palette.push_back(brush);
+        }
+        return layers;
     }
 
     /// A flag, a carried key or a part that the party brings has no entity, and stays a name.
@@ -241,6 +246,10 @@ private:
 Project project_of(const model::Dungeon& dungeon, const compile::Catalog& catalog, Diagnostics& losses) {
     warn_of_values_beyond_json(dungeon, losses);
     return Exporter(dungeon, catalog).run();
+}
+
+bool has_reference(const Value& value) {
+    return is_reference(value) || std::ranges::any_of(value.list(), is_reference);
 }
 
 std::uint32_t colour_of(std::string_view name) {

@@ -3,10 +3,13 @@
 #include "base/value.hpp"
 #include "compile/piece.hpp"
 #include "formats/editor/geometry.hpp"
-#include "formats/mapping.hpp"
+#include "formats/mapping/mapping.hpp"
+#include "formats/origins.hpp"
 #include "model/dungeon.hpp"
 
 #include <cstdint>
+#include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -32,6 +35,8 @@ struct Brush {
     Box box;                 ///< where it is drawn, if it is laid on the square (0, 0)
     std::vector<Box> solids; ///< its collision shapes, likewise
     bool collides = false;   ///< by its terrain or its tileset, unless its fields say otherwise
+    /// On export, a tile of the user's own: its tileset, or in LDtk its layer, and its number there.
+    std::optional<std::pair<std::string, int>> number;
 };
 
 /// The squares that a tile is drawn over, if it is laid on this one.
@@ -57,6 +62,7 @@ struct Entity {
     std::vector<std::string> unturned; ///< the fields that do not
     std::vector<Box> solids;           ///< its tile's collision shapes
     bool collides = false;             ///< as for a brush
+    Outline outline;                   ///< of one that is irregular
     std::uint32_t tile = 0;            ///< that a writer draws it with, if any
 };
 
@@ -68,6 +74,8 @@ struct Layer {
     bool is_off_grid = false; ///< it is drawn beside the squares that it is taken to be on
     bool collides = false;
     Table fields; ///< for a writer
+    std::vector<std::uint32_t> palette; ///< on export, the brushes that belong in it, used or not
+    Flips order; ///< in which its tiles are drawn over each other: reading order, mirrored so
 };
 
 /// One floor.
@@ -77,12 +85,29 @@ struct Level {
     std::vector<Layer> layers; ///< from the bottom up
     /// Where a layer that is left out as decoration draws what looks like an obstacle.
     std::vector<Square> drawn_obstacles;
+    std::vector<std::string> extent_names; ///< in LDtk, the level of each extent
+};
+
+/// An entity in a layer that the mapping ignores. Others may still refer to it.
+struct Ignored {
+    std::string handle;
+    std::string label;
+    bool refers = false; ///< to other entities
 };
 
 struct Project {
+    std::string_view editor; ///< "Tiled" or "LDtk"
     Table fields;
     std::vector<Brush> brushes;
     std::vector<Level> levels;
+    std::vector<Ignored> ignored;
+
+    int tile_size = 0; ///< in pixels; on export, 0 leaves it to the writer
+
+    // Only a draft of a mapping needs these.
+    std::map<std::string, std::string> tilesets; ///< by name, the paths of those that are files of their own
+    std::vector<std::string> groups;             ///< Tiled's outermost groups that are no floors, the top one first
+    std::vector<std::string> layers_off_grid;    ///< of LDtk, which are left out
 };
 
 inline Value reference_to(std::string handle) {
@@ -92,6 +117,9 @@ inline Value reference_to(std::string handle) {
 inline bool is_reference(const Value& value) {
     return value["$entity"].is_text();
 }
+
+/// Whether it is a reference, or a list that has one.
+bool has_reference(const Value& value);
 
 inline const std::string& handle_in(const Value& reference) {
     return reference["$entity"].text();
@@ -103,7 +131,7 @@ Project project_of(const model::Dungeon& dungeon, const compile::Catalog& catalo
 
 /// Throws a `Refusal` that lists the names which neither Lintel nor the mapping knows.
 model::Dungeon dungeon_of(const Project& project, const Mapping& mapping, const compile::Catalog& catalog,
-                          Diagnostics& diagnostics);
+                          Diagnostics& diagnostics, Origins& origins);
 
 /// 0xRRGGBB, for a brush or a kind of entity.
 std::uint32_t colour_of(std::string_view name);

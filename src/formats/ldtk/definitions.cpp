@@ -31,7 +31,7 @@ Slot props_slot() {
 }
 
 EntityKind kind_of(const compile::Piece& piece) {
-    EntityKind kind{piece.name, piece.summary, piece.layer == compile::Layer::terrain};
+    EntityKind kind{std::string(piece.name), piece.summary, piece.layer == compile::Layer::terrain};
     for (const compile::Field& field : piece.fields) {
         add_slots(kind.slots, field);
     }
@@ -102,7 +102,7 @@ List field_definitions(const std::vector<Slot>& slots) {
     return definitions;
 }
 
-Table entity_definition(const EntityKind& kind) {
+Table entity_definition(const EntityKind& kind, int grid_pixels) {
     const bool is_room = kind.name == "room";
     Table entity{{"identifier", kind.name},
                  {"doc", kind.summary},
@@ -163,6 +163,19 @@ Definitions::Definitions(const editor::Project& project, const compile::Catalog&
             kinds_.push_back(kind_of(piece));
         }
     }
+    for (const editor::Level& level : project.levels) {
+        for (const editor::Entity& entity : level.layers.back().entities) {
+            add_users_fields(entity);
+        }
+    }
+    // The user's own values keep their numbers, and ours come after them.
+    int highest = 0;
+    for (const editor::Brush& brush : project.brushes) {
+        highest = std::max(highest, brush.number ? std::min(brush.number->second, 1'000'000) : 0);
+    }
+    for (const editor::Brush& brush : project.brushes) {
+        values_.push_back(brush.number ? brush.number->second : highest + static_cast<int>(values_.size()));
+    }
     for (EntityKind& kind : kinds_) {
         kind.uid = ++last_uid_;
         std::ranges::for_each(kind.slots, [&](Slot& slot) { slot.uid = ++last_uid_; });
@@ -170,33 +183,60 @@ Definitions::Definitions(const editor::Project& project, const compile::Catalog&
     std::ranges::for_each(level_slots_, [&](Slot& slot) { slot.uid = ++last_uid_; });
 }
 
-const EntityKind& Definitions::kind(std::string_view name) const {
-    const auto found = std::ranges::find(kinds_, name, &EntityKind::name);
-    if (found == kinds_.end()) {
-        throw Refusal("piece.unknown", fmt::format("There is no piece \"{}\" that stands on a square.", name));
+/// A kind or a field that has the user's name is defined by the values that it is given.
+void Definitions::add_users_fields(const editor::Entity& entity) {
+    auto kind = std::ranges::find(kinds_, entity.names.front(), &EntityKind::name);
+    if (kind == kinds_.end()) {
+        kind = kinds_.insert(kind, {entity.names.front(), "", true, {props_slot()}});
     }
-    return *found;
+    for (const auto& [key, value, source] : entity.fields) {
+        for (const Value& item : value.is_list() ? value.list() : List(1, value)) {
+            const SlotType type = editor::is_reference(item) ? SlotType::reference
+                                  : item.is_boolean()        ? SlotType::boolean
+                                  : item.is_integer()        ? SlotType::integer
+                                                             : SlotType::text;
+            const auto slot = std::ranges::find(kind->slots, key, &Slot::name);
+            const bool is_id = slot != kind->slots.end() && slot->type == SlotType::reference && type == SlotType::text;
+            if (slot == kind->slots.end() && key.starts_with("needs") && type == SlotType::text) {
+                // Another of its kind may have a reference here.
+                kind->slots.push_back({key, SlotType::reference, value.is_list()});
+                kind->slots.push_back({key + "_by_id", type, value.is_list()});
+            } else if (slot == kind->slots.end()) {
+                kind->slots.push_back({key, type, value.is_list()});
+            } else if (is_id && std::ranges::count(kind->slots, key + "_by_id", &Slot::name) == 0) {
+                kind->slots.push_back({key + "_by_id", type, value.is_list()});
+            }
+        }
+    }
+}
+
+const EntityKind& Definitions::kind(std::string_view name) const {
+    return *std::ranges::find(kinds_, name, &EntityKind::name);
+}
+
+List Definitions::values_of_layer(std::size_t index) const {
+    List values;
+    for (const std::uint32_t number : project_.levels.front().layers[index].palette) {
+        const editor::Brush& brush = project_.brushes[number - 1];
+        // A number needs no name, and one of ours would say more than the user's own line for it.
+        values.emplace_back(Table{{"value", value_of(number)},
+                                  {"identifier", brush.number ? Value{} : Value(brush.names.front())},
+                                  {"color", colour_text(brush.names.back())},
+                                  {"groupUid", 0}});
+    }
+    return values;
 }
 
 Table Definitions::layer_definition(std::size_t index) const {
     const editor::Layer& layer = project_.levels.front().layers[index];
     const bool has_entities = layer.patches.empty();
-    List values;
-    for (std::size_t brush = 0; brush < project_.brushes.size(); ++brush) {
-        const std::string& name = project_.brushes[brush].names.front();
-        const std::string_view home = name.starts_with("height_") ? "heights" : brush < 3 ? "ground" : "terrain";
-        if (home == layer.name) {
-            values.emplace_back(
-                Table{{"value", brush + 1}, {"identifier", name}, {"color", colour_text(name)}, {"groupUid", 0}});
-        }
-    }
     Table definition{{"identifier", layer.name},
                      {"uid", layer_uid(index)},
-                     {"gridSize", grid_pixels},
+                     {"gridSize", grid_pixels()},
                      {"displayOpacity", layer.name == "heights" ? 0.5 : 1.0},
                      {"inactiveOpacity", 1},
-                     {"requiredTags", has_entities ? List(1, layer.name) : List{}},
-                     {"intGridValues", std::move(values)}};
+                     {"requiredTags", has_entities ? List(1, layer.name == "rooms" ? "rooms" : "things") : List{}},
+                     {"intGridValues", values_of_layer(index)}};
     append_all(definition, {"type", "__type"}, has_entities ? "Entities" : "IntGrid");
     append_all(definition,
                {"guideGridWid", "guideGridHei", "pxOffsetX", "pxOffsetY", "parallaxFactorX", "parallaxFactorY",
@@ -215,7 +255,7 @@ Table Definitions::to_table() const {
     }
     List entities;
     for (const EntityKind& kind : kinds_) {
-        entities.emplace_back(entity_definition(kind));
+        entities.emplace_back(entity_definition(kind, grid_pixels()));
     }
     Table definitions;
     definitions.append("layers", std::move(layers));

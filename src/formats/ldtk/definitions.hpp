@@ -9,8 +9,6 @@
 
 namespace lintel::formats::ldtk {
 
-inline constexpr int grid_pixels = 16;
-
 /// A field that the project defines.
 struct Slot {
     enum class Type { boolean, integer, text, lines, reference };
@@ -27,7 +25,7 @@ struct Slot {
 };
 
 struct EntityKind {
-    std::string_view name;
+    std::string name;
     std::string_view summary;
     bool is_resizable = false;
     std::vector<Slot> slots;
@@ -41,6 +39,9 @@ public:
 
     Table to_table() const;
 
+    int grid_pixels() const { return project_.tile_size > 0 ? project_.tile_size : 16; }
+    /// Of a brush in its IntGrid, or 0 for none.
+    int value_of(std::uint32_t brush) const { return values_[brush]; }
     const EntityKind& kind(std::string_view name) const;
     const std::vector<Slot>& level_slots() const { return level_slots_; }
     /// For the layer at this index in each level.
@@ -49,11 +50,14 @@ public:
     int next_uid() const { return last_uid_ + 1; }
 
 private:
+    void add_users_fields(const editor::Entity& entity);
+    List values_of_layer(std::size_t index) const;
     Table layer_definition(std::size_t index) const;
 
     const editor::Project& project_;
     std::vector<EntityKind> kinds_;
     std::vector<Slot> level_slots_;
+    std::vector<int> values_{0};
     int last_uid_ = 0;
 };
 

@@ -107,6 +107,8 @@ public:
                           "This is one level of an LDtk project. Give the project's .ldtk file.");
         }
         read_definitions();
+        project_.editor = "LDtk";
+        project_.tile_size = square_;
         add_plots(root_);
         for (const Value& world : root_["worlds"].list()) {
             add_plots(world);
@@ -202,6 +204,7 @@ private:
             const Square corner{plot.box.x - all.x, plot.box.y - all.y};
             const editor::Box pixels{0, 0, 1.0 * plot.box.width, 1.0 * plot.box.height};
             floor.extents.push_back(editor::squares_under(pixels.moved(corner.x, corner.y).divided(square_, square_)));
+            floor.extent_names.push_back(editor::short_name((*plot.level)["identifier"]));
             const std::string& path = (*plot.level)["externalRelPath"].text();
             const bool is_apart = !(*plot.level)["layerInstances"].is_list() && !path.empty();
             const Value& level = is_apart ? job_.open(path, "level") : *plot.level;
@@ -215,7 +218,7 @@ private:
             take_level_fields(level, floor);
             const List& layers = level["layerInstances"].list();
             for (const Value& layer : std::views::reverse(layers)) {
-                add_layer(layer, corner, floor);
+                add_layer(layer, corner, is_apart, floor);
             }
         }
         if (plots.size() > 1) {
@@ -245,10 +248,16 @@ private:
         }
     }
 
-    void add_layer(const Value& layer, Square corner, editor::Level& floor) {
+    /// The positions in a level that `is_apart` are those of another file.
+    void add_layer(const Value& layer, Square corner, bool is_apart, editor::Level& floor) {
         const std::string name = editor::short_name(layer["__identifier"]);
         const std::string& type = layer["__type"].text();
-        if (job_.mapping.ignores_layer(name)) {
+        if (job_.ignores_layer(name)) {
+            for (const Value& entity : layer["entityInstances"].list()) {
+                const Table fields = fields_in(entity);
+                project_.ignored.push_back(
+                    {entity["iid"].text(), "", std::ranges::any_of(fields, editor::has_reference, &Entry::value)});
+            }
             return;
         }
         const auto offset = [&](std::string_view key) {
@@ -256,12 +265,16 @@ private:
         };
         corner = {corner.x + offset("__pxTotalOffsetX"), corner.y + offset("__pxTotalOffsetY")};
         const bool is_hidden = !layer["visible"].boolean(true);
+        const bool is_read = type == "IntGrid" || is_mapped(name) || (type == "Tiles" && !has_int_grid_);
         if (type == "Entities") {
             editor::Layer& entities = floor.layers.emplace_back(editor::Layer{.name = name, .is_hidden = is_hidden});
             for (const Value& entity : layer["entityInstances"].list()) {
-                entities.entities.push_back(entity_in(entity, corner));
+                entities.entities.emplace_back(entity_in(entity, corner)).source =
+                    is_apart ? SourcePosition{} : entity.source;
             }
-        } else if (type == "IntGrid" || is_mapped(name) || (type == "Tiles" && !has_int_grid_)) {
+        } else if (is_read && layer["__gridSize"].integer() != square_) {
+            project_.layers_off_grid.push_back(name);
+        } else if (is_read) {
             const bool is_on_grid =
                 editor::is_on_grid(1.0 * corner.x / square_) && editor::is_on_grid(1.0 * corner.y / square_);
             floor.layers.push_back({.name = name,
@@ -305,9 +318,10 @@ private:
     Tileset& tileset_of(const Value& layer) { return tilesets_[layer["__tilesetDefUid"].integer()]; }
 
     bool is_mapped(const std::string& layer) const {
-        const auto tile = job_.mapping.tiles.lower_bound(layer + ":");
-        return job_.mapping.layers.contains(layer) ||
-               (tile != job_.mapping.tiles.end() && tile->first.starts_with(layer + ":"));
+        const std::string start = layer + ":";
+        return job_.mapping.layers.find(layer) != nullptr ||
+               std::ranges::any_of(job_.mapping.tiles.lines(),
+                                   [&](const Legend::Line& line) { return line.key.starts_with(start); });
     }
 
     /// A tile that is stacked on another in the same layer is a patch of its own.
@@ -315,10 +329,6 @@ private:
         const auto refuse = [&](std::string_view fault) {
             refuse_broken(an_ldtk_project, fmt::format("the layer {} {}", document::quoted(name), fault));
         };
-        if (layer["__gridSize"].integer() != square_) {
-            refuse(fmt::format("is not on the grid of {} pixels that the squares are on; a mapping can ignore it",
-                               square_));
-        }
         const Square first{editor::nearest_line(1.0 * corner.x / square_),
                            editor::nearest_line(1.0 * corner.y / square_)};
         editor::Patch patch{{first.x, first.y, std::max(layer["__cWid"].small_integer(), 0),
@@ -427,8 +437,19 @@ bool recognises(const Value& document) {
            (keys.contains("defs") && keys.contains("levels"));
 }
 
+editor::Project read_project(const Value& project, Importing& job) {
+    return ProjectReader(project, job).run();
+}
+
 model::Dungeon read(const Value& project, Importing& job) {
-    return editor::dungeon_of(ProjectReader(project, job).run(), job.mapping, job.catalog, job.diagnostics);
+    const editor::Project content = read_project(project, job);
+    if (!content.layers_off_grid.empty()) {
+        refuse_broken(an_ldtk_project,
+                      fmt::format("the layer {} is not on the grid of {} pixels that the squares are on; a mapping "
+                                  "can ignore it",
+                                  document::quoted(content.layers_off_grid.front()), content.tile_size));
+    }
+    return editor::dungeon_of(content, job.mapping, job.catalog, job.diagnostics, job.origins);
 }
 
 } // namespace lintel::formats::ldtk

@@ -2,6 +2,7 @@
 
 #include "base/random.hpp"
 #include "document/json.hpp"
+#include "formats/editor/dialect.hpp"
 #include "formats/ldtk/definitions.hpp"
 #include "formats/printing.hpp"
 
@@ -50,8 +51,8 @@ public:
                    {"defaultLevelBgColor", colour_text("rock")},
                    {"backupLimit", 10}};
         append_all(root, {"worldGridWidth", "worldGridHeight", "defaultLevelWidth", "defaultLevelHeight"},
-                   16 * grid_pixels);
-        append_all(root, {"defaultGridSize", "defaultEntityWidth", "defaultEntityHeight"}, grid_pixels);
+                   16 * definitions_.grid_pixels());
+        append_all(root, {"defaultGridSize", "defaultEntityWidth", "defaultEntityHeight"}, definitions_.grid_pixels());
         append_all(root, {"defaultPivotX", "defaultPivotY"}, 0);
         append_all(root,
                    {"externalLevels", "minifyJson", "exportTiled", "exportLevelBg", "simplifiedExport", "backupOnSave"},
@@ -126,9 +127,9 @@ private:
                        {"__smartColor", colour_text(kind.name)},
                        {"iid", iid("entity " + entity.handle)},
                        {"defUid", kind.uid},
-                       {"px", List{area.x * grid_pixels, area.y * grid_pixels}},
-                       {"width", area.width * grid_pixels},
-                       {"height", area.height * grid_pixels}};
+                       {"px", List{area.x * definitions_.grid_pixels(), area.y * definitions_.grid_pixels()}},
+                       {"width", area.width * definitions_.grid_pixels()},
+                       {"height", area.height * definitions_.grid_pixels()}};
         instance.append("fieldInstances", field_instances(kind.slots, entity.fields));
         return instance;
     }
@@ -140,7 +141,7 @@ private:
                        {"__type", layer.patches.empty() ? "Entities" : "IntGrid"},
                        {"__cWid", extent.width},
                        {"__cHei", extent.height},
-                       {"__gridSize", grid_pixels},
+                       {"__gridSize", definitions_.grid_pixels()},
                        {"__opacity", layer.name == "heights" ? 0.5 : 1.0},
                        {"iid", iid(layer.name, level)},
                        {"levelId", definitions_.next_uid() + level},
@@ -148,9 +149,12 @@ private:
                        {"visible", true}};
         append_all(instance, {"__pxTotalOffsetX", "__pxTotalOffsetY", "pxOffsetX", "pxOffsetY", "seed"}, 0);
         append_all(instance, {"optionalRules", "autoLayerTiles", "gridTiles"}, List{});
-        instance.append("intGridCsv", layer.patches.empty()
-                                          ? List{}
-                                          : List(layer.patches[0].cells.begin(), layer.patches[0].cells.end()));
+        List values;
+        for (const editor::Patch& patch : layer.patches) {
+            std::ranges::transform(patch.cells, std::back_inserter(values),
+                                   [&](std::uint32_t brush) { return definitions_.value_of(brush); });
+        }
+        instance.append("intGridCsv", std::move(values));
         List entities;
         for (const editor::Entity& entity : layer.entities) {
             entities.emplace_back(entity_instance(entity));
@@ -169,8 +173,8 @@ private:
                     {"iid", iid("level", index)},
                     {"uid", definitions_.next_uid() + index},
                     {"worldDepth", -index},
-                    {"pxWid", floor.extents.front().width * grid_pixels},
-                    {"pxHei", floor.extents.front().height * grid_pixels},
+                    {"pxWid", floor.extents.front().width * definitions_.grid_pixels()},
+                    {"pxHei", floor.extents.front().height * definitions_.grid_pixels()},
                     {"__bgColor", colour_text("rock")},
                     {"__smartColor", colour_text("floor")},
                     {"__neighbours", List{}},
@@ -194,8 +198,10 @@ private:
 
 } // namespace
 
-std::string write(const model::Dungeon& dungeon, const compile::Catalog& catalog, Diagnostics& losses) {
-    const editor::Project project = editor::project_of(dungeon, catalog, losses);
+std::string write(const model::Dungeon& dungeon, const compile::Catalog& catalog, Diagnostics& losses, const Mapping& mapping) {
+    editor::Project project = editor::project_of(dungeon, catalog, losses);
+    project.editor = "LDtk";
+    project = editor::in_dialect(std::move(project), dungeon, mapping, catalog, losses);
     return print_readably(ProjectWriter(project, catalog).run(), losses);
 }
 

@@ -20,8 +20,13 @@
 namespace lintel::formats::tiled {
 namespace {
 
-/// A group is a floor if it has the property `floor`, or a name such as "Floor 2".
-std::optional<int> floor_number_of(const Value& group, const Table& fields) {
+/// A group is a floor if the mapping lists it, if it has the property `floor`, or by a name such as "Floor 2 walls".
+std::optional<int> floor_number_of(const Value& group, const Table& fields, const Mapping& mapping) {
+    const auto listed = std::ranges::find_if(
+        mapping.floors, [&](const std::string& pattern) { return matches_pattern(pattern, group["name"].text()); });
+    if (listed != mapping.floors.end()) {
+        return static_cast<int>(listed - mapping.floors.begin()) + 1;
+    }
     if (fields["floor"].is_integer()) {
         return fields["floor"].small_integer();
     }
@@ -44,6 +49,7 @@ struct Setting {
     bool is_hidden = false;
     bool has_parallax = false;
     bool collides = false;
+    int depth = 0; ///< in groups
 };
 
 class MapReader {
@@ -62,6 +68,9 @@ public:
             add_layer(layer, {});
         }
         gather_floors();
+        project_.editor = "Tiled";
+        project_.tile_size = map_["tilewidth"].small_integer();
+        project_.tilesets = tilesets_.paths();
         properties_.report(!map_["tiledversion"].is_null());
         if (captions_ > 0) {
             note_skipped(job_.diagnostics, fmt::format("Left out: {}.", counted(captions_, "text object")));
@@ -116,22 +125,53 @@ private:
     }
 
     void add_group(const Value& group, const Table& fields, Setting setting) {
-        if (const std::optional<int> number = setting.floor ? std::nullopt : floor_number_of(group, fields)) {
-            if (!floors_.try_emplace(*number, editor::Level{fields["name"].text()}).second) {
-                refuse_broken(what_it_is, fmt::format("two groups are floor {}", *number), group.source);
+        const std::string name = editor::short_name(group["name"]);
+        if (const auto number = setting.floor ? std::nullopt : floor_number_of(group, fields, job_.mapping)) {
+            if (floors_.try_emplace(*number, editor::Level{fields["name"].text()}).second) {
+                is_floor_hidden_[*number] = setting.is_hidden;
+            } else {
+                note_same_floor(name, *number);
             }
             setting.floor = number;
-            setting.is_hidden = false; // floors lie on top of each other, so all but one are hidden
+            // Floors lie on top of each other, so all but one are hidden.
+            setting.is_hidden = setting.is_hidden && !is_floor_hidden_[*number];
+        } else if (setting.depth == 0) {
+            project_.groups.insert(project_.groups.begin(), name);
         }
+        ++setting.depth;
         for (const Value& inner : group["layers"].list()) {
             add_layer(inner, setting);
         }
     }
 
+    void note_same_floor(const std::string& group, int number) {
+        std::string message = fmt::format("The group {} is taken as more of floor {}.", document::quoted(group), number);
+        if (lower_case(group).find("copy") == std::string::npos) {
+            note_assumed(job_.diagnostics, std::move(message));
+        } else {
+            warn_unclear(job_.diagnostics, std::move(message),
+                         "If it is a floor of its own, give it another number, in its name and in its property floor.");
+        }
+    }
+
+    void note_ignored(const Value& layer) {
+        for (const Value& object : layer["objects"].list()) {
+            const bool refers = std::ranges::any_of(object["properties"].list(), [](const Value& property) {
+                const std::string& type = property["type"].text();
+                return type == "list" || (type == "object" && property["value"].integer() != 0);
+            });
+            project_.ignored.push_back(
+                {std::to_string(object["id"].integer()), editor::short_name(object["name"]), refers});
+        }
+        std::ranges::for_each(layer["layers"].list(), [&](const Value& inner) { note_ignored(inner); });
+    }
+
     void add_layer(const Value& layer, Setting setting) {
         const std::string name = editor::short_name(layer["name"]);
         const std::string& type = layer["type"].text();
-        if (job_.mapping.ignores_layer(name)) {
+        // A pattern must not take a whole group, whose layers may have lines of their own.
+        if ((type != "group" || job_.mapping.layers.exact(name) != nullptr) && job_.ignores_layer(name)) {
+            note_ignored(layer);
             return;
         }
         const Table fields = properties_.fields_of({&layer}, layer["class"].text());
@@ -139,7 +179,7 @@ private:
         const Pixel offset{setting.offset.x + layer["offsetx"].number(), setting.offset.y + layer["offsety"].number()};
         setting = {offset, setting.floor, setting.is_hidden || is_hidden(layer["visible"], layer["opacity"]),
                    setting.has_parallax || layer["parallaxx"].number(1) != 1 || layer["parallaxy"].number(1) != 1,
-                   editor::collides(fields).value_or(setting.collides)};
+                   editor::collides(fields).value_or(setting.collides), setting.depth};
         const auto add = [&]() -> editor::Layer& {
             return layers_
                 .emplace_back(setting.floor, editor::Layer{.name = name,
@@ -152,6 +192,8 @@ private:
             add_group(layer, fields, setting);
         } else if (type == "tilelayer") {
             editor::Layer& tiles = add();
+            const std::string& order = map_["renderorder"].text();
+            tiles.order = {.left_to_right = order.starts_with("left"), .top_to_bottom = order.ends_with("up")};
             tiles.is_off_grid = tiles.is_off_grid || !editor::is_on_grid(offset.x / square_.x) ||
                                 !editor::is_on_grid(offset.y / square_.y);
             for (const Value& chunk : layer["chunks"].list()) {
@@ -333,6 +375,13 @@ private:
         const bool is_straight_line = entity.box.width() == 0 || entity.box.height() == 0;
         entity.irregular = !is_straight_line && (!points.empty() || object["ellipse"].boolean() ||
                                                  object["capsule"].boolean() || std::fmod(degrees, 90) != 0);
+        if (entity.irregular) {
+            entity.outline.is_closed = object["polyline"].is_null();
+            for (const Pixel point : !points.empty() ? points : object["ellipse"].boolean() ? ellipse_in(box) : corners_of(box)) {
+                const editor::Box at = on_map({&point, 1});
+                entity.outline.points.push_back({at.left, at.top});
+            }
+        }
     }
 
     /// A template numbers its tile by a tileset of its own.
@@ -353,6 +402,7 @@ private:
     editor::Project project_;
     PaintedLayers painted_;
     std::map<int, editor::Level> floors_;
+    std::map<int, bool> is_floor_hidden_; ///< by its first group
     std::vector<std::pair<std::optional<int>, editor::Layer>> layers_; ///< from the bottom up, each with its floor
     std::map<std::uint32_t, std::uint32_t> brush_numbers_;
     std::map<const Value*, std::optional<bool>> group_collisions_;
@@ -372,8 +422,12 @@ bool recognises(const Value& document) {
            (document["type"].text() == "map" && keys.contains("layers"));
 }
 
+editor::Project read_project(const Value& map, Importing& job) {
+    return MapReader(map, job).run();
+}
+
 model::Dungeon read(const Value& map, Importing& job) {
-    return editor::dungeon_of(MapReader(map, job).run(), job.mapping, job.catalog, job.diagnostics);
+    return editor::dungeon_of(read_project(map, job), job.mapping, job.catalog, job.diagnostics, job.origins);
 }
 
 } // namespace lintel::formats::tiled

@@ -1,6 +1,7 @@
 #include "formats/tiled/shapes.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <numbers>
 #include <optional>
@@ -17,6 +18,19 @@ std::vector<Pixel> points_of(const Value& list) {
 
 std::vector<Pixel> corners_of(editor::Box box) {
     return {{box.left, box.top}, {box.right, box.top}, {box.right, box.bottom}, {box.left, box.bottom}};
+}
+
+std::vector<Pixel> ellipse_in(editor::Box box) {
+    // Sides of right triangles, which are the same on every platform, as sines are not.
+    std::array<Pixel, 5> quarter{{{1, 0}, {0.96, 0.28}, {0.8, 0.6}, {0.6, 0.8}, {0.28, 0.96}}};
+    std::vector<Pixel> points;
+    for (int turn = 0; turn < 4; ++turn) {
+        for (Pixel& point : quarter) {
+            points.push_back({box.left + box.width() * (1 + point.x) / 2, box.top + box.height() * (1 + point.y) / 2});
+            point = {-point.y, point.x};
+        }
+    }
+    return points;
 }
 
 editor::Box turned_bounds(std::span<const Pixel> outline, double degrees, Pixel origin) {

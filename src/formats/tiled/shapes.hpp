@@ -17,6 +17,8 @@ struct Pixel {
 /// The points of a polygon or a polyline.
 std::vector<Pixel> points_of(const Value& list);
 std::vector<Pixel> corners_of(editor::Box box);
+/// Twenty points on the ellipse that fills a box.
+std::vector<Pixel> ellipse_in(editor::Box box);
 
 /// The bounds of an outline that is turned clockwise about (0, 0) and then moved to `origin`.
 editor::Box turned_bounds(std::span<const Pixel> outline, double degrees, Pixel origin);

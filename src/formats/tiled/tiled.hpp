@@ -1,5 +1,6 @@
 #pragma once
 
+#include "formats/editor/project.hpp"
 #include "formats/importing.hpp"
 
 #include <functional>
@@ -11,6 +12,7 @@ namespace lintel::formats::tiled {
 bool recognises(const Value& document);
 
 /// `map` is a .tmj file, or a .tmx file from `parse_xml`.
+editor::Project read_project(const Value& map, Importing& job);
 model::Dungeon read(const Value& map, Importing& job);
 
 struct Written {
@@ -24,8 +26,8 @@ struct TilesetFile {
     std::string path;  ///< by which the map finds it
 };
 
-/// `picture_name` is the path by which the map finds its picture.
+/// `picture_name` is the path by which the map finds its picture. A tileset paints the ground in place of the mapping's tiles.
 Written write(const model::Dungeon& dungeon, const compile::Catalog& catalog, const std::string& picture_name,
-              Diagnostics& losses, const TilesetFile& tileset = {});
+              Diagnostics& losses, const TilesetFile& tileset = {}, const Mapping& mapping = {});
 
 } // namespace lintel::formats::tiled

@@ -64,8 +64,12 @@ void add_main_terrains(std::vector<const Value*>& found, const List& parts, cons
 } // namespace
 
 editor::Box Tile::picture(Pixel drawn, editor::Flips flips) const {
-    const Pixel extent = flips.swaps_axes ? Pixel{drawn.y, drawn.x} : drawn;
-    return editor::Box{0, -extent.y, extent.x, 0}.moved(offset.x * drawn.x / size.x, offset.y * drawn.y / size.y);
+    const auto laid = [&](Pixel each) { return flips.swaps_axes ? Pixel{each.y, each.x} : each; };
+    const double fit = std::min(drawn.x / size.x, drawn.y / size.y);
+    const Pixel scaled = keeps_aspect ? Pixel{size.x * fit, size.y * fit} : drawn;
+    const Pixel margin = laid({(drawn.x - scaled.x) / 2, (drawn.y - scaled.y) / 2});
+    return editor::Box{0, -laid(scaled).y, laid(scaled).x, 0}.moved(margin.x + offset.x * scaled.x / size.x,
+                                                                    offset.y * scaled.y / size.y - margin.y);
 }
 
 void Tilesets::add(const Value& entry, const std::string& folder) {
@@ -101,7 +105,8 @@ std::pair<const std::int64_t, Tilesets::Tileset>& Tilesets::owner_of(std::uint32
     }
     Tileset& tileset = (--found)->second;
     if (!tileset.path.empty()) {
-        tileset.content = &job_.open(std::exchange(tileset.path, {}), "tileset");
+        tileset.content = &job_.open(tileset.path, "tileset");
+        paths_[editor::short_name((*tileset.content)["name"])] = std::exchange(tileset.path, {});
     }
     if (!std::exchange(tileset.is_indexed, true)) {
         for (const Value& terrain_set : (*tileset.content)["wangsets"].list()) {
@@ -147,6 +152,7 @@ const Tile& Tilesets::tile(std::uint32_t gid) {
                           .offset = {set["tileoffset"]["x"].number(), set["tileoffset"]["y"].number()},
                           .anchor = anchor_of(set["objectalignment"].text()),
                           .is_drawn_to_grid = set["tilerendersize"].text() == "grid",
+                          .keeps_aspect = set["fillmode"].text() == "preserve-aspect-fit",
                           .solids = collision_shapes_of(own, size)};
 }
 

@@ -20,6 +20,7 @@ struct Tile {
     Pixel offset;
     Pixel anchor;                    ///< where a tile object's position lies on it, from (0, 0) to (1, 1)
     bool is_drawn_to_grid = false;   ///< in a tile layer it is scaled to one square
+    bool keeps_aspect = false;       ///< at another size it is fitted and centred, and not stretched
     std::vector<editor::Box> solids; ///< the bounds of its collision shapes, from 0 to 1 across it
 
     /// Where it is drawn at a size, if its bottom left corner is put at (0, 0).
@@ -38,6 +39,8 @@ public:
     const Tile& tile(std::uint32_t gid);
     /// The number of the first tile in the tileset that has this one, and that tileset's content.
     std::pair<std::uint32_t, const Value*> tileset_of(std::uint32_t gid);
+    /// By name, the tilesets that have been opened from files of their own.
+    const std::map<std::string, std::string>& paths() const { return paths_; }
 
 private:
     struct Tileset {
@@ -55,6 +58,7 @@ private:
     Pixel square_;
     std::map<std::int64_t, Tileset> by_first_gid_;
     std::map<std::uint32_t, Tile> tiles_;
+    std::map<std::string, std::string> paths_;
 };
 
 } // namespace lintel::formats::tiled

@@ -1,10 +1,11 @@
 #include "formats/tiled/tiled.hpp"
 
 #include "document/json.hpp"
-#include "formats/editor/project.hpp"
+#include "formats/editor/dialect.hpp"
 #include "formats/exchange.hpp"
 #include "formats/printing.hpp"
 #include "formats/tiled/paint/painting.hpp"
+#include "formats/tiled/users_tiles.hpp"
 
 #include <fmt/core.h>
 
@@ -97,11 +98,13 @@ public:
         }
     }
 
-    Table run(List tilesets) {
+    Table run(List tilesets, const Mapping& mapping) {
         List floors;
         for (const editor::Level& level : project_.levels) {
             const int number = static_cast<int>(floors.size()) + 1;
-            Table group = layer_header(fmt::format("Floor {}", number), "group", number == 1);
+            const bool is_named = number <= std::ssize(mapping.floors) && !is_pattern(mapping.floors[number - 1]);
+            Table group = layer_header(is_named ? mapping.floors[number - 1] : fmt::format("Floor {}", number), "group",
+                                       number == 1);
             Table fields{{"floor", number}};
             if (!level.name.empty()) {
                 fields.append("name", level.name);
@@ -114,6 +117,10 @@ public:
             group.append("layers", std::move(layers));
             floors.emplace_back(std::move(group));
         }
+        // A game that has maps of one floor looks for its layers at the top.
+        if (mapping.has_ground() && mapping.floors.empty() && floors.size() == 1 && project_.levels[0].name.empty()) {
+            floors = List(floors.front()["layers"].list());
+        }
         Table map{{"type", "map"},
                   {"version", "1.8"},
                   {"orientation", "orthogonal"},
@@ -124,7 +131,7 @@ public:
                   {"tilewidth", tile_.width},
                   {"tileheight", tile_.height},
                   {"nextlayerid", last_layer_ + 1},
-                  {"nextobjectid", objects_ + 1},
+                  {"nextobjectid", last_object_ + 1},
                   {"properties", properties_of(project_.fields)}};
         map.append("tilesets", std::move(tilesets));
         map.append("layers", std::move(floors));
@@ -176,7 +183,7 @@ private:
             if (entity.tile != 0) {
                 objects.back().edit_table().append("gid", entity.tile);
             }
-            ++objects_;
+            last_object_ = std::max(last_object_, std::stoi(entity.handle));
         }
         Table table = layer_header(layer.name, "objectgroup");
         table.append("color", fmt::format("#{:06x}", editor::colour_of(layer.name == "rooms" ? "room" : "goal")));
@@ -192,17 +199,28 @@ private:
     TileSize tile_;
     Rect extent_;
     int last_layer_ = 0;
-    int objects_ = 0;
+    int last_object_ = 0;
 };
 
 } // namespace
 
 Written write(const model::Dungeon& dungeon, const compile::Catalog& catalog, const std::string& picture_name,
-              Diagnostics& losses, const TilesetFile& tileset) {
+              Diagnostics& losses, const TilesetFile& tileset, const Mapping& mapping) {
     editor::Project project = editor::project_of(dungeon, catalog, losses);
-    Painted painted = paint(project, dungeon, catalog, picture_name, tileset);
+    project.editor = "Tiled";
+    Painted painted;
+    if (mapping.has_ground() && tileset.bytes.empty()) {
+        project = editor::in_dialect(std::move(project), dungeon, mapping, catalog, losses);
+        painted = number_users_tiles(project, mapping, dungeon, catalog, picture_name, losses);
+    } else if (mapping.has_names()) {
+        editor::in_dialect(project, dungeon, mapping, catalog, losses); // for its warnings
+        painted = paint(project, dungeon, catalog, picture_name, tileset);
+        editor::name_things(project, mapping);
+    } else {
+        painted = paint(project, dungeon, catalog, picture_name, tileset);
+    }
     drop_unused_tile_layers(project);
-    return {print_readably(MapWriter(project, painted.size).run(std::move(painted.tilesets)), losses),
+    return {print_readably(MapWriter(project, painted.size).run(std::move(painted.tilesets), mapping), losses),
             std::move(painted.picture)};
 }
 

@@ -2,6 +2,7 @@
 import {
   LintelError,
   type Diagnostic,
+  type DraftOptions,
   type Dungeon,
   type ExportOptions,
   type Format,
@@ -184,9 +185,17 @@ export function createService(lintel: Lintel) {
         const asItIs = format === "sheet" || !has_squares;
         return asItIs ? { text, notes: [] } : { text: dungeon.export("sheet").text, notes: diagnostics };
       }),
-    /** An editor's project, with the files that it names. */
-    import: (text: string, files: Record<string, string>, mapping?: string) =>
-      call(lintel, "import", { text, files, mapping }) as { text: string; notes: Diagnostic[] },
+    /** An editor's project as a sheet, or what is wrong with its mapping. */
+    import(project: DraftOptions, mapping: string): { text: string; notes: Diagnostic[] } | { faults: Diagnostic[] } {
+      try {
+        return call(lintel, "import", { project, mapping }) as { text: string; notes: Diagnostic[] };
+      } catch (error) {
+        const faults = error instanceof LintelError ? error.diagnostics.filter(({ severity }) => severity === "error") : [];
+        if (faults.some(({ code, file }) => file !== undefined || /^mapping\.|^import\.(side|relay)/.test(code))) return { faults };
+        throw error;
+      }
+    },
+    draftMapping: (project: DraftOptions) => lintel.draftMapping(project).text,
     export: (text: string, format: Format, options: ExportOptions) =>
       using(lintel.read(text), (dungeon) => dungeon.export(format, options)),
 

@@ -13,9 +13,7 @@ export type Dispatch = (name: keyof Service, parameters: unknown[]) => Promise<u
 
 /** The core's advice names the program's options. The page has other ways to do the same. */
 function inPageTerms(advice: string): string {
-  return advice
-    .replaceAll("In a --mapping file,", "Write a mapping file in TOML, and choose it together with the project. In it,")
-    .replaceAll("Leave out --solution", "Untick “With the solution”");
+  return advice.replaceAll("Leave out --solution", "Untick “With the solution”");
 }
 
 const dispatch: Dispatch = async (name, parameters) => {

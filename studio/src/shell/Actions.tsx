@@ -3,7 +3,9 @@ import { useEffect, useState } from "preact/hooks";
 import { inHand } from "../library/hand";
 import { Button } from "../ui/controls";
 import { DownloadDialog } from "./DownloadDialog";
+import { MappingDialog } from "./MappingDialog";
 import { OpenDialog } from "./OpenDialog";
+import { unmapped } from "./opening";
 import { ShareDialog } from "./ShareDialog";
 
 export function Actions() {
@@ -18,6 +20,7 @@ export function Actions() {
         <Button label="Share" icon={Link} look="quiet" onClick={() => show("share")} />
       </div>
       {shown === "open" && <OpenDialog onClose={close} />}
+      {unmapped.value && <MappingDialog {...unmapped.value} />}
       {shown === "download" && <DownloadDialog onClose={close} />}
       {shown === "share" && <ShareDialog onClose={close} />}
     </>

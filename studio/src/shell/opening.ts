@@ -1,5 +1,6 @@
 /** Files, links and pasted text. Each joins the library as what it is, and only a dungeon is taken in hand. */
-import type { Diagnostic } from "lintel";
+import { signal } from "@preact/signals";
+import type { Diagnostic, DraftOptions } from "lintel";
 import { collect } from "../cards/collection";
 import { newCard } from "../cards/faces";
 import { core } from "../core/client";
@@ -19,6 +20,15 @@ import { screen } from "./screen";
 interface Parsed extends Incoming {
   table?: Fields;
 }
+
+/** An editor's project that waits for its mapping. */
+export interface Unmapped {
+  project: DraftOptions;
+  mapping: string;
+  faults: Diagnostic[];
+}
+
+export const unmapped = signal<Unmapped | undefined>(undefined);
 
 const baseNameOf = (path: string) => path.replace(/.*\//, "");
 
@@ -101,17 +111,31 @@ async function openOne(file: Parsed, origin?: string) {
 }
 
 function projectAmong(files: Parsed[]): Parsed | undefined {
-  const isMap = ({ name, text }: Parsed) => /\.json$/i.test(name) && /"(layers|jsonVersion)"\s*:/.test(text);
+  const isMap = ({ text }: Parsed) =>
+    /^\s*\{/.test(text) ? /"(tilewidth|jsonVersion)"\s*:/.test(text) && /"(layers|levels)"\s*:/.test(text) : /^\s*(<\?[^>]*>\s*)?<map\s/.test(text);
   return files.find(({ name }) => /\.(tmx|tmj|ldtk)$/i.test(name)) ?? files.find(isMap);
+}
+
+/** Opens the project as a sheet. If its mapping will not do, the user is asked to mend that, or a draft of one. */
+export async function importProject(project: DraftOptions, mapping?: string): Promise<void> {
+  const result = await core.import(project, mapping ?? "");
+  if ("faults" in result) {
+    const isDraft = mapping === undefined;
+    unmapped.value = { project, mapping: mapping ?? (await core.draftMapping(project)), faults: isDraft ? [] : result.faults };
+  } else {
+    unmapped.value = undefined;
+    await adopt(result, project.paths[0] ?? "");
+  }
 }
 
 /** A project, the files that it names, and perhaps a mapping, which is the one in TOML. */
 async function openProject(project: Parsed, files: Parsed[]) {
   // Pictures and other binary files are not needed.
-  const others = files.filter((file) => file !== project && !file.text.includes("\0"));
-  const texts = Object.fromEntries(others.map((file) => [baseNameOf(file.name), requireText(file)]));
-  const mapping = others.find(({ name }) => /\.toml$/i.test(name));
-  await adopt(await core.import(requireText(project), texts, mapping?.text), project.name);
+  const needed = files.filter((file) => file === project || !file.text.includes("\0"));
+  const texts = Object.fromEntries(needed.map((file) => [file.name, requireText(file)]));
+  // A lintel.toml may only name the mapping.
+  const mapping = needed.find(({ name, table }) => /\.toml$/i.test(name) && table?.mapping === undefined);
+  await importProject({ paths: [project.name], files: texts }, mapping?.text);
 }
 
 async function parsed(file: Incoming): Promise<Parsed> {
@@ -121,7 +145,7 @@ async function parsed(file: Incoming): Promise<Parsed> {
 /** Files that came together: a project and its parts, a deck and its cards, or files that each stand alone. */
 async function openGroup(incoming: Incoming[], origin?: string) {
   const files = await Promise.all(incoming.map(parsed));
-  const project = files.length > 1 ? projectAmong(files) : undefined;
+  const project = projectAmong(files);
   if (project) return openProject(project, files);
   const deck = files.find(({ table }) => table?.cards !== undefined && !table.floor);
   const used = deck?.table ? [deck, ...(await openDeck({ ...deck, table: deck.table }, files))] : [];

@@ -3,7 +3,6 @@
 #include "compile/piece.hpp"
 #include "model/dungeon.hpp"
 
-#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -12,7 +11,16 @@ namespace lintel::formats {
 
 /// What one of an editor's tiles or entities stands for.
 struct Sense {
-    enum class Kind { nothing, shape, height, room, thing };
+    enum class Kind {
+        nothing,
+        shape,
+        height,
+        room,
+        thing,
+        decoration, ///< nothing but its collisions
+        relay,      ///< it passes a signal on to what it `opens`
+        undecided   ///< a draft has left it for the user
+    };
 
     Kind kind = Kind::nothing;
     model::Shape shape = model::Shape::floor;
@@ -26,25 +34,11 @@ struct Sense {
     bool is_wall() const { return piece != nullptr && piece->layer == compile::Layer::edge; }
     bool is_barrier() const { return is_rock() || is_terrain() || is_wall(); }
     bool is_door() const { return piece != nullptr && piece->layer == compile::Layer::square_or_edge; }
+    /// Whether they are the same, but for their fields.
+    bool is_like(const Sense& other) const {
+        return kind == other.kind && shape == other.shape && height == other.height && piece == other.piece;
+    }
 };
-
-/// A mapping file: a project's own names, in Lintel's terms.
-struct Mapping {
-    template <typename Meaning>
-    using ByName = std::map<std::string, Meaning, std::less<>>;
-
-    ByName<Sense> layers;
-    ByName<Sense> tiles;
-    ByName<Sense> entities;            ///< by "Kind" or by "Kind field=value"
-    ByName<std::string> fields;        ///< by "field" or by "Kind.field": a piece's field, "props" or "ignore"
-    std::optional<model::Shape> empty; ///< a square with no tile
-    bool two_way_shortcuts = false;    ///< Watabou's portcullises and barred doors
-
-    bool ignores_layer(std::string_view name) const;
-};
-
-/// Throws a `Refusal` with all the faults of the file. No bytes give the empty mapping.
-Mapping read_mapping(std::string_view bytes, const compile::Catalog& catalog);
 
 /// For a name that is already one of Lintel's, in any style: "small_key", "SmallKey", "Small key".
 std::optional<Sense> sense_of_name(std::string_view name, const compile::Catalog& catalog);
