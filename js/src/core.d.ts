@@ -28,6 +28,8 @@ export interface Core {
   _lintel_dungeon_export: (dungeon: number, format: number, options: number) => number;
   _lintel_dungeon_free: (dungeon: number) => void;
 
+  _lintel_mapping_draft: (options: number) => number;
+
   _lintel_game_start: (dungeon: number, options: number, game: number) => number;
   _lintel_game_load: (save: number, size: number, game: number) => number;
   _lintel_game_send: (game: number, command: number) => number;

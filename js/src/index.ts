@@ -6,6 +6,7 @@ import {
   type Command,
   type CommandResult,
   type Diagnostic,
+  type DraftOptions,
   type Export,
   type ExportOptions,
   type Format,
@@ -13,6 +14,7 @@ import {
   type GameState,
   type GenerateOptions,
   type Hint,
+  type MappingDraft,
   type PlayEvent,
   type Progress,
   type ReadOptions,
@@ -67,6 +69,12 @@ class Lintel {
     } finally {
       dungeon.free();
     }
+  }
+
+  /** Drafts the mapping for a Tiled or LDtk project, as `lintel mapping` does. */
+  draftMapping(options: DraftOptions): MappingDraft {
+    const { json } = this[inner].call((core, lend) => core._lintel_mapping_draft(lend(JSON.stringify(options))));
+    return JSON.parse(json) as MappingDraft;
   }
 
   /** Goes on with a saved game. */

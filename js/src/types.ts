@@ -9,6 +9,16 @@ export type PlayEvent = AnEventOfLintelSRuntime;
 
 export type Json = null | boolean | number | string | Json[] | { [key: string]: Json };
 
+/** Where Tiled or LDtk shows a square or a thing. `x` and `y` are in squares, as the editor counts. */
+export interface EditorLocation {
+  level?: string;
+  layer?: string;
+  /** Tiled's id or LDtk's iid. */
+  object?: string;
+  x: number;
+  y: number;
+}
+
 /** A fault, or a remark. Floors, lines and columns count from 1; `x` and `y` from 0. */
 export interface Diagnostic {
   /** Stable, such as "door.no_frame". */
@@ -25,6 +35,7 @@ export interface Diagnostic {
   column?: number;
   /** Of the thing on its square, if that has one. */
   id?: string;
+  editor?: EditorLocation;
 }
 
 /** Thrown when a call cannot be done. */
@@ -50,6 +61,7 @@ export interface Step {
   room?: string;
   /** Of the thing that it is about, if that has one. */
   id?: string;
+  editor?: EditorLocation;
 }
 
 export type Side = "north" | "east" | "south" | "west";
@@ -89,6 +101,22 @@ export interface ReadOptions {
   mapping?: string;
 }
 
+export interface DraftOptions {
+  /** Of Tiled's maps or LDtk's projects, among `files`. */
+  paths: string[];
+  /** The text of those and of the files that they name, by their paths. */
+  files: Record<string, string>;
+}
+
+export interface MappingDraft {
+  /** A mapping file. */
+  text: string;
+  /** Each is marked and explained in a comment. */
+  guesses: number;
+  /** What it leaves to you. */
+  questions: number;
+}
+
 export interface GenerateOptions {
   /** A whole number or any text. Without it a fresh one is chosen: see `Dungeon.seed`. */
   seed?: string | number;
@@ -111,6 +139,8 @@ export interface GenerateOptions {
   base?: string;
   /** A room of `base` to deal again, in place of stocking: its id, its name, or its floor and number as in "2:7". */
   reroll?: string;
+  /** The text of a mapping file, for `base` and for the dungeon's exports. */
+  mapping?: string;
 }
 
 export interface CheckOptions {

@@ -14,7 +14,7 @@ from typing import Any
 
 from ._native import Handle, library, options, take
 from ._play import Door, Event, Hint, Progress, Result, Side, door_of, hint_of, result_of
-from ._results import Diagnostic, Export, LintelError, Report, Step, Verdict, records
+from ._results import Diagnostic, Export, LintelError, MappingDraft, Report, Step, Verdict, records
 
 __all__ = [
     "Diagnostic",
@@ -25,6 +25,7 @@ __all__ = [
     "Game",
     "Hint",
     "LintelError",
+    "MappingDraft",
     "Progress",
     "Report",
     "Result",
@@ -32,6 +33,7 @@ __all__ = [
     "Step",
     "Verdict",
     "check",
+    "draft_mapping",
     "generate",
     "open",
     "read",
@@ -204,10 +206,12 @@ def generate(
     have: Sequence[str] = (),
     base: str | None = None,
     reroll: str | None = None,
+    mapping: str | None = None,
 ) -> Dungeon:
     """Deals a proven dungeon, as `lintel generate` does. `base` is the text of a sheet to stock (`--from`).
 
     With `reroll`, only that room of `base` is dealt again: its id, its name, or its floor and number as in "2:7".
+    `mapping` is the text of a mapping file, for `base` and for the dungeon's exports.
     """
     chosen = options(
         seed=_seed_text(seed),
@@ -221,6 +225,7 @@ def generate(
         have=have,
         base=base,
         reroll=reroll,
+        mapping=mapping,
     )
     return Dungeon(Handle("dungeon", "generate", chosen))
 
@@ -232,7 +237,7 @@ def read(content: str | bytes, *, mapping: str | None = None) -> Dungeon:
 
 
 def open(path: str | os.PathLike[str], *, mapping: str | None = None) -> Dungeon:
-    """The same from a file, with the tilesets and levels that it names."""
+    """The same from a file, with the tilesets and levels that it names, and by default its `lintel.toml`."""
     name = os.fsencode(path)
     if b"\0" in name:
         raise ValueError("embedded null byte")
@@ -250,6 +255,11 @@ def check(
 ) -> Report:
     """Opens and checks a file in one call."""
     return open(path, mapping=mapping).check(have=have, budget=budget, require=require, progress=progress)
+
+
+def draft_mapping(*paths: str | os.PathLike[str]) -> MappingDraft:
+    """Drafts the mapping for some maps of Tiled's or projects of LDtk's, as `lintel mapping` does."""
+    return MappingDraft(**take(library.lintel_mapping_draft(options(paths=list(map(os.fspath, paths))))).json())
 
 
 def resume(save: str | bytes) -> Game:

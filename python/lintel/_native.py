@@ -25,6 +25,7 @@ _SIGNATURES: dict[str, tuple[Any, ...]] = {
     "dungeon_check": (c_void_p, c_void_p, c_char_p),
     "dungeon_export": (c_void_p, c_void_p, c_char_p, c_char_p),
     "dungeon_free": (None, c_void_p),
+    "mapping_draft": (c_void_p, c_char_p),
     "game_start": (c_void_p, c_void_p, c_char_p, _PLACE),
     "game_load": (c_void_p, c_char_p, c_size_t, _PLACE),
     "game_send": (c_void_p, c_void_p, c_char_p),

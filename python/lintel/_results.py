@@ -23,6 +23,17 @@ class Diagnostic:
     column: int | None = None
     id: str | None = None
     """Of the thing on its square, if that has one."""
+    editor: Mapping[str, Any] | None = None
+    """Where Tiled or LDtk shows it: `x` and `y`, and the `level`, `layer` and `object` that it has."""
+
+
+@dataclass(frozen=True)
+class MappingDraft:
+    """A mapping file. Each guess is marked in a comment, and each question is left to you."""
+
+    text: str
+    guesses: int
+    questions: int
 
 
 class LintelError(Exception):
@@ -44,6 +55,8 @@ class Step:
     room: str | None = None
     id: str | None = None
     """Of the thing that it is about, if that has one."""
+    editor: Mapping[str, Any] | None = None
+    """As in a diagnostic."""
 
 
 @dataclass(frozen=True)

@@ -15,6 +15,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 namespace lintel::formats {
 namespace {
 
@@ -118,6 +120,7 @@ void apply_mapping(Reading& reading, Importing& job) {
     reading.origins = std::move(job.origins);
     reading.mapping = job.shared_mapping;
     const Mapping& mapping = job.mapping;
+    std::ranges::for_each(reading.diagnostics, [&](Diagnostic& each) { mapping.claim(each); });
     if (!reading.origins.editor.empty()) {
         if (mapping.guesses > 0) {
             reading.diagnostics.push_back(
