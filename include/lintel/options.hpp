@@ -35,7 +35,7 @@ struct GenerateOptions {
     std::string base;                 ///< the text of a sheet to stock, in place of laying out floors (`--from`)
     /// The deck and its cards by their paths, to read in place of the disk.
     std::map<std::string, std::string> files;
-    std::string reroll; ///< a room of `base` to deal again, in place of stocking: its id, its name, or "2:7"
+    std::string reroll;  ///< a room of `base` to deal again, in place of stocking: its id, its name, or "2:7"
     std::string mapping; ///< as in `ReadOptions`: for `base`, and for the dungeon's exports
 };
 

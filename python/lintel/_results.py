@@ -1,7 +1,7 @@
 """What the calls return and raise."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, field, fields
 from typing import Any, Literal, TypeVar
 
 Verdict = Literal["proven", "softlock", "sequence_break", "unfinishable", "undecided", "invalid"]
@@ -23,7 +23,7 @@ class Diagnostic:
     column: int | None = None
     id: str | None = None
     """Of the thing on its square, if that has one."""
-    editor: Mapping[str, Any] | None = None
+    editor: Mapping[str, Any] | None = field(default=None, hash=False)
     """Where Tiled or LDtk shows it: `x` and `y`, and the `level`, `layer` and `object` that it has."""
 
 
@@ -55,7 +55,7 @@ class Step:
     room: str | None = None
     id: str | None = None
     """Of the thing that it is about, if that has one."""
-    editor: Mapping[str, Any] | None = None
+    editor: Mapping[str, Any] | None = field(default=None, hash=False)
     """As in a diagnostic."""
 
 
@@ -104,5 +104,5 @@ Record = TypeVar("Record", Diagnostic, Step)
 
 def records(kind: type[Record], items: Sequence[Mapping[str, Any]]) -> list[Record]:
     """Makes records of JSON objects."""
-    names = [field.name for field in fields(kind)]
+    names = [each.name for each in fields(kind)]
     return [kind(**{name: item[name] for name in names if name in item}) for item in items]

@@ -64,7 +64,8 @@ public:
         return status;
     }
 
-    /// It looks at the files' times, which works on every system and file system, and for editors that save by renaming.
+    /// It looks at the files' times, which works on every system and file system, and for editors that save by
+    /// renaming.
     [[noreturn]] void watch() {
         if (format_ == "sarif" || std::ranges::count(arguments_.texts("FILE"), "-") > 0 ||
             arguments_.text("--mapping") == "-") {
@@ -163,8 +164,12 @@ private:
             report.status = status_of(report.checked, config.strict || arguments_.has("--strict"));
         } catch (const Refusal& refusal) {
             const bool is_unreadable = refusal.blame() == Refusal::Blame::input;
-            report = {file, kit::quotable(bytes), {.diagnostics = refusal.diagnostics()}, true,
-                      is_unreadable ? "unreadable" : "invalid", is_unreadable ? Status::wrong_call : Status::at_fault};
+            report = {file,
+                      kit::quotable(bytes),
+                      {.diagnostics = refusal.diagnostics()},
+                      true,
+                      is_unreadable ? "unreadable" : "invalid",
+                      is_unreadable ? Status::wrong_call : Status::at_fault};
         }
         return report;
     }

@@ -118,7 +118,8 @@ Status export_file(const Arguments& arguments) {
     options.name = stem_for(target, input);
     options.tileset_path = path_from_map(target, arguments.text("--tileset").value_or("-"));
     return with_dungeon(arguments, [&](const kit::Reading& reading) {
-        kit::Exported exported = kit::export_as(reading, format, options, std::filesystem::path(target.path_of({"any"}, true)).parent_path().string());
+        kit::Exported exported = kit::export_as(
+            reading, format, options, std::filesystem::path(target.path_of({"any"}, true)).parent_path().string());
         const std::vector<Output> outputs = outputs_of(exported, target);
         for (const Output& output : outputs) {
             // A sheet that is exported as a sheet keeps its text.

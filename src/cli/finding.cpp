@@ -100,7 +100,8 @@ void Finder::search(const std::string& folder, std::vector<std::string>& files) 
         entries.insert(entry->path().lexically_normal());
     }
     if (error) {
-        throw Refusal({{.code = "file.unreadable", .message = "Cannot read it: " + error.message() + ".", .file = folder}});
+        throw Refusal(
+            {{.code = "file.unreadable", .message = "Cannot read it: " + error.message() + ".", .file = folder}});
     }
     kit::Config config;
     try {

@@ -43,19 +43,20 @@ std::vector<Option> around_dealing_options(Option first, const std::vector<Optio
 
 kit::Dealer dealer_for(const Arguments& arguments) {
     GenerateOptions options{.seed = arguments.text("--seed").value_or(""),
-                                  .floors = arguments.integer("--floors", 1, limits::floors),
-                                  .size = arguments.text("--size").value_or(""),
-                                  .layout = arguments.text("--layout").value_or(""),
-                                  .theme = arguments.text("--theme").value_or(""),
-                                  .deck = arguments.text("--deck").value_or(""),
-                                  .set = arguments.texts("--set"),
-                                  .without = arguments.texts("--without"),
-                                  .have = arguments.texts("--have"),
-                                  .base = read_option(arguments, "--from"),
-                                  .reroll = arguments.text("--reroll").value_or("")};
+                            .floors = arguments.integer("--floors", 1, limits::floors),
+                            .size = arguments.text("--size").value_or(""),
+                            .layout = arguments.text("--layout").value_or(""),
+                            .theme = arguments.text("--theme").value_or(""),
+                            .deck = arguments.text("--deck").value_or(""),
+                            .set = arguments.texts("--set"),
+                            .without = arguments.texts("--without"),
+                            .have = arguments.texts("--have"),
+                            .base = read_option(arguments, "--from"),
+                            .reroll = arguments.text("--reroll").value_or("")};
     const std::string from = arguments.text("--from").value_or("");
     if (from.empty() && arguments.has("--mapping")) {
-        refuse_call("--mapping is for the project that --from names.", "To write your own tiles, give it to lintel export.");
+        refuse_call("--mapping is for the project that --from names.",
+                    "To write your own tiles, give it to lintel export.");
     }
     const kit::Config config = from.empty() ? kit::Config{} : config_with(mapping_named(arguments), from);
     options.mapping = config.mapping;

@@ -10,7 +10,8 @@
 namespace lintel::cli {
 
 Option mapping_option() {
-    return {"--mapping", "FILE", "Names the tiles, entities and fields of a Tiled or LDtk project, in place of lintel.toml; or none"};
+    return {"--mapping", "FILE",
+            "Names the tiles, entities and fields of a Tiled or LDtk project, in place of lintel.toml; or none"};
 }
 
 Option jobs_option() {

@@ -29,15 +29,16 @@ std::string where(const FileReport& report, Place place, SourcePosition source =
 
 /// The cause, the place and the advice, for a format that has one text for them all.
 std::string sentences_of(const Diagnostic& diagnostic, const FileReport& report) {
-    return fmt::format("{}{}{}{}", diagnostic.message,
-                       diagnostic.place ? fmt::format(" Where: {}.", where(report, *diagnostic.place, diagnostic.source)) : "",
-                       diagnostic.advice.empty() ? "" : " ", diagnostic.advice);
+    return fmt::format(
+        "{}{}{}{}", diagnostic.message,
+        diagnostic.place ? fmt::format(" Where: {}.", where(report, *diagnostic.place, diagnostic.source)) : "",
+        diagnostic.advice.empty() ? "" : " ", diagnostic.advice);
 }
 
 /// The play that shows the fault, if it is one of those.
 std::span<const prove::Step> play_of(const Diagnostic& diagnostic, const FileReport& report) {
-    const bool has_play = report.checked.proof && diagnostic.code.starts_with("proof.") &&
-                          diagnostic.severity == Severity::error;
+    const bool has_play =
+        report.checked.proof && diagnostic.code.starts_with("proof.") && diagnostic.severity == Severity::error;
     return has_play ? report.checked.proof->counterexample : std::span<const prove::Step>();
 }
 
@@ -56,7 +57,8 @@ Table sarif_message(std::string_view text) {
 
 Table sarif_artifact(std::string_view path) {
     return {{"uri", percent_encoded(path, [](char each) {
-                 constexpr std::string_view plain = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-._~/";
+                 constexpr std::string_view plain =
+                     "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-._~/";
                  return plain.find(each) == std::string_view::npos;
              })}};
 }
@@ -93,8 +95,9 @@ std::string Tally::summary() const {
         files += number;
         others += verdict != "proven" ? fmt::format(", {} {}", number, verdict) : "";
     }
-    return fmt::format("{}: {} proven{}{}.\n", counted(files, "file"), verdicts_.contains("proven") ? verdicts_.at("proven") : 0,
-                       others, warnings_ > 0 ? "; " + counted(warnings_, "warning") : "");
+    return fmt::format("{}: {} proven{}{}.\n", counted(files, "file"),
+                       verdicts_.contains("proven") ? verdicts_.at("proven") : 0, others,
+                       warnings_ > 0 ? "; " + counted(warnings_, "warning") : "");
 }
 
 void print_as_text(const FileReport& report) {
@@ -150,7 +153,8 @@ void Sarif::add(const FileReport& report) {
         }
         Table location = sarif_location(path_of(diagnostic, report), diagnostic.source);
         if (diagnostic.place) {
-            location.append("logicalLocations", List(1, Table{{"name", where(report, *diagnostic.place, diagnostic.source)}}));
+            location.append("logicalLocations",
+                            List(1, Table{{"name", where(report, *diagnostic.place, diagnostic.source)}}));
         }
         Table result{{"ruleId", diagnostic.code},
                      {"ruleIndex", rule->second},

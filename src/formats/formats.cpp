@@ -61,7 +61,8 @@ Value parse_known_json(std::string_view text, std::span<const JsonFormat> format
     try {
         // CI shows a fault on the line of its object.
         const auto has = [&](std::string_view key) { return text.find(key) != std::string_view::npos; };
-        return has("\"tilewidth\"") || has("\"jsonVersion\"") ? document::parse_placed_json(text) : document::parse_json(text);
+        return has("\"tilewidth\"") || has("\"jsonVersion\"") ? document::parse_placed_json(text)
+                                                              : document::parse_json(text);
     } catch (const Refusal& refusal) {
         Diagnostics faults = refusal.diagnostics();
         for (const JsonFormat& format : formats) {
@@ -133,7 +134,8 @@ void apply_mapping(Reading& reading, Importing& job) {
     } else if (reading.format == "grid" || reading.format == "watabou" || reading.format == "donjon") {
         add_header(mapping, *reading.dungeon, reading.diagnostics);
     } else if (!mapping.header.definitions.empty()) {
-        note_skipped(reading.diagnostics, "The mapping's [[expect]] and other lists are for imports, and are left out.");
+        note_skipped(reading.diagnostics,
+                     "The mapping's [[expect]] and other lists are for imports, and are left out.");
     }
 }
 
@@ -161,7 +163,8 @@ editor::Project read_project(std::string_view bytes, const compile::Catalog& cat
         return ldtk::read_project(root, job);
     }
     if (!tiled::recognises(root)) {
-        throw Refusal("file.unknown_format", "This is not a map of Tiled's or a project of LDtk's, so it needs no mapping.");
+        throw Refusal("file.unknown_format",
+                      "This is not a map of Tiled's or a project of LDtk's, so it needs no mapping.");
     }
     return tiled::read_project(root, job);
 }

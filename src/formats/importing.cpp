@@ -21,15 +21,16 @@ Value parse_companion(std::string_view bytes, std::string_view what, std::string
 }
 
 Importing::Importing(const compile::Catalog& pieces, const ReadOptions& options, Diagnostics& found)
-    : catalog(pieces),
-      shared_mapping(std::make_shared<Mapping>(read_mapping({options.mapping, options.mapping_path}, options.path, pieces))),
+    : catalog(pieces), shared_mapping(std::make_shared<Mapping>(
+                           read_mapping({options.mapping, options.mapping_path}, options.path, pieces))),
       mapping(*shared_mapping), diagnostics(found), options_(options) {}
 
 bool Importing::ignores_layer(const std::string& name) {
     const bool ignores = mapping.ignores_layer(name);
     if (ignores && mapping.layers.exact(name) == nullptr && ignored_.insert(name).second) {
-        note_skipped(diagnostics, fmt::format("Left out by the pattern {}: the layer {}.",
-                                              document::quoted(mapping.layers.find(name)->key), document::quoted(name)));
+        note_skipped(diagnostics,
+                     fmt::format("Left out by the pattern {}: the layer {}.",
+                                 document::quoted(mapping.layers.find(name)->key), document::quoted(name)));
     }
     return ignores;
 }

@@ -93,7 +93,8 @@ void Origins::adapt(Diagnostic& diagnostic) const {
     }
     const bool is_tiled = editor == "Tiled";
     for (const Rewording& each : rewordings) {
-        if (diagnostic.code.ends_with(each.code_ending) && diagnostic.advice.find(each.old_advice) != std::string::npos) {
+        if (diagnostic.code.ends_with(each.code_ending) &&
+            diagnostic.advice.find(each.old_advice) != std::string::npos) {
             diagnostic.advice =
                 fmt::format(fmt::runtime(each.advice), is_tiled ? "an object of the class" : "an entity named",
                             is_tiled ? "[floor, x, y]" : R"(["level", x, y])");

@@ -54,6 +54,7 @@ Value to_value(const Diagnostics& diagnostics, const formats::Origins& origins =
 Table to_table(const Checked& checked);
 
 /// The report for people: the diagnostics, the verdict, and then the walkthrough or the counterexample.
-std::string describe(const Checked& checked, const std::string& file, std::string_view text, Ink ink = Ink{}, bool with_walkthrough = true);
+std::string describe(const Checked& checked, const std::string& file, std::string_view text, Ink ink = Ink{},
+                     bool with_walkthrough = true);
 
 } // namespace lintel::kit

@@ -78,7 +78,8 @@ formats::Mapping mapping_of(const Exporting& job) {
 Exported to_tiled(Exporting& job) {
     Diagnostics losses;
     const std::string picture = job.options.name + "-tiles.png";
-    formats::tiled::Written written = formats::tiled::write(job.dungeon(), catalog(), picture, losses, tileset_of(job.options), mapping_of(job));
+    formats::tiled::Written written =
+        formats::tiled::write(job.dungeon(), catalog(), picture, losses, tileset_of(job.options), mapping_of(job));
     Exported exported = job.file(std::move(written.map), std::move(losses));
     exported.files.push_back({picture, signed_png(written.picture())});
     return exported;

@@ -18,8 +18,9 @@ Draft draft_mapping(const std::vector<std::string>& paths, const std::map<std::s
                 throw Refusal("file.missing", "It is not among the files.");
             }
             sources.push_back({files.empty() ? way_between(folder, path) : path,
-                               files.empty() ? formats::read_project(read_file(path), catalog(), on_disk({}, path))
-                                             : formats::read_project(files.at(path), catalog(), in_memory({}, path, files))});
+                               files.empty()
+                                   ? formats::read_project(read_file(path), catalog(), on_disk({}, path))
+                                   : formats::read_project(files.at(path), catalog(), in_memory({}, path, files))});
         } catch (const Refusal& refusal) {
             throw about_file(refusal, path);
         }

@@ -10,12 +10,14 @@
 
 namespace lintel::kit {
 
-Reading read(std::string_view bytes, const ReadOptions& options, const std::string& path, const std::string& mapping_path) {
+Reading read(std::string_view bytes, const ReadOptions& options, const std::string& path,
+             const std::string& mapping_path) {
     return formats::read(bytes, catalog(), on_disk(options, path, mapping_path));
 }
 
 formats::ReadOptions on_disk(const ReadOptions& options, const std::string& path, const std::string& mapping_path) {
-    formats::ReadOptions reading{.mapping = options.mapping, .mapping_path = mapping_path, .plug_ins = {osrlib::format()}};
+    formats::ReadOptions reading{
+        .mapping = options.mapping, .mapping_path = mapping_path, .plug_ins = {osrlib::format()}};
     if (!path.empty()) {
         reading.open = [path](const std::string& name) { return read_beside(path, name); };
         reading.find_above = [path](std::string_view ending) { return find_above(path, ending); };

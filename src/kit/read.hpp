@@ -13,7 +13,8 @@ using formats::Reading;
 
 /// Reads a file of any format. The files that it names, such as tilesets, are looked for beside `path`, if one is
 /// given. Throws a `Refusal` if it is unreadable.
-Reading read(std::string_view bytes, const ReadOptions& options = {}, const std::string& path = {}, const std::string& mapping_path = {});
+Reading read(std::string_view bytes, const ReadOptions& options = {}, const std::string& path = {},
+             const std::string& mapping_path = {});
 
 /// How that finds those files.
 formats::ReadOptions on_disk(const ReadOptions& options, const std::string& path, const std::string& mapping_path = {});

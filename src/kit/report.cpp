@@ -25,7 +25,8 @@ void add_origin(Table& table, const std::optional<formats::Origin>& origin) {
         return;
     }
     Table editor;
-    for (const auto& [key, text] : {std::pair("level", origin->level), {"layer", origin->layer}, {"object", origin->object}}) {
+    for (const auto& [key, text] :
+         {std::pair("level", origin->level), {"layer", origin->layer}, {"object", origin->object}}) {
         if (!text.empty()) {
             editor.append(key, text);
         }
@@ -163,7 +164,8 @@ Table to_table(const Checked& checked) {
     return table;
 }
 
-std::string describe(const Checked& checked, const std::string& file, std::string_view text, Ink ink, bool with_walkthrough) {
+std::string describe(const Checked& checked, const std::string& file, std::string_view text, Ink ink,
+                     bool with_walkthrough) {
     Listing listing(file, text);
     std::string report;
     for (const Diagnostic& diagnostic : checked.diagnostics) {
@@ -171,7 +173,9 @@ std::string describe(const Checked& checked, const std::string& file, std::strin
         const std::string floor = origin && origin->level.empty() && checked.origins.floors.size() > 1
                                       ? fmt::format("floor {}, ", diagnostic.place->floor)
                                       : "";
-        report += listing.describe(diagnostic, ink, origin ? fmt::format("In {}: {}{}.", checked.origins.editor, floor, formats::describe(*origin)) : "");
+        report += listing.describe(
+            diagnostic, ink,
+            origin ? fmt::format("In {}: {}{}.", checked.origins.editor, floor, formats::describe(*origin)) : "");
     }
     report += fmt::format("{} {}\n", ink(Ink::Colour::bold, printable(file) + ":"), verdict_text(checked, ink));
     if (!checked.proof) {

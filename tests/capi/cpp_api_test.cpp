@@ -53,6 +53,16 @@ TEST(CppApi, AHostPlaysWithoutJson) {
     EXPECT_EQ(dungeon.check({.progress = progress}).verdict, Verdict::proven);
 }
 
+TEST(CppApi, ADraftedMappingReadsItsMapAndAFaultNamesItsObject) {
+    const std::string map = R"(<map width="3" height="1" tilewidth="2" tileheight="2"><objectgroup name="Actors">
+        <object id="1" type="Hero" x="1" y="1"/><object id="2" type="Exit" x="9" y="1"/></objectgroup></map>)";
+    const MappingDraft draft = draft_mapping({.paths = {"cave.tmx"}, .files = {{"cave.tmx", map}}});
+    EXPECT_EQ(draft.questions, 0);
+    const Report report = Dungeon::read(map, {.mapping = draft.text}).check();
+    EXPECT_EQ(report.diagnostics.back().code, "thing.bad_ground");
+    EXPECT_EQ(report.diagnostics.back().editor.value().object, "2");
+}
+
 TEST(CppApi, EveryVerdictComesThrough) {
     EXPECT_EQ(Dungeon::read("#@.a.A.!#").check().verdict, Verdict::proven);
     EXPECT_EQ(Dungeon::read("#@.A.a.!#").check().verdict, Verdict::unfinishable);

@@ -67,7 +67,9 @@ class Mappings(Game):
         self.write("maps/plain.tmx", cave(("start", 1), ("goal", 7)))
         [report] = self.reports("maps/plain.tmx", status=1)
         errors = [each for each in report["diagnostics"] if each["severity"] == "error"]
-        self.assertEqual({(each["file"], each["line"]) for each in errors}, {("maps/own.toml", 2), ("maps/own.toml", 3)})
+        self.assertEqual(
+            {(each["file"], each["line"]) for each in errors}, {("maps/own.toml", 2), ("maps/own.toml", 3)}
+        )
 
     def test_the_config_gives_options_and_the_command_line_comes_first(self) -> None:
         self.write("needy.txt", "#@.A.!#\n")
@@ -95,8 +97,11 @@ class Mappings(Game):
         self.assertEqual(self.reports("maps/new.tmj", status=1)[0]["verdict"], "softlock")
 
     def test_an_export_is_wired_as_the_game_is_and_warns_of_a_misread(self) -> None:
-        self.write("sheet.toml", """[[floor]]\nmap = '#@aALT!#'\nlegend.L = { piece = "lever", id = "l" }
-legend.T = { piece = "door", opened_by = "l" }""")
+        self.write(
+            "sheet.toml",
+            """[[floor]]\nmap = '#@aALT!#'\nlegend.L = { piece = "lever", id = "l" }
+legend.T = { piece = "door", opened_by = "l" }""",
+        )
         mapping = """empty = "floor"\ntiles."Collisions:2" = "rock"
 entities = { Gate = "door", Button = "lever", "Item type=a" = { piece = "key", id = "a" } }
 fields = { "Button.targets" = "opens", "Gate.lock" = "needs" }"""
@@ -118,7 +123,9 @@ class Folders(Game):
     def test_dungeons_are_found_among_other_files_and_counted(self) -> None:
         (self.folder / ".cache").mkdir()
         for name in (".cache/a.tmx", "broken.toml", "package.json", "notes.txt", "card.toml"):
-            self.write(name, {"broken.toml": "[[floor]]\nmap = ", "card.toml": 'card = "room"\n[[floor]]'}.get(name, "{}"))
+            self.write(
+                name, {"broken.toml": "[[floor]]\nmap = ", "card.toml": 'card = "room"\n[[floor]]'}.get(name, "{}")
+            )
         self.write("grid.txt", PROVEN)
         found = [report["file"] for report in self.reports(".", status=2)]
         self.assertEqual(found, ["broken.toml", "grid.txt", "maps/bad, 100%.tmx", "maps/good.tmx"])
@@ -138,7 +145,9 @@ class Folders(Game):
         [fault] = [each for each in run["results"] if each["level"] == "error"]
         self.assertEqual(run["tool"]["driver"]["rules"][fault["ruleIndex"]]["id"], "proof.softlock")
         place = fault["locations"][0]["physicalLocation"]
-        self.assertEqual((place["artifactLocation"]["uri"], place["region"]["startLine"]), ("maps/bad%2C%20100%25.tmx", 3))
+        self.assertEqual(
+            (place["artifactLocation"]["uri"], place["region"]["startLine"]), ("maps/bad%2C%20100%25.tmx", 3)
+        )
         self.assertEqual(len(fault["codeFlows"][0]["threadFlows"][0]["locations"]), 2)
 
     def test_an_annotation_is_one_line_whatever_the_names(self) -> None:

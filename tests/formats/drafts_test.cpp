@@ -24,14 +24,22 @@ TEST(Draft, KeepsEachLockThatItCanWorkOut) {
     const std::vector<Habit> habits{
         [](int x) { return object("Key", x, 1) + object("Door", 3, 1); },
         [](int x) { return object("RedKey", x, 1) + object("door_red", 3, 1); },
-        [](int x) { return object("Item", x, 1, property("type", "Gem")) + object("Door", 3, 1, property("lockedWith", "Gem")); },
-        [](int x) { return object("Key", x, 1, property("colour", "red")) + object("Door", 3, 1, property("key", "red")); },
-        [](int x) { return object("Chest", x, 1, property("contents", "SMALL_KEY")) + object("Door", 3, 1, property("locked", "true", "bool")); },
+        [](int x) {
+            return object("Item", x, 1, property("type", "Gem")) + object("Door", 3, 1, property("lockedWith", "Gem"));
+        },
+        [](int x) {
+            return object("Key", x, 1, property("colour", "red")) + object("Door", 3, 1, property("key", "red"));
+        },
+        [](int x) {
+            return object("Chest", x, 1, property("contents", "SMALL_KEY")) +
+                   object("Door", 3, 1, property("locked", "true", "bool"));
+        },
         [](int x) { return object("Key", x, 1) + object("Gate", 3, 1, reference("unlocker", 10 + x)); },
         [](int x) { return object("Button", x, 0, reference("targets", 13)) + object("Gate", 3, 1); },
         [](int x) { return object("Switch", x, 1, property("target", "g")) + object("Door", 3, 1, {}, R"(name="g")"); },
         [](int x) {
-            return object("Totem", x, 1, reference("next", 3)) + object("Logic", 3, 0, reference("next", 13)) + object("Door", 3, 1);
+            return object("Totem", x, 1, reference("next", 3)) + object("Logic", 3, 0, reference("next", 13)) +
+                   object("Door", 3, 1);
         }};
     for (const Habit habit : habits) {
         EXPECT_EQ(verdict_by_draft(corridor(habit(1))), "proven") << draft_of(corridor(habit(1)));
@@ -58,16 +66,20 @@ TEST(Draft, FindsTheWallsOrAsksForThem) {
     }
     const std::string solid = tile_with(3, property("collides", "true", "bool"));
     EXPECT_EQ(verdict_by_draft(map(3, 1, ground + tiles("World", ".3.") + ends, solid)), "unfinishable");
-    EXPECT_EQ(verdict_by_draft(map(3, 1, ground + tiles("World", ".4.") + tiles("Rocks", "3..") + ends, solid)).substr(0, 7),
-              "invalid");
-    EXPECT_EQ(verdict_by_draft(map(3, 1, ground + tiles("World", ".4.") + tiles("Above", ".3.") + ends, solid)), "proven");
+    EXPECT_EQ(verdict_by_draft(map(3, 1, tiles("Collisions", ".4.") + ground + ends)), "unfinishable");
+    EXPECT_EQ(verdict_by_draft(map(3, 1, ground + tiles("Walls", ".4.") + tiles("Grass", "222") + ends)),
+              "unfinishable");
+    EXPECT_EQ(verdict_by_draft(map(3, 1, ground + tiles("Top", "21.") + ends)), "unfinishable");
+    EXPECT_EQ(verdict_by_draft(map(3, 1, ground + tiles("World", ".4.") + tiles("Above", ".3.") + ends, solid)),
+              "proven");
     EXPECT_EQ(verdict_by_draft(map(3, 1, tiles("Map", "242") + ends, tile_with(4, property("kind", "wall")))),
               "unfinishable");
 }
 
 TEST(Draft, MarksEachGuessAndKeepsANameFromBecomingALine) {
-    const std::string level = corridor(object("Enemy1", 1, 1) + object("Enemy2", 2, 1) +
-                                       object("torch&#10;start = 1", 3, 1), tiles("a&#10;b", "......./......./2......"));
+    const std::string level =
+        corridor(object("Enemy1", 1, 1) + object("Enemy2", 2, 1) + object("torch&#10;start = 1", 3, 1),
+                 tiles("deco&#10;b", "......./......./2......"));
     const std::string draft = draft_of(level);
     EXPECT_THAT(draft, testing::ContainsRegex("\"Enemy\\*\" = \"ignore\" +# guess: its name has \"enemy\""));
     EXPECT_THAT(said(imported(level, draft).diagnostics), HasSubstr("still marked as guessed"));

@@ -162,8 +162,8 @@ TEST(TiledCollisions, AreNotOpenedInSilence) {
         "..../.... ?");
     EXPECT_EQ(ground_of("", tiles_in(wall) + "<group visible='0'>" + all_floor + "</group>"), "..../.... ?");
     EXPECT_EQ(ground_of(colliding_tile(0, 0, 16, 16), tiles_in("0,3,0,0,0,0,0,0") + all_floor), "..../.... ?");
-    EXPECT_EQ(ground_of(R"(<tile id="2" type="lever"/>)", all_floor + tiles_in(wall) + tiles_in("0,3,0,0,0,0,0,0")),
-              "..../.... lever 1,0 id=lever_1 ?");
+    EXPECT_EQ(ground_of(R"(<tile id="2" type="spikes"/>)", all_floor + tiles_in(wall) + tiles_in("0,3,0,0,0,0,0,0")),
+              "..../.... spikes 1,0 ?");
     EXPECT_EQ(
         ground_of("", objects_in(R"(<object type="floor" x="0" y="0" width="64" height="32"/>)") + tiles_in(wall)),
         ".#../....");

@@ -37,8 +37,8 @@ TEST(Mapping, LeavesCollisionsToALineForTheVeryTile) {
 }
 
 TEST(Mapping, TakesOnlyTheCollisionsOfDecoration) {
-    const std::string row = map(3, 1, tiles("ground", "100") + tiles("plants", "223"),
-                                tile_with(3, property("solid", "true", "bool")));
+    const std::string row =
+        map(3, 1, tiles("ground", "100") + tiles("plants", "223"), tile_with(3, property("solid", "true", "bool")));
     EXPECT_THAT(drawn(imported(row, "layers.plants = 'decoration'")), StartsWith("#.#\n"));
 }
 
@@ -54,8 +54,8 @@ TEST(Mapping, WarnsWhereAPatternTakesADoorOrAWireAway) {
 
 TEST(Mapping, PicksObjectsBySeveralFieldsAndByTheirNameLayerOrId) {
     const std::string level = corridor(object("Item", 1, 1, {}, R"(name="brass key")") +
-                                       object("Gate", 2, 1, property("a", "1") + property("b", "2")) +
-                                       object("Gate", 3, 1, property("a", "1")) + object("Thing", 4, 1),
+                                           object("Gate", 2, 1, property("a", "1") + property("b", "2")) +
+                                           object("Gate", 3, 1, property("a", "1")) + object("Thing", 4, 1),
                                        objects(object("Thing", 5, 1), "traps"));
     EXPECT_THAT(drawn(imported(level, R"([entities]
         "Item name=*key" = "small_key"
@@ -82,7 +82,8 @@ TEST(Mapping, PlacesWhatTheGameSetsInCode) {
     EXPECT_EQ(verdict_of(imported(level, "start = [1, 0, 0]\ngoal = [1, 6, 0]" + rest)), "proven");
     EXPECT_EQ(verdict_of(imported(level, "start = [1, 6, 0]\ngoal = [1, 0, 0]" + rest)), "unfinishable");
     EXPECT_EQ(verdict_of(imported(level, "start = [1, 0, 0]\ngoal = [1, 6, 0]\n"
-                                         "expect = [{ reach = 'goal', only_with = 'not power' }]" + rest)),
+                                         "expect = [{ reach = 'goal', only_with = 'not power' }]" +
+                                             rest)),
               "sequence_break");
     EXPECT_THAT(remarks_on(level, "start = [2, 0, 0]" + rest), HasSubstr("floor 2, which the project does not have"));
     EXPECT_THAT(import_refusal(level, "start = [0, 0]"), HasSubstr("[floor, x, y]"));
@@ -123,7 +124,8 @@ TEST(Wiring, NeverLeavesADoorOpenForWantOfASignal) {
     EXPECT_THAT(verdict_of(imported(corridor(object("Relay", 1, 0, reference("opens", 13)) + object("door", 3, 1)),
                                     "entities.Relay = 'relay'")),
                 AllOf(StartsWith("invalid"), HasSubstr("import.relay")));
-    EXPECT_THAT(remarks_on(corridor(object("key", 5, 1) + object("door", 3, 1))), HasSubstr("No door waits for this key"));
+    EXPECT_THAT(remarks_on(corridor(object("key", 5, 1) + object("door", 3, 1))),
+                HasSubstr("No door waits for this key"));
 }
 
 TEST(Wiring, FindsTargetsByNameAndHoldsADoorWithAPlate) {
@@ -188,13 +190,16 @@ TEST(Outline, OfRockLetsNoWayAcross) {
                                fmt::format(R"(<object id="99" type="rock" x="0" y="0" {}</object>)", shape)));
     };
     for (const char* line : {"0,64 64,0", "32,0 32,32 0,32", "0,61 30,33 61,0"}) {
-        EXPECT_EQ(verdict_of(imported(level(fmt::format(R"(><polyline points="{}"/>)", line)))), "unfinishable") << line;
+        EXPECT_EQ(verdict_of(imported(level(fmt::format(R"(><polyline points="{}"/>)", line)))), "unfinishable")
+            << line;
     }
     EXPECT_EQ(verdict_of(imported(level(R"(><polyline points="32,0 32,32 16,32"/>)"))), "proven");
     EXPECT_THAT(drawn(imported(level(R"(><polygon points="16,0 64,0 64,32 48,32 48,16 16,16"/>)"))),
                 StartsWith("@###\n...#\n....\n"));
-    EXPECT_THAT(drawn(imported(map(3, 2, objects(object("rock", 0, 0, "</properties><ellipse/><properties>", R"(width="32" height="32")"))))),
-                StartsWith("##.\n##.\n"));
+    EXPECT_THAT(
+        drawn(imported(map(
+            3, 2, objects(object("rock", 0, 0, "</properties><ellipse/><properties>", R"(width="32" height="32")"))))),
+        StartsWith("##.\n##.\n"));
 }
 
 TEST(Floors, AreGroupsByNumberOrByTheMappingsList) {
@@ -204,7 +209,8 @@ TEST(Floors, AreGroupsByNumberOrByTheMappingsList) {
     const Reading joined = imported(map(3, 1, group("Floor 1", "000") + group("Floor 1 walls", ".1.")));
     EXPECT_EQ(joined.dungeon->floor_count(), 1);
     EXPECT_THAT(drawn(joined), StartsWith(".#.\n"));
-    const Reading listed = imported(map(3, 1, group("Cellar", "000") + group("Hall", "010")), "floors = ['Hall', 'Cel*']");
+    const Reading listed =
+        imported(map(3, 1, group("Cellar", "000") + group("Hall", "010")), "floors = ['Hall', 'Cel*']");
     EXPECT_EQ(listed.dungeon->floor_count(), 2);
     EXPECT_THAT(drawn(listed), StartsWith(".#.\n"));
 }

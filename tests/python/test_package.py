@@ -43,6 +43,15 @@ class Package(unittest.TestCase):
         self.assertTrue(lintel.read("#@.A.!#").check(have=["a"]))
         self.assertEqual(lintel.check("examples/mission.dot", budget=1).verdict, "undecided")
 
+    def test_a_drafted_mapping_reads_its_project(self) -> None:
+        draft = lintel.draft_mapping("tests/cases/editors/ldtk-relay.ldtk")
+        self.assertEqual(draft.questions, 0)
+        report = lintel.check("tests/cases/editors/ldtk-relay.ldtk", mapping=draft.text)
+        self.assertTrue(report)
+        self.assertEqual(
+            report.walkthrough[0].editor, {"level": "L", "layer": "things", "object": "e1", "x": 2, "y": 1}
+        )
+
     def test_bytes_may_be_in_any_encoding_that_a_file_may(self) -> None:
         self.assertTrue(lintel.read("#@.!#".encode("utf-16")).check())
 

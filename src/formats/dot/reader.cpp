@@ -134,7 +134,8 @@ private:
         dot::Tags tags = dot::tags_in(dot::shown_text(named, false));
         const dot::Tags& bare = tags_of(label, false);
         if (tags.s != bare.s || tags.k != bare.k || tags.parts != bare.parts) {
-            warn("dot.name_is_tag", "This label draws the name of a room, which changes its tags. They are read as drawn.",
+            warn("dot.name_is_tag",
+                 "This label draws the name of a room, which changes its tags. They are read as drawn.",
                  "Write the tags themselves, or give the room another name.", label.source);
         }
         count(tags, label);

@@ -80,8 +80,7 @@ private:
     }
 
     /// Returns whether the layer has any.
-    bool add_tiles(const editor::Project& project, const editor::Layer& layer,
-                   bool is_lowest) {
+    bool add_tiles(const editor::Project& project, const editor::Layer& layer, bool is_lowest) {
         std::map<std::uint32_t, int> uses;
         for (const editor::Patch& patch : layer.patches) {
             for (const std::uint32_t cell : patch.cells) {
@@ -93,6 +92,7 @@ private:
             const editor::Brush& brush = project.brushes[number - 1];
             const std::string name = brush.naming == Naming::type ? brush.names.front() : "";
             if (!name.empty() || telling_field(brush.fields, name, Role::unknown) != nullptr) {
+                census_.layers_with_names.insert(layer.name);
                 Table& paint = census_.kinds[add(Section::tiles, name, brush.fields, count)].paint;
                 if (paint.empty() && brush.names.size() > 1) {
                     paint = {{"layer", layer.name}, {"tile", brush.names[brush.names.size() - 2]}};
@@ -128,9 +128,11 @@ private:
         const std::string name = entity.naming == Naming::number ? "" : entity.names.front();
         std::size_t index = 0;
         if (name.empty() && telling_field(entity.fields, name, Role::unknown) == nullptr) {
-            index = count({.section = Section::layers, .key = layer.name, .hint = hint_of(layer.name)}, entity.fields, 1);
+            index =
+                count({.section = Section::layers, .key = layer.name, .hint = hint_of(layer.name)}, entity.fields, 1);
         } else {
             index = add(Section::entities, name, entity.fields, 1);
+            census_.layers_with_names.insert(layer.name);
         }
         Kind& kind = census_.kinds[index];
         kind.is_label = kind.is_label || entity.naming == Naming::label;
@@ -142,7 +144,8 @@ private:
         if (!entity.label.empty()) {
             kind.labels.insert(entity.label);
         }
-        census_.entities_by_layer[layer.name] += kind.hint.role == Role::wall || kind.hint.role == Role::collision ? 0 : 1;
+        census_.entities_by_layer[layer.name] +=
+            kind.hint.role == Role::wall || kind.hint.role == Role::collision ? 0 : 1;
         return index;
     }
 

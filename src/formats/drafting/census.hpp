@@ -62,7 +62,8 @@ struct Source {
 struct Census {
     std::vector<Kind> kinds;
     std::vector<PlainTiles> layers;
-    std::map<std::string, int> entities_by_layer;
+    std::map<std::string, int> entities_by_layer; ///< but for walls
+    std::set<std::string> layers_with_names;      ///< they have tiles or entities that get lines of their own
 };
 
 Census take_census(std::span<const Source> sources, const compile::Catalog& catalog);

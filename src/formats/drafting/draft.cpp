@@ -46,12 +46,14 @@ void shorten(Lines& lines, const Census& census) {
 class Printer {
 public:
     Printer(std::span<const Source> sources, const compile::Catalog& catalog)
-        : sources_(sources), catalog_(catalog), census_(take_census(sources, catalog)), guesses_(guess(census_, catalog)) {}
+        : sources_(sources), catalog_(catalog), census_(take_census(sources, catalog)),
+          guesses_(guess(census_, catalog)) {}
 
     Draft run() && {
-        draft_.text = "# A draft by lintel mapping. A wrong guess can make a broken level pass, so hold each against the\n"
-                      "# game, and then delete its comment. Give a meaning in place of each \"?\".\n"
-                      "format = 1\n";
+        draft_.text =
+            "# A draft by lintel mapping. A wrong guess can make a broken level pass, so hold each against the\n"
+            "# game, and then delete its comment. Give a meaning in place of each \"?\".\n"
+            "format = 1\n";
         add_ground();
         if (sources_.size() == 1) {
             add_ends(sources_.front());
@@ -80,7 +82,8 @@ private:
 
     void add_line(std::string_view key, const Guess& guess, std::size_t width = 0) {
         std::string why = guess.why;
-        std::ranges::replace_if(why, [](char each) { return static_cast<unsigned char>(each) < ' ' || each == 0x7F; }, ' ');
+        std::ranges::replace_if(
+            why, [](char each) { return static_cast<unsigned char>(each) < ' ' || each == 0x7F; }, ' ');
         draft_.text += fmt::format("{:{}}  {} {}\n", entry(key, guess.meaning), width,
                                    guess.is_open() ? "# yours:" : guess_mark, why);
         ++(guess.is_open() ? draft_.questions : draft_.guesses);
@@ -110,8 +113,8 @@ private:
             const Guess& guess = guesses_.kinds[index];
             // That a door has no lock is worth a look, even where the name says "door" by itself.
             const bool says_nothing = kind.own && kind.variant.empty() && !kind.own->is_door() && !kind.is_label &&
-                                      kind.hint.role != Role::unknown &&
-                                      guess.meaning.is_text() && sense_at(index).is_like(*kind.own);
+                                      kind.hint.role != Role::unknown && guess.meaning.is_text() &&
+                                      sense_at(index).is_like(*kind.own);
             if (kind.section == section && !says_nothing) {
                 lines.emplace_back(kind.key, guess);
             }
@@ -129,17 +132,14 @@ private:
                 same->second = Guess::open("layers of several sorts have this name");
             }
         };
-        // To ignore a layer would take away its named things too, so only the nameless are left out.
-        for (auto& [layer, guess] : lines) {
-            const auto nameless = std::ranges::find_if(census_.kinds, [&, &name = layer](const Kind& kind) {
-                return kind.section == Section::layers && kind.key == name;
-            });
-            if (guess.piece() == "ignore" && census_.entities_by_layer.at(layer) > nameless->count) {
-                guess.meaning = "decoration";
-            }
-        }
         for (std::size_t index = 0; index < census_.layers.size(); ++index) {
             add(census_.layers[index].layer, guesses_.layers[index]);
+        }
+        // To ignore a layer would take away its named things too, so only the nameless are left out.
+        for (auto& [layer, guess] : lines) {
+            if (guess.piece() == "ignore" && census_.layers_with_names.contains(layer)) {
+                guess.meaning = "decoration";
+            }
         }
         for (const Source& source : sources_) {
             for (const std::string& layer : source.project.layers_off_grid) {
@@ -197,8 +197,9 @@ private:
                 is_drawn = is_drawn || (fits && census_.kinds[index].maps.contains(source.path));
             }
             if (!is_drawn) {
-                draft_.text += fmt::format("{0}# {1}  # yours: give the square of the {2}, or map an entity to \"{2}\"\n",
-                                           std::exchange(heading, {}), entry(name, place), name);
+                draft_.text +=
+                    fmt::format("{0}# {1}  # yours: give the square of the {2}, or map an entity to \"{2}\"\n",
+                                std::exchange(heading, {}), entry(name, place), name);
                 ++draft_.questions;
             }
         }
@@ -221,7 +222,8 @@ private:
         for (std::size_t index = 0; index < census_.kinds.size(); ++index) {
             const Kind& kind = census_.kinds[index];
             const Sense sense = sense_at(index).is_wall() ? sense_of_name("rock", catalog_).value() : sense_at(index);
-            if (!kind.paint.empty() && !kind.is_ours && kind.count > most && sense.is_like(sense_of_name(ground, catalog_).value())) {
+            if (!kind.paint.empty() && !kind.is_ours && kind.count > most &&
+                sense.is_like(sense_of_name(ground, catalog_).value())) {
                 most = kind.count;
                 paint = kind.paint;
             }
@@ -233,7 +235,8 @@ private:
         std::string& text = draft_.text;
         text += "\n[export]  # what lintel export draws with; a check does not read it\n";
         text += entry("tile_size", std::clamp(sources_.front().project.tile_size, 4, 4096)) + "\n";
-        const auto busiest = std::ranges::max_element(census_.entities_by_layer, {}, [](const auto& each) { return each.second; });
+        const auto busiest =
+            std::ranges::max_element(census_.entities_by_layer, {}, [](const auto& each) { return each.second; });
         if (busiest != census_.entities_by_layer.end()) {
             text += entry("things", busiest->first) + "\n";
         }
@@ -245,7 +248,9 @@ private:
         std::map<std::string, std::string> tilesets;
         for (const Source& source : sources_) {
             for (const auto& [name, path] : source.project.tilesets) {
-                tilesets.emplace(name, (std::filesystem::path(source.path).parent_path() / path).lexically_normal().generic_string());
+                tilesets.emplace(
+                    name,
+                    (std::filesystem::path(source.path).parent_path() / path).lexically_normal().generic_string());
             }
         }
         for (const auto& [name, path] : tilesets) {

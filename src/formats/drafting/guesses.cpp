@@ -12,11 +12,13 @@ namespace lintel::formats::drafting {
 namespace {
 
 constexpr std::string_view words_of_logic =
-    "key lock locked need require required unlock open opened close closed drop contain content carry carries loot give "
+    "key lock locked need require required unlock open opened close closed drop contain content carry carries loot "
+    "give "
     "item target trigger condition switch door gate flag event action script link destination hidden reveal active "
     "enabled once count timer delay";
-constexpr std::string_view words_of_looks = "sprite texture image frame anim animation sound sfx music tint scale speed "
-                                            "z depth skin style text message dialog dialogue comment note facing";
+constexpr std::string_view words_of_looks =
+    "sprite texture image frame anim animation sound sfx music tint scale speed "
+    "z depth skin style text message dialog dialogue comment note facing";
 
 std::string named(const Hint& hint) {
     return fmt::format("its name has {}", document::quoted(hint.word));
@@ -106,8 +108,8 @@ Guess guess_kind(const Kind& kind, const Census& census) {
         return {};
     }
     if (kind.section == Section::layers) {
-        return Guess::open(fmt::format(R"(for its {} with no name: a piece, "rock" or "decoration")",
-                                       counted(kind.count, "object")));
+        return Guess::open(
+            fmt::format(R"(for its {} with no name: a piece, "rock" or "decoration")", counted(kind.count, "object")));
     }
     return Guess::open(fmt::format("{} drawn: {}", kind.count,
                                    kind.section == Section::tiles ? R"("floor", "rock", "decoration" or a piece)"
@@ -167,7 +169,8 @@ Guess guess_layer(const PlainTiles& plain, Walls walls) {
     Hint hint = hint_of(plain.layer);
     hint = hint.role == Role::start || hint.role == Role::goal ? Hint{} : hint; // as in "Below Player"
     const std::string collisions = fmt::format("{} of its {} collide", plain.colliding, counted(plain.count, "tile"));
-    const Guess open = Guess::open(fmt::format(R"("floor", "rock" or "decoration"; its tiles are {})", tiles_in(plain)));
+    const Guess open =
+        Guess::open(fmt::format(R"("floor", "rock" or "decoration"; its tiles are {})", tiles_in(plain)));
     if (hint.role == Role::collision) {
         return {"rock", named(hint)};
     }
@@ -180,7 +183,8 @@ Guess guess_layer(const PlainTiles& plain, Walls walls) {
     if (has_word(plain.layer, "above over overhead overlay top roof ceiling canopy foreground")) {
         return hint.role == Role::wall && !walls.by_layer && !walls.by_tiles
                    ? open
-                   : Guess{hint.role == Role::wall ? "decoration" : "ignore", "its name says that it is drawn over the player"};
+                   : Guess{hint.role == Role::wall ? "decoration" : "ignore",
+                           "its name says that it is drawn over the player"};
     }
     if (plain.is_lowest && (hint.role == Role::floor || hint.role == Role::unknown) && !plain.is_hidden) {
         if (!walls.by_tiles && !walls.by_layer && !walls.by_name) {
@@ -206,7 +210,7 @@ Guess guess_layer(const PlainTiles& plain, Walls walls) {
 }
 
 void guess_fields(const Kind& kind, const Guess& meaning, const compile::Catalog& catalog, Guesses& guesses) {
-    const Sense sense = meaning.meaning.is_null()   ? kind.own.value_or(Sense{})
+    const Sense sense = meaning.meaning.is_null()    ? kind.own.value_or(Sense{})
                         : meaning.piece() == "relay" ? Sense{.kind = Sense::Kind::relay}
                                                      : sense_of_name(meaning.piece(), catalog).value_or(Sense{});
     if (sense.kind == Sense::Kind::nothing || sense.is_rock() || sense.is_wall()) {
@@ -240,8 +244,8 @@ void guess_fields(const Kind& kind, const Guess& meaning, const compile::Catalog
 void Guesses::add_field(const Kind& kind, const std::string& field, Guess guess) {
     const auto [found, is_new] = fields.try_emplace(kind.name.empty() ? field : kind.name + "." + field, guess);
     if (!is_new && found->second.meaning != guess.meaning) {
-        found->second = Guess::open(
-            fmt::format("it looks like both {} and {}", document::quoted(found->second.piece()), document::quoted(guess.piece())));
+        found->second = Guess::open(fmt::format("it looks like both {} and {}", document::quoted(found->second.piece()),
+                                                document::quoted(guess.piece())));
     }
 }
 
@@ -260,16 +264,25 @@ Guesses guess(const Census& census, const compile::Catalog& catalog) {
         guess_fields(census.kinds[index], guesses.kinds[index], catalog, guesses);
     }
     const Walls walls = walls_of(census);
+    bool is_over_walls = false;
     for (const PlainTiles& plain : census.layers) {
-        const Guess& layer = guesses.layers.emplace_back(guess_layer(plain, walls));
+        Guess& layer = guesses.layers.emplace_back(guess_layer(plain, walls));
+        if (layer.piece() == "floor" && is_over_walls) { // it would open them
+            layer = has_word(plain.layer, "bridge")
+                        ? Guess::open(R"("floor" if it opens the way over what is under it, else "decoration")")
+                        : Guess{"decoration", "it lies over a layer that blocks"};
+        }
+        is_over_walls = is_over_walls || plain.colliding > 0 ||
+                        (layer.piece() != "floor" && layer.piece() != "decoration" && layer.piece() != "ignore");
         for (const std::string& field : plain.fields) {
             if (layer.piece() != "ignore" && layer.piece() != "rock") {
                 guesses.fields.try_emplace(
-                    field, has_word(field, words_of_looks)
-                               ? Guess{"ignore", "it is about how a tile looks"}
-                               : Guess::open(fmt::format(R"(if tiles with it block, write "{}=*" = "rock" under [tiles]; )"
-                                                         R"(then "ignore")",
-                                                         field)));
+                    field,
+                    has_word(field, words_of_looks)
+                        ? Guess{"ignore", "it is about how a tile looks"}
+                        : Guess::open(fmt::format(R"(if tiles with it block, write "{}=*" = "rock" under [tiles]; )"
+                                                  R"(then "ignore")",
+                                                  field)));
             }
         }
     }

@@ -23,7 +23,8 @@ bool is_own_lock(std::string_view field) {
 bool may_name_part(std::string_view field, const FieldUse& use) {
     return has_word(field, "id key lock locked unlock need require required color colour code name kind type channel "
                            "group tag switch lever button by with spend") &&
-           std::ranges::none_of(use.values, [](const std::string& value) { return has_word(value, "none null nothing"); });
+           std::ranges::none_of(use.values,
+                                [](const std::string& value) { return has_word(value, "none null nothing"); });
 }
 
 /// What tells a key or a door from the others: "red" in "RedDoor".
@@ -115,8 +116,9 @@ private:
         std::set<std::size_t> found;
         for (const std::string& value : use.values) {
             for (const std::string_view label : document::split(value, ',')) {
-                const auto kind = std::ranges::find_if(
-                    kinds_, [&](const Kind& each) { return each.labels.contains(std::string(document::trimmed(label))); });
+                const auto kind = std::ranges::find_if(kinds_, [&](const Kind& each) {
+                    return each.labels.contains(std::string(document::trimmed(label)));
+                });
                 if (kind == kinds_.end()) {
                     return {};
                 }
@@ -128,7 +130,10 @@ private:
 
     void settle_opener(std::size_t index, std::string_view evidence) {
         const Role role = roles_[index];
-        settle_once(index, role == Role::relay ? "relay" : role == Role::plate ? "pressure_plate" : "lever",
+        settle_once(index,
+                    role == Role::relay   ? "relay"
+                    : role == Role::plate ? "pressure_plate"
+                                          : "lever",
                     fmt::format("{}; {}", evidence,
                                 role == Role::relay   ? "it passes every signal on"
                                 : role == Role::plate ? "a door is open only while it is down"
@@ -144,7 +149,8 @@ private:
             if (has_word(name, "close shut toggle")) {
                 guesses_.add_field(kinds_[index], name, Guess::open("it may shut a door: see [state] and open_while"));
             } else if (name != "opens") {
-                guesses_.add_field(kinds_[index], name, {"opens", "it names other entities, and is taken to open them"});
+                guesses_.add_field(kinds_[index], name,
+                                   {"opens", "it names other entities, and is taken to open them"});
             }
             settle_opener(index, fmt::format("its field {} names other entities", document::quoted(name)));
             signalled_.insert(targets.begin(), targets.end());
@@ -153,10 +159,12 @@ private:
 
     void wire_door(std::size_t door, const std::string& field, const FieldUse& use) {
         std::string_view lock = "needs";
-        if (use.refers && !use.is_list && !use.targets.empty() &&
-            std::ranges::all_of(use.targets, [&](std::size_t to) { return roles_[to] == Role::key || roles_[to] == Role::lever; })) {
+        if (use.refers && !use.is_list && !use.targets.empty() && std::ranges::all_of(use.targets, [&](std::size_t to) {
+                return roles_[to] == Role::key || roles_[to] == Role::lever;
+            })) {
             std::ranges::for_each(use.targets, [&](std::size_t part) { settle_part(part, "a door refers to it"); });
-        } else if (const std::optional<bool> spends = use.is_text && may_name_part(field, use) ? match_values(use) : std::nullopt) {
+        } else if (const std::optional<bool> spends =
+                       use.is_text && may_name_part(field, use) ? match_values(use) : std::nullopt) {
             lock = *spends ? "spends" : lock;
         } else if (!is_own_lock(field)) {
             return;
@@ -191,7 +199,8 @@ private:
                     return false;
                 }
                 const auto field = std::ranges::find_if(kind.fields, [&](const auto& each) {
-                    return may_name_part(each.first, each.second) && std::ranges::includes(each.second.values, lock.values);
+                    return may_name_part(each.first, each.second) &&
+                           std::ranges::includes(each.second.values, lock.values);
                 });
                 if (field != kind.fields.end()) {
                     return match_field(part, field->first, role == Role::key && field->second.repeats);
@@ -231,7 +240,8 @@ private:
                 return std::nullopt;
             }
         }
-        const bool spends = std::ranges::any_of(keys, [&](const auto& key) { return kinds_[key.first].most_in_a_map > 1; });
+        const bool spends =
+            std::ranges::any_of(keys, [&](const auto& key) { return kinds_[key.first].most_in_a_map > 1; });
         for (const auto& [index, value] : keys) {
             settle_key(index, value, spends, "a door names it");
         }
@@ -293,8 +303,8 @@ private:
     void settle_openers() {
         for (const Role role : {Role::lever, Role::plate, Role::relay}) {
             for (const std::size_t index : unwired(role)) {
-                guesses_.kinds[index] = Guess::open(
-                    R"(no reference says what it opens: { piece = "lever", opens = "NAME" }, or "ignore")");
+                guesses_.kinds[index] =
+                    Guess::open(R"(no reference says what it opens: { piece = "lever", opens = "NAME" }, or "ignore")");
             }
         }
     }

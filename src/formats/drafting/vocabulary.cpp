@@ -21,11 +21,13 @@ constexpr auto words_of_roles = std::to_array<std::pair<Role, std::string_view>>
     {Role::teleporter, "teleport teleporter portal warp"},
     {Role::crate, "crate boulder pushable"},
     {Role::boss, "boss"},
-    {Role::creature, "enemy enemies monster mob npc creature goblin zombie slime skeleton bat rat imp orc lizard spider "
-                     "snake ghost guard villager"},
+    {Role::creature,
+     "enemy enemies monster mob npc creature goblin zombie slime skeleton bat rat imp orc lizard spider "
+     "snake ghost guard villager"},
     {Role::collision, "collision collide collider collidable solid obstacle blocking blocked blocker impassable"},
-    {Role::scenery, "torch lamp light lighting lantern candle decor deco decoration detail ornament shadow fog particle "
-                    "camera music sound audio ambient ambience sign flower"},
+    {Role::scenery,
+     "torch lamp light lighting lantern candle decor deco decoration detail ornament shadow fog particle "
+     "camera music sound audio ambient ambience sign flower"},
     {Role::pickup, "coin gold gem potion health heart ammo food item pickup loot treasure"},
     {Role::spikes, "spike"},
     {Role::goal, "goal exit finish end win victory"},

@@ -92,7 +92,8 @@ private:
         }
         const auto layer = static_cast<std::size_t>(std::ranges::find(layers_, paint.layer) - layers_.begin());
         layers_.insert(layers_.end(), layer == layers_.size() ? 1 : 0, paint.layer);
-        return {paint.tile.empty() ? brush : add_tile(brush, tile, given != mapping_.exporting.paints.end()), layer, is_users};
+        return {paint.tile.empty() ? brush : add_tile(brush, tile, given != mapping_.exporting.paints.end()), layer,
+                is_users};
     }
 
     /// A tile that `[export]` names is taken at its word: its collisions are in a tileset that is not at hand.
@@ -217,14 +218,14 @@ private:
     const Legend::Line* line_for(const Entity& entity) const {
         const Legend::Line* best = nullptr;
         for (const Legend::Line& line : mapping_.entities.lines()) {
-            const bool fits = line.sense.piece != nullptr && line.sense.piece->name == entity.names.front() &&
-                              !line.selector.name.empty() && line.selector.ranges.empty() &&
-                              can_be_written(line.selector) &&
-                              std::ranges::all_of(line.sense.fields, [&](const Entry& field) {
-                                  const compile::Field* declared = line.sense.piece->field(field.key);
-                                  const Value& own = entity.fields[field.key];
-                                  return field.value == (own.is_null() && declared != nullptr ? declared->fallback : by_id(own));
-                              });
+            const bool fits =
+                line.sense.piece != nullptr && line.sense.piece->name == entity.names.front() &&
+                !line.selector.name.empty() && line.selector.ranges.empty() && can_be_written(line.selector) &&
+                std::ranges::all_of(line.sense.fields, [&](const Entry& field) {
+                    const compile::Field* declared = line.sense.piece->field(field.key);
+                    const Value& own = entity.fields[field.key];
+                    return field.value == (own.is_null() && declared != nullptr ? declared->fallback : by_id(own));
+                });
             best = fits && (best == nullptr || line.sense.fields.size() > best->sense.fields.size()) ? &line : best;
         }
         return best;
@@ -312,7 +313,8 @@ private:
 };
 
 /// The first square on which the two differ in what the party can do.
-std::optional<Square> first_difference(const model::Floor& one, const model::Floor& other, const compile::Catalog& catalog) {
+std::optional<Square> first_difference(const model::Floor& one, const model::Floor& other,
+                                       const compile::Catalog& catalog) {
     const auto terrain_at = [](const model::Floor& floor, Square square) {
         const model::Thing* terrain = floor.terrain_at(square);
         return terrain != nullptr ? terrain->piece : "";
@@ -336,8 +338,8 @@ std::optional<Square> first_difference(const model::Floor& one, const model::Flo
     for (const model::Thing& thing : one.things) {
         const auto [first, last] = unmatched.equal_range(thing.at);
         const auto same = std::find_if(first, last, [&](const auto& each) {
-            return each.second->piece == thing.piece && each.second->side == thing.side && has_all(thing, *each.second) &&
-                   has_all(*each.second, thing);
+            return each.second->piece == thing.piece && each.second->side == thing.side &&
+                   has_all(thing, *each.second) && has_all(*each.second, thing);
         });
         if (same == last) {
             return thing.at;
@@ -366,7 +368,8 @@ void warn_if_misread(const model::Dungeon& dungeon, Project project, const Mappi
         Origins origins;
         const model::Dungeon again = dungeon_of(project, as_drawn, catalog, faults, origins);
         for (int number = 1; number <= dungeon.floor_count(); ++number) {
-            if (const std::optional<Square> at = first_difference(dungeon.floor(number), again.floor(number), catalog)) {
+            if (const std::optional<Square> at =
+                    first_difference(dungeon.floor(number), again.floor(number), catalog)) {
                 warn_lost(losses, "The mapping reads what is written here as something else.", Place{number, *at});
                 losses.back().advice = "Give the mapping a line for just this, or export with --mapping none.";
                 return;

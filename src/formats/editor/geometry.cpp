@@ -58,7 +58,9 @@ bool Outline::crosses(Box box) const {
     for (std::size_t index = 0; index + (is_closed ? 0 : 1) < points.size(); ++index) {
         const Point from = points[index];
         const Point to = points[(index + 1) % points.size()];
-        const auto side_of = [&](double x, double y) { return (to.x - from.x) * (y - from.y) - (to.y - from.y) * (x - from.x); };
+        const auto side_of = [&](double x, double y) {
+            return (to.x - from.x) * (y - from.y) - (to.y - from.y) * (x - from.x);
+        };
         const auto [least, most] = std::minmax({side_of(box.left, box.top), side_of(box.right, box.top),
                                                 side_of(box.left, box.bottom), side_of(box.right, box.bottom)});
         if (least <= 0 && most >= 0 && std::min(from.x, to.x) <= box.right && std::max(from.x, to.x) >= box.left &&

@@ -122,7 +122,8 @@ const Legend::Line* line_for_field(const Legend& legend, const Entity& entity, T
         if (entity.names.empty() || field.value.is_list() || field.value.is_table()) {
             continue;
         }
-        if (const auto* line = legend.exact(fmt::format("{} {}={}", entity.names[0], field.key, spelled(field.value)))) {
+        if (const auto* line =
+                legend.exact(fmt::format("{} {}={}", entity.names[0], field.key, spelled(field.value)))) {
             fields.erase(field.key);
             return line;
         }
@@ -225,8 +226,8 @@ void Glossary::take_selected(const Legend::Line& line, const std::string& kind, 
 
 void Glossary::note_if_overruled(const Legend::Line& line, const std::string& type) {
     const Sense own = sense_of_type(type, catalog_).value_or(Sense{});
-    const bool takes_away = line.sense.is_floor() || line.sense.kind == Sense::Kind::nothing ||
-                            line.sense.kind == Sense::Kind::decoration;
+    const bool takes_away =
+        line.sense.is_floor() || line.sense.kind == Sense::Kind::nothing || line.sense.kind == Sense::Kind::decoration;
     if (takes_away && line.selector.conditions.empty() && (own.piece != nullptr || own.is_rock())) {
         overruled_.insert(type);
     }
@@ -257,7 +258,8 @@ std::optional<Meaning> Glossary::look_up(const Legend& legend, const Drawn& draw
         meaning.general = general;
         return meaning;
     }
-    if (const std::optional<Sense> sense = by_name_or_layer(drawn.names.empty() ? "" : kind, drawn.naming, layer.name)) {
+    if (const std::optional<Sense> sense =
+            by_name_or_layer(drawn.names.empty() ? "" : kind, drawn.naming, layer.name)) {
         return meaning_of(*sense, is_solid);
     }
     return is_solid && drawn.naming == Naming::number ? std::optional(Meaning{.collides = true}) : std::nullopt;

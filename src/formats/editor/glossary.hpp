@@ -57,8 +57,8 @@ private:
     std::set<std::string> taken_as_floor_;    ///< unknown types in a layer of floor
     std::set<std::string> floor_in_barriers_; ///< layers that mean something else, and hold floor
     std::set<std::string> fields_of_floor_;
-    std::set<std::string> overruled_;                  ///< types of Lintel's that a general line takes away
-    std::set<std::string> dropped_references_;         ///< fields that a pattern takes away
+    std::set<std::string> overruled_;                 ///< types of Lintel's that a general line takes away
+    std::set<std::string> dropped_references_;        ///< fields that a pattern takes away
     std::map<std::string, SourcePosition> undecided_; ///< the lines in use that a draft left for the user
 };
 

@@ -468,7 +468,8 @@ private:
         const std::vector<Box>& solids = meant.entity->solids;
         Origins::Floor& origins = origins_.floors.back();
         const bool is_ground = meant.sense.kind == Sense::Kind::shape || meant.collides;
-        for (const Square square : squares_of(overlap(is_ground ? squares_reached(box) : Rect{}, floor().tiles.bounds()))) {
+        for (const Square square :
+             squares_of(overlap(is_ground ? squares_reached(box) : Rect{}, floor().tiles.bounds()))) {
             origins.top_layers[square] = static_cast<std::uint32_t>(origins.layers.size());
         }
         if (!meant.sense.is_rock() && meant.sense.kind != Sense::Kind::nothing) {
@@ -513,7 +514,7 @@ private:
         const bool is_inert = sense.piece != nullptr && sense.piece->is_inert();
         return {.at = place(is_large(area) ? shifted(centre_of(entity.box)) : Square{area.x, area.y}),
                 .label = entity.label,
-                .role = is_relay ? Landing::Role::relay
+                .role = is_relay                                                              ? Landing::Role::relay
                         : (sense.kind == Sense::Kind::nothing && !meant.collides) || is_inert ? Landing::Role::ignored
                                                                                               : Landing::Role::other,
                 .targets = is_relay ? sense.fields["opens"] : Value{},
@@ -560,7 +561,8 @@ private:
             paint_terrain(*thing, shifted(entity.box));
         } else if (!is_large(area) || !covers_area) {
             landing.thing = add_thing(*thing, landing.at->square);
-        } else if (const std::optional<Square> doorway = is_edge ? std::nullopt : doorway_in(area, shifted(entity.area))) {
+        } else if (const std::optional<Square> doorway =
+                       is_edge ? std::nullopt : doorway_in(area, shifted(entity.area))) {
             landing.thing = add_thing(*thing, *doorway);
         } else {
             add_along(*thing, area, landing);
@@ -569,19 +571,18 @@ private:
 
     /// A door's picture may jut into the room before it, while the squares that it `covers` fill a gap in a wall.
     std::optional<Square> doorway_in(Rect reached, Rect covers) {
-        const auto is_rock = [&](Rect line) {
+        const auto is_shut = [&](Direction way) {
             bool all = true;
-            for (const Square square : squares_of(overlap(line, floor().tiles.bounds()))) {
-                all = all && !floor().is_open(square);
+            for (const Square square : squares_of(overlap(covers, floor().tiles.bounds()))) {
+                all = all && (covers.contains(step(square, way)) || obstacles_->blocks(square, way));
             }
             return all;
         };
         if (const std::optional<Square> doorway = narrow_to_one_square(reached)) {
             return doorway;
         }
-        const auto [x, y, width, height] = covers;
-        const bool is_framed = (is_rock({x - 1, y, 1, height}) && is_rock({x + width, y, 1, height})) ||
-                               (is_rock({x, y - 1, width, 1}) && is_rock({x, y + height, width, 1}));
+        const bool is_framed = (is_shut(Direction::west) && is_shut(Direction::east)) ||
+                               (is_shut(Direction::north) && is_shut(Direction::south));
         return is_framed ? narrow_to_one_square(covers) : std::nullopt;
     }
 

@@ -30,6 +30,12 @@ void Obstacles::note_laid(const Sense& sense, Square square, const Layer& layer)
     rock = Rock::none;
 }
 
+bool Obstacles::blocks(Square from, Direction way) const {
+    const Square to = step(from, way);
+    const Pending edge = pending_.get(std::max(from, to));
+    return !floor_.is_open(to) || (from.y == to.y ? edge.has_west_wall : edge.has_north_wall);
+}
+
 bool Obstacles::add_thin_walls(Box box) {
     const bool is_upright = box.width() < box.height();
     const double middle = is_upright ? (box.left + box.right) / 2 : (box.top + box.bottom) / 2;

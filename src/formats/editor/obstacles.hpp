@@ -17,6 +17,9 @@ public:
     /// Whether rock was drawn here. A square may also be rock because it is empty.
     bool has_rock(Square square) const { return rock_[square] != Rock::none; }
 
+    /// Whether rock or a thin wall will stop a step from a square of the floor.
+    bool blocks(Square from, Direction way) const;
+
     /// Call it just before a layer changes a square.
     void note_laid(const Sense& sense, Square square, const Layer& layer);
     /// A box that lies thinly along a line of the grid makes thin walls, and any other makes rock.

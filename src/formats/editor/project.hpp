@@ -73,9 +73,9 @@ struct Layer {
     bool is_hidden = false;
     bool is_off_grid = false; ///< it is drawn beside the squares that it is taken to be on
     bool collides = false;
-    Table fields; ///< for a writer
+    Table fields;                       ///< for a writer
     std::vector<std::uint32_t> palette; ///< on export, the brushes that belong in it, used or not
-    Flips order; ///< in which its tiles are drawn over each other: reading order, mirrored so
+    Flips order;                        ///< in which its tiles are drawn over each other: reading order, mirrored so
 };
 
 /// One floor.

@@ -143,8 +143,8 @@ void move_off_walls(model::Floor& floor, int number, const compile::Catalog& cat
         }
         const Square wall = thing.at;
         const std::vector<Square> nook = walls.nook(wall, step(wall, faces.front()));
-        const auto other =
-            std::ranges::find_if(faces, [&](Direction side) { return std::ranges::count(nook, step(wall, side)) == 0; });
+        const auto other = std::ranges::find_if(
+            faces, [&](Direction side) { return std::ranges::count(nook, step(wall, side)) == 0; });
         if (other != faces.end()) {
             diagnostics.push_back(
                 {.code = "import.side",
@@ -169,7 +169,8 @@ void move_off_walls(model::Floor& floor, int number, const compile::Catalog& cat
 void fill_outside(model::Floor& floor, const compile::Catalog& catalog) {
     const Grid<std::uint8_t> inside = inside_of(floor, catalog);
     std::erase_if(floor.things, [&](const model::Thing& thing) {
-        return is_thin_wall(thing, catalog) && (inside.get(thing.at) == 0 || inside.get(step(thing.at, *thing.side)) == 0);
+        return is_thin_wall(thing, catalog) &&
+               (inside.get(thing.at) == 0 || inside.get(step(thing.at, *thing.side)) == 0);
     });
     for (const Square square : inside.squares()) {
         if (inside[square] == 0) {

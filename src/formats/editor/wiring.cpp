@@ -206,7 +206,8 @@ private:
     /// A door, or a prize that the signal reveals.
     bool takes_signal(const model::Thing& thing) const {
         const compile::Piece& piece = *catalog_.find(thing.piece);
-        return piece.field("needs") != nullptr && piece.traits.has_any({Trait::lock, Trait::loot, Trait::held, Trait::goal});
+        return piece.field("needs") != nullptr &&
+               piece.traits.has_any({Trait::lock, Trait::loot, Trait::held, Trait::goal});
     }
 
     /// `opens` wires a door from the other end, as a button with a list of targets does.
@@ -231,11 +232,11 @@ private:
                        fmt::format("refers to something at {} that it cannot work with", describe(*landing->at)));
                 diagnostics_.back().advice = R"(If that has no part in play, map it to "ignore".)";
             } else if (landing->refers && signalled_.insert(landing).second) {
-                warn_unclear(diagnostics_,
-                             fmt::format("This {} signals an entity that is ignored, but which refers to others.",
-                                         thing.piece),
-                             R"(If that passes the signal on, map it to "relay", and do not ignore its layer.)",
-                             Place{floor_, thing.at});
+                warn_unclear(
+                    diagnostics_,
+                    fmt::format("This {} signals an entity that is ignored, but which refers to others.", thing.piece),
+                    R"(If that passes the signal on, map it to "relay", and do not ignore its layer.)",
+                    Place{floor_, thing.at});
             }
         }
     }
@@ -292,10 +293,10 @@ private:
             report(door, "field.invalid", field, "disagrees with the things that say they open it");
         }
         if (const std::size_t count = found->second.size(); count > 1) {
-            note_assumed(diagnostics_,
-                         fmt::format("Any one of the {} things that open this {} is taken to be enough.", count,
-                                     door.piece),
-                         Place{floor_, door.at});
+            note_assumed(
+                diagnostics_,
+                fmt::format("Any one of the {} things that open this {} is taken to be enough.", count, door.piece),
+                Place{floor_, door.at});
         }
         door.fields.set(field, lock);
     }

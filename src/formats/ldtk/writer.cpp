@@ -198,7 +198,8 @@ private:
 
 } // namespace
 
-std::string write(const model::Dungeon& dungeon, const compile::Catalog& catalog, Diagnostics& losses, const Mapping& mapping) {
+std::string write(const model::Dungeon& dungeon, const compile::Catalog& catalog, Diagnostics& losses,
+                  const Mapping& mapping) {
     editor::Project project = editor::project_of(dungeon, catalog, losses);
     project.editor = "LDtk";
     project = editor::in_dialect(std::move(project), dungeon, mapping, catalog, losses);

@@ -48,10 +48,11 @@ const Legend::Line* Legend::find(const std::string& name) const {
 
 bool Mapping::has_ground() const {
     const auto is_ground = [](const Legend::Line& line) {
-        return line.sense.kind == Sense::Kind::shape || line.sense.kind == Sense::Kind::height || line.sense.is_terrain();
+        return line.sense.kind == Sense::Kind::shape || line.sense.kind == Sense::Kind::height ||
+               line.sense.is_terrain();
     };
-    return empty == model::Shape::floor || !exporting.paints.empty() || std::ranges::any_of(layers.lines(), is_ground) ||
-           std::ranges::any_of(tiles.lines(), is_ground);
+    return empty == model::Shape::floor || !exporting.paints.empty() ||
+           std::ranges::any_of(layers.lines(), is_ground) || std::ranges::any_of(tiles.lines(), is_ground);
 }
 
 bool Mapping::has_names() const {

@@ -83,11 +83,11 @@ private:
     }
 
     std::optional<Sense> sense_named(std::string_view name) const {
-        constexpr auto words = std::to_array<std::pair<std::string_view, Sense::Kind>>(
-            {{"ignore", Sense::Kind::nothing},
-             {"decoration", Sense::Kind::decoration},
-             {"relay", Sense::Kind::relay},
-             {left_open, Sense::Kind::undecided}});
+        constexpr auto words =
+            std::to_array<std::pair<std::string_view, Sense::Kind>>({{"ignore", Sense::Kind::nothing},
+                                                                     {"decoration", Sense::Kind::decoration},
+                                                                     {"relay", Sense::Kind::relay},
+                                                                     {left_open, Sense::Kind::undecided}});
         const auto* const word = std::ranges::find(words, name, [](const auto& each) { return each.first; });
         return word != words.end() ? Sense{.kind = word->second} : sense_of_name(name, catalog_);
     }
@@ -139,7 +139,8 @@ private:
         for (const std::string_view piece : {"start", "goal"}) {
             const Value& given = fields.any(piece);
             const bool is_several = !given.list().empty() && (given.list()[0].is_list() || given.list()[0].is_table());
-            for (const Value& each : is_several ? std::span(given.list()) : std::span(&given, given.is_null() ? 0 : 1)) {
+            for (const Value& each :
+                 is_several ? std::span(given.list()) : std::span(&given, given.is_null() ? 0 : 1)) {
                 Value table = each.is_table() ? each : Value(Table{{"at", each}});
                 table.edit_table().set("piece", piece);
                 table.source = each.source;
@@ -153,7 +154,9 @@ private:
 
     void read_thing(Value table) {
         const List at = table["at"].list();
-        const auto is_near = [](const Value& each) { return each.is_integer() && std::abs(each.number()) < 10'000'000; };
+        const auto is_near = [](const Value& each) {
+            return each.is_integer() && std::abs(each.number()) < 10'000'000;
+        };
         if (at.size() != 3 || !(at[0].is_text() || at[0].integer() >= 1) || !is_near(at[1]) || !is_near(at[2])) {
             invalid(table.source, "A place must be [floor, x, y], in the editor's squares and not in pixels.",
                     R"(Write [1, 4, 7], or for a level of LDtk ["Level_0", 4, 7].)");

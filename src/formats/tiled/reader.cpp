@@ -145,7 +145,8 @@ private:
     }
 
     void note_same_floor(const std::string& group, int number) {
-        std::string message = fmt::format("The group {} is taken as more of floor {}.", document::quoted(group), number);
+        std::string message =
+            fmt::format("The group {} is taken as more of floor {}.", document::quoted(group), number);
         if (lower_case(group).find("copy") == std::string::npos) {
             note_assumed(job_.diagnostics, std::move(message));
         } else {
@@ -177,9 +178,12 @@ private:
         const Table fields = properties_.fields_of({&layer}, layer["class"].text());
         budget_.add_data(fields, layer.source);
         const Pixel offset{setting.offset.x + layer["offsetx"].number(), setting.offset.y + layer["offsety"].number()};
-        setting = {offset, setting.floor, setting.is_hidden || is_hidden(layer["visible"], layer["opacity"]),
+        setting = {offset,
+                   setting.floor,
+                   setting.is_hidden || is_hidden(layer["visible"], layer["opacity"]),
                    setting.has_parallax || layer["parallaxx"].number(1) != 1 || layer["parallaxy"].number(1) != 1,
-                   editor::collides(fields).value_or(setting.collides), setting.depth};
+                   editor::collides(fields).value_or(setting.collides),
+                   setting.depth};
         const auto add = [&]() -> editor::Layer& {
             return layers_
                 .emplace_back(setting.floor, editor::Layer{.name = name,
@@ -377,7 +381,9 @@ private:
                                                  object["capsule"].boolean() || std::fmod(degrees, 90) != 0);
         if (entity.irregular) {
             entity.outline.is_closed = object["polyline"].is_null();
-            for (const Pixel point : !points.empty() ? points : object["ellipse"].boolean() ? ellipse_in(box) : corners_of(box)) {
+            for (const Pixel point : !points.empty()               ? points
+                                     : object["ellipse"].boolean() ? ellipse_in(box)
+                                                                   : corners_of(box)) {
                 const editor::Box at = on_map({&point, 1});
                 entity.outline.points.push_back({at.left, at.top});
             }
@@ -402,7 +408,7 @@ private:
     editor::Project project_;
     PaintedLayers painted_;
     std::map<int, editor::Level> floors_;
-    std::map<int, bool> is_floor_hidden_; ///< by its first group
+    std::map<int, bool> is_floor_hidden_;                              ///< by its first group
     std::vector<std::pair<std::optional<int>, editor::Layer>> layers_; ///< from the bottom up, each with its floor
     std::map<std::uint32_t, std::uint32_t> brush_numbers_;
     std::map<const Value*, std::optional<bool>> group_collisions_;

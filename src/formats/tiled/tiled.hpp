@@ -26,7 +26,8 @@ struct TilesetFile {
     std::string path;  ///< by which the map finds it
 };
 
-/// `picture_name` is the path by which the map finds its picture. A tileset paints the ground in place of the mapping's tiles.
+/// `picture_name` is the path by which the map finds its picture. A tileset paints the ground in place of the mapping's
+/// tiles.
 Written write(const model::Dungeon& dungeon, const compile::Catalog& catalog, const std::string& picture_name,
               Diagnostics& losses, const TilesetFile& tileset = {}, const Mapping& mapping = {});
 

@@ -36,8 +36,14 @@ Table users_tileset(const std::string& name, std::uint32_t first_gid, int count,
     warn_lost(losses, fmt::format("The tileset {} is written with no picture, since its file is not known.",
                                   document::quoted(name)));
     losses.back().advice = "Give its path under [export.tilesets]. If it is embedded in a map, export it from there.";
-    return {{"firstgid", first_gid},    {"name", name},       {"tilewidth", size.width}, {"tileheight", size.height},
-            {"tilecount", count}, {"columns", 0}, {"margin", 0},             {"spacing", 0}};
+    return {{"firstgid", first_gid},
+            {"name", name},
+            {"tilewidth", size.width},
+            {"tileheight", size.height},
+            {"tilecount", count},
+            {"columns", 0},
+            {"margin", 0},
+            {"spacing", 0}};
 }
 
 } // namespace
@@ -60,8 +66,9 @@ Painted number_users_tiles(editor::Project& project, const Mapping& mapping, con
     const OwnTileset own(own_brushes, catalog, size, false);
     Table description = own.description(picture_name);
     rename_own_tiles(description, project.brushes);
-    Painted painted{size, List(1, std::move(description)),
-                    [own, palette = art::palette_of(compile::stage(dungeon, catalog))] { return own.picture(palette); }};
+    Painted painted{
+        size, List(1, std::move(description)),
+        [own, palette = art::palette_of(compile::stage(dungeon, catalog))] { return own.picture(palette); }};
 
     std::map<std::string, std::uint32_t> first_gids;
     std::uint32_t next_gid = own.count() + 1;
@@ -76,7 +83,8 @@ Painted number_users_tiles(editor::Project& project, const Mapping& mapping, con
     for (editor::Level& level : project.levels) {
         for (editor::Layer& layer : level.layers) {
             for (editor::Patch& patch : layer.patches) {
-                std::ranges::transform(patch.cells, patch.cells.begin(), [&](std::uint32_t brush) { return gids[brush]; });
+                std::ranges::transform(patch.cells, patch.cells.begin(),
+                                       [&](std::uint32_t brush) { return gids[brush]; });
             }
         }
     }
