@@ -69,10 +69,11 @@ test-native:
 	$(BUILD)
 	ctest --preset release -j $(JOBS)
 
-test-web: all studio
+test-web: all studio examples/game/node_modules
 	@scripts/need $(WEB_TEST_PACKAGES)
 	cd js && npm test
 	cd studio && npm test
+	cd examples/game && npm test
 
 # The tests under AddressSanitizer and UBSan.
 sanitize:
@@ -93,7 +94,7 @@ soak:
 	LINTEL_SOAK=500 ctest --preset release -j $(JOBS) --timeout 86400 -R 'Random(Rules|Locks|Dungeons|Missions)'
 	LINTEL_SHEETS=100000 build/tests/promise/promise_tests
 
-lint: studio
+lint: studio examples/game/node_modules
 	@scripts/need $(TEST_PACKAGES) $(LINT_PACKAGES)
 	$(CONFIGURE) -DLINTEL_BUILD_TESTS=ON
 	scripts/lint
@@ -126,4 +127,4 @@ tools:
 	    $(SANITIZER_PACKAGES) $(DIST_PACKAGES)
 
 clean:
-	rm -rf build build-* demo dist js/dist studio/dist python/build
+	rm -rf build build-* demo dist js/dist studio/dist examples/game/dist python/build

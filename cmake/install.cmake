@@ -22,7 +22,7 @@ install(FILES ${manual}/lintel.zsh DESTINATION ${CMAKE_INSTALL_DATADIR}/zsh/vend
 install(FILES ${manual}/lintel.fish DESTINATION ${CMAKE_INSTALL_DATADIR}/fish/vendor_completions.d)
 install(FILES ${PROJECT_BINARY_DIR}/lintel-studio.html DESTINATION ${CMAKE_INSTALL_DATADIR}/lintel OPTIONAL)
 install(FILES tiled/lintel.js DESTINATION ${CMAKE_INSTALL_DATADIR}/lintel/tiled)
-install(DIRECTORY docs examples TYPE DOC)
+install(DIRECTORY docs examples TYPE DOC REGEX "/game/(node_modules|dist|test-results)$" EXCLUDE)
 install(FILES README.md TYPE DOC OPTIONAL)
 install(FILES LICENSE TYPE DOC RENAME copyright)
 

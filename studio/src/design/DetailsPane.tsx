@@ -51,7 +51,7 @@ const floorFields: FormField[] = [{ name: "name", label: "Floor's name", type: "
 
 const roomFields: FormField[] = [
   { name: "name", type: "text", summary: "" },
-  { name: "id", type: "name", summary: "What an expect, and your own game, call it." },
+  { name: "id", label: "Room's id", type: "name", summary: "What an expect, and your own game, call it." },
   { name: "number", type: "integer", summary: "On maps and in notes.", least: 1, most: 9999 },
   { name: "description", type: "text", summary: "", lines: 2 },
   { name: "light", type: "integer", summary: "From 0, which is dark, to 3.", least: 0, most: 3, default: 2 },

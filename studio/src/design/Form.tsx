@@ -385,8 +385,10 @@ interface FormProps {
 export function Form({ fields, values, changeOf }: FormProps) {
   // A field that has been edited stays where it is, or it would lose the focus.
   const edited = useRef(new Map<string, boolean>()).current;
+  // Nearly every piece has an id that is only a name, so that does not make a form long.
+  const isShort = fields.filter(({ type, required }) => type !== "label" || required).length <= 5;
   const isPlain = ({ name, required, isShown }: FormField) =>
-    edited.get(name) ?? (fields.length <= 5 || required === true || isShown === true || name in values);
+    edited.get(name) ?? (isShort || required === true || isShown === true || name in values);
   const inputsFor = (some: FormField[]) =>
     some.map((field) => (
       <FieldInput

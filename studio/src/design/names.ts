@@ -95,7 +95,10 @@ interface Namespace {
 }
 
 const isTableEntry = (thing: Thing) =>
-  pieceNamed(thing.piece)?.layer === "dungeon" && !declares(thing, "palette") && !is(thing, "area") && !isPassage(thing);
+  pieceNamed(thing.piece)?.layer === "dungeon" &&
+  !declares(thing, "palette") &&
+  !is(thing, "area") &&
+  !isPassage(thing);
 
 const namespaces: Namespace[] = [
   {

@@ -222,5 +222,5 @@ export const thingBuilders = {
   rest_station: restStation,
 
   ...{ lever, chest, fountain, goal, start },
-  ...{ dark: unseen, wall: unseen, crate: unseen, monster: unseen, boss: unseen, npc: unseen },
+  ...{ dark: unseen, marker: unseen, wall: unseen, crate: unseen, monster: unseen, boss: unseen, npc: unseen },
 };
