@@ -235,7 +235,7 @@ void read_variant(const Reading& reading, const Value& map, model::Floor floor, 
 
 /// Gives the map as it would be drawn in the card itself.
 Value read_variant_in_file(const Reading& reading, const Value& map, const Value& mapping, RoomCard& card) {
-    const Value drawn = read_map_file(reading, map, mapping);
+    Value drawn = read_map_file(reading, map, mapping);
     if (drawn.is_null()) {
         return map;
     }

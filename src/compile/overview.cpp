@@ -347,6 +347,7 @@ const rules::Variable* Overview::state(std::string_view name) const {
 
 std::vector<std::string_view> Overview::names() const {
     std::vector<std::string_view> all;
+    all.reserve(state_.size() + power_names_.size());
     for (const auto& [name, variable] : state_) {
         all.push_back(name);
     }

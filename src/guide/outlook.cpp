@@ -150,7 +150,7 @@ Outlook outlook_of(const run::World& world) {
     if (world.state().mode == run::Mode::victory) {
         return {Status::won};
     }
-    Outlook careful = outlook_with(world, Present(world, false));
+    const Outlook careful = outlook_with(world, Present(world, false));
     return careful.status == Status::lost && run::has_held_breath(world) ? outlook_with(world, Present(world, true))
                                                                          : careful;
 }

@@ -246,21 +246,29 @@ Atlas::Atlas(const scene::Scene& scene, const View& view) : scene_(&scene), view
             chart.patches = patches;
         }
         for (const std::vector<scene::Sprite>* sprites : {&floor.sprites, &landings, &patches}) {
-            for (const scene::Sprite& sprite : *sprites) {
-                for (const scene::Badge& badge : sprite.look.badges) {
-                    Lock& lock = locks_.try_emplace(badge.label, Lock{badge}).first->second;
-                    lock.bearers.emplace_back(floor.number, &sprite);
-                }
-            }
+            note_locks(floor.number, *sprites);
         }
     }
     for (auto& [label, lock] : locks_) {
         std::stable_partition(lock.bearers.begin(), lock.bearers.end(),
                               [](const auto& bearer) { return !bearer.second->is_door; });
     }
-    const int steps = view.solution && view.draws_solution ? static_cast<int>(view.solution->steps.size()) : 0;
-    for (int index = 0; index < steps; ++index) {
-        const int floor = view.solution->steps[index].at.floor;
+    if (view.solution && view.draws_solution) {
+        place_steps(view.solution->steps);
+    }
+}
+
+void Atlas::note_locks(int floor, const std::vector<scene::Sprite>& sprites) {
+    for (const scene::Sprite& sprite : sprites) {
+        for (const scene::Badge& badge : sprite.look.badges) {
+            locks_.try_emplace(badge.label, Lock{badge}).first->second.bearers.emplace_back(floor, &sprite);
+        }
+    }
+}
+
+void Atlas::place_steps(const std::vector<scene::Step>& steps) {
+    for (int index = 0; index < std::ssize(steps); ++index) {
+        const int floor = steps[index].at.floor;
         const auto chart =
             std::ranges::lower_bound(charts_, floor, {}, [](const Chart& each) { return each.floor().number; });
         if (chart != charts_.end() && chart->floor().number == floor) {

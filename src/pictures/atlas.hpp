@@ -68,6 +68,9 @@ public:
     bool loses_at(int step) const;
 
 private:
+    void note_locks(int floor, const std::vector<scene::Sprite>& sprites);
+    void place_steps(const std::vector<scene::Step>& steps);
+
     std::unique_ptr<const scene::Scene> players_scene_;
     const scene::Scene* scene_;
     const View* view_;

@@ -1,5 +1,6 @@
 #include "rules/condition.hpp"
 
+#include <ranges>
 #include <tuple>
 
 namespace lintel::rules {
@@ -76,33 +77,38 @@ std::strong_ordering Condition::operator<=>(const Condition& other) const {
                                                                other.terms_.end());
 }
 
+namespace {
+
+/// What must hold before a change to the test's variable, so that the test holds after it.
+Condition test_before(const Change& change, Test test) {
+    const auto is_in = [&](std::int64_t least, std::int64_t most) {
+        const auto within = [](std::int64_t value) {
+            return static_cast<int>(std::clamp<std::int64_t>(value, -1, unbounded));
+        };
+        return most < std::max<std::int64_t>(least, 0)
+                   ? Condition::never()
+                   : Condition(Test{test.variable, std::max(within(least), 0), within(most)});
+    };
+    if (change.kind == Change::Kind::assign) {
+        return test.holds(change.amount) ? Condition{} : Condition::never();
+    }
+    if (change.kind == Change::Kind::cycle) {
+        const Condition wraps = test.holds(0) ? is_in(change.most, unbounded) : Condition::never();
+        return wraps | is_in(test.least - 1, std::min(test.most, change.most) - 1);
+    }
+    // An addition stops at both ends of the range, so a test that takes in an end is open on that side.
+    return test.least > change.most
+               ? Condition::never()
+               : is_in(test.least > 0 ? std::int64_t{test.least} - change.amount : 0,
+                       test.most < change.most ? std::int64_t{test.most} - change.amount : unbounded);
+}
+
+} // namespace
+
 Condition weakest_precondition(const Changes& changes, Condition after) {
-    for (auto change = changes.rbegin(); change != changes.rend(); ++change) {
-        after = after.with_tests([&](Test test) {
-            const auto is_in = [&](std::int64_t least, std::int64_t most) {
-                const auto within = [](std::int64_t value) {
-                    return static_cast<int>(std::clamp<std::int64_t>(value, -1, unbounded));
-                };
-                return most < std::max<std::int64_t>(least, 0)
-                           ? Condition::never()
-                           : Condition(Test{test.variable, std::max(within(least), 0), within(most)});
-            };
-            if (test.variable != change->variable) {
-                return Condition(test);
-            }
-            if (change->kind == Change::Kind::assign) {
-                return test.holds(change->amount) ? Condition{} : Condition::never();
-            }
-            if (change->kind == Change::Kind::cycle) {
-                const Condition wraps = test.holds(0) ? is_in(change->most, unbounded) : Condition::never();
-                return wraps | is_in(test.least - 1, std::min(test.most, change->most) - 1);
-            }
-            // An addition stops at both ends of the range, so a test that takes in an end is open on that side.
-            return test.least > change->most
-                       ? Condition::never()
-                       : is_in(test.least > 0 ? std::int64_t{test.least} - change->amount : 0,
-                               test.most < change->most ? std::int64_t{test.most} - change->amount : unbounded);
-        });
+    for (const Change& change : changes | std::views::reverse) {
+        after = after.with_tests(
+            [&](Test test) { return test.variable == change.variable ? test_before(change, test) : Condition(test); });
     }
     return after;
 }

@@ -54,7 +54,7 @@ struct Move {
 /// onto ice is one move for each square where the slide can end.
 void add_steps(const Rules& rules, Place from, Direction toward, std::vector<Move>& moves);
 
-Move move_for(const Rules& rules, ActionId action);
+Move move_for(const Rules& rules, ActionId id);
 
 /// Adds each way to go back from a place, which may be `nowhere`.
 void add_respawns(const Rules& rules, Place from, std::vector<Move>& moves);

@@ -237,6 +237,7 @@ private:
             const auto found = reader_.declared_.find(entry.key);
             if (found == reader_.declared_.end()) {
                 std::vector<std::string_view> known;
+                known.reserve(reader_.declared_.size());
                 for (const auto& [name, variable] : reader_.declared_) {
                     known.push_back(name);
                 }

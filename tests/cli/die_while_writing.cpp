@@ -13,6 +13,6 @@ extern "C" ssize_t write(int descriptor, const void* bytes, size_t size) {
     }
     is_first = false;
     const ssize_t written = ::syscall(SYS_write, descriptor, bytes, size / 2);
-    std::raise(std::atoi(signal));
+    std::raise(static_cast<int>(std::strtol(signal, nullptr, 10)));
     return written;
 }

@@ -181,7 +181,7 @@ TEST(WangPainting, ChoosesByProbabilityAndKeepsItsChoicesWhenARoomChanges) {
     }
     Value map = painted(sheet, tileset);
     const List cells = tiles_in(map, "floor and rock");
-    EXPECT_NEAR(std::ranges::count(cells, Value(first_gid_of(map) + 16)), 1600 / 5, 50);
+    EXPECT_NEAR(std::ranges::count(cells, Value(first_gid_of(map) + 16)), 1600.0 / 5, 50);
     EXPECT_EQ(std::ranges::count(cells, Value(first_gid_of(map) + 17)), 0);
 
     sheet[200] = '#';

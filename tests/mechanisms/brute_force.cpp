@@ -259,6 +259,24 @@ Situation placed(const Level& level, const Situation& now, int at) {
     return Game(level).put(now, at);
 }
 
+namespace {
+
+/// Which situations lead to one of `pending`. `sources` holds, for each, those that lead straight to it.
+std::vector<bool> find_leading_to(std::vector<int> pending, const std::vector<std::vector<int>>& sources) {
+    std::vector<bool> leads(sources.size());
+    while (!pending.empty()) {
+        const int number = pending.back();
+        pending.pop_back();
+        if (!leads[number]) {
+            leads[number] = true;
+            pending.insert(pending.end(), sources[number].begin(), sources[number].end());
+        }
+    }
+    return leads;
+}
+
+} // namespace
+
 std::optional<Answer> search(const Level& level, const std::optional<Situation>& from) {
     constexpr std::size_t most_situations = 20'000;
     Game game(level);
@@ -280,19 +298,13 @@ std::optional<Answer> search(const Level& level, const std::optional<Situation>&
     }
     // 0 if an aim can be reached from wherever the game is not yet won, 1 if it can be lost, and 2 if it never is.
     const auto risk_to = [&](const auto& is_aim) {
-        std::vector<bool> leads(all.size());
-        std::vector<int> pending;
+        std::vector<int> aims;
         for (int number = 0; number < std::ssize(all); ++number) {
-            pending.insert(pending.end(), is_aim(all[number]) ? 1 : 0, number);
-        }
-        while (!pending.empty()) {
-            const int number = pending.back();
-            pending.pop_back();
-            if (!leads[number]) {
-                leads[number] = true;
-                pending.insert(pending.end(), sources[number].begin(), sources[number].end());
+            if (is_aim(all[number])) {
+                aims.push_back(number);
             }
         }
+        const std::vector<bool> leads = find_leading_to(std::move(aims), sources);
         const auto is_lost = [&](const auto& each) { return !leads[each.second] && !game.is_won(each.first); };
         return !leads.front() ? 2 : std::ranges::any_of(numbers, is_lost) ? 1 : 0;
     };
@@ -303,7 +315,7 @@ std::optional<Answer> search(const Level& level, const std::optional<Situation>&
         if (thing.required || thing.kind == chest || thing.kind == feather || thing.kind == fins) {
             const int own = risk_to([&](const Situation& now) { return (now.done & bit(number)) != 0; });
             risk = std::max(risk, thing.required ? own : 0);
-            missable += !thing.required && own == 1 ? 1 : 0;
+            missable += static_cast<int>(!thing.required && own == 1);
         }
     }
     return Answer{std::array{"proven", "softlock", "unfinishable"}.at(risk), missable, std::move(all)};

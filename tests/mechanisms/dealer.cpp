@@ -166,10 +166,8 @@ void deal_map(Level& level, Random& random) {
     for (Thing& thing : level.things) {
         dealer.fit_out(thing);
         thing.height = is_steep && thing.kind != rock ? random.weighted(std::array{4, 1, 1}) : 0;
-        for (int count = thing.kind == teleporter ? random.between(1, 2)
-                         : thing.kind == chute    ? 1
-                                                  : 0;
-             count > 0; --count) {
+        const int landings = thing.kind == teleporter ? random.between(1, 2) : static_cast<int>(thing.kind == chute);
+        for (int count = 0; count < landings; ++count) {
             thing.to.push_back(random.pick(order));
         }
     }

@@ -33,8 +33,8 @@ std::string_view piece_of(Kind kind) {
 std::vector<std::string> fields_of(const Thing& thing, int width) {
     using enum Kind;
     std::vector<std::string> fields;
-    const auto add_if = [&](bool is_wanted, std::string field) {
-        fields.insert(fields.end(), is_wanted ? 1 : 0, std::move(field));
+    const auto add_if = [&](bool is_wanted, const std::string& field) {
+        fields.insert(fields.end(), is_wanted ? 1 : 0, field);
     };
     const Kind kind = thing.kind;
     const bool is_terrain = kind == water || kind == fixture || kind == ground;

@@ -39,7 +39,7 @@ private:
     /// The way in takes a line that was written for it, if one fits.
     std::optional<Lines::Dealt> deal_for(const Telling::Room& room) {
         const auto is_for_start = [](const cards::Line& line) { return std::ranges::count(line.with, "start") > 0; };
-        std::optional<Lines::Dealt> dealt =
+        const std::optional<Lines::Dealt> dealt =
             room.has("start") ? lines_.deal(Topic::rooms, room.subject, is_for_start) : std::nullopt;
         return dealt ? dealt : lines_.deal(Topic::rooms, room.subject);
     }

@@ -59,7 +59,7 @@ public:
             }
         }
         for (int index = static_cast<int>(nodes_.size()) - 1; index >= 0; --index) {
-            if (Node& node = nodes_[index]; node.parent >= 0) {
+            if (const Node& node = nodes_[index]; node.parent >= 0) {
                 nodes_[node.parent].loops |= node.loops;
                 if (!node.landmarks.empty() || !node.children.empty() || node.end != Way::End::dead) {
                     nodes_[node.parent].children.insert(nodes_[node.parent].children.begin(), index);
