@@ -259,7 +259,8 @@ def check(
 
 def draft_mapping(*paths: str | os.PathLike[str]) -> MappingDraft:
     """Drafts the mapping for some maps of Tiled's or projects of LDtk's, as `lintel mapping` does."""
-    return MappingDraft(**take(library.lintel_mapping_draft(options(paths=list(map(os.fspath, paths))))).json())
+    asked = options(paths=[os.fspath(path) for path in paths])
+    return MappingDraft(**take(library.lintel_mapping_draft(asked)).json())
 
 
 def resume(save: str | bytes) -> Game:

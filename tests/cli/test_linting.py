@@ -6,7 +6,7 @@ import select
 import unittest
 from typing import Any
 
-from program import PATIENCE, PROJECT, PROVEN, SOFTLOCK, ProgramTest, json_lines
+from program import PATIENCE, PROJECT, PROVEN, SOFTLOCK, UNFINISHABLE, ProgramTest, json_lines
 
 CASES = PROJECT / "tests/cases/editors"
 
@@ -15,7 +15,7 @@ TILESET = """<tileset name="cave" tilewidth="16" tileheight="16" tilecount="4" c
 
 
 def cave(*objects: tuple[str, int]) -> str:
-    """A corridor of seven squares, with objects by their class and square. Each has its own line, and its x as its id."""
+    """A corridor of seven squares, with objects by their class and square. Each has a line, and its x as its id."""
     walls = ",".join(["4"] * 8)
     drawn = "".join(f'<object id="{x}" type="{kind}" x="{x * 16 + 8}" y="24"/>\n' for kind, x in objects)
     return f"""<map width="8" height="3" tilewidth="16" tileheight="16"><tileset firstgid="1" source="../cave.tsx"/>
@@ -112,7 +112,15 @@ fields = { "Button.targets" = "opens", "Gate.lock" = "needs" }"""
             sheet = self.output("export", name, "--to", "sheet")
             self.assertRegex(sheet, r'(?s)#@aA\w\w!#.*opened_by = "l"')
         self.write("lintel.toml", 'entities.door = { piece = "door", secret = true }')
+        self.assertNotIn("something else", self.lintel("export", "sheet.toml", "--to", "ldtk")[1])
+        self.write("lintel.toml", 'entities."?oor" = { piece = "door", secret = true }')
         self.assertIn("something else", self.lintel("export", "sheet.toml", "--to", "ldtk")[1])
+
+    def test_the_draft_of_an_ldtk_project_reads_its_own_export(self) -> None:
+        self.lintel("mapping", CASES / "ldtk-relay.ldtk", "-o", "lintel.toml", "--force")
+        self.write("sheet.txt", UNFINISHABLE)
+        self.lintel("export", "sheet.txt", "--to", "ldtk", "-o", "new.ldtk")
+        self.assertEqual(self.reports("new.ldtk", status=1)[0]["verdict"], "unfinishable")
 
     def test_a_pillar_is_no_room_of_a_graph(self) -> None:
         self.write("hall.toml", "[[floor]]\nmap = '''\n@...\n.I..\n...!\n'''\nlegend.I = 'fixture'")

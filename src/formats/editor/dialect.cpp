@@ -231,8 +231,10 @@ private:
         return best;
     }
 
-    static const std::string& kind_of(const Entity& entity, const Legend::Line* line) {
-        return line != nullptr ? line->selector.name : entity.names.front();
+    /// If the mapping gives "door" a lock, a door with no line of its own is a "Door", which Lintel reads too.
+    std::string kind_of(const Entity& entity, const Legend::Line* line) const {
+        const std::string& own = entity.names.front();
+        return line != nullptr ? line->selector.name : mapping_.entities.find(own) != nullptr ? capitalized(own) : own;
     }
 
     /// The user's name for a field of a kind, or nothing. A line for that kind alone comes first.

@@ -581,9 +581,11 @@ private:
         if (const std::optional<Square> doorway = narrow_to_one_square(reached)) {
             return doorway;
         }
-        const bool is_framed = (is_shut(Direction::west) && is_shut(Direction::east)) ||
-                               (is_shut(Direction::north) && is_shut(Direction::south));
-        return is_framed ? narrow_to_one_square(covers) : std::nullopt;
+        if (is_shut(Direction::west) && is_shut(Direction::east)) {
+            return narrow_to_one_square(covers, Direction::south);
+        }
+        const bool is_framed = is_shut(Direction::north) && is_shut(Direction::south);
+        return is_framed ? narrow_to_one_square(covers, Direction::east) : std::nullopt;
     }
 
     /// With no one way through, a long wall or door is one on each square.
@@ -607,7 +609,7 @@ private:
     }
 
     /// A door fills one square, so a wider one becomes a door in a wall, if the way through it runs on one axis only.
-    std::optional<Square> narrow_to_one_square(Rect area) {
+    std::optional<Square> narrow_to_one_square(Rect area, std::optional<Direction> axis = {}) {
         area = overlap(area, floor().tiles.bounds());
         coverage_.add(area);
         const auto is_open = [&](Rect line) {
@@ -619,11 +621,11 @@ private:
         };
         std::optional<Rect> column;
         std::optional<Rect> row;
-        for (int x = area.x; x < area.x + area.width && !column; ++x) {
+        for (int x = area.x; x < area.x + area.width && !column && axis != Direction::east; ++x) {
             column =
                 is_open({x, area.y - 1, 1, area.height + 2}) ? std::optional(Rect{x, area.y, 1, area.height}) : column;
         }
-        for (int y = area.y; y < area.y + area.height && !row; ++y) {
+        for (int y = area.y; y < area.y + area.height && !row && axis != Direction::south; ++y) {
             row = is_open({area.x - 1, y, area.width + 2, 1}) ? std::optional(Rect{area.x, y, area.width, 1}) : row;
         }
         if (column.has_value() == row.has_value()) {

@@ -218,9 +218,9 @@ List Definitions::values_of_layer(std::size_t index) const {
     List values;
     for (const std::uint32_t number : project_.levels.front().layers[index].palette) {
         const editor::Brush& brush = project_.brushes[number - 1];
-        // A number needs no name, and one of ours would say more than the user's own line for it.
+        const bool is_named = brush.naming == editor::Naming::type;
         values.emplace_back(Table{{"value", value_of(number)},
-                                  {"identifier", brush.number ? Value{} : Value(brush.names.front())},
+                                  {"identifier", is_named ? Value(brush.names.front()) : Value{}},
                                   {"color", colour_text(brush.names.back())},
                                   {"groupUid", 0}});
     }

@@ -28,7 +28,7 @@ void rename_own_tiles(Table& tileset, std::span<const editor::Brush> brushes) {
     }
 }
 
-Table users_tileset(const std::string& name, std::uint32_t first_gid, int count, TileSize size, const Mapping& mapping,
+Table users_tileset(const std::string& name, std::uint32_t first_gid, int count, TileSize size, std::span<const editor::Brush> brushes, const Mapping& mapping,
                     Diagnostics& losses) {
     if (const auto path = mapping.exporting.tilesets.find(name); path != mapping.exporting.tilesets.end()) {
         return {{"firstgid", first_gid}, {"source", path->second}};
@@ -36,6 +36,12 @@ Table users_tileset(const std::string& name, std::uint32_t first_gid, int count,
     warn_lost(losses, fmt::format("The tileset {} is written with no picture, since its file is not known.",
                                   document::quoted(name)));
     losses.back().advice = "Give its path under [export.tilesets]. If it is embedded in a map, export it from there.";
+    List tiles; // for what its own collisions and classes would have said
+    for (const editor::Brush& brush : brushes) {
+        if (brush.number && brush.number->first == name && brush.naming == editor::Naming::type) {
+            tiles.emplace_back(Table{{"id", brush.number->second}, {"type", brush.names.front()}});
+        }
+    }
     return {{"firstgid", first_gid},
             {"name", name},
             {"tilewidth", size.width},
@@ -43,7 +49,7 @@ Table users_tileset(const std::string& name, std::uint32_t first_gid, int count,
             {"tilecount", count},
             {"columns", 0},
             {"margin", 0},
-            {"spacing", 0}};
+            {"spacing", 0}, {"tiles", std::move(tiles)}};
 }
 
 } // namespace
@@ -73,7 +79,7 @@ Painted number_users_tiles(editor::Project& project, const Mapping& mapping, con
     std::map<std::string, std::uint32_t> first_gids;
     std::uint32_t next_gid = own.count() + 1;
     for (const auto& [name, count] : counts) {
-        painted.tilesets.emplace_back(users_tileset(name, first_gids[name] = next_gid, count, size, mapping, losses));
+        painted.tilesets.emplace_back(users_tileset(name, first_gids[name] = next_gid, count, size, project.brushes, mapping, losses));
         next_gid += count;
     }
     std::vector<std::uint32_t> gids{0};
