@@ -30,6 +30,11 @@ Config read_config(const std::string& path) {
     document::Fields fields(root, "a lintel.toml that names its mapping", faults);
     document::require_format(fields, 1, "lintel.toml");
     read_check_options(fields.table("check"), config, faults);
+    for (const std::string_view option : {"strict", "have", "require", "budget", "exclude"}) {
+        if (!fields.any(option).is_null()) {
+            fields.invalid(option, document::quoted(option) + " is an option of check.", "Put it under [check].");
+        }
+    }
     if (const std::optional<std::string> name = fields.text("mapping")) {
         config.mapping_path = (std::filesystem::path(path).parent_path() / *name).lexically_normal().string();
         const std::optional<std::string> bytes = read_beside(path, *name);

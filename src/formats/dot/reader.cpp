@@ -82,10 +82,11 @@ private:
         if (is_new) {
             found->second = dot::tags_in(dot::shown_text(label, is_record));
         }
-        return count(found->second, label);
+        count(found->second, label);
+        return found->second;
     }
 
-    const dot::Tags& count(const dot::Tags& tags, const dot::Text& label) {
+    void count(const dot::Tags& tags, const dot::Text& label) {
         if (!tags.doubtful.empty() && !warned_.contains("dot.tag_unclear")) {
             warn("dot.tag_unclear",
                  fmt::format("{} is one word, so it is taken as decoration and not as a tag.",
@@ -97,7 +98,6 @@ private:
             throw Refusal("limit.tags", fmt::format("The graph is over the limit of {} tags.", most_label_tags),
                           label.source);
         }
-        return tags;
     }
 
     dot::Tags tags_of(const Graph::Node& node) {

@@ -169,7 +169,7 @@ Guess guess_layer(const PlainTiles& plain, Walls walls) {
     Hint hint = hint_of(plain.layer);
     hint = hint.role == Role::start || hint.role == Role::goal ? Hint{} : hint; // as in "Below Player"
     const std::string collisions = fmt::format("{} of its {} collide", plain.colliding, counted(plain.count, "tile"));
-    const Guess open =
+    Guess open =
         Guess::open(fmt::format(R"("floor", "rock" or "decoration"; its tiles are {})", tiles_in(plain)));
     if (hint.role == Role::collision) {
         return {"rock", named(hint)};
@@ -196,7 +196,7 @@ Guess guess_layer(const PlainTiles& plain, Walls walls) {
     if (plain.colliding > 0) {
         return {"decoration", collisions + ", and only those count"};
     }
-    const Guess ground = ground_for(hint);
+    Guess ground = ground_for(hint);
     if (walls.by_layer && !plain.is_hidden && hint.role != Role::floor) {
         return {"decoration", "the collisions are drawn apart from it"};
     }

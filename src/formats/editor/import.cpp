@@ -9,7 +9,7 @@
 #include "formats/editor/idle_parts.hpp"
 #include "formats/editor/obstacles.hpp"
 #include "formats/editor/surroundings.hpp"
-#include "formats/editor/tile_doors.hpp"
+#include "formats/editor/wide_doors.hpp"
 #include "formats/editor/wiring.hpp"
 #include "formats/exchange.hpp"
 #include "sheet/reader.hpp"
@@ -188,10 +188,7 @@ private:
         obstacles_->finish([&](const model::Thing& wall) { add_thing(wall, wall.at); }, diagnostics_);
         add_rooms(entities);
         move_off_walls(floor(), dungeon_.floor_count(), catalog_, diagnostics_);
-        if (narrowed_ > 1) {
-            diagnostics_[first_narrowed_].message += fmt::format(" So are {} more on this floor.", narrowed_ - 1);
-        }
-        narrowed_ = 0;
+        narrower_->report(dungeon_.floor_count(), diagnostics_);
         for (std::size_t index = 0; index < floor().things.size(); ++index) {
             if (!thing_origins_[index].layer.empty() || !thing_origins_[index].object.empty()) {
                 origins_.floors.back().things.emplace(floor().things[index].at, thing_origins_[index]);
@@ -238,7 +235,7 @@ private:
     }
 
     void add_tile_door(const model::Thing& door, Rect area) {
-        const std::optional<Square> doorway = is_large(area) ? narrow_to_one_square(area) : Square{area.x, area.y};
+        const std::optional<Square> doorway = is_large(area) ? narrower_->narrow(area, area) : Square{area.x, area.y};
         if (!doorway) {
             Landing landing{place({area.x, area.y})};
             add_along(door, area, landing);
@@ -327,7 +324,7 @@ private:
         reader_.budget().add_floor(bounds.width, bounds.height);
         dungeon_.floors.push_back({.name = level.name, .tiles = {bounds.width, bounds.height}});
         const int number = dungeon_.floor_count();
-        obstacles_.emplace(floor(), number, coverage_);
+        narrower_.emplace(floor(), obstacles_.emplace(floor(), number, coverage_), coverage_);
         origins_.floors.push_back({.corner = origin_, .top_layers = {bounds.width, bounds.height}});
         for (std::size_t index = 0; index < level.extent_names.size(); ++index) {
             origins_.floors.back().levels.emplace_back(level.extent_names[index], level.extents[index]);
@@ -562,30 +559,11 @@ private:
         } else if (!is_large(area) || !covers_area) {
             landing.thing = add_thing(*thing, landing.at->square);
         } else if (const std::optional<Square> doorway =
-                       is_edge ? std::nullopt : doorway_in(area, shifted(entity.area))) {
+                       is_edge ? std::nullopt : narrower_->narrow(area, shifted(entity.area))) {
             landing.thing = add_thing(*thing, *doorway);
         } else {
             add_along(*thing, area, landing);
         }
-    }
-
-    /// A door's picture may jut into the room before it, while the squares that it `covers` fill a gap in a wall.
-    std::optional<Square> doorway_in(Rect reached, Rect covers) {
-        const auto is_shut = [&](Direction way) {
-            bool all = true;
-            for (const Square square : squares_of(overlap(covers, floor().tiles.bounds()))) {
-                all = all && (covers.contains(step(square, way)) || obstacles_->blocks(square, way));
-            }
-            return all;
-        };
-        if (const std::optional<Square> doorway = narrow_to_one_square(reached)) {
-            return doorway;
-        }
-        if (is_shut(Direction::west) && is_shut(Direction::east)) {
-            return narrow_to_one_square(covers, Direction::south);
-        }
-        const bool is_framed = is_shut(Direction::north) && is_shut(Direction::south);
-        return is_framed ? narrow_to_one_square(covers, Direction::east) : std::nullopt;
     }
 
     /// With no one way through, a long wall or door is one on each square.
@@ -606,43 +584,6 @@ private:
         } else {
             note_assumed(diagnostics_, std::move(message), landing.at);
         }
-    }
-
-    /// A door fills one square, so a wider one becomes a door in a wall, if the way through it runs on one axis only.
-    std::optional<Square> narrow_to_one_square(Rect area, std::optional<Direction> axis = {}) {
-        area = overlap(area, floor().tiles.bounds());
-        coverage_.add(area);
-        const auto is_open = [&](Rect line) {
-            bool all = true;
-            for (const Square square : squares_of(line)) {
-                all = all && floor().is_open(square);
-            }
-            return all;
-        };
-        std::optional<Rect> column;
-        std::optional<Rect> row;
-        for (int x = area.x; x < area.x + area.width && !column && axis != Direction::east; ++x) {
-            column =
-                is_open({x, area.y - 1, 1, area.height + 2}) ? std::optional(Rect{x, area.y, 1, area.height}) : column;
-        }
-        for (int y = area.y; y < area.y + area.height && !row && axis != Direction::south; ++y) {
-            row = is_open({area.x - 1, y, area.width + 2, 1}) ? std::optional(Rect{area.x, y, area.width, 1}) : row;
-        }
-        if (column.has_value() == row.has_value()) {
-            return std::nullopt;
-        }
-        const Rect way = column ? *column : *row;
-        for (const Square square : squares_of(area)) {
-            floor().tiles[square] = way.contains(square) ? floor().tiles[square] : model::Tile{};
-        }
-        if (narrowed_++ == 0) {
-            first_narrowed_ = diagnostics_.size();
-            note_assumed(diagnostics_,
-                         fmt::format("This door of {} x {} squares is taken as a door of one square in a wall.",
-                                     area.width, area.height),
-                         place({way.x, way.y}));
-        }
-        return Square{way.x, way.y};
     }
 
     std::optional<model::RoomContent> room_of(const Entity& entity, const Sense& sense) {
@@ -700,12 +641,11 @@ private:
     model::Dungeon dungeon_;
     Square origin_;
     std::optional<Obstacles> obstacles_; ///< of the floor in hand
+    std::optional<DoorNarrower> narrower_; ///< likewise
     std::map<std::string, Landing> landings_;
     Origin drawing_;                    ///< the layer or the object in hand
     std::vector<Origin> thing_origins_; ///< for each thing of the floor in hand
     std::set<const Mapping::Placed*> placed_;
-    int narrowed_ = 0;               ///< wide doors on the floor in hand
-    std::size_t first_narrowed_ = 0; ///< the note on them, among the diagnostics
 };
 
 } // namespace

@@ -167,6 +167,27 @@ private:
         std::ranges::for_each(layer["layers"].list(), [&](const Value& inner) { note_ignored(inner); });
     }
 
+    void read_tiles(editor::Layer& tiles, const Value& layer, const Table& fields, const Setting& setting) {
+        const Pixel offset = setting.offset;
+        const std::string& order = map_["renderorder"].text();
+        tiles.order = {.left_to_right = order.starts_with("left"), .top_to_bottom = order.ends_with("up")};
+        tiles.is_off_grid = tiles.is_off_grid || !editor::is_on_grid(offset.x / square_.x) ||
+                            !editor::is_on_grid(offset.y / square_.y);
+        for (const Value& chunk : layer["chunks"].list()) {
+            tiles.patches.push_back(patch_of(chunk, layer, offset));
+        }
+        const bool has_data = !layer["data"].list().empty() || !document::trimmed(layer["data"].text()).empty();
+        if (tiles.patches.empty() && (has_data || !is_infinite_)) {
+            tiles.patches.push_back(patch_of(layer, layer, offset));
+        }
+        if (PaintedLayers::takes(fields)) {
+            painted_.read(tiles, fields, {offset.x / square_.x, offset.y / square_.y}, setting.floor);
+            drawn_ = tiles.patches.empty() ? drawn_ : hull(drawn_, tiles.patches.front().area);
+        } else {
+            std::ranges::for_each(tiles.patches, [this](editor::Patch& patch) { find_brushes(patch); });
+        }
+    }
+
     void add_layer(const Value& layer, Setting setting) {
         const std::string name = editor::short_name(layer["name"]);
         const std::string& type = layer["type"].text();
@@ -195,24 +216,7 @@ private:
         if (type == "group") {
             add_group(layer, fields, setting);
         } else if (type == "tilelayer") {
-            editor::Layer& tiles = add();
-            const std::string& order = map_["renderorder"].text();
-            tiles.order = {.left_to_right = order.starts_with("left"), .top_to_bottom = order.ends_with("up")};
-            tiles.is_off_grid = tiles.is_off_grid || !editor::is_on_grid(offset.x / square_.x) ||
-                                !editor::is_on_grid(offset.y / square_.y);
-            for (const Value& chunk : layer["chunks"].list()) {
-                tiles.patches.push_back(patch_of(chunk, layer, offset));
-            }
-            const bool has_data = !layer["data"].list().empty() || !document::trimmed(layer["data"].text()).empty();
-            if (tiles.patches.empty() && (has_data || !is_infinite_)) {
-                tiles.patches.push_back(patch_of(layer, layer, offset));
-            }
-            if (PaintedLayers::takes(fields)) {
-                painted_.read(tiles, fields, {offset.x / square_.x, offset.y / square_.y}, setting.floor);
-                drawn_ = tiles.patches.empty() ? drawn_ : hull(drawn_, tiles.patches.front().area);
-            } else {
-                std::ranges::for_each(tiles.patches, [this](editor::Patch& patch) { find_brushes(patch); });
-            }
+            read_tiles(add(), layer, fields, setting);
         } else if (type == "objectgroup") {
             editor::Layer& shown = add();
             editor::Layer hidden = shown;
