@@ -132,7 +132,7 @@ Status export_file(const Arguments& arguments) {
             make_folder(target.path);
         }
         write_whole(outputs);
-        report(exported.diagnostics, input, reading.text);
+        report(exported.diagnostics, input, reading.text, reading.origins);
         return has_errors(exported.diagnostics) ? Status::at_fault : Status::done;
     });
 }

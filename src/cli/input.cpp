@@ -80,10 +80,12 @@ Status with_dungeon(const Arguments& arguments, const std::function<Status(const
     const std::string path = arguments.text("FILE").value();
     const kit::Config config = config_with(mapping_named(arguments), path);
     const std::string bytes = read_input(path);
+    kit::Reading reading;
     try {
-        return use(kit::read(bytes, {config.mapping}, path, config.mapping_path));
+        reading = kit::read(bytes, {config.mapping}, path, config.mapping_path);
+        return use(reading);
     } catch (const Refusal& refusal) {
-        return complain(refusal, path, kit::quotable(bytes));
+        return complain(refusal, path, kit::quotable(bytes), reading.origins);
     }
 }
 

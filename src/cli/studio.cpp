@@ -58,7 +58,7 @@ Status play_in_browser(const Arguments& arguments) {
         require_replaceable(arguments, {path, page}, "a page that Lintel made",
                             [](std::string_view old) { return kit::is_own_export("html", old); });
         write_whole(path, page);
-        report(exported.diagnostics, input, reading.text);
+        report(exported.diagnostics, input, reading.text, reading.origins);
         show_page(arguments, path);
         return Status::done;
     });

@@ -34,7 +34,8 @@ kit::Ink output_ink() {
     return ink_for(STDOUT_FILENO);
 }
 
-std::string describe_all(const Diagnostics& diagnostics, kit::Ink ink, const std::string& file, std::string_view text) {
+std::string describe_all(const Diagnostics& diagnostics, kit::Ink ink, const std::string& file, std::string_view text,
+                         const formats::Origins& origins) {
     std::string described;
     kit::Listing listing(file, text);
     std::string other_file;
@@ -47,17 +48,19 @@ std::string describe_all(const Diagnostics& diagnostics, kit::Ink ink, const std
             other_text = kit::quotable(kit::read_beside({}, other_file).value_or(""));
             other_listing = kit::Listing(other_file, other_text);
         }
-        described += (elsewhere ? other_listing : listing).describe(diagnostic, ink);
+        described += (elsewhere ? other_listing : listing).describe(diagnostic, ink, origins);
     }
     return described;
 }
 
-void report(const Diagnostics& diagnostics, const std::string& file, std::string_view text) {
-    print_message(describe_all(diagnostics, ink_for(STDERR_FILENO), file, text));
+void report(const Diagnostics& diagnostics, const std::string& file, std::string_view text,
+            const formats::Origins& origins) {
+    print_message(describe_all(diagnostics, ink_for(STDERR_FILENO), file, text, origins));
 }
 
-Status complain(const Refusal& refusal, const std::string& file, std::string_view text) {
-    report(refusal.diagnostics(), file, text);
+Status complain(const Refusal& refusal, const std::string& file, std::string_view text,
+                const formats::Origins& origins) {
+    report(refusal.diagnostics(), file, text, origins);
     return refusal.blame() == Refusal::Blame::content ? Status::at_fault : Status::wrong_call;
 }
 

@@ -18,13 +18,15 @@ kit::Ink output_ink();
 
 /// Diagnostics for people, quoting from `text`, or from the file that a diagnostic names.
 std::string describe_all(const Diagnostics& diagnostics, kit::Ink ink, const std::string& file = "lintel",
-                         std::string_view text = {});
+                         std::string_view text = {}, const formats::Origins& origins = {});
 
 /// Prints those to standard error.
-void report(const Diagnostics& diagnostics, const std::string& file = "lintel", std::string_view text = {});
+void report(const Diagnostics& diagnostics, const std::string& file = "lintel", std::string_view text = {},
+            const formats::Origins& origins = {});
 
 /// Reports a refusal, and gives the exit status that it calls for.
-Status complain(const Refusal& refusal, const std::string& file = "lintel", std::string_view text = {});
+Status complain(const Refusal& refusal, const std::string& file = "lintel", std::string_view text = {},
+                const formats::Origins& origins = {});
 
 /// A bar on standard error, if that is a terminal and the results go elsewhere. It is wiped at the end.
 class Progress {

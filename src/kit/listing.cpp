@@ -104,7 +104,7 @@ std::string summary_of(const Diagnostics& diagnostics) {
 
 Listing::Listing(std::string name, std::string_view text) : name_(std::move(name)), lines_(text) {}
 
-std::string Listing::describe(const Diagnostic& diagnostic, Ink ink, std::string_view in_editor) {
+std::string Listing::describe(const Diagnostic& diagnostic, Ink ink, const formats::Origins& origins) {
     constexpr std::array colours{Ink::Colour::red, Ink::Colour::yellow, Ink::Colour::cyan};
     const Ink::Colour colour = colours.at(static_cast<std::size_t>(diagnostic.severity));
     const SourcePosition source = diagnostic.source;
@@ -115,8 +115,11 @@ std::string Listing::describe(const Diagnostic& diagnostic, Ink ink, std::string
                                    printable(diagnostic.message), ink(Ink::Colour::faint, "[" + diagnostic.code + "]"));
 
     const bool is_here = diagnostic.file.empty() || diagnostic.file == name_;
-    if (!in_editor.empty()) {
-        text += fmt::format("      = {}\n", printable(in_editor));
+    if (const auto drawn = diagnostic.place ? origins.at(*diagnostic.place, source) : std::nullopt) {
+        const bool needs_floor = drawn->level.empty() && origins.floors.size() > 1;
+        text += fmt::format("      = In {}: {}{}.\n", origins.editor,
+                            needs_floor ? fmt::format("floor {}, ", diagnostic.place->floor) : "",
+                            printable(formats::describe(*drawn)));
     } else if (is_here && source && !lines_[source.line].empty() && quoted_++ < most_quoted) {
         text += excerpt(diagnostic, ink, colour);
     } else if (diagnostic.place) {

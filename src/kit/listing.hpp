@@ -2,6 +2,7 @@
 
 #include "base/diagnostic.hpp"
 #include "document/text.hpp"
+#include "formats/origins.hpp"
 
 #include <string>
 #include <string_view>
@@ -37,7 +38,7 @@ public:
 
     /// As a compiler would: `file:line:column`, the cause, the line with a caret, and what to change.
     /// Where an editor shows it says more than a line of that editor's file, and takes its place.
-    std::string describe(const Diagnostic& diagnostic, Ink ink, std::string_view in_editor = {});
+    std::string describe(const Diagnostic& diagnostic, Ink ink, const formats::Origins& origins = {});
 
 private:
     std::string excerpt(const Diagnostic& diagnostic, Ink ink, Ink::Colour colour) const;

@@ -169,13 +169,7 @@ std::string describe(const Checked& checked, const std::string& file, std::strin
     Listing listing(file, text);
     std::string report;
     for (const Diagnostic& diagnostic : checked.diagnostics) {
-        const auto origin = diagnostic.place ? checked.origins.at(*diagnostic.place, diagnostic.source) : std::nullopt;
-        const std::string floor = origin && origin->level.empty() && checked.origins.floors.size() > 1
-                                      ? fmt::format("floor {}, ", diagnostic.place->floor)
-                                      : "";
-        report += listing.describe(
-            diagnostic, ink,
-            origin ? fmt::format("In {}: {}{}.", checked.origins.editor, floor, formats::describe(*origin)) : "");
+        report += listing.describe(diagnostic, ink, checked.origins);
     }
     report += fmt::format("{} {}\n", ink(Ink::Colour::bold, printable(file) + ":"), verdict_text(checked, ink));
     if (!checked.proof) {

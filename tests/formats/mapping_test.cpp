@@ -183,11 +183,11 @@ TEST(WideDoor, ThatJutsIntoARoomIsStillOneDoor) {
 }
 
 TEST(WideDoor, MayBeFramedByThinWalls) {
-    const std::string things = R"(<object id="9" type="door" x="16" y="11" width="32" height="21"/>
-        <object id="8" type="rock" x="15" y="16" width="2" height="16"/>
-        <object id="7" type="rock" x="47" y="16" width="2" height="16"/>)";
-    EXPECT_THAT(drawn(imported(map(4, 3, tiles("ground", "0000/0000/1001") + objects(things)))),
-                StartsWith("....\n.+#.\n#..#\n"));
+    const std::string things = R"(<object id="9" type="door" x="16" y="27" width="32" height="21"/>
+        <object id="8" type="rock" x="15" y="32" width="2" height="16"/>
+        <object id="7" type="rock" x="47" y="32" width="2" height="16"/>)";
+    EXPECT_THAT(drawn(imported(map(4, 4, tiles("ground", "0000/0000/0000/1001") + objects(things)))),
+                StartsWith("....\n....\n.+#.\n#..#\n"));
 }
 
 TEST(Outline, OfRockLetsNoWayAcross) {

@@ -169,8 +169,7 @@ Guess guess_layer(const PlainTiles& plain, Walls walls) {
     Hint hint = hint_of(plain.layer);
     hint = hint.role == Role::start || hint.role == Role::goal ? Hint{} : hint; // as in "Below Player"
     const std::string collisions = fmt::format("{} of its {} collide", plain.colliding, counted(plain.count, "tile"));
-    Guess open =
-        Guess::open(fmt::format(R"("floor", "rock" or "decoration"; its tiles are {})", tiles_in(plain)));
+    Guess open = Guess::open(fmt::format(R"("floor", "rock" or "decoration"; its tiles are {})", tiles_in(plain)));
     if (hint.role == Role::collision) {
         return {"rock", named(hint)};
     }

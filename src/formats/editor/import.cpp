@@ -640,7 +640,7 @@ private:
     Coverage coverage_;
     model::Dungeon dungeon_;
     Square origin_;
-    std::optional<Obstacles> obstacles_; ///< of the floor in hand
+    std::optional<Obstacles> obstacles_;   ///< of the floor in hand
     std::optional<DoorNarrower> narrower_; ///< likewise
     std::map<std::string, Landing> landings_;
     Origin drawing_;                    ///< the layer or the object in hand

@@ -33,7 +33,8 @@ void Obstacles::note_laid(const Sense& sense, Square square, const Layer& layer)
 bool Obstacles::blocks(Square from, Direction way) const {
     const Square to = step(from, way);
     const Pending edge = pending_.get(std::max(from, to));
-    return !floor_.is_open(to) || pending_[to].is_reached || (from.y == to.y ? edge.has_west_wall : edge.has_north_wall);
+    return !floor_.is_open(to) || pending_[to].is_reached ||
+           (from.y == to.y ? edge.has_west_wall : edge.has_north_wall);
 }
 
 bool Obstacles::add_thin_walls(Box box) {

@@ -62,11 +62,12 @@ void DoorNarrower::report(int floor, Diagnostics& diagnostics) const {
         return;
     }
     const auto& [area, doorway] = narrowed_.front();
-    note_assumed(diagnostics,
-                 fmt::format("This door of {} x {} squares is taken as a door of one square in a wall.{}", area.width,
-                             area.height,
-                             narrowed_.size() > 1 ? fmt::format(" So are {} more on this floor.", narrowed_.size() - 1) : ""),
-                 Place{floor, doorway});
+    note_assumed(
+        diagnostics,
+        fmt::format("This door of {} x {} squares is taken as a door of one square in a wall.{}", area.width,
+                    area.height,
+                    narrowed_.size() > 1 ? fmt::format(" So are {} more on this floor.", narrowed_.size() - 1) : ""),
+        Place{floor, doorway});
 }
 
 bool TileDoors::is_for(const Meaning& meaning, const Brush& brush) {

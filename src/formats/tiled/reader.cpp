@@ -171,8 +171,8 @@ private:
         const Pixel offset = setting.offset;
         const std::string& order = map_["renderorder"].text();
         tiles.order = {.left_to_right = order.starts_with("left"), .top_to_bottom = order.ends_with("up")};
-        tiles.is_off_grid = tiles.is_off_grid || !editor::is_on_grid(offset.x / square_.x) ||
-                            !editor::is_on_grid(offset.y / square_.y);
+        tiles.is_off_grid =
+            tiles.is_off_grid || !editor::is_on_grid(offset.x / square_.x) || !editor::is_on_grid(offset.y / square_.y);
         for (const Value& chunk : layer["chunks"].list()) {
             tiles.patches.push_back(patch_of(chunk, layer, offset));
         }

@@ -28,8 +28,8 @@ void rename_own_tiles(Table& tileset, std::span<const editor::Brush> brushes) {
     }
 }
 
-Table users_tileset(const std::string& name, std::uint32_t first_gid, int count, TileSize size, std::span<const editor::Brush> brushes, const Mapping& mapping,
-                    Diagnostics& losses) {
+Table users_tileset(const std::string& name, std::uint32_t first_gid, int count, TileSize size,
+                    std::span<const editor::Brush> brushes, const Mapping& mapping, Diagnostics& losses) {
     if (const auto path = mapping.exporting.tilesets.find(name); path != mapping.exporting.tilesets.end()) {
         return {{"firstgid", first_gid}, {"source", path->second}};
     }
@@ -49,7 +49,8 @@ Table users_tileset(const std::string& name, std::uint32_t first_gid, int count,
             {"tilecount", count},
             {"columns", 0},
             {"margin", 0},
-            {"spacing", 0}, {"tiles", std::move(tiles)}};
+            {"spacing", 0},
+            {"tiles", std::move(tiles)}};
 }
 
 } // namespace
@@ -79,7 +80,8 @@ Painted number_users_tiles(editor::Project& project, const Mapping& mapping, con
     std::map<std::string, std::uint32_t> first_gids;
     std::uint32_t next_gid = own.count() + 1;
     for (const auto& [name, count] : counts) {
-        painted.tilesets.emplace_back(users_tileset(name, first_gids[name] = next_gid, count, size, project.brushes, mapping, losses));
+        painted.tilesets.emplace_back(
+            users_tileset(name, first_gids[name] = next_gid, count, size, project.brushes, mapping, losses));
         next_gid += count;
     }
     std::vector<std::uint32_t> gids{0};
