@@ -10,8 +10,8 @@ include(cmake/modules.cmake)
 include(cmake/dependencies.cmake)
 
 # Lowest first. A module may use only those that its own CMakeLists.txt names.
-foreach(module base document model rules scene compile sheet puzzles pieces prove run guide creatures formats cards generate
-               osrlib pictures print kit backend capi)
+foreach(module base document model rules scene compile sheet puzzles pieces prove repair run guide creatures formats cards
+               generate osrlib pictures print kit backend capi)
     add_subdirectory(src/${module})
 endforeach()
 

@@ -60,6 +60,8 @@ LINTEL_API lintel_result* lintel_dungeon_generate(const char* options, lintel_du
 /* The status is LINTEL_OK whatever the verdict. The answer is that of `lintel check --json`, and its "text" is the
  * report for people. */
 LINTEL_API lintel_result* lintel_dungeon_check(const lintel_dungeon* dungeon, const char* options);
+/* The answer is {"fixes": [...]}, as with `lintel fix --json`: up to three, best first. */
+LINTEL_API lintel_result* lintel_dungeon_fix(const lintel_dungeon* dungeon, const char* options);
 /* The result has the files, the main one first. The answer is {"diagnostics": [...]}: what the format cannot hold. */
 LINTEL_API lintel_result* lintel_dungeon_export(const lintel_dungeon* dungeon, const char* format, const char* options);
 LINTEL_API void lintel_dungeon_free(lintel_dungeon* dungeon);

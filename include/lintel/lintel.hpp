@@ -85,6 +85,22 @@ struct Report {
     bool can_be_won() const { return !walkthrough.empty(); }
 };
 
+/// A small edit after which the dungeon is proven.
+struct Fix {
+    struct Square {
+        enum class Change { add, remove, change };
+
+        Change change = Change::change;
+        Location at;
+        std::optional<EditorLocation> editor;
+    };
+
+    std::string text;  ///< what to change, in sentences
+    std::string sheet; ///< the whole mended text; for another editor's file, a new sheet
+    std::string diff;  ///< unified, with no file header; empty if `sheet` is a new one
+    std::vector<Square> squares;
+};
+
 struct File {
     std::string name;
     std::string bytes;
@@ -111,6 +127,8 @@ public:
     std::vector<Finding> warnings() const;
 
     Report check(const CheckOptions& options = {}) const;
+    /// Up to three, best first. None if it is proven already, or if none is found.
+    std::vector<Fix> fix(const FixOptions& options = {}) const;
     /// `format` is one of those of `lintel export --to`, such as "sheet", "json" or "svg".
     Export export_as(std::string_view format, const ExportOptions& options = {}) const;
 

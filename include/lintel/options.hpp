@@ -46,6 +46,12 @@ struct CheckOptions {
     std::optional<Progress> progress;   ///< ask about play from there, and not about the level
 };
 
+struct FixOptions {
+    std::vector<std::string> have;      ///< parts and powers that the party brings
+    std::optional<std::int64_t> budget; ///< in states; the search gets half as much
+    std::vector<std::string> require;   ///< the ids of things that count as `required`
+};
+
 struct ExportOptions {
     std::string name = "dungeon";  ///< of the file, without its extension; files that go with it are named after it
     std::optional<int> floor;      ///< from 1; every floor if none

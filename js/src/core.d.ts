@@ -25,6 +25,7 @@ export interface Core {
   _lintel_dungeon_read: (bytes: number, size: number, options: number, dungeon: number) => number;
   _lintel_dungeon_generate: (options: number, dungeon: number) => number;
   _lintel_dungeon_check: (dungeon: number, options: number) => number;
+  _lintel_dungeon_fix: (dungeon: number, options: number) => number;
   _lintel_dungeon_export: (dungeon: number, format: number, options: number) => number;
   _lintel_dungeon_free: (dungeon: number) => void;
 

@@ -9,6 +9,8 @@ import {
   type DraftOptions,
   type Export,
   type ExportOptions,
+  type Fix,
+  type FixOptions,
   type Format,
   type GameOptions,
   type GameState,
@@ -106,6 +108,13 @@ class Dungeon {
     const { bridge, pointer } = this[inner];
     const { json } = bridge.call((core, lend) => core._lintel_dungeon_check(pointer, lend(JSON.stringify(options))));
     return JSON.parse(json) as Report;
+  }
+
+  /** Up to three small edits that make it proven, best first. */
+  fix(options: FixOptions = {}): Fix[] {
+    const { bridge, pointer } = this[inner];
+    const { json } = bridge.call((core, lend) => core._lintel_dungeon_fix(pointer, lend(JSON.stringify(options))));
+    return (JSON.parse(json) as { fixes: Fix[] }).fixes;
   }
 
   export(format: Format, options: ExportOptions = {}): Export {

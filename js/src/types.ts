@@ -154,6 +154,25 @@ export interface CheckOptions {
   progress?: Progress;
 }
 
+export type FixOptions = Omit<CheckOptions, "progress">;
+
+export interface ChangedSquare {
+  change: "add" | "remove" | "change";
+  floor: number;
+  x: number;
+  y: number;
+  editor?: EditorLocation;
+}
+
+/** A small edit after which the dungeon is proven. */
+export interface Fix {
+  text: string;
+  /** The whole mended text. For another editor's file it is a new sheet, and `diff` is empty. */
+  sheet: string;
+  diff: string;
+  squares: ChangedSquare[];
+}
+
 export type Format =
   | "sheet"
   | "json"

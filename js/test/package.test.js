@@ -33,6 +33,14 @@ test("a host plays, and judges its own saves", () => {
   assert.equal(dungeon.play({ progress: saved }).hint().status, "winnable");
 });
 
+test("a fix holds the mended text", () => {
+  const dungeon = lintel.read("#@.A.a.!#");
+  const [fix] = dungeon.fix();
+  assert.equal(fix.sheet, "#@aA...!#");
+  assert.deepEqual(fix.squares[1], { change: "add", floor: 1, x: 2, y: 0 });
+  assert.deepEqual(dungeon.fix({ have: ["a"] }), []);
+});
+
 test("options reach the check", () => {
   assert.equal(lintel.check("#@.A.!#").verdict, "invalid");
   assert.equal(lintel.check("#@.A.!#", { have: ["a"] }).verdict, "proven");

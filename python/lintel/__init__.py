@@ -14,14 +14,16 @@ from typing import Any
 
 from ._native import Handle, library, options, take
 from ._play import Door, Event, Hint, Progress, Result, Side, door_of, hint_of, result_of
-from ._results import Diagnostic, Export, LintelError, MappingDraft, Report, Step, Verdict, records
+from ._results import ChangedSquare, Diagnostic, Export, Fix, LintelError, MappingDraft, Report, Step, Verdict, records
 
 __all__ = [
+    "ChangedSquare",
     "Diagnostic",
     "Door",
     "Dungeon",
     "Event",
     "Export",
+    "Fix",
     "Game",
     "Hint",
     "LintelError",
@@ -133,6 +135,14 @@ class Dungeon:
             states=report["stats"]["states"],
             text=report["text"],
         )
+
+    def fix(self, *, have: Sequence[str] = (), budget: int | None = None, require: Sequence[str] = ()) -> list[Fix]:
+        """Up to three small edits that make it proven, best first. No file is changed. The options are `check`'s."""
+        answer = take(library.lintel_dungeon_fix(self._handle, options(have=have, budget=budget, require=require)))
+        return [
+            Fix(each["text"], each["sheet"], each["diff"], records(ChangedSquare, each["squares"]))
+            for each in answer.json()["fixes"]
+        ]
 
     def export(
         self,

@@ -23,6 +23,7 @@ _SIGNATURES: dict[str, tuple[Any, ...]] = {
     "dungeon_open": (c_void_p, c_char_p, c_char_p, _PLACE),
     "dungeon_generate": (c_void_p, c_char_p, _PLACE),
     "dungeon_check": (c_void_p, c_void_p, c_char_p),
+    "dungeon_fix": (c_void_p, c_void_p, c_char_p),
     "dungeon_export": (c_void_p, c_void_p, c_char_p, c_char_p),
     "dungeon_free": (None, c_void_p),
     "mapping_draft": (c_void_p, c_char_p),

@@ -82,6 +82,27 @@ class Report:
 
 
 @dataclass(frozen=True)
+class ChangedSquare:
+    change: Literal["add", "remove", "change"]
+    floor: int
+    x: int
+    y: int
+    editor: Mapping[str, Any] | None = field(default=None, hash=False)
+    """As in a diagnostic."""
+
+
+@dataclass(frozen=True)
+class Fix:
+    """A small edit after which the dungeon is proven."""
+
+    text: str
+    sheet: str
+    """The whole mended text. For another editor's file it is a new sheet, and `diff` is empty."""
+    diff: str
+    squares: list[ChangedSquare]
+
+
+@dataclass(frozen=True)
 class Export:
     files: dict[str, bytes]
     """By name, the main one first."""
@@ -99,7 +120,7 @@ class Export:
         return self.data.decode()
 
 
-Record = TypeVar("Record", Diagnostic, Step)
+Record = TypeVar("Record", ChangedSquare, Diagnostic, Step)
 
 
 def records(kind: type[Record], items: Sequence[Mapping[str, Any]]) -> list[Record]:

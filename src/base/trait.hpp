@@ -26,9 +26,12 @@ enum class Trait : std::uint8_t {
 
     // Mechanisms
     automatic,  ///< it acts on whoever comes onto it
+    control,    ///< the party uses it, as often as it likes unless it has `once`
+    sensor,     ///< a condition may ask whether something is on it
     crate,      ///< the party pushes it about, outside a puzzle
     squareless, ///< it needs no square, so it may be in an area of a graph
     area,       ///< of a graph, with its `things`
+    passage,    ///< of a graph, between the areas `from` and `to`
 
     // Ways in and out
     start,

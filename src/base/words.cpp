@@ -65,6 +65,16 @@ std::string listed(std::span<const std::string> items, std::string_view conjunct
     return text;
 }
 
+constexpr std::string_view suggestion_lead = "Did you mean \"";
+
+std::string suggestion_of(std::string_view word) {
+    return fmt::format("{}{}\"?", suggestion_lead, word);
+}
+
+bool is_suggestion(std::string_view advice) {
+    return advice.starts_with(suggestion_lead);
+}
+
 std::string did_you_mean(std::string_view typed, std::span<const std::string_view> known) {
     constexpr std::size_t longest_word = 64;
     if (typed.size() > longest_word) {
@@ -82,7 +92,7 @@ std::string did_you_mean(std::string_view typed, std::span<const std::string_vie
             nearest = word;
         }
     }
-    return nearest.empty() ? std::string() : fmt::format("Did you mean \"{}\"?", nearest);
+    return nearest.empty() ? std::string() : suggestion_of(nearest);
 }
 
 } // namespace lintel

@@ -18,7 +18,11 @@ std::string counted(std::int64_t count, std::string_view noun);
 /// "a", "a or b", "a, b or c".
 std::string listed(std::span<const std::string> items, std::string_view conjunction);
 
-/// `Did you mean "lever"?`, or nothing if no known word is near.
+/// `Did you mean "lever"?`
+std::string suggestion_of(std::string_view word);
+/// Whether advice starts with that question.
+bool is_suggestion(std::string_view advice);
+/// The suggestion of the nearest known word, or nothing if none is near.
 std::string did_you_mean(std::string_view typed, std::span<const std::string_view> known);
 
 } // namespace lintel

@@ -1,6 +1,7 @@
 #include "capi/handles.hpp"
 #include "capi/options.hpp"
 #include "document/json.hpp"
+#include "kit/fix.hpp"
 #include "kit/mapping.hpp"
 #include "kit/play.hpp"
 #include "kit/version.hpp"
@@ -68,6 +69,14 @@ lintel_result* lintel_dungeon_check(const lintel_dungeon* dungeon, const char* o
         lintel::Table answer = kit::to_table(checked);
         answer.append("text", kit::describe(checked, opened.name, opened.reading.text));
         return lintel_result{document::print_json(std::move(answer))};
+    });
+}
+
+lintel_result* lintel_dungeon_fix(const lintel_dungeon* dungeon, const char* options) {
+    return capi::result_of([&] {
+        const std::vector<kit::Fix> fixes = kit::fixes_for(capi::required(dungeon, "The dungeon")->opened.reading,
+                                                           capi::fix_options(capi::parse_options(options)));
+        return lintel_result{document::print_json(lintel::Table{{"fixes", kit::to_value(fixes)}})};
     });
 }
 

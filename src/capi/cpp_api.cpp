@@ -1,4 +1,5 @@
 #include "kit/export.hpp"
+#include "kit/fix.hpp"
 #include "kit/mapping.hpp"
 #include "kit/opened.hpp"
 #include "kit/play.hpp"
@@ -11,6 +12,10 @@
 
 namespace lintel {
 namespace {
+
+EditorLocation location_of(const formats::Origin& origin) {
+    return {origin.level, origin.layer, origin.object, origin.square.x, origin.square.y};
+}
 
 Location location_of(Place place) {
     return {place.floor, place.square.x, place.square.y};
@@ -29,7 +34,7 @@ std::vector<Finding> findings_of(const Diagnostics& diagnostics, const formats::
                             .line = each.source.line,
                             .column = each.source.column});
         if (const auto origin = each.place ? origins.at(*each.place, each.source) : std::nullopt) {
-            findings.back().editor = {origin->level, origin->layer, origin->object, origin->square.x, origin->square.y};
+            findings.back().editor = location_of(*origin);
         }
     }
     return findings;
@@ -160,10 +165,23 @@ Report Dungeon::check(const CheckOptions& options) const {
         report.verdict = verdict_of(checked.proof->verdict);
         report.walkthrough = steps_of(checked.proof->walkthrough, checked.lowered());
         report.counterexample = steps_of(checked.proof->counterexample, checked.lowered());
-        report.assumes = checked.proof->assumes;
+        report.assumes = tags_of(checked.proof->assumes);
         report.states = checked.proof->states;
     }
     return report;
+}
+
+std::vector<Fix> Dungeon::fix(const FixOptions& options) const {
+    constexpr std::array changes{Fix::Square::Change::add, Fix::Square::Change::remove, Fix::Square::Change::change};
+    std::vector<Fix> fixes;
+    for (kit::Fix& found : throwing_errors([&] { return kit::fixes_for(content_->reading, options); })) {
+        Fix& each = fixes.emplace_back(Fix{std::move(found.text), std::move(found.sheet), std::move(found.diff), {}});
+        for (const auto& [touch, origin] : found.changes) {
+            each.squares.push_back({changes.at(static_cast<std::size_t>(touch.kind)), location_of(touch.at),
+                                    origin ? std::optional(location_of(*origin)) : std::nullopt});
+        }
+    }
+    return fixes;
 }
 
 Export Dungeon::export_as(std::string_view format, const ExportOptions& options) const {

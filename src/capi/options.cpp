@@ -83,6 +83,13 @@ CheckOptions check_options(const Value& options) {
     });
 }
 
+FixOptions fix_options(const Value& options) {
+    return options_from(options, "fix", [](Fields& fields) {
+        return FixOptions{
+            .have = fields.texts("have"), .budget = fields.integer("budget", 1), .require = fields.texts("require")};
+    });
+}
+
 ExportOptions export_options(const Value& options) {
     return options_from(options, "export", [](Fields& fields) {
         return ExportOptions{.name = fields.text("name").value_or(ExportOptions{}.name),

@@ -14,6 +14,7 @@ ReadOptions read_options(const Value& options);
 GenerateOptions generate_options(const Value& options);
 DraftOptions draft_options(const Value& options);
 CheckOptions check_options(const Value& options);
+FixOptions fix_options(const Value& options);
 ExportOptions export_options(const Value& options);
 GameOptions game_options(const Value& options);
 

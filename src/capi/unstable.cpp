@@ -71,6 +71,8 @@ Value examine(const Call& call) {
         const rules::Rules* rules = checked.rules ? &*checked.rules : nullptr;
         report.set("walkthrough", backend::route_of(checked.proof->walkthrough, rules));
         report.set("counterexample", backend::route_of(checked.proof->counterexample, rules));
+        report.set("counts_on", kit::words_for_assumptions(*checked.proof));
+        report.set("needs_fight", checked.needs_fight());
     }
     if (checked.rules) {
         report.set("opening", backend::opening_of(*checked.rules));

@@ -136,7 +136,7 @@ private:
                                 .severity = is_pattern(entry) ? Severity::warning : if_absent,
                                 .message = fmt::format("No file {} {}.", is_pattern(entry) ? "matches" : "is called",
                                                        document::quoted(entry)),
-                                .advice = is_built_in ? fmt::format("Did you mean \"builtin:{}\"?", id_for(entry))
+                                .advice = is_built_in ? suggestion_of("builtin:" + id_for(entry))
                                                       : "Paths start from the deck's own folder.",
                                 .source = source});
     }

@@ -20,7 +20,6 @@
 namespace lintel::cli {
 namespace {
 
-constexpr std::int64_t most_budget = 2'000'000'000;
 constexpr std::array<std::string_view, 4> report_formats{"text", "json", "sarif", "github"};
 
 /// The files that a check has read or looked for, as they were just before.
@@ -43,10 +42,8 @@ class Checker {
 public:
     explicit Checker(const Arguments& arguments)
         : arguments_(arguments), format_(report_format_of(arguments)), jobs_(jobs_of(arguments)),
-          options_{.have = arguments.texts("--have"),
-                   .budget = arguments.integer("--budget", 1, most_budget),
-                   .require = arguments.texts("--require")},
-          progress_(read_progress(arguments)), mapping_(mapping_named(arguments)) {}
+          options_(check_options_of(arguments)), progress_(read_progress(arguments)),
+          mapping_(mapping_named(arguments)) {}
 
     Status run_once() {
         const std::vector<Found> files = finder_.find(arguments_.texts("FILE"));
@@ -158,7 +155,7 @@ private:
                 return open(name);
             };
             kit::Reading reading = formats::read(bytes, kit::catalog(), reading_options);
-            report.checked = check(reading, options_with(config.check));
+            report.checked = check(reading, with_configured(options_, config.check));
             report.text = std::move(reading.text);
             report.verdict = report.checked.verdict();
             report.status = status_of(report.checked, config.strict || arguments_.has("--strict"));
@@ -185,14 +182,6 @@ private:
     }
 
     /// The command line adds to the lists of a `lintel.toml`, and its budget counts over that one's.
-    CheckOptions options_with(const CheckOptions& configured) const {
-        CheckOptions options = options_;
-        options.have.insert(options.have.end(), configured.have.begin(), configured.have.end());
-        options.require.insert(options.require.end(), configured.require.begin(), configured.require.end());
-        options.budget = options.budget ? options.budget : configured.budget;
-        return options;
-    }
-
     static Status status_of(const kit::Checked& checked, bool is_strict) {
         const bool warned = std::ranges::count(checked.diagnostics, Severity::warning, &Diagnostic::severity) > 0;
         if (checked.verdict() == "undecided") {
@@ -249,10 +238,7 @@ Command check_command() {
              {"--strict", "", "Fail on warnings too"},
              {"--watch", "", "Check again whenever a file is saved"},
              have_option(),
-             {.name = "--require",
-              .value = "ID",
-              .help = "A thing that the party must never lose for good",
-              .repeats = true},
+             require_option(),
              {"--progress", "FILE", "Ask whether the game can still be won from this progress, in JSON"},
              {"--budget", "STATES", "Give up, as undecided, after this many states"},
              mapping_option(),

@@ -9,6 +9,7 @@ Command program() {
                 generate_command(),
                 survey_command(),
                 check_command(),
+                fix_command(),
                 mapping_command(),
                 export_command(),
                 rules_command(),

@@ -7,6 +7,7 @@ namespace lintel::cli {
 Command generate_command();
 Command survey_command();
 Command check_command();
+Command fix_command();
 Command mapping_command();
 Command export_command();
 Command rules_command();

@@ -14,6 +14,25 @@ Option mapping_option() {
             "Names the tiles, entities and fields of a Tiled or LDtk project, in place of lintel.toml; or none"};
 }
 
+Option require_option() {
+    return {
+        .name = "--require", .value = "ID", .help = "A thing that the party must never lose for good", .repeats = true};
+}
+
+CheckOptions check_options_of(const Arguments& arguments) {
+    constexpr std::int64_t most_budget = 2'000'000'000;
+    return {.have = arguments.texts("--have"),
+            .budget = arguments.integer("--budget", 1, most_budget),
+            .require = arguments.texts("--require")};
+}
+
+CheckOptions with_configured(CheckOptions options, const CheckOptions& configured) {
+    options.have.insert(options.have.end(), configured.have.begin(), configured.have.end());
+    options.require.insert(options.require.end(), configured.require.begin(), configured.require.end());
+    options.budget = options.budget ? options.budget : configured.budget;
+    return options;
+}
+
 Option jobs_option() {
     return {"--jobs", "N", "How many threads; one for each processor by default", 'j'};
 }

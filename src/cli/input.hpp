@@ -13,7 +13,13 @@ namespace lintel::cli {
 
 Option mapping_option();
 Option have_option();
+Option require_option();
 Option jobs_option();
+
+/// From `--have`, `--require` and `--budget`.
+CheckOptions check_options_of(const Arguments& arguments);
+/// With those of a `lintel.toml` added.
+CheckOptions with_configured(CheckOptions options, const CheckOptions& configured);
 
 int jobs_of(const Arguments& arguments);
 

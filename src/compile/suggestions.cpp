@@ -26,7 +26,7 @@ std::string advice_on_piece(std::string_view typed, const Catalog& catalog) {
     std::vector<std::string> placeable;
     for (const Piece& piece : catalog.pieces()) {
         if (starts_name(typed, piece.name)) {
-            return fmt::format("Did you mean \"{}\"?", piece.name);
+            return suggestion_of(piece.name);
         }
         names.push_back(piece.name);
         if (piece.layer != Layer::dungeon) {
@@ -37,7 +37,7 @@ std::string advice_on_piece(std::string_view typed, const Catalog& catalog) {
         return nearest;
     }
     const auto kind = std::ranges::find_if(names, [&](std::string_view name) { return ends_in_name(typed, name); });
-    return kind != names.end() ? fmt::format("Did you mean \"{}\"? Its fields say what kind it is.", *kind)
+    return kind != names.end() ? suggestion_of(*kind) + " Its fields say what kind it is."
                                : fmt::format("The pieces are {}.", listed(placeable, "and"));
 }
 

@@ -199,6 +199,7 @@ Reading read(std::string_view bytes, const compile::Catalog& catalog, const Read
         reading.dungeon = sheet::read_sheet(text, catalog, reading.diagnostics);
     } else if (sheet::looks_like_grid(text)) {
         reading.format = "grid";
+        reading.bytes = bytes;
         reading.dungeon = sheet::read_grid(text, catalog, reading.diagnostics);
     } else if (content.starts_with('[')) {
         read_json(reading, job, options.plug_ins);

@@ -52,7 +52,7 @@ struct Reading {
     /// What an import assumed is a note with the code `import.assumed`.
     Diagnostics diagnostics;
     std::string text;  ///< the decoded file, to which lines and columns refer
-    std::string bytes; ///< a sheet as it was saved, to be edited in place; empty for other formats
+    std::string bytes; ///< a sheet or a grid as it was saved, to be edited in place; empty for other formats
     Origins origins;
     std::shared_ptr<const Mapping> mapping; ///< that it was read with; an export to an editor heeds it too
 

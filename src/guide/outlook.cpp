@@ -34,7 +34,7 @@ public:
         const Status status = proof.verdict == prove::Verdict::proven      ? Status::winnable
                               : proof.verdict == prove::Verdict::undecided ? Status::undecided
                                                                            : Status::lost;
-        return {status, std::move(proof.walkthrough), std::move(proof.assumes)};
+        return {status, std::move(proof.walkthrough), tags_of(proof.assumes)};
     }
 
     /// 0 if the party can never be stranded from there, and more the worse its prospects are.

@@ -1,4 +1,4 @@
-lintel_module(kit USES cards creatures document formats generate guide osrlib pictures pieces prove run sheet)
+lintel_module(kit USES cards creatures document formats generate guide osrlib pictures pieces prove repair run sheet)
 target_include_directories(lintel_kit PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
 target_compile_definitions(lintel_kit PRIVATE LINTEL_VERSION="${PROJECT_VERSION}")
 if(NOT EMSCRIPTEN)

@@ -5,6 +5,7 @@
 #include "document/text.hpp"
 #include "kit/catalog.hpp"
 #include "kit/fights.hpp"
+#include "kit/fix.hpp"
 #include "pieces/creatures/built_in.hpp"
 #include "pieces/creatures/spelling.hpp"
 
@@ -35,7 +36,7 @@ void check_tags_brought(const formats::Mission& mission, const std::vector<std::
                 {.code = "name.unknown",
                  .severity = Severity::warning,
                  .message = fmt::format("The party brings {}, but no edge needs that tag.", document::quoted(name)),
-                 .advice = fmt::format("Did you mean {}?", document::quoted(capitalized(name)))});
+                 .advice = suggestion_of(capitalized(name))});
         }
     }
 }
@@ -73,6 +74,10 @@ void require(const std::vector<std::string>& ids, rules::Rules& rules, Diagnosti
 }
 
 } // namespace
+
+bool Checked::needs_fight() const {
+    return proof && std::ranges::count(proof->assumes, rules::Assumption::Kind::fight, &rules::Assumption::kind) > 0;
+}
 
 void locate(Diagnostics& diagnostics, const Reading& reading) {
     for (Diagnostic& diagnostic : diagnostics) {
@@ -114,6 +119,23 @@ Checked inspect(const Reading& reading, const std::vector<std::string>& have) {
     return checked;
 }
 
+compile::Compiled lower(model::Dungeon dungeon, const CheckOptions& options) {
+    append(dungeon.starts_with, options.have);
+    compile::Compiled compiled;
+    try {
+        compiled = compile::compile(completed(std::move(dungeon)), catalog());
+    } catch (const Refusal& past_a_limit) {
+        compiled.diagnostics = past_a_limit.diagnostics();
+    }
+    if (compiled.rules) {
+        require(options.require, *compiled.rules, compiled.diagnostics);
+    }
+    if (has_errors(compiled.diagnostics)) {
+        compiled.rules.reset();
+    }
+    return compiled;
+}
+
 std::int64_t budget_of(std::optional<std::int64_t> asked) {
     if (asked && *asked < 1) {
         throw Refusal("call.invalid", "The budget must be at least 1 state.");
@@ -147,6 +169,9 @@ Checked check(const Reading& reading, const CheckOptions& options, prove::Detail
     append(checked.proof->assumes, fights_assumed(rules, *checked.proof, proving));
     checked.prove_us = std::chrono::duration_cast<std::chrono::microseconds>(Clock::now() - start).count();
 
+    if (detail == prove::Detail::steps && reading.dungeon) {
+        advise(*checked.proof, *reading.dungeon, options);
+    }
     append(checked.diagnostics, checked.proof->diagnostics);
     locate(checked.diagnostics, reading);
     return checked;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/value.hpp"
+#include "compile/compile.hpp"
 #include "kit/listing.hpp"
 #include "kit/read.hpp"
 #include "prove/prove.hpp"
@@ -29,6 +30,8 @@ struct Checked {
 
     /// "invalid" where no proof was tried.
     std::string_view verdict() const { return proof ? prove::name_of(proof->verdict) : "invalid"; }
+    /// Whether the verdict rests on a fight.
+    bool needs_fight() const;
 };
 
 /// The dungeon with what the compiler needs and an author may leave out.
@@ -37,10 +40,15 @@ model::Dungeon completed(model::Dungeon dungeon);
 /// Reads the rules, and tries no proof.
 Checked inspect(const Reading& reading, const std::vector<std::string>& have = {});
 
+/// The rules that `check` would prove, unless one is broken.
+compile::Compiled lower(model::Dungeon dungeon, const CheckOptions& options);
+
 /// Throws a `Refusal` for a budget below 1.
 std::int64_t budget_of(std::optional<std::int64_t> asked);
 
 /// The whole level. `options.progress` is for `Opened::check`.
+/// With `Detail::steps`, which is the report for people, the advice on a fault of the proof is the best fix that a
+/// small budget finds.
 Checked check(const Reading& reading, const CheckOptions& options = {}, prove::Detail detail = prove::Detail::steps);
 
 /// As `Reading::locate`.
@@ -52,6 +60,11 @@ std::optional<scene::Solution> solution_of(const Checked& checked);
 /// As `check --json` prints them, but for the file's name and the time taken.
 Value to_value(const Diagnostics& diagnostics, const formats::Origins& origins = {});
 Table to_table(const Checked& checked);
+/// Adds the field `editor`, if there is an origin.
+void add_origin(Table& table, const std::optional<formats::Origin>& origin);
+
+/// "It counts on winning the fight at floor 1 (4, 2).", or nothing.
+std::string words_for_assumptions(const prove::Proof& proof);
 
 /// The report for people: the diagnostics, the verdict, and then the walkthrough or the counterexample.
 std::string describe(const Checked& checked, const std::string& file, std::string_view text, Ink ink = Ink{},

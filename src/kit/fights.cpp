@@ -1,7 +1,5 @@
 #include "kit/fights.hpp"
 
-#include <fmt/core.h>
-
 #include <set>
 
 namespace lintel::kit {
@@ -19,13 +17,15 @@ bool is_proven_without_fights(rules::Rules rules, prove::Options options) {
 
 } // namespace
 
-std::vector<std::string> fights_assumed(const rules::Rules& rules, const prove::Proof& proof, prove::Options options) {
+std::vector<rules::Assumption> fights_assumed(const rules::Rules& rules, const prove::Proof& proof,
+                                              prove::Options options) {
     const auto fights_where = [&](const auto& counts) {
-        std::vector<std::string> fights;
+        std::vector<rules::Assumption> fights;
         for (const rules::Creature& creature : rules.creatures) {
             if (counts(creature)) {
-                fights.push_back(fmt::format("{}:{}:{},{}", creature.peaceful && creature.carries ? "bargain" : "fight",
-                                             creature.at.floor, creature.at.square.x, creature.at.square.y));
+                using enum rules::Assumption::Kind;
+                fights.push_back(
+                    rules::Assumption::at(creature.peaceful && creature.carries ? bargain : fight, creature.at));
             }
         }
         return fights;
@@ -34,7 +34,7 @@ std::vector<std::string> fights_assumed(const rules::Rules& rules, const prove::
     for (const prove::Step& step : proof.walkthrough) {
         done.insert(step.action);
     }
-    std::vector<std::string> fights =
+    std::vector<rules::Assumption> fights =
         fights_where([&](const rules::Creature& creature) { return done.contains(creature.defeat); });
     if (!fights.empty() || rules.creatures.empty() || proof.verdict != prove::Verdict::proven || options.from ||
         is_proven_without_fights(rules, std::move(options))) {

@@ -56,8 +56,8 @@ const model::Dungeon& dungeon_of(const Reading& reading) {
 }
 
 std::string sheet_of(const model::Dungeon& dungeon, const Reading& origin) {
-    return origin.bytes.empty() ? sheet::write_sheet(dungeon, catalog())
-                                : sheet::edit_sheet(origin.bytes, dungeon, catalog());
+    return origin.format != "sheet" || origin.bytes.empty() ? sheet::write_sheet(dungeon, catalog())
+                                                            : sheet::edit_sheet(origin.bytes, dungeon, catalog());
 }
 
 Refusal about_file(const Refusal& refusal, const std::string& path) {

@@ -6,19 +6,6 @@
 #include <fmt/core.h>
 
 namespace lintel::kit {
-namespace {
-
-void add_place(Table& table, Place place) {
-    table.append("floor", place.floor);
-    table.append("x", place.square.x);
-    table.append("y", place.square.y);
-}
-
-void add_id(Table& table, std::string_view id) {
-    if (!id.empty()) {
-        table.append("id", id);
-    }
-}
 
 void add_origin(Table& table, const std::optional<formats::Origin>& origin) {
     if (!origin) {
@@ -34,6 +21,20 @@ void add_origin(Table& table, const std::optional<formats::Origin>& origin) {
     editor.append("x", origin->square.x);
     editor.append("y", origin->square.y);
     table.append("editor", std::move(editor));
+}
+
+namespace {
+
+void add_place(Table& table, Place place) {
+    table.append("floor", place.floor);
+    table.append("x", place.square.x);
+    table.append("y", place.square.y);
+}
+
+void add_id(Table& table, std::string_view id) {
+    if (!id.empty()) {
+        table.append("id", id);
+    }
 }
 
 bool has_squares(const Checked& checked) {
@@ -98,13 +99,11 @@ std::string verdict_text(const Checked& checked, Ink ink) {
         return fmt::format("{} {}, so no proof was tried.", ink(Ink::Colour::red, "invalid:"),
                            counted(errors, "error"));
     }
-    const bool needs_fight =
-        std::ranges::any_of(checked.proof->assumes, [](const std::string& each) { return each.starts_with("fight:"); });
     switch (checked.proof->verdict) {
     case prove::Verdict::proven:
         return ink(Ink::Colour::green, "proven:") +
-               (needs_fight ? " it can be finished in any order of play, if the party wins its fights."
-                            : " it can be finished, whatever the player does.");
+               (checked.needs_fight() ? " it can be finished in any order of play, if the party wins its fights."
+                                      : " it can be finished, whatever the player does.");
     case prove::Verdict::softlock:
         return ink(Ink::Colour::red, "softlock:") + " it can be finished, but the player can get stranded.";
     case prove::Verdict::unfinishable:
@@ -123,7 +122,7 @@ Value to_value(const Diagnostics& diagnostics, const formats::Origins& origins) 
     List list;
     for (const Diagnostic& diagnostic : diagnostics) {
         // A front end that shows only messages should still name the word that was meant.
-        const bool suggests = diagnostic.advice.starts_with("Did you mean");
+        const bool suggests = is_suggestion(diagnostic.advice);
         Table table{{"code", diagnostic.code},
                     {"severity", name_of(diagnostic.severity)},
                     {"message", suggests ? diagnostic.message + " " + diagnostic.advice : diagnostic.message}};
@@ -146,6 +145,12 @@ Value to_value(const Diagnostics& diagnostics, const formats::Origins& origins) 
     return list;
 }
 
+std::string words_for_assumptions(const prove::Proof& proof) {
+    std::vector<std::string> words(proof.assumes.size());
+    std::ranges::transform(proof.assumes, words.begin(), &rules::Assumption::words);
+    return words.empty() ? "" : fmt::format("It counts on {}.", listed(words, "and"));
+}
+
 Table to_table(const Checked& checked) {
     const prove::Proof none;
     const prove::Proof& proof = checked.proof ? *checked.proof : none;
@@ -159,7 +164,8 @@ Table to_table(const Checked& checked) {
     table.append("diagnostics", std::move(diagnostics));
     table.append("walkthrough", steps_value(proof.walkthrough, checked, ids));
     table.append("counterexample", steps_value(proof.counterexample, checked, ids));
-    table.append("assumes", List(proof.assumes.begin(), proof.assumes.end()));
+    const std::vector<std::string> assumed = tags_of(proof.assumes);
+    table.append("assumes", List(assumed.begin(), assumed.end()));
     table.append("stats", Table{{"states", proof.states}});
     return table;
 }
@@ -177,7 +183,7 @@ std::string describe(const Checked& checked, const std::string& file, std::strin
     }
     const prove::Proof& proof = *checked.proof;
     if (!proof.assumes.empty()) {
-        report += fmt::format("  It assumes {}.\n", printable(listed(proof.assumes, "and")));
+        report += fmt::format("  {}\n", printable(words_for_assumptions(proof)));
     }
     if (!proof.counterexample.empty()) {
         report += proof.verdict == prove::Verdict::sequence_break

@@ -216,6 +216,7 @@ Piece passage() {
         .name = "passage",
         .summary = "A way between two areas of a graph sheet.",
         .layer = Layer::dungeon,
+        .traits = {Trait::passage},
         .fields = {{"from", Type::name, "The id of one area.", true},
                    {"to", Type::name, "The id of the other.", true},
                    {"id", Type::label, "A name for your own game to know it, and its door, by."},

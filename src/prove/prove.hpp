@@ -76,7 +76,7 @@ struct Proof {
     Diagnostics diagnostics;
     std::vector<Step> walkthrough;
     std::vector<Step> counterexample; ///< its last step is the one that loses, or that breaks an expectation
-    std::vector<std::string> assumes;
+    std::vector<rules::Assumption> assumes;
     std::int64_t states = 0;
 };
 

@@ -4,6 +4,7 @@
 #include "base/geometry.hpp"
 #include "base/time.hpp"
 #include "base/value.hpp"
+#include "rules/assumption.hpp"
 #include "rules/condition.hpp"
 
 #include <optional>
@@ -114,10 +115,10 @@ struct Latch {
     Condition needs;
     /// Made on opening. A latch that sets `Gate::unlocked` is used only while that is unset; any other, every time.
     Changes changes;
-    std::string text;     ///< for the walkthrough: "Open the door with the key a." Empty for a plain door.
-    std::string assumes;  ///< what the proof takes on trust here, such as "lock:1:4,2" for a lock to be picked
-    std::string password; ///< if there is one, the latch is worked by speaking it
-    std::string label;    ///< for a button, if not "Open"
+    std::string text;                  ///< for the walkthrough: "Open the door with the key a." Empty for a plain door.
+    std::optional<Assumption> assumes; ///< such as that a lock is picked
+    std::string password;              ///< if there is one, the latch is worked by speaking it
+    std::string label;                 ///< for a button, if not "Open"
 
     bool works_from(Direction side) const { return from.value_or(side) == side; }
 };

@@ -82,7 +82,7 @@ struct Rules {
     std::map<std::string, std::vector<Place>> sites; ///< the places of each room, area or thing that is expected of
     std::vector<Thing> things;                       ///< those that have an id, or that the party can work
 
-    std::vector<std::string> assumes; ///< what any proof of these rules takes on trust
+    std::vector<Assumption> assumes; ///< what any proof of these rules takes on trust
     /// If there is one, its plug-in plays the actions, triggers, locks and goals in place of the runtime.
     std::shared_ptr<const Script> script;
     std::shared_ptr<const Bestiary> bestiary; ///< only if the dungeon defines monsters, items, loot or a god

@@ -4,6 +4,7 @@
 #include "compile/piece.hpp"
 #include "model/dungeon.hpp"
 
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -35,5 +36,9 @@ std::string write_sheet(const model::Dungeon& dungeon, const compile::Catalog& c
 /// Unlike the readers, this takes the file's own bytes. Throws a `Refusal` if they are not a sheet that reads with no
 /// error. The result is read back, and refused too if it does not hold the dungeon.
 std::string edit_sheet(std::string_view bytes, const model::Dungeon& dungeon, const compile::Catalog& catalog);
+
+/// The same for a plain grid, square for square. Nothing if the dungeon takes a sheet to say, as a legend would.
+std::optional<std::string> edit_grid(std::string_view bytes, const model::Dungeon& dungeon,
+                                     const compile::Catalog& catalog);
 
 } // namespace lintel::sheet

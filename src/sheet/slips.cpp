@@ -1,5 +1,6 @@
 #include "sheet/slips.hpp"
 
+#include "base/words.hpp"
 #include "document/toml.hpp"
 #include "sheet/prose.hpp"
 
@@ -104,8 +105,8 @@ std::vector<Drawing::Cell> likely_walls_in(const Drawing& drawing) {
 }
 
 std::string advice_on_wall(char32_t glyph) {
-    return fmt::format(R"(Did you mean "#"? Type that for a wall, or in a sheet put {} = "rock" under [floor.legend].)",
-                       document::print_toml_key(document::encode_character(glyph)));
+    return fmt::format(R"({} Type that for a wall, or in a sheet put {} = "rock" under [floor.legend].)",
+                       suggestion_of("#"), document::print_toml_key(document::encode_character(glyph)));
 }
 
 void note_slips_in(const Drawing& drawing, Diagnostics& diagnostics) {
@@ -121,7 +122,7 @@ std::string advice_on_glyph(char32_t glyph) {
         return "Delete it, or type the plain characters in its place.";
     }
     if (const char meant = look_alike_of(glyph); meant != 0) {
-        return fmt::format("Did you mean \"{}\"?", meant);
+        return suggestion_of({&meant, 1});
     }
     return fmt::format("Change it, or give it a line under [floor.legend]: {} = {{ piece = \"...\" }}.",
                        document::print_toml_key(document::encode_character(glyph)));

@@ -51,6 +51,12 @@ TEST_F(CApi, AVerdictIsAnAnswerAndNoFailure) {
     EXPECT_THAT(Answer(lintel_dungeon_check(dungeon, R"({"have": ["a"]})")).json, HasSubstr(R"("verdict":"proven")"));
 }
 
+TEST_F(CApi, FixesAreAnAnswer) {
+    ASSERT_EQ(read("#@.A.!#").status, LINTEL_OK);
+    EXPECT_THAT(Answer(lintel_dungeon_fix(dungeon, nullptr)).json, HasSubstr(R"("sheet":"#@aA.!#")"));
+    EXPECT_EQ(Answer(lintel_dungeon_fix(dungeon, R"({"have": ["a"]})")).json, R"({"fixes":[]})");
+}
+
 TEST_F(CApi, AFailedReadClearsTheHandleAndSaysWhere) {
     ASSERT_EQ(read("#@.!#").status, LINTEL_OK);
     lintel_dungeon* const first = dungeon;

@@ -63,6 +63,15 @@ TEST(CppApi, ADraftedMappingReadsItsMapAndAFaultNamesItsObject) {
     EXPECT_EQ(report.diagnostics.back().editor.value().object, "2");
 }
 
+TEST(CppApi, AFixHoldsTheMendedTextAndItsSquares) {
+    const std::vector<Fix> fixes = Dungeon::read("#@.A.a.!#").fix();
+    ASSERT_EQ(fixes.size(), 1U);
+    EXPECT_EQ(fixes[0].sheet, "#@aA...!#");
+    ASSERT_EQ(fixes[0].squares.size(), 2U);
+    EXPECT_EQ(fixes[0].squares[1].change, Fix::Square::Change::add);
+    EXPECT_EQ(fixes[0].squares[1].at.x, 2);
+}
+
 TEST(CppApi, EveryVerdictComesThrough) {
     EXPECT_EQ(Dungeon::read("#@.a.A.!#").check().verdict, Verdict::proven);
     EXPECT_EQ(Dungeon::read("#@.A.a.!#").check().verdict, Verdict::unfinishable);

@@ -73,7 +73,7 @@ TEST(OsrlibReader, SaysWhatIsNotPlayed) {
     osrlib::read(gallery.document(), notes);
     ASSERT_EQ(notes.size(), 1U);
     EXPECT_THAT(notes[0].message, HasSubstr("1 trap and 1 wandering monster table"));
-    EXPECT_THAT(proof_of(gallery).assumes, Contains("trap:1:1,0"));
+    EXPECT_THAT(tags_of(proof_of(gallery).assumes), Contains("trap:1:1,0"));
 }
 
 TEST(OsrlibPieces, OtherPiecesHaveNoPlaceInAnAdventure) {

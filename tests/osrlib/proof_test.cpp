@@ -18,7 +18,7 @@ TEST(OsrlibProof, AnItemOfItsOwnThatLiesNowhereIsMissingButAnyOtherIsBought) {
     EXPECT_EQ(verdict_of(Gallery(3).door(1, has_item("key")).quest({entered(2)})), "unfinishable");
     const prove::Proof proof = proof_of(Gallery(3).door(1, has_item("rope")).quest({entered(2)}));
     EXPECT_EQ(proof.verdict, prove::Verdict::proven);
-    EXPECT_THAT(proof.assumes, ElementsAre("item:rope"));
+    EXPECT_THAT(tags_of(proof.assumes), ElementsAre("item:rope"));
 }
 
 TEST(OsrlibProof, AConsumingGateChargesEveryTime) {
@@ -37,7 +37,7 @@ TEST(OsrlibProof, LocksAndStuckDoorsAreAssumed) {
     const prove::Proof proof =
         proof_of(Gallery(3).door(1, {}, {{"locked", true}}).door(2, {}, {{"stuck", true}}).quest({entered(2)}));
     EXPECT_EQ(proof.verdict, prove::Verdict::proven);
-    EXPECT_THAT(proof.assumes, testing::UnorderedElementsAre("lock:1:1,0", "stuck:1:2,0"));
+    EXPECT_THAT(tags_of(proof.assumes), testing::UnorderedElementsAre("lock:1:1,0", "stuck:1:2,0"));
 }
 
 TEST(OsrlibProof, AFlagThatTheAdventureWritesIsNeverAssumed) {
@@ -48,17 +48,18 @@ TEST(OsrlibProof, AFlagThatTheAdventureWritesIsNeverAssumed) {
             .quest({entered(3)});
     };
     EXPECT_EQ(verdict_of(with(1)), "proven");
-    EXPECT_THAT(proof_of(with(1)).assumes, IsEmpty());
+    EXPECT_THAT(tags_of(proof_of(with(1)).assumes), IsEmpty());
     EXPECT_EQ(verdict_of(with(true)), "unfinishable");
     EXPECT_EQ(verdict_of(with("1")), "unfinishable");
 }
 
 TEST(OsrlibProof, AFlagThatOnlyTheRefereeWritesIsAssumed) {
-    EXPECT_THAT(proof_of(Gallery(3).door(1, flag_equals("bar")).quest({entered(2)})).assumes, ElementsAre("flag:bar"));
+    EXPECT_THAT(tags_of(proof_of(Gallery(3).door(1, flag_equals("bar")).quest({entered(2)})).assumes),
+                ElementsAre("flag:bar"));
     const prove::Proof awaited = proof_of(
         Gallery(3).door(1, has_item("key")).trigger(flag_set("lever"), {set_door(1, true)}).quest({entered(2)}));
     EXPECT_EQ(awaited.verdict, prove::Verdict::proven);
-    EXPECT_THAT(awaited.assumes, ElementsAre("flag:lever"));
+    EXPECT_THAT(tags_of(awaited.assumes), ElementsAre("flag:lever"));
 }
 
 TEST(OsrlibProof, ANewValueTakesThePlaceOfTheOld) {
@@ -145,7 +146,7 @@ TEST(OsrlibProof, AMonsterMustBeSomewhereToBeDefeated) {
     Gallery spawned = keyed;
     keyed.area(2).set("encounter", Table{{"monsters", List{Table{{"template_id", "ogre"}, {"count_fixed", 1}}}}});
     EXPECT_EQ(verdict_of(keyed), "proven");
-    EXPECT_THAT(proof_of(keyed).assumes, Contains("fight:1:2,0"));
+    EXPECT_THAT(tags_of(proof_of(keyed).assumes), Contains("fight:1:2,0"));
     EXPECT_EQ(
         verdict_of(spawned.trigger(entered(2), {Table{{"command_type", "spawn_monsters"}, {"template_id", "ogre"}}})),
         "proven");
@@ -153,9 +154,9 @@ TEST(OsrlibProof, AMonsterMustBeSomewhereToBeDefeated) {
 }
 
 TEST(OsrlibProof, SaysWhatItTakesForTheGoal) {
-    EXPECT_THAT(proof_of(Gallery(3)).assumes, ElementsAre("goal:1:2,0"));
+    EXPECT_THAT(tags_of(proof_of(Gallery(3)).assumes), ElementsAre("goal:1:2,0"));
     EXPECT_EQ(verdict_of(Gallery(3).door(2, has_item("key"))), "unfinishable");
-    EXPECT_THAT(proof_of(Gallery(3).quest({entered(1)}, {})).assumes, ElementsAre("goal:quests"));
+    EXPECT_THAT(tags_of(proof_of(Gallery(3).quest({entered(1)}, {})).assumes), ElementsAre("goal:quests"));
     EXPECT_THAT(codes_of(compile::compile(imported(Gallery(3).document()), kit::catalog()).diagnostics),
                 ElementsAre("import.assumed"));
 }

@@ -37,7 +37,7 @@ void expect_as_stated(const std::string& sheet) {
         if (word == "clean") {
             EXPECT_THAT(diagnostics, testing::Each(testing::Field(&Diagnostic::severity, Severity::note)));
         } else if (word.starts_with("flag:")) {
-            EXPECT_THAT(proof.assumes, Contains(word));
+            EXPECT_THAT(tags_of(proof.assumes), Contains(word));
         } else if (word.starts_with("!")) {
             EXPECT_THAT(support::codes_of(diagnostics), testing::Not(Contains(word.substr(1))));
         } else {
@@ -81,7 +81,7 @@ TEST(Walkthrough, LeavesOutAllThatTheWinDoesNotNeed) {
 }
 
 TEST(Walkthrough, ListsTheSecretDoorsThatItUsesAndNoOthers) {
-    EXPECT_THAT(prove(support::rules_from(".?@?!")).assumes, ElementsAre("secret_door:1:3,0"));
+    EXPECT_THAT(tags_of(prove(support::rules_from(".?@?!")).assumes), ElementsAre("secret_door:1:3,0"));
 }
 
 TEST(Walkthrough, GoesToATimedDoorAndItsLeverOnlyWhenItIsTime) {

@@ -39,6 +39,13 @@ class Package(unittest.TestCase):
         self.assertEqual(dungeon.play(progress=saved).hint().status, "winnable")
         self.assertEqual(dungeon.check(progress={"done": ["frist_key"]}).verdict, "invalid")
 
+    def test_a_fix_holds_the_mended_text(self) -> None:
+        dungeon = lintel.read("#@.A.a.!#")
+        [fix] = dungeon.fix()
+        self.assertEqual(fix.sheet, "#@aA...!#")
+        self.assertEqual(fix.squares[1], lintel.ChangedSquare("add", 1, 2, 0))
+        self.assertEqual(dungeon.fix(have=["a"]), [])
+
     def test_options_reach_the_check(self) -> None:
         self.assertTrue(lintel.read("#@.A.!#").check(have=["a"]))
         self.assertEqual(lintel.check("examples/mission.dot", budget=1).verdict, "undecided")

@@ -134,7 +134,7 @@ void Ledger::assume_the_rest() {
     for (const auto& [key, values] : adventure_.flags) {
         for (const Adventure::FlagValue& flag : values) {
             if (announced_.contains(key)) {
-                rules_.assumes.push_back(rules_.variables[flag.variable].name());
+                rules_.assumes.push_back(rules::Assumption::given(rules_.variables[flag.variable]));
             } else if (!written_flags_.contains(key)) {
                 rules_.variables[flag.variable].story = true;
                 adventure_.preparations.emplace_back(set_flag_command(key, flag.value));

@@ -15,6 +15,8 @@ namespace {
 using rules::Change;
 using rules::Condition;
 
+using Assumed = rules::Assumption::Kind;
+
 std::string tag(std::string_view what, Place at) {
     return fmt::format("{}:{}:{},{}", what, at.floor, at.square.x, at.square.y);
 }
@@ -81,7 +83,7 @@ public:
             lower_encounter(encounter);
         }
         for (const Place slide : story_.slides) {
-            rules_.assumes.push_back(tag("trap", slide));
+            rules_.assumes.push_back(rules::Assumption::at(Assumed::trap, slide));
         }
         wiring_.finish();
         choose_goal();
@@ -118,7 +120,7 @@ private:
             verb = !door.stuck   ? "Pick the lock and open the door"
                    : door.locked ? "Pick the lock and force the door"
                                  : "Force the door";
-            latch.assumes = tag(door.locked ? "lock" : "stuck", door.at);
+            latch.assumes = rules::Assumption::at(door.locked ? Assumed::lock : Assumed::stuck, door.at);
             latch.text = verb + ".";
         }
         if (const auto& demand = door.toll.demand) {
@@ -300,7 +302,7 @@ private:
             append(action.changes, wiring_.defeated(id));
         }
         adventure_.encounters.emplace(add(std::move(action), {{"command_type", "use"}}), encounter.templates);
-        rules_.assumes.push_back(tag("fight", encounter.at));
+        rules_.assumes.push_back(rules::Assumption::at(Assumed::fight, encounter.at));
     }
 
     void choose_goal() {
@@ -316,10 +318,10 @@ private:
             rules_.wins_when = Condition::any_set(conclusions);
         } else if (!adventure_.quests.empty()) {
             rules_.wins_when = all_done;
-            rules_.assumes.emplace_back("goal:quests");
+            rules_.assumes.push_back({Assumed::goal, "goal:quests", "a goal of completing every quest"});
         } else {
             rules_.goals.push_back({farthest_square(rules_)});
-            rules_.assumes.push_back(tag("goal", rules_.goals.back().at));
+            rules_.assumes.push_back(rules::Assumption::at(Assumed::goal, rules_.goals.back().at));
         }
     }
 

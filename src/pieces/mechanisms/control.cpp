@@ -27,7 +27,7 @@ scene::Look control_look(const Thing& thing, Staging& staging) {
 Piece control() {
     return {.name = "control",
             .summary = "The party may use it as often as it likes: a crystal switch, a valve, a shop, a refill.",
-            .traits = {Trait::walkable, Trait::squareless},
+            .traits = {Trait::walkable, Trait::control, Trait::squareless},
             .fields = with_use_fields({id_field(false), {"once", Type::boolean, "It works only once.", false, false}}),
             .preferred_glyph = 'C',
             .lower = lower_control,

@@ -149,7 +149,7 @@ Piece pressure_plate() {
     return {
         .name = "pressure_plate",
         .summary = "It is down while the party or a crate is on it.",
-        .traits = {Trait::walkable, Trait::automatic},
+        .traits = {Trait::walkable, Trait::automatic, Trait::sensor},
         .fields = {{"id", Type::label, "The name by which conditions ask whether it is down. It is no part.", true}},
         .preferred_glyph = '_',
         .lower = lower_pressure_plate,

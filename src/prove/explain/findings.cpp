@@ -131,8 +131,7 @@ Diagnostic report_unfinishable(const Model& model) {
                            : position_of(model.rules, has_goal ? model.rules.goals.front().at : model.start.at),
                        {.code = "proof.unfinishable",
                         .message = fmt::format("The party cannot reach a goal: {}.", describe_obstacles(obstacles)),
-                        .advice = obstacles.empty() ? "Join the goal to the start."
-                                                    : "Put what is missing where the party can get it first."});
+                        .advice = obstacles.empty() ? "Join the goal to the start." : obstacles.front().advice});
 }
 
 Diagnostic report_softlock(const Model& model, const Play& loss, const std::vector<Step>& counterexample) {
@@ -154,30 +153,31 @@ Diagnostic report_softlock(const Model& model, const Play& loss, const std::vect
                    .advice = advice});
 }
 
-std::vector<std::string> list_assumptions(const rules::Rules& rules, const std::vector<Step>& walkthrough) {
-    std::vector<std::string> assumed;
+std::vector<rules::Assumption> list_assumptions(const rules::Rules& rules, const std::vector<Step>& walkthrough) {
+    std::vector<rules::Assumption> assumed;
     std::set<std::string> seen;
-    const auto assume = [&](const std::string& text) {
-        if (!text.empty() && seen.insert(text).second) {
-            assumed.push_back(text);
+    const auto assume = [&](const rules::Assumption& assumption) {
+        if (seen.insert(assumption.tag).second) {
+            assumed.push_back(assumption);
         }
     };
     std::ranges::for_each(rules.assumes, assume);
     for (const rules::Variable& variable : rules.variables) {
         if (variable.story) {
-            assume(variable.name());
+            assume(rules::Assumption::given(variable));
         }
     }
     // A lock that the walkthrough avoids may still be the way out of somewhere, so the verdict rests on each.
     for (const rules::Gate& gate : rules.gates) {
         for (const rules::Latch& latch : gate.latches) {
-            assume(latch.assumes);
+            if (latch.assumes) {
+                assume(*latch.assumes);
+            }
         }
     }
     for (const Step& step : walkthrough) {
         if (step.gate && rules.gates[step.gate].secret) {
-            const Place at = rules.gates[step.gate].at;
-            assume(fmt::format("secret_door:{}:{},{}", at.floor, at.square.x, at.square.y));
+            assume(rules::Assumption::at(rules::Assumption::Kind::secret_door, rules.gates[step.gate].at));
         }
     }
     return assumed;

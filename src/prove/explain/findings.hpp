@@ -18,6 +18,6 @@ Diagnostic report_unfinishable(const Model& model);
 Diagnostic report_softlock(const Model& model, const Play& loss, const std::vector<Step>& counterexample);
 
 /// All that the verdict takes on trust.
-std::vector<std::string> list_assumptions(const rules::Rules& rules, const std::vector<Step>& walkthrough);
+std::vector<rules::Assumption> list_assumptions(const rules::Rules& rules, const std::vector<Step>& walkthrough);
 
 } // namespace lintel::prove

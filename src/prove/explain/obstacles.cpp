@@ -8,6 +8,7 @@
 #include "prove/model/slicing.hpp"
 
 #include "rules/barriers.hpp"
+#include "rules/timed_walk.hpp"
 #include "rules/wording.hpp"
 
 #include <fmt/core.h>
@@ -17,14 +18,6 @@
 
 namespace lintel::prove {
 namespace {
-
-/// The end of one play that makes every choice that it can, each once.
-struct Standstill {
-    Values values;
-    Flags<Node> was_reached;
-    Flags<Node> is_in_reach; ///< at the end
-    MoveId last_irreversible;
-};
 
 Standstill play_to_standstill(const Analysis& analysis) {
     const Network& network = analysis.network;
@@ -72,7 +65,7 @@ Network network_from(const Model& model, const State& state) {
 class ObstacleFinder {
 public:
     ObstacleFinder(const Model& model, const State& state)
-        : model_(model), rules_(model.rules), analysis_(network_from(model, state)),
+        : model_(model), rules_(model.rules), start_(state.values), analysis_(network_from(model, state)),
           end_(play_to_standstill(analysis_)) {}
 
     std::vector<Obstacle> run() && {
@@ -91,6 +84,9 @@ public:
         }
         // Unlocking says what a door lacks better than going through it does.
         std::ranges::stable_partition(blocked, [](const Move* move) { return static_cast<bool>(move->once); });
+        // A crate that this play has pushed into the way says little about the others.
+        std::ranges::stable_partition(blocked, [&](const Move* move) { return !meets_pushed_crate(*move); });
+        add_missed_timers();
         for (const Move* move : blocked) {
             add(subject_of(*move), trouble_with(*move), position_of(rules_, source_of(*move)));
         }
@@ -128,6 +124,43 @@ private:
         }
     }
 
+    /// A walk that is never in time is no move, so these are not among the blocked ones.
+    void add_missed_timers() {
+        const auto was_reached = [&](Place place) {
+            const NodeId node = model_.regions.at(place);
+            return node && end_.was_reached[node] != 0;
+        };
+        for (const rules::Gate& gate : rules_.gates) {
+            if (!gate.countdown || !was_reached(gate.countdown->lever)) {
+                continue;
+            }
+            const rules::Approach near = rules::near_side_of(gate);
+            const std::string subject = "the timed door at " + describe(gate.at);
+            if (was_reached(near.at) && !was_reached(step(near.at, near.toward)) && named_.insert(subject).second) {
+                obstacles_.push_back({fmt::format("{} cannot be reached in the {} seconds of its timer", subject,
+                                                  gate.countdown->duration / 1000),
+                                      position_of(rules_, gate.at),
+                                      "Raise its closes_after, or shorten the walk from its lever."});
+            }
+        }
+    }
+
+    std::optional<rules::Barrier> barrier_of(const rules::Move& source) const {
+        const auto stops = [&](const rules::Barrier& each) { return !rules::passing(rules_, each).holds(end_.values); };
+        return source.action || source.gate ? std::nullopt
+                                            : rules::find_barrier(rules_, source.from, source.toward, stops);
+    }
+
+    bool meets_crate(const Move& move) const {
+        const std::optional<rules::Barrier> barrier = barrier_of(source_of(move));
+        return barrier && barrier->kind == rules::Barrier::Kind::crate;
+    }
+
+    bool meets_pushed_crate(const Move& move) const {
+        const rules::Move& source = source_of(move);
+        return meets_crate(move) && start_[rules_.cell(step(source.from, source.toward)).crate] == 0;
+    }
+
     /// "the door at floor 1 (3, 1)"
     std::string subject_of(const Move& move) const {
         const rules::Move& source = source_of(move);
@@ -149,10 +182,17 @@ private:
                                                               : action.object;
             return fmt::format("{} at {}", name, name_place(rules_, action.at));
         }
-        const auto stops = [&](const rules::Barrier& each) { return !rules::passing(rules_, each).holds(end_.values); };
-        const std::optional<rules::Barrier> barrier = rules::find_barrier(rules_, source.from, source.toward, stops);
+        const std::optional<rules::Barrier> barrier = barrier_of(source);
         if (!barrier) {
-            return "the slide from " + describe(source.from);
+            const bool slides = rules_.cell(step(source.from, source.toward)).is_ice;
+            return fmt::format("the {} from {}",
+                               source.kind == Kind::leap ? "leap"
+                               : slides                  ? "slide"
+                                                         : "push",
+                               describe(source.from));
+        }
+        if (meets_pushed_crate(move)) {
+            return "a crate that is pushed to " + describe(barrier->to);
         }
         const char* kind = barrier->kind == rules::Barrier::Kind::crate ? "crate" : "cliff";
         return fmt::format("the {} at {}", barrier->hazard != nullptr ? barrier->hazard->name : kind,
@@ -169,9 +209,7 @@ private:
             gate->parts.is_always()) {
             return "does not open from this side";
         }
-        const bool pushes = !source.action && !source.gate && rules_.cell(step(source.from, source.toward)).crate;
-        return pushes && subject_of(move).starts_with("the crate") ? "cannot be pushed aside"
-                                                                   : describe_needs(move.needs);
+        return meets_crate(move) ? "cannot be pushed aside" : describe_needs(move.needs);
     }
 
     std::string describe_needs(const Condition& needs) const {
@@ -230,6 +268,7 @@ private:
 
     const Model& model_;
     const rules::Rules& rules_;
+    const Values& start_;
     const Analysis analysis_;
     const Standstill end_;
     std::set<std::string> named_;
@@ -259,6 +298,10 @@ std::string describe_missing(const rules::Rules& rules, const Condition& conjunc
         }
     });
     return listed(labels, "or");
+}
+
+Standstill standstill_after(const Model& model, const State& state) {
+    return play_to_standstill(Analysis(network_from(model, state)));
 }
 
 std::vector<Obstacle> obstacles_after(const Model& model, const State& state) {

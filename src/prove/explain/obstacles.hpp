@@ -18,7 +18,18 @@ Position position_of(const rules::Rules& rules, const rules::Move& move);
 struct Obstacle {
     std::string text;
     Position position;
+    std::string advice = "Put what is missing where the party can get it first.";
 };
+
+/// The end of one play that makes every choice that it can, each once.
+struct Standstill {
+    Values values;
+    Flags<Node> was_reached;
+    Flags<Node> is_in_reach; ///< at the end
+    MoveId last_irreversible;
+};
+
+Standstill standstill_after(const Model& model, const State& state);
 
 /// What stops the party when it has gone as far as it can from a state.
 std::vector<Obstacle> obstacles_after(const Model& model, const State& state);

@@ -1,0 +1,1 @@
+lintel_module(repair USES compile prove)
