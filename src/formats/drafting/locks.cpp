@@ -249,7 +249,7 @@ private:
     }
 
     void settle_key(std::size_t key, const std::string& name, bool spends, std::string_view evidence) {
-        settle(key, spends ? Table{{"piece", "small_key"}, {"kind", name}} : Table{{"piece", "key"}, {"id", name}},
+        settle(key, Table{{"piece", spends ? "small_key" : "key"}, {spends ? "kind" : "id", name}},
                fmt::format("{}; {}", evidence, spends ? spent : kept));
     }
 

@@ -51,8 +51,8 @@ void mend_rumours(model::Dungeon& dungeon, const ChangedRoom& room) {
 }
 
 void drop_rumours_of_changed_things(model::Dungeon& dungeon, const model::Dungeon& before, int floor) {
-    const auto fields_at = [&](const model::Dungeon& version, Square square) {
-        const std::vector<model::Thing>& things = version.floor(floor).things;
+    const auto fields_at = [&](const model::Dungeon& either, Square square) {
+        const std::vector<model::Thing>& things = either.floor(floor).things;
         const auto thing = std::ranges::find(things, square, &model::Thing::at);
         return thing != things.end() ? thing->fields : Table{};
     };
