@@ -61,13 +61,13 @@ Table flags_of_room(const pictures::RoomEntry& entry) {
             {"props", entry.room->props}};
 }
 
-/// Fixtures and other painted ground, where they have props.
+/// Fixtures and other painted ground, where they have props, a condition or an id.
 List flags_of_terrains(const scene::Floor& floor) {
     std::map<int, List> squares;
     for (const Square square : floor.tiles.squares()) {
-        if (const int terrain = floor.tiles[square].terrain;
-            terrain != 0 &&
-            (!floor.terrains[terrain - 1].props.empty() || !floor.terrains[terrain - 1].condition.empty())) {
+        const int terrain = floor.tiles[square].terrain;
+        const scene::Look* look = terrain != 0 ? &floor.terrains[terrain - 1] : nullptr;
+        if (look != nullptr && (!look->props.empty() || !look->condition.empty() || !look->id.empty())) {
             squares[terrain].emplace_back(List{square.x, square.y});
         }
     }
@@ -75,6 +75,7 @@ List flags_of_terrains(const scene::Floor& floor) {
         const scene::Look& look = floor.terrains[painted.first - 1];
         return Table{{"name", pictures::caption_of(look)},
                      {"note", scene::account_of(look)},
+                     {"id", look.id},
                      {"squares", painted.second},
                      {"props", look.props}};
     });

@@ -3,14 +3,13 @@
 #include "kit/progress.hpp"
 #include "promise/crowded_sheets.hpp"
 #include "prove/dealing.hpp"
-#include "rules/barriers.hpp"
 #include "run/mechanisms/doors.hpp"
+#include "run/world/movement.hpp"
 #include "run/world/party.hpp"
 #include "support/random_play.hpp"
 
 #include <gtest/gtest.h>
 
-#include <algorithm>
 #include <map>
 
 // A progress says all that a hint depends on, and a game can be started from one.
@@ -21,8 +20,7 @@ Value ask(run::Game& game, const char* query, const char* answer) {
     return game.send(Table{{"command_type", query}}).replies[answer];
 }
 
-/// A hint also counts on what a progress leaves out: a timer that is running or is stopped by a wedge, the way off
-/// harmful ground, and reviving.
+/// A hint also counts on what a progress leaves out: a timer that is running or is stopped by a wedge, and reviving.
 bool is_at_rest(const run::World& world) {
     const rules::Rules& rules = world.rules();
     for (const rules::GateId gate : rules.gates.ids()) {
@@ -31,12 +29,7 @@ bool is_at_rest(const run::World& world) {
             return false;
         }
     }
-    const Place at = world.state().at;
-    const auto harms = [&](const rules::Hazard& hazard) {
-        return !hazard.bars && !hazard.safe.holds(world.state().values);
-    };
-    return run::is_party_alive(world) &&
-           (rules.cell(at).is_within_breath || std::ranges::none_of(rules.hazards_at(at), harms));
+    return run::is_party_alive(world);
 }
 
 Table next_command(support::RandomPlayer& player, const run::World& world, Random& random) {
@@ -66,7 +59,11 @@ TEST(Progress, GetsTheAnswerOfTheHintAlongRandomPlays) {
             asked = progress;
             const std::string status = ask(game, "get_hint", "hint")["status"].text();
             const std::string_view verdict = checker.check(progress).verdict();
-            ASSERT_TRUE(status == "lost" ? verdict == "unfinishable" : verdict == "proven" || verdict == "softlock")
+            // From unsafe ground, a hint may also lead out through harm.
+            const bool may_know_more = !run::is_safe(game.world(), game.world().state().at);
+            const bool can_be_won = verdict == "proven" || verdict == "softlock";
+            ASSERT_TRUE(can_be_won ? status == "winnable" || status == "won"
+                                   : verdict == "unfinishable" && (status == "lost" || may_know_more))
                 << status << ", but " << verdict << " from " << document::print_json(progress) << '\n'
                 << sheet;
             ++statuses[status];
