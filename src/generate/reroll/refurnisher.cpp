@@ -276,7 +276,7 @@ model::Dungeon Refurnisher::restocked() {
             const model::Thing chest = chest_from(request_.cards(), random_);
             thing.fields.erase("items");
             std::ranges::for_each(chest.fields, [&](const Entry& field) { thing.fields.set(field.key, field.value); });
-        } else if (!thing.fields.contains("id")) { // a door or a seal of the room's own may wait for one with an id
+        } else {
             posts.push_back({cards::Role::monster, thing.at});
             floor.things.erase(floor.things.begin() + index);
         }

@@ -55,10 +55,14 @@ public:
         read_state();
         read_seal();
         for (const model::Thing& thing : floor_.things) {
-            if (vacancy_.holds(thing.at) && traits_of(thing).has(Trait::puzzle)) {
+            if (!vacancy_.holds(thing.at)) {
+                continue;
+            }
+            add_names(thing.fields, named_inside_);
+            if (traits_of(thing).has(Trait::puzzle)) {
                 ties_.has_puzzle = true;
                 stone_ = thing.fields["id"].text();
-            } else if (vacancy_.holds(thing.at) && !traits_of(thing).has_any(trimmings) && !is_cards_own(thing)) {
+            } else if (!traits_of(thing).has_any(trimmings) && !is_cards_own(thing)) {
                 needed_.merge(names_of(thing.fields)); // as the goal needs the boss
             }
         }
@@ -90,6 +94,9 @@ private:
             if (placed.at.floor != number_ || !vacancy_.holds(placed.at.square)) {
                 add_names(placed.thing->fields, mentioned_);
                 ties_.names_in_use.insert(placed.thing->fields["id"].text());
+                for (const compile::Item& carried : placed.items) {
+                    ties_.names_in_use.insert(carried.thing.fields["id"].text());
+                }
                 note_landings(*placed.thing);
             }
         }
@@ -111,8 +118,12 @@ private:
     }
 
     void note_landings(const model::Thing& thing) {
-        for (const char* const field : {"to", "on_entering"}) {
-            for (const Place place : compile::places_in(thing.fields[field])) {
+        using Type = compile::Field::Type;
+        for (const compile::Field& field : overview_.catalog().find(thing.piece)->fields) {
+            if ((field.type != Type::place && field.type != Type::places) || field.name == "about") {
+                continue;
+            }
+            for (const Place place : compile::places_in(thing.fields[field.name])) {
                 if (place.floor == number_ && vacancy_.holds(place.square)) {
                     ties_.anchors.push_back(place.square);
                 }
@@ -135,6 +146,7 @@ private:
     /// A card's seal names only what is the card's.
     void read_seal() {
         if (content_ != nullptr && content_->seals_until.is_text()) {
+            add_names(content_->seals_until, named_inside_);
             const std::vector<std::string_view> names = compile::names_in(content_->seals_until.text());
             ties_.keeps_seal = std::ranges::none_of(names, [&](std::string_view name) { return is_cards_name(name); });
         }
@@ -179,7 +191,7 @@ private:
         }
         const TraitSet traits = traits_of(thing);
         if (!is_tied(thing) && (traits.has_any(trimmings) || is_cards_own(thing))) {
-            if (traits.has_any({Trait::creature, Trait::loot})) {
+            if (traits.has_any({Trait::creature, Trait::loot}) && !named_inside_.contains(thing.fields["id"].text())) {
                 ties_.loose.push_back(index);
             }
         } else if (!traits.has_any({Trait::walkable, Trait::goal}) ||
@@ -234,6 +246,7 @@ private:
     const model::RoomContent* content_;
     Names mentioned_; ///< outside the room
     Names needed_;    ///< those, and the names in what stays
+    Names named_inside_;
     std::string stone_;
     std::optional<model::Thing> puzzle_prize_;
     Ties ties_;
