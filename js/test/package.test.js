@@ -80,6 +80,18 @@ test("a fresh seed can be used again", () => {
   assert.equal(lintel.generate({ floors: 1, seed: fresh.seed }).export("sheet").text, fresh.export("sheet").text);
 });
 
+test("a card that is never dealt is named", () => {
+  const files = {
+    "deck.toml": "cards = ['builtin:all', 'cell.toml']",
+    "cell.toml": "card = 'room'\nname = 'Cell'\nmap = ['...', '...']",
+  };
+  const { warnings } = lintel.generate({ seed: 1, floors: 1, deck: "deck.toml", files, set: { room_cards: 0 } });
+  assert.deepEqual(
+    warnings.map(({ code, file }) => [code, file]),
+    [["card.never_dealt", "cell.toml"]],
+  );
+});
+
 test("a deck comes from memory", () => {
   const files = {
     "deck.toml": "name = 'Mine'\ncards = ['builtin:all', 'cards/*.toml']",

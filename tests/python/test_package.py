@@ -78,6 +78,13 @@ class Package(unittest.TestCase):
             again = lintel.generate(str(seed), floors=1, set={"gas_trap": "0.5"})
             self.assertEqual(dungeon.export("sheet").text, again.export("sheet").text)
 
+    def test_a_room_is_dealt_again(self) -> None:
+        first = lintel.generate(1, floors=1, set={"cards_only": True}).export("sheet").text
+        again = lintel.generate(2, base=first, reroll="1:1")
+        self.assertTrue(again.check())
+        self.assertNotEqual(again.export("sheet").text, first)
+        self.assertEqual(again.warnings, [])
+
     def test_exports_are_files_by_name(self) -> None:
         tower = lintel.open("examples/bell_tower.toml")
         self.assertEqual(list(tower.export("svg", name="tour", floor=2).files), ["tour.svg"])
