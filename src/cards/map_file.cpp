@@ -47,14 +47,16 @@ std::vector<std::string> files_above(const Files& files, const std::string& path
     return {found.begin(), found.end()};
 }
 
-model::Floor chosen_floor(formats::Reading read, const std::string& level) {
+std::size_t chosen_floor(const formats::Reading& read, const std::string& level) {
     if (!read.dungeon || read.dungeon->floors.empty()) {
         throw Refusal("card.map_file", "This file has no squares, so it cannot be a card's map.");
     }
-    std::vector<model::Floor>& floors = read.dungeon->floors;
-    // LDtk's reader has chosen already, since it joins the levels that touch.
-    if (!level.empty() && read.format != "ldtk") {
-        std::erase_if(floors, [&](const model::Floor& floor) { return floor.name != level; });
+    std::vector<std::size_t> floors;
+    for (std::size_t index = 0; index < read.dungeon->floors.size(); ++index) {
+        // LDtk's reader has chosen already, since it joins the levels that touch.
+        if (level.empty() || read.format == "ldtk" || read.dungeon->floors[index].name == level) {
+            floors.push_back(index);
+        }
     }
     if (floors.empty()) {
         throw Refusal("card.map_file", fmt::format("This file has no level called {}.", document::quoted(level)));
@@ -64,7 +66,7 @@ model::Floor chosen_floor(formats::Reading read, const std::string& level) {
                         .message = fmt::format("This file has {} levels, and a card's map is one.", floors.size()),
                         .advice = R"(In the card, name it: map = { file = "rooms.ldtk", level = "Ford" }.)"}});
     }
-    return std::move(floors.front());
+    return floors.front();
 }
 
 /// In an editor, a monster of no kind stands for any, and a plain door in the outer wall for a way in.
@@ -131,20 +133,30 @@ Value read_map_file(const Reading& reading, const Value& map, const Value& mappi
     try {
         const std::string bytes = bytes_named(reading, name);
         formats::ReadOptions options;
-        options.mapping = mapping.is_text() ? bytes_named(reading, mapping) : "";
+        if (mapping.is_text()) {
+            options.mapping = bytes_named(reading, mapping);
+            options.mapping_path = path_from(reading.file, mapping.text());
+        }
+        options.path = path;
         options.open = [&](const std::string& other) { return reading.files.read(path_from(path, other)); };
         options.find_above = [&](std::string_view ending) { return files_above(reading.files, path, ending); };
         options.level = level;
         formats::Reading read = formats::read(bytes, card_catalog(), options);
         std::erase_if(read.diagnostics, [](const Diagnostic& found) { return found.severity == Severity::note; });
+        std::ranges::for_each(read.diagnostics, [&](Diagnostic& found) { read.locate(found); });
         add_from_file(reading.diagnostics, read.diagnostics, path);
         if (has_errors(read.diagnostics)) {
             return {};
         }
+        const std::size_t floor = chosen_floor(read, level);
         model::Dungeon room;
-        read_as_room(room.floors.emplace_back(chosen_floor(std::move(read), level)));
-        return all_at(document::parse_toml(sheet::write_sheet(room, card_catalog()))["floor"].list().front(),
-                      map.source);
+        read_as_room(room.floors.emplace_back(std::move(read.dungeon->floors[floor])));
+        Value drawn = document::parse_toml(sheet::write_sheet(room, card_catalog()))["floor"].list().front();
+        if (const Square corner = floor < read.origins.floors.size() ? read.origins.floors[floor].corner : Square{};
+            corner != Square{}) {
+            drawn.edit_table().set("corner", List{corner.x, corner.y});
+        }
+        return all_at(drawn, map.source);
     } catch (const Refusal& refusal) {
         add_from_file(reading.diagnostics, refusal.diagnostics(), path);
         return {};

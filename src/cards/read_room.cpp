@@ -186,21 +186,28 @@ void check_maze(const Reading& reading, const Drawing& drawing) {
     }
 }
 
+struct DrawnMap {
+    model::Floor floor;
+    Square corner; ///< what its author calls its top left square. An endless map of Tiled's may start anywhere.
+};
+
 /// A map is drawn with the card's legend, or is a table with its own, as a sheet's floor is.
-model::Floor floor_in(const Value& map, const Value& legend, sheet::Reader& sheet, Diagnostics& diagnostics) {
+DrawnMap drawn_in(const Value& map, const Value& legend, sheet::Reader& sheet, Diagnostics& diagnostics) {
     if (!map.is_table()) {
-        return sheet.map(map, legend);
+        return {sheet.map(map, legend)};
     }
     document::Fields fields(map, "a map", diagnostics);
     model::Floor floor = sheet.floor(fields);
+    const Square corner = fields.square("corner").value_or(Square{});
     fields.finish();
     if (floor.has_heights || !floor.rooms.empty()) {
         fields.invalid(floor.has_heights ? "heights" : "room", "A card's map is one level room.");
     }
-    return floor;
+    return {std::move(floor), corner};
 }
 
-void read_variant(const Reading& reading, const Value& map, model::Floor floor, RoomCard& card) {
+void read_variant(const Reading& reading, const Value& map, DrawnMap drawn, RoomCard& card) {
+    model::Floor& floor = drawn.floor;
     std::vector<Square> open;
     for (const Square square : floor.tiles.squares()) {
         if (floor.is_open(square)) {
@@ -222,7 +229,7 @@ void read_variant(const Reading& reading, const Value& map, model::Floor floor, 
     }
     Drawing drawing{.floor = trimmed_of_rock(std::move(floor), bounds),
                     .number = static_cast<int>(card.variants.size()) + 1,
-                    .corner = {bounds.x, bounds.y},
+                    .corner = {drawn.corner.x + bounds.x, drawn.corner.y + bounds.y},
                     .file = names_a_file(map) ? (map.is_table() ? map["file"] : map).text() : "",
                     .source = map.source};
     const Marks marks = take_marks(reading, drawing);
@@ -241,7 +248,7 @@ Value read_variant_in_file(const Reading& reading, const Value& map, const Value
     }
     const std::size_t first = reading.diagnostics.size();
     sheet::Reader textless(card_catalog(), {}, reading.diagnostics);
-    read_variant(reading, map, floor_in(drawn, {}, textless, reading.diagnostics), card);
+    read_variant(reading, map, drawn_in(drawn, {}, textless, reading.diagnostics), card);
     for (Diagnostic& fault : std::span(reading.diagnostics).subspan(first)) {
         fault.source = map.source;
     }
@@ -255,7 +262,7 @@ void read_variants(const Reading& reading, std::span<const Value> maps, const Va
         if (names_a_file(map)) {
             drawn.push_back(read_variant_in_file(reading, map, mapping, card));
         } else {
-            read_variant(reading, map, floor_in(map, legend, reading.sheet, reading.diagnostics), card);
+            read_variant(reading, map, drawn_in(map, legend, reading.sheet, reading.diagnostics), card);
             drawn.push_back(map);
         }
     }

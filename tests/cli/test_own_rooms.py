@@ -35,6 +35,14 @@ def tiled_object(kind: str, x: int, y: int) -> str:
     return f'<object id="{x * 9 + y}" type="{kind}" x="{x * 16}" y="{y * 16}" width="16" height="16"/>'
 
 
+def open_in(card_id: str) -> list[Square]:
+    return [(x, y) for y, row in enumerate(SHAPES[card_id]) for x, glyph in enumerate(row) if glyph != "#"]
+
+
+def squares_of(room: dict[str, Any]) -> set[Square]:
+    return {(x + i, y + j) for x, y, width, height in room["rects"] for i in range(width) for j in range(height)}
+
+
 def placed(square: Square, placement: dict[str, Any]) -> Square:
     """As the manual tells a game to."""
     x, y = square
@@ -99,10 +107,8 @@ class OwnRooms(ProgramTest):
             self.output("generate", "--deck", ".", "--seed", seed, "-o", "dungeon.txt")
             rooms = [room for room in self.exported("dungeon.txt", "json")["rooms"] if room["card"]]
             for room in (room for room in rooms if room["card"]["id"] in SHAPES):
-                rows = SHAPES[room["card"]["id"]]
-                drawn = [(x, y) for y, row in enumerate(rows) for x, glyph in enumerate(row) if glyph != "#"]
-                dug = {(x + i, y + j) for x, y, w, h in room["rects"] for i in range(w) for j in range(h)}
-                self.assertEqual({placed(square, room["card"]) for square in drawn}, dug)
+                drawn = open_in(room["card"]["id"])
+                self.assertEqual({placed(square, room["card"]) for square in drawn}, squares_of(room))
                 ways.add((room["card"]["rotation"], room["card"]["mirrored"]))
         self.assertEqual(len(ways), 8)
 
@@ -116,6 +122,15 @@ class OwnRooms(ProgramTest):
             self.assertCountEqual([gathered(each) for each in fields if each.get("card")], cards)
             again = self.exported(f"out.{to}", "json")["rooms"]
             self.assertEqual([room["card"] for room in again if room["card"]], cards)
+
+    def test_an_endless_map_is_placed_by_the_editors_own_squares(self) -> None:
+        endless = tiled_map(SHAPES["room:hook"]).replace("<map ", '<map infinite="1" ')
+        chunk = 'csv"><chunk x="-8" y="16" width="8" height="8">'
+        self.write("maps/hook.tmx", endless.replace('csv">', chunk).replace("</data>", "</chunk></data>"))
+        self.output("generate", "--deck", ".", "--seed", 1, "-o", "dungeon.txt")
+        rooms = self.exported("dungeon.txt", "json")["rooms"]
+        room = next(each for each in rooms if each["card"] and each["card"]["id"] == "room:hook")
+        self.assertEqual({placed((x - 8, y + 16), room["card"]) for x, y in open_in("room:hook")}, squares_of(room))
 
     def test_a_card_that_is_won_needs_no_other_file(self) -> None:
         listed = json_lines(self.output("deck", "list", ".", "--json"))
