@@ -5,6 +5,7 @@ import {
   type DraftOptions,
   type Dungeon,
   type ExportOptions,
+  type Fix,
   type Format,
   type Game,
   type GameOptions,
@@ -27,6 +28,15 @@ export interface Proof extends Omit<Report, "text"> {
   counterexample: RouteStep[];
   /** How the dungeon stands before the first step, unless it breaks a rule. */
   opening?: Situation;
+  /** What the verdict counts on, as a sentence. Empty if that is nothing. */
+  counts_on?: string;
+  needs_fight?: boolean;
+}
+
+/** A fix, with its dungeon as the map would show it. */
+export interface Preview extends Fix {
+  scene: Scene;
+  draft: Draft;
 }
 
 /** What the core makes of a sheet. Only one that cannot be read, or a mission graph, has no scene. */
@@ -113,6 +123,13 @@ export function createService(lintel: Lintel) {
 
   const review = (text: string): Review => ({ text, proof: prove(text), scene: draw(text) });
 
+  const previewOf = (fix: Fix): Preview =>
+    using(lintel.read(fix.sheet), (dungeon) => ({
+      ...fix,
+      scene: ask("scene", dungeon) as Scene,
+      draft: ask("draft", dungeon) as Draft,
+    }));
+
   function adopt(next: Game): Stage {
     game?.free();
     game = next;
@@ -162,6 +179,8 @@ export function createService(lintel: Lintel) {
 
     prove,
     draw,
+    fix: (text: string) =>
+      unlessRefused(() => using(lintel.read(text), (dungeon) => dungeon.fix()).map(previewOf)) ?? [],
     /** Nothing if a draft would lose part of the text. */
     readDraft: (text: string) =>
       unlessRefused(() =>

@@ -1,5 +1,6 @@
 import { ChevronDown, Plus, Redo2, Undo2 } from "lucide";
 import { useEffect } from "preact/hooks";
+import type { Draft } from "../core/draft";
 import { minus, sameSquare } from "../core/geometry";
 import { roomAt, terrainAt } from "../core/scene";
 import { Floors, MapView } from "../map/MapView";
@@ -7,11 +8,13 @@ import { attempt } from "../shell/messages";
 import { canRedo, canUndo, draft, edit, scene, settledText } from "../shell/work";
 import { Button, Tabs } from "../ui/controls";
 import { DetailsPane } from "./DetailsPane";
+import { previewed } from "./fixes";
 import { addFloor } from "./floors";
+import { graphOf } from "./graph/layout";
 import { paintGraph } from "./graph/painting";
 import { redo, undo } from "./history";
 import { listenToKeys } from "./keys";
-import { paintDesign } from "./overlays";
+import { paintDesign, paintPreview } from "./overlays";
 import { Palette, Toolbar } from "./Palette";
 import { ProofPane } from "./ProofPane";
 import { SheetPane } from "./SheetPane";
@@ -32,8 +35,17 @@ const tabs = [
   { value: "sheet", label: "Sheet" },
 ] as const;
 
+/** What is new or changed stands out. */
+function paintMendedGraph(pen: Pen, mended: Draft) {
+  const spelt = ({ definitions }: Draft) => definitions.map(({ piece, fields }) => JSON.stringify([piece, fields]));
+  const [graph, olds, news] = [graphOf(mended), draft.value ? spelt(draft.value) : [], spelt(mended)];
+  if (graph) paintGraph(pen, graph, (definition) => !olds.includes(news[definition] ?? ""), "#45c474");
+}
+
 function paint(pen: Pen) {
-  if (state.graph.value) paintGraph(pen, state.graph.value);
+  if (previewed.value && state.graph.value) paintMendedGraph(pen, previewed.value.draft);
+  else if (previewed.value) paintPreview(pen, previewed.value);
+  else if (state.graph.value) paintGraph(pen, state.graph.value);
   else paintDesign(pen);
 }
 
@@ -58,6 +70,12 @@ function pointedAt(): string | undefined {
 }
 
 function Hint() {
+  if (previewed.value)
+    return (
+      <p class="island hint waiting" aria-live="polite">
+        This is a preview. Apply makes the change.
+      </p>
+    );
   const unmapped = scene.value
     ? "Mend the sheet's text to draw again."
     : "It has no map to draw. Its text is under Sheet.";

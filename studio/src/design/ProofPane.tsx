@@ -6,6 +6,8 @@ import { attempt } from "../shell/messages";
 import { proof, proveFully } from "../shell/work";
 import { Button, Icon, Tabs } from "../ui/controls";
 import { counted, inWords, valueInWords } from "../ui/words";
+import { endPreview } from "./fixes";
+import { FixList } from "./FixList";
 import * as state from "./state";
 
 const severityIcons = { error: CircleX, warning: TriangleAlert, note: Info };
@@ -37,6 +39,7 @@ export function Faults({ faults, onChoose }: { faults: Diagnostic[]; onChoose: (
 }
 
 function showFault(fault: Diagnostic) {
+  endPreview();
   const place = state.placeOf(fault);
   if (place) {
     state.lookAt(place);
@@ -45,6 +48,7 @@ function showFault(fault: Diagnostic) {
 }
 
 function goToStep(index: number) {
+  endPreview();
   const step = state.route.value[index];
   state.routeStep.value = step && index;
   if (step && (state.floorCount.value > 0 || state.graph.value)) state.lookAt(step);
@@ -151,15 +155,16 @@ function LongerSearch() {
 
 export function ProofPane() {
   if (!proof.value) return null;
-  const { verdict, diagnostics, assumes } = proof.value;
+  const { verdict, diagnostics, counts_on } = proof.value;
   const ofSeverity = (severity: string) => diagnostics.filter((each) => each.severity === severity);
   return (
     <div class="stack">
       <Faults faults={[...ofSeverity("error"), ...ofSeverity("warning")]} onChoose={showFault} />
+      <FixList />
       {verdict === "undecided" && <LongerSearch />}
       {state.route.value.length > 0 && <Steps />}
       <Faults faults={ofSeverity("note")} onChoose={showFault} />
-      {assumes.length > 0 && <small>The proof assumes: {assumes.join(", ")}.</small>}
+      {counts_on && <small>{counts_on}</small>}
     </div>
   );
 }

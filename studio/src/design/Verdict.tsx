@@ -24,9 +24,9 @@ function toggle() {
 }
 
 export function Verdict() {
-  const { verdict, diagnostics = [], assumes = [] } = proof.value ?? {};
+  const { verdict, diagnostics = [] } = proof.value ?? {};
   const { title, meaning, icon } = verdict ? verdicts[verdict] : unknown;
-  const needsFight = verdict === "proven" && assumes.some((each) => each.startsWith("fight:"));
+  const needsFight = verdict === "proven" && proof.value?.needs_fight;
   const warnings = diagnostics.filter(({ severity }) => severity === "warning").length;
   const cause =
     verdict === "invalid" && shownPane.value !== "proof"

@@ -2,11 +2,13 @@
 import { computed } from "@preact/signals";
 import { step } from "../core/geometry";
 import { floorIn, type RouteStep, type Situation } from "../core/route";
+import type { Preview } from "../core/service";
 import { paintGround } from "../map/ground";
 import { boxRound, colours, lineThrough, type Pen } from "../map/pen";
 import { paintThings, positionOf } from "../map/things";
 import { centreOf, type Point } from "../map/view";
 import { draft, proof } from "../shell/work";
+import { previewed } from "./fixes";
 import * as state from "./state";
 import { sameSpot, type Spot } from "./things";
 import { wiresOf } from "./wiring";
@@ -20,7 +22,7 @@ const floorShown = computed(() => {
 
 /** The route up to the chosen step, while the proof is shown. */
 export const stepsShown = computed(() =>
-  state.shownPane.value === "proof" ? state.route.value.slice(0, (state.routeStep.value ?? Infinity) + 1) : [],
+  state.shownPane.value === "proof" && !previewed.value ? state.route.value.slice(0, (state.routeStep.value ?? Infinity) + 1) : [],
 );
 
 export function colourOfStep(index: number): string {
@@ -140,6 +142,26 @@ function paintPointing(pen: Pen, floor: number) {
       colours.ink,
     );
   }
+}
+
+/** The floor as a fix would leave it, with a frame round each square that it changes. */
+export function paintPreview(board: Pen, { scene, squares }: Preview): void {
+  const floor = scene.floors[state.floor.value - 1];
+  if (!floor) return;
+  board.from(state.sceneFloor.value?.origin, (pen) => {
+    paintGround(pen, floor);
+    paintThings(pen, floor);
+    for (const { change, x, y } of squares.filter((square) => square.floor === floor.number)) {
+      const isGone = change === "remove";
+      const colour = isGone ? colours.danger : colours.mended;
+      const [margin, size] = [pen.atLeast(3, 0.08), pen.atLeast(14, 0.5)];
+      const frame = boxRound({ x, y, width: 1, height: 1 }, margin);
+      pen.fill(frame, `${colour}26`);
+      pen.stroke(frame, colours.paper, pen.atLeast(5, 0.16));
+      pen.stroke(frame, colour, pen.atLeast(3, 0.09), isGone ? [0.2, 0.2] : []);
+      if (change !== "change") pen.tag(isGone ? "−" : "+", { x: x - margin, y: y - margin }, size, colour);
+    }
+  });
 }
 
 export function paintDesign(board: Pen): void {

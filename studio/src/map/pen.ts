@@ -11,6 +11,7 @@ export const colours = {
   danger: "#c4281c",
   warning: "#a86400",
   route: "#1d6fc0",
+  mended: "#17853f",
 };
 
 /** Draws in squares. `scale` is pixels to a square, and `window` holds the squares in sight. */

@@ -255,6 +255,9 @@ export async function proveFully(): Promise<void> {
   if (version === present && !reviewing) proof.value = found;
 }
 
+/** In that worker too, so that no check of an edit waits for it. */
+export const findFixes = (written: string) => prover.fix(written);
+
 /** The draft, with every edit so far in it. It does not wait for the proof. */
 export async function settledDraft(): Promise<Draft | undefined> {
   while (completing) await completing;

@@ -105,17 +105,23 @@ function paintNumbers(pen: Pen, graph: Graph) {
   }
 }
 
-export function paintGraph(pen: Pen, graph: Graph): void {
-  const [taken, selected] = [waysTaken(graph), state.selectedDefinition.value];
+/** `marked` tells which definitions stand out. */
+export function paintGraph(
+  pen: Pen,
+  graph: Graph,
+  marked = (definition: number) => definition === state.selectedDefinition.value,
+  highlight = "#f0b040",
+): void {
+  const taken = waysTaken(graph);
   for (const passage of graph.passages) {
     const { from, to, definition, thing } = passage;
     const back = thing.fields.one_way === true ? undefined : taken.get(`${to.definition} ${from.definition}`);
-    const colour = definition === selected ? "#f0b040" : (taken.get(`${from.definition} ${to.definition}`) ?? back);
+    const colour = marked(definition) ? highlight : (taken.get(`${from.definition} ${to.definition}`) ?? back);
     paintPassage(pen, passage, colour ?? passageColour, colour ? 0.2 : 0.1);
   }
   for (const area of graph.areas) {
     if (!pen.sees(area.centre)) continue;
-    if (area.definition === selected) pen.stroke(boxRound(boxOf(area), 0.12), "#f0b040", pen.atLeast(3));
+    if (marked(area.definition)) pen.stroke(boxRound(boxOf(area), 0.12), highlight, pen.atLeast(3));
     paintArea(pen, area);
   }
   if (pen.scale >= detailScale) {
