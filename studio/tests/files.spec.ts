@@ -188,7 +188,7 @@ test("a project that needs a mapping gets a draft to finish @desktop", async ({ 
       <objectgroup name="Things">${objects.join("")}</objectgroup></map>`,
   });
   const dialog = page.getByRole("dialog", { name: "Map your project’s names" });
-  const mapping = dialog.getByLabel("Mapping");
+  const mapping = dialog.getByRole("textbox", { name: "Mapping" });
   await expect(mapping).toHaveValue(/Hero = "start" +# guess/);
   await designer.press("Open with this mapping");
   await expect(dialog.getByRole("alert")).toContainText(/Line \d+: The meaning of "Wyvern"/);

@@ -209,8 +209,10 @@ export function createService(lintel: Lintel) {
       try {
         return call(lintel, "import", { project, mapping }) as { text: string; notes: Diagnostic[] };
       } catch (error) {
-        const faults = error instanceof LintelError ? error.diagnostics.filter(({ severity }) => severity === "error") : [];
-        if (faults.some(({ code, file }) => file !== undefined || /^mapping\.|^import\.(side|relay)/.test(code))) return { faults };
+        const faults =
+          error instanceof LintelError ? error.diagnostics.filter(({ severity }) => severity === "error") : [];
+        if (faults.some(({ code, file }) => file !== undefined || /^mapping\.|^import\.(side|relay)/.test(code)))
+          return { faults };
         throw error;
       }
     },

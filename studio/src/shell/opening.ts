@@ -112,7 +112,9 @@ async function openOne(file: Parsed, origin?: string) {
 
 function projectAmong(files: Parsed[]): Parsed | undefined {
   const isMap = ({ text }: Parsed) =>
-    /^\s*\{/.test(text) ? /"(tilewidth|jsonVersion)"\s*:/.test(text) && /"(layers|levels)"\s*:/.test(text) : /^\s*(<\?[^>]*>\s*)?<map\s/.test(text);
+    /^\s*\{/.test(text)
+      ? /"(tilewidth|jsonVersion)"\s*:/.test(text) && /"(layers|levels)"\s*:/.test(text)
+      : /^\s*(<\?[^>]*>\s*)?<map\s/.test(text);
   return files.find(({ name }) => /\.(tmx|tmj|ldtk)$/i.test(name)) ?? files.find(isMap);
 }
 
@@ -121,7 +123,11 @@ export async function importProject(project: DraftOptions, mapping?: string): Pr
   const result = await core.import(project, mapping ?? "");
   if ("faults" in result) {
     const isDraft = mapping === undefined;
-    unmapped.value = { project, mapping: mapping ?? (await core.draftMapping(project)), faults: isDraft ? [] : result.faults };
+    unmapped.value = {
+      project,
+      mapping: mapping ?? (await core.draftMapping(project)),
+      faults: isDraft ? [] : result.faults,
+    };
   } else {
     unmapped.value = undefined;
     await adopt(result, project.paths[0] ?? "");
