@@ -86,15 +86,19 @@ test("a generated dungeon has its scenes, a hidden pin for each room, and stairs
   assert.equal(new Set(ids).size, ids.length);
 });
 
-test("a door opens when the referee's client has run the scripts of all its levers", async () => {
+/**
+ * @param {string} id
+ * @param {string} lock
+ */
+async function expectLeversToOpen(id, lock) {
   const adventure = await installed(
-    "levers",
+    id,
     `description = "<script>x</script> @Macro[x] [[/r 1d6]]"
      [[floor]]
      map = ["@12#..", "...N.!"]
      legend.1 = { piece = "lever", id = "one", name = "'); evil('" }
      legend.2 = { piece = "lever", id = "two" }
-     legend.N = { piece = "door", needs_all = ["one", "two"] }`,
+     legend.N = { piece = "door", ${lock} }`,
   );
   assert.doesNotMatch(String(adventure.journal[0]?.pages[0]?.text.content), /<script|@Macro|\[\[/);
   const { regions, walls } = byUuid(adventure);
@@ -116,4 +120,9 @@ test("a door opens when the referee's client has run the scripts of all its leve
     }
   }
   assert.deepEqual(states, [2, 2, 2, 1]);
-});
+}
+
+test("a door opens when the referee's client has run the scripts of all its levers", () =>
+  expectLeversToOpen("levers", 'needs_all = ["one", "two"]'));
+
+test("so does a gate that waits only for levers", () => expectLeversToOpen("gate", 'open_while = "one and two"'));

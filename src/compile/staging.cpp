@@ -264,10 +264,15 @@ bool Staging::needs_badge(std::string_view part_id) const {
 scene::Look Staging::with_parts(const model::Thing& thing, scene::Look look) {
     if (const std::string_view id = overview().spoken_id(thing); !id.empty() && needs_badge(id)) {
         look.badges.push_back(badge(id));
+        const std::string askers = askers_of(id);
+        add_sentence(look.note, askers.empty() ? "" : "It governs " + askers);
     }
     if (const std::string& needs = thing.fields["needs"].text(); !needs.empty()) {
         const bool is_creature = overview().catalog().traits_of(thing).has(Trait::creature);
         add_sentence(look.note, (is_creature ? "Cannot be beaten " : "Held fast ") + until(needs));
+        const Part* needed = overview().part(needs);
+        add_sentence(look.note,
+                     is_creature && needed != nullptr && needed->is(Trait::held) ? ruleset_.say("ward", "") : "");
         look.waits = true;
     }
     if (placed().thing != &thing) {

@@ -47,6 +47,9 @@ std::string words_for_cycle(const rules::Variable& variable) {
     if (values.empty()) {
         return fmt::format("\"{}\" flips", in_words(variable.id));
     }
+    if (values.size() == 2) {
+        return in_words(fmt::format("the {} changes from {} to {}, or back", variable.id, values[0], values[1]));
+    }
     if (values.size() > most_values) {
         return fmt::format("the {} takes its next value", in_words(variable.id));
     }
@@ -82,6 +85,80 @@ std::string words_for_declaration(const rules::Variable& variable) {
     }
     return capitalized(in_words(listed(variable.domain.names, "or"))) + "; " + in_words(variable.domain.names.front()) +
            " at first.";
+}
+
+/// Parts are done for good, so a condition that waits only for them comes true once, and stays so.
+enum class Wait { other, some_parts, all_parts };
+
+Wait wait_of(const Value& text, const Overview& overview) {
+    try {
+        Named named;
+        const rules::Condition condition = read_condition(text.text(), overview, named);
+        bool is_for_parts = condition.is_monotone() && !condition.holds(rules::initial_values(named));
+        condition.for_each_test([&](const rules::Test& test) {
+            is_for_parts = is_for_parts && named[test.variable].kind == rules::Variable::Kind::part;
+        });
+        const bool is_for_all = std::ranges::all_of(condition.conjuncts(), [](const rules::Condition& term) {
+            return term.kind() == rules::Condition::Kind::test;
+        });
+        return !is_for_parts ? Wait::other : is_for_all ? Wait::all_parts : Wait::some_parts;
+    } catch (const Slip&) {
+        return Wait::other;
+    }
+}
+
+/// What a party would skip by getting past a barrier: the parts that it waits for, or else the state that it follows.
+std::string skipped_past(const Value& condition, Staging& staging) {
+    const Wait wait = wait_of(condition, staging.overview());
+    std::vector<std::string> ways;
+    for (const std::string_view name : names_in(condition.text())) {
+        const rules::Variable* state = staging.overview().state(name);
+        if (wait != Wait::other) {
+            ways.push_back(staging.way_to(name));
+        } else if (state != nullptr && !state->domain.is_count) {
+            ways.push_back("the need to change the " + in_words(name));
+        }
+    }
+    return listed(ways, wait == Wait::some_parts ? "or" : "and");
+}
+
+void add_terms_of_barrier(const Table& fields, Staging& staging, scene::Look& look) {
+    const auto add_bypass = [&](std::string_view topic, const Value& condition) {
+        if (const std::string skipped = skipped_past(condition, staging); !skipped.empty()) {
+            look.bypass = staging.ruleset().say(topic, "", {{"skipped", skipped}});
+        }
+    };
+    if (const Value* opening = fields.find("open_while")) {
+        const Staging::Statement open = staging.statement_of(*opening);
+        const Wait wait = wait_of(*opening, staging.overview());
+        look.opens_itself = wait == Wait::all_parts;
+        add_sentence(look.note, (wait != Wait::other   ? "It is shut until "
+                                 : open.holds_at_first ? "It is open at first, but only while "
+                                                       : "It is shut at first, and open only while ") +
+                                    open.words);
+        add_bypass("no_lock", *opening);
+    }
+    if (const Value* presence = fields.find("present_while")) {
+        const Staging::Statement there = staging.statement_of(*presence);
+        look.condition = "there while " + there.words;
+        look.hidden = !there.holds_at_first;
+        add_sentence(look.note, fmt::format("It is there only while {}. At first it is {}", there.words,
+                                            there.holds_at_first ? "there" : "not there"));
+        if (wait_of(*presence, staging.overview()) == Wait::other) { // or its parts would bring it, not clear it
+            add_bypass("obstacle", *presence);
+        }
+    }
+}
+
+/// "The crystal governs the red block by room 2."
+void add_what_it_governs(const Table& fields, const Staging& staging, scene::Look& look) {
+    for (const std::string_view name : names_changed_by(fields)) {
+        const rules::Variable* state = staging.overview().state(name);
+        if (const std::string askers = state != nullptr && !state->domain.is_count ? staging.askers_of(name) : "";
+            !askers.empty()) {
+            add_sentence(look.note, fmt::format("The {} governs {}", in_words(name), askers));
+        }
+    }
 }
 
 std::string_view words_for_use(TraitSet traits) {
@@ -224,6 +301,7 @@ void Staging::add_terms(const model::Thing& thing, const Piece& piece, scene::Lo
         effects.push_back(words_for_effect(effect.text(), overview()));
     }
     add_sentence(look.note, effects.empty() ? "" : "Then " + listed(effects, "and"));
+    add_what_it_governs(fields, *this, look);
     if (const Value& ranged = fields["ranged"]; ranged.is_table()) {
         add_sentence(look.note,
                      fmt::format("It also works along a clear line, from up to {} away{}",
@@ -236,13 +314,7 @@ void Staging::add_terms(const model::Thing& thing, const Piece& piece, scene::Lo
                                     powers(std::array{std::string_view(leap.key)})));
     }
     add_sentence(look.note, leaps.empty() ? "" : "A gap of it can be leapt: up to " + listed(leaps, "or"));
-    if (const Value* presence = fields.find("present_while")) {
-        const Statement there = statement_of(*presence);
-        look.condition = "there while " + there.words;
-        look.hidden = !there.holds_at_first;
-        add_sentence(look.note, fmt::format("It is there only while {}, so at first {}", there.words,
-                                            there.holds_at_first ? "it is there" : "this is plain floor"));
-    }
+    add_terms_of_barrier(fields, *this, look);
     add_sentence(look.note, fields["required"].boolean() ? "The party must never lose its chance of this" : "");
 }
 
@@ -250,7 +322,10 @@ void Staging::add_terms(const model::RoomContent& content, scene::Room& room) {
     room.seals = content.seals_until.is_text();
     room.resets = content.resets;
     if (room.seals) {
-        add_sentence(room.note, "Anyone can walk in, but out only while " + statement_of(content.seals_until).words);
+        add_sentence(room.note, (wait_of(content.seals_until, overview()) != Wait::other
+                                     ? "Its exits seal behind whoever walks in, until "
+                                     : "Anyone can walk in, but out only while ") +
+                                    statement_of(content.seals_until).words);
     }
     add_sentence(room.note, room.resets ? "Its crates go back to their places whenever the party leaves" : "");
 }

@@ -297,6 +297,13 @@ int draw_key(Drawing& drawing, const Atlas& atlas, const Chart& chart, Rect box,
     return box.y;
 }
 
+int draw_short_key(Drawing& drawing, const Atlas& atlas, const Chart& chart, Rect box, int size) {
+    if (const KeySection steps = step_section(atlas, chart); !steps.entries.empty()) {
+        box.y = draw_section(drawing, steps, box, size);
+    }
+    return draw_legend(drawing, chart, box, size);
+}
+
 int draw_legend(Drawing& drawing, const Chart& chart, Rect box, int size) {
     return draw_section(drawing, legend_section(chart, true), box, size);
 }

@@ -112,7 +112,10 @@ void draw_map(Drawing& drawing, const Atlas& atlas, const Chart& chart, Rect win
     draw_labels(drawing, atlas, chart, window, number_size);
 }
 
-Drawing draw_plate(const Atlas& atlas, const Chart& chart, Finish finish, int least_width) {
+namespace {
+
+Drawing plate_with(decltype(draw_key)& draw_under, const Atlas& atlas, const Chart& chart, Finish finish,
+                   int least_width) {
     const Rect squares = shown_squares(atlas, chart);
     const Rect window = grown(squares, 1);
     Drawing drawing;
@@ -127,9 +130,20 @@ Drawing draw_plate(const Atlas& atlas, const Chart& chart, Finish finish, int le
         draw_rulers(drawing, squares, size);
     }
     const int top = draw_title(drawing, atlas, chart, {left, corner.y - 2 * size, width, 0}, size);
-    const int bottom = draw_key(drawing, atlas, chart, {left, corner.y + window.height * unit + size, width, 0}, size);
+    const int bottom =
+        draw_under(drawing, atlas, chart, {left, corner.y + window.height * unit + size, width, 0}, size);
     drawing.frame = grown({left, top, width, bottom - top}, 2 * size);
     return drawing;
+}
+
+} // namespace
+
+Drawing draw_plate(const Atlas& atlas, const Chart& chart, Finish finish, int least_width) {
+    return plate_with(draw_key, atlas, chart, finish, least_width);
+}
+
+Drawing draw_facing_plate(const Atlas& atlas, const Chart& chart, Finish finish) {
+    return plate_with(draw_short_key, atlas, chart, finish, 0);
 }
 
 Drawing draw_inset(const Atlas& atlas, const Chart& chart, Finish finish) {

@@ -17,6 +17,9 @@ void draw_map(Drawing& drawing, const Atlas& atlas, const Chart& chart, Rect win
 /// One floor, ready to print: the title, the map, and under it the rooms, locks, steps and legend.
 Drawing draw_plate(const Atlas& atlas, const Chart& chart, Finish finish, int least_width = 0);
 
+/// The same without the rooms and locks, for a page that faces the notes. The map is then printed larger.
+Drawing draw_facing_plate(const Atlas& atlas, const Chart& chart, Finish finish);
+
 /// One floor and its legend, for a page that has the rest in words.
 Drawing draw_inset(const Atlas& atlas, const Chart& chart, Finish finish);
 

@@ -303,8 +303,6 @@ scene::Look lock_look(const Thing& door, const Entry& lock, Staging& staging) {
         return {.symbol = "door_state",
                 .glyph = 'G',
                 .legend = "Gate",
-                .note = fmt::format("It is open only while {}, so at first it is {}.", open.words,
-                                    open.holds_at_first ? "open" : "shut"),
                 .stands_open = open.holds_at_first,
                 .condition = "open while " + open.words};
     }

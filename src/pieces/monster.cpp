@@ -34,22 +34,22 @@ scene::Look monster_look(const Thing& thing, Staging& staging) {
     const bool is_boss = figures["boss"].boolean();
     const bool is_part = !staging.overview().spoken_id(thing).empty();
     const bool is_one_of_a_kind = is_boss || is_part || thing.fields.contains("carries");
-    scene::Look look = staging.with_parts(
+    std::string note;
+    if (peaceful) {
+        const std::string price = gold_text(figures["price"].small_integer(), staging);
+        add_sentence(note, thing.fields.contains("carries") ? "Peaceful, and will sell what it carries for " + price
+                           : is_part                        ? "Peaceful, and gives way for " + price
+                                                            : "Peaceful");
+    }
+    add_sentence(note, monster_text(kind, is_one_of_a_kind, staging));
+    return staging.with_parts(
         thing, {.symbol = peaceful  ? "npc"
                           : is_boss ? "boss"
                                     : "monster",
                 .legend = capitalized((peaceful ? "peaceful " : "") + kind_name(kind, staging.overview())),
-                .note = monster_text(kind, is_one_of_a_kind, staging),
+                .note = std::move(note),
                 .hidden = true,
                 .headcount = is_one_of_a_kind || peaceful ? 100 : staging.ruleset().headcount()});
-    if (peaceful) {
-        const std::string price = gold_text(figures["price"].small_integer(), staging);
-        add_sentence(look.note, thing.fields.contains("carries")
-                                    ? "Peaceful, and will sell what it carries for " + price
-                                : is_part ? "Peaceful, and gives way for " + price
-                                          : "Peaceful");
-    }
-    return look;
 }
 
 } // namespace

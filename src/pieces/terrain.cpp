@@ -55,18 +55,32 @@ std::string ground_note(Staging& staging, std::string_view topic, std::string_vi
                        {{"powers", staging.powers({powers.begin(), powers.size()})}, {"harm", ruleset.dice(harm)}});
 }
 
+/// Ties ground to the tools that get the party past it, as a door is tied to its key.
+scene::Look with_tools(scene::Look look, const std::vector<std::string_view>& powers, Staging& staging) {
+    std::vector<std::string> ways;
+    for (const std::string_view power : powers) {
+        if (const compile::Part* tool = staging.overview().part(power); tool != nullptr && tool->holder != nullptr) {
+            look.badges.push_back(staging.badge(power));
+            ways.push_back(staging.way_to(power));
+        }
+    }
+    look.bypass = ways.empty() ? "" : staging.ruleset().say("obstacle", "", {{"skipped", listed(ways, "or")}});
+    return look;
+}
+
 scene::Look ground_look(const Thing& thing, Staging& staging) {
     const std::string& name = thing.fields["name"].text();
     const std::string powers = staging.powers(crossing_powers(thing));
-    const bool has_other_way = std::ranges::any_of(std::array{"costs", "present_while", "leapt_with"},
-                                                   [&](const char* field) { return thing.fields.contains(field); });
-    const bool is_solid = powers.empty() && !has_other_way;
-    return {.symbol = name == "pit" || name == "chasm" ? "pit" : "ground",
-            .legend = capitalized(name),
-            .note = is_solid         ? "It cannot be crossed."
-                    : powers.empty() ? ""
-                                     : fmt::format("Crossed{} with {}.", has_other_way ? "" : " only", powers),
-            .solid = is_solid};
+    const bool has_other_way = thing.fields.contains("costs") || thing.fields.contains("leapt_with");
+    const bool bars_all = powers.empty() && !has_other_way;
+    return with_tools({.symbol = name == "pit" || name == "chasm" ? "pit" : "ground",
+                       .legend = capitalized(name),
+                       .note = bars_all ? "It cannot be crossed."
+                               : powers.empty()
+                                   ? ""
+                                   : fmt::format("Crossed{} with {}.", has_other_way ? "" : " only", powers),
+                       .solid = bars_all && !thing.fields.contains("present_while")},
+                      crossing_powers(thing), staging);
 }
 
 } // namespace
@@ -143,10 +157,9 @@ Piece rubble() {
                 },
             .look =
                 [](const Thing&, Staging& staging) {
-                    return scene::Look{.legend = "Rubble",
-                                       .note = ground_note(staging, "rubble",
-                                                           "It blocks the way until it is cleared with {powers}.",
-                                                           {"shovel"})};
+                    constexpr std::string_view own = "It blocks the way until it is cleared with {powers}.";
+                    return with_tools({.legend = "Rubble", .note = ground_note(staging, "rubble", own, {"shovel"})},
+                                      {"shovel"}, staging);
                 }};
 }
 

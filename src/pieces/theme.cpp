@@ -33,9 +33,11 @@ void lower_fixture(const Thing& thing, Lowering& lowering) {
 }
 
 scene::Look fixture_look(const Thing& thing, Staging& staging) {
+    const bool comes_and_goes = thing.fields.contains("present_while");
     return {.symbol = lower_case(staging.value(thing, "shape").text()),
             .legend = capitalized(fixture_name(thing, staging)),
-            .solid = !thing.fields.contains("present_while")};
+            .note = comes_and_goes ? "It bars the way." : "",
+            .solid = !comes_and_goes};
 }
 
 } // namespace

@@ -40,8 +40,7 @@ private:
     static constexpr double margin = 40;
     static constexpr double gutter = 18;
     static constexpr double title_height = 62;
-    /// A longer key has its map only once, and is set a batch of entries at a time.
-    static constexpr std::size_t most_facing_entries = 80;
+    /// A very long key is set a batch of entries at a time.
     static constexpr std::size_t batch = 2000;
 
     std::vector<Area> columns_below(double height) const {
@@ -105,9 +104,9 @@ private:
     }
 
     void write_floor(const pictures::Chapter& chapter) {
-        const pictures::Drawing plate = pictures::draw_plate(atlas_, *chapter.chart, finish_);
+        const pictures::Drawing plate = pictures::draw_facing_plate(atlas_, *chapter.chart, finish_);
         const std::string heading = shortened(pictures::Atlas::heading(chapter.chart->floor()));
-        const bool repeats_map = chapter.articles.size() <= most_facing_entries;
+        const bool repeats_map = chapter.articles.size() <= pictures::most_facing_entries;
         write_map(plate);
         canvas_.bookmark(heading);
         for (std::span<const Article> articles = chapter.articles; !articles.empty();) {

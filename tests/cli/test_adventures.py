@@ -57,6 +57,28 @@ class Rules(ProgramTest):
             prose = re.sub(r"(?s)```.*?```", "", notes)
             self.assertNotRegex(prose, r"[{}_]|\(\d+, \d+\)|\d (s|m|gold|seconds)\b")
 
+    def test_say_how_to_pass_a_ward_and_what_passing_a_barrier_would_skip(self) -> None:
+        sheet = """
+state.tide = ["high", "low"]
+[[floor]]
+map = '''
+@L#..#..#..
+C(G..p..fM!
+'''
+[floor.legend]
+L = { piece = "lever", id = "l1" }
+M = { piece = "monster", kind = "crab", needs = "grapple" }
+C = { piece = "control", does = "cycle tide" }
+"(" = { piece = "tool", id = "grapple" }
+G = { piece = "door", open_while = "l1" }
+p = { piece = "ground", name = "pit", crossed_with = ["grapple"] }
+f = { piece = "ground", name = "flood", present_while = "tide == high" }
+"""
+        notes = self.output("export", self.write("tide.toml", sheet), "--to", "markdown", "--rules", "bx")
+        for skipped in ("finding the lever in room 1", "finding the grapple in room 1", "the need to change the tide"):
+            self.assertIn(f"would skip {skipped}.", notes)
+        self.assertIn("without the grapple (T1, room 1). Blows glance off it", notes)
+
     def test_a_copied_file_can_be_changed(self) -> None:
         self.write("mine.toml", self.output("rules", "bx").replace('coin = "gp"', 'coin = "marks"'))
         self.assertEqual(self.notes("--rules", "mine.toml"), self.notes("--rules", "bx").replace(" gp", " marks"))
@@ -116,6 +138,25 @@ class Printing(ProgramTest):
         self.assertLessEqual(set(range(1, 16)), {int(number) for number in re.findall(r"(?m)^(\d+)\. ", page)})
         self.output("generate", "--seed", 1, "-o", "dungeon.toml")
         self.assert_refused("up to 15 rooms", "export", "dungeon.toml", "--to", "pdf", "--one-page", "-o", "out.pdf")
+
+    def test_one_page_gives_figures_once_and_plain_exits_on_one_line(self) -> None:
+        self.write(
+            "dungeon.toml",
+            """
+encounter = [{ kind = "rat" }]
+[[floor]]
+map = '''
+@m#.m#..
+..+.....
+..#..#.!
+'''
+legend.m = { piece = "monster", kind = "rat" }
+""",
+        )
+        text = " ".join(self.pages("--one-page", "--rules", "bx")[0].split())
+        self.assertEqual(text.count("HD "), 1)
+        for words in ("Rat. Figures in room 1.", "Rat. See 1.", "East, to 3; west, to 1 (door)."):
+            self.assertIn(words, text)
 
     def test_a_battle_map_of_one_room_has_an_inch_for_each_cell(self) -> None:
         self.write("dungeon.toml", "@....#" + "." * 30 + "\n.....+" + "." * 29 + "!\n")

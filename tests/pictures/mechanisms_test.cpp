@@ -22,16 +22,43 @@ TEST(Mechanisms, AreToldInPlainWords) {
     expect_all_in(notes,
                   {"**Water (V1).** Low or high; low at first. It is changed by the valve in room 1.",
                    "the party may go back to the start",
-                   "The party may turn it as often as it likes. Then the water moves on one step",
+                   "as often as it likes. Then the water changes from low to high, or back. The water governs the",
                    "It can be used only while \"alarm\" is false. Then the party gains 3 bombs.",
-                   "It costs 1 bomb to blast it, once.",
-                   "is down or (the party has the bow (T1, room 1) and the water is high), so at first it is shut.",
+                   "It costs 1 bomb to blast it, once.", "It is shut at first, and open only while the pressure plate",
+                   "is down or (the party has the bow (T1, room 1) and the water is high).",
                    "from up to 12 m away, if the party has the bow", "up to 6 m with the bow",
-                   "The party must never lose its chance of this.", "out only while the goblin has been beaten",
-                   "Its crates go back", "**Two blue blocks** (V2). *Each:* It is there only while",
+                   "The party must never lose its chance of this.",
+                   "seal behind whoever walks in, until the goblin has been beaten", "Its crates go back",
+                   "**Two blue blocks** (V2). *Each:* It bars the way. It is there only while",
                    "by chance on one of the 2 squares marked Q2, in room 5.",
                    "**P1:** Pressure plate in room 2; gate by room 3."});
     EXPECT_THAT(notes, testing::Not(testing::ContainsRegex("[=!+-]=")));
+}
+
+TEST(Mechanisms, TieEachBarrierToWhatClearsIt) {
+    const scene::Scene scene = support::scene_from(R"(state.water = ["high", "low"]
+[[floor]]
+map = '''
+@L#..#..#..#..#..
+M(G..p..:..f..)..
+C{#..#..#..#..#.!
+'''
+[floor.legend]
+L = { piece = "lever", id = "l1" }
+M = { piece = "lever", id = "l2" }
+C = { piece = "control", does = "cycle water" }
+"(" = { piece = "tool", id = "grapple" }
+"{" = { piece = "tool", id = "shovel" }
+G = { piece = "door", open_while = "l1 and l2" }
+p = { piece = "ground", name = "pit", crossed_with = ["grapple"] }
+f = { piece = "ground", name = "flood", present_while = "water == high" }
+")" = {piece = "one_way", toward = "east", name = "ledge"}) ");
+        expect_all_in(markdown(scene),
+                      {"**Lever** (L1). It governs the gate", "It is shut until the lever L1",
+                       "Grapple in room 1; pit ", "Shovel in room 1; rubble ",
+                       "It cannot be crossed. It is there only while the water is high. At first it is there.",
+                       "from the east. There is no coming back this way.",
+                       "from the east. It cannot be passed from this side."});
 }
 
 TEST(Mechanisms, EachHaveASymbolAndASign) {

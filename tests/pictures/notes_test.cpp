@@ -52,6 +52,42 @@ TEST(Notes, FollowEachBranchOfAFork) {
                           "  - **South:** After 3 m: chest. Dead end.\n"));
 }
 
+TEST(Notes, MarkASecretBranchAndATrapOnTheThreshold) {
+    const std::string notes = markdown(scene_from("@.####..\n"
+                                                  "..^..+.!\n"
+                                                  "####?###\n"
+                                                  "####$###\n"));
+    EXPECT_THAT(entry_in(notes, 1), HasSubstr("- **East, to 2:** **Spike trap.** *Tell:*"));
+    EXPECT_THAT(entry_in(notes, 1), HasSubstr("  - **Secret, south:** Secret door."));
+}
+
+TEST(Notes, CallAMonsterByItsNameInTheWalkthroughAndCountItsLike) {
+    const scene::Scene scene = scene_from("monster_kind = [{ id = 'm_1', name = 'Rat King' }]\n[[floor]]\nmap = '''\n"
+                                          "@MM\n..!\n'''\nlegend.M = { piece = 'monster', kind = 'm_1' }");
+    const scene::Solution solution{{{{1, {1, 0}}, "Beat the m 1."}, {{1, {2, 0}}, "Beat the m 1."}, {{1, {2, 1}}}}};
+    View view;
+    view.solution = solution;
+    view.draws_solution = false;
+    EXPECT_THAT(markdown(scene, view), HasSubstr("In room 1: Beat the Rat King (\u00D72). Reach the goal."));
+}
+
+TEST(Booklet, PutsEachPageOfAKeyOnTheRightOfItsMap) {
+    scene::Scene scene = scene_from("@.#..#..\n..+..+.!\n");
+    std::string words;
+    for (int count = 0; count < 200; ++count) {
+        words += "many words ";
+    }
+    std::ranges::for_each(scene.floors[0].rooms, [&](scene::Room& room) { room.description = words; });
+    scene.sections.assign(3, {.title = "Table", .note = words});
+    pugi::xml_document page;
+    ASSERT_TRUE(page.load_string(booklet(scene).c_str()));
+    std::vector<std::string> pages; // after the first
+    for (const pugi::xpath_node& found : page.select_nodes("//div[starts-with(@class, 'page')]")) {
+        pages.emplace_back(found.node().attribute("class").value());
+    }
+    EXPECT_THAT(pages, testing::ElementsAre("page", "page paper", "page map", "page", "page map paper", "page"));
+}
+
 TEST(Notes, CountAWideOpeningOnce) {
     EXPECT_EQ(occurrences(markdown(scene_from("@.,,..\n..,,.!\n")), "Passage"), 2);
 }
@@ -142,7 +178,7 @@ TEST(Notes, CountFixturesAndGiveEveryFigure) {
     const std::string notes = markdown(scene_from(stocked_room));
     for (const char* wanted :
          {"**Four pillars.**", "**Spike trap** (north).", "**Stone cot.** Made up.",
-          "Has 7 gold. Carries the tin key (A).", "will sell what it carries for 15 gold",
+          "Has 7 gold. Carries the tin key (A).", "(A). Peaceful, and will sell what it carries for 15 gold",
           "30 gold; spark wand (does 10 to one foe within 24 m; 4 charges).", "On 25% of them: spark wand",
           "Burns for 15 each second. Safe with heat immunity (fountain, room 1) or flight."}) {
         EXPECT_THAT(notes, HasSubstr(wanted));

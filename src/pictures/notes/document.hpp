@@ -50,6 +50,9 @@ struct Article {
     void continue_with(std::string_view markdown);
 };
 
+/// In a booklet, a floor with more articles than this has its map only once, and not facing each page of its key.
+inline constexpr std::size_t most_facing_entries = 80;
+
 struct Chapter {
     const Chart* chart = nullptr;
     std::vector<Article> articles;
@@ -64,7 +67,8 @@ struct Notes {
     std::vector<Article> back; ///< the monsters and the walkthrough
 };
 
-/// `brief` is for a single page. It has no appendix or lists of locks, and gives a door's or a trap's details once.
+/// `brief` is for a single page. It has no appendix or lists of locks, puts a room's plain exits on one line, and gives
+/// the details of a door, a trap or a kind of monster once.
 enum class Extent { full, brief };
 
 Notes notes_of(const Atlas& atlas, Extent extent = Extent::full);

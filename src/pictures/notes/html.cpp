@@ -8,6 +8,9 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <span>
+
 namespace lintel::pictures {
 namespace {
 
@@ -24,11 +27,68 @@ ul, ol { padding-left: 13pt; }
 article { break-inside: avoid; padding-bottom: 7pt; }
 svg { display: block; margin: 0 auto; }
 article svg { max-width: 100%; height: auto; }
-.map { break-before: left; break-after: page; }
+.page { break-before: page; }
 .map svg { width: 100%; height: auto; max-height: 250mm; }
-.back { break-before: page; }
-@media screen { body { padding: 16px; font-size: 11pt; } .columns { columns: 2 22em; } }
+@media screen { body { padding: 16px; font-size: 11pt; } .columns { columns: 2 22em; } .paper { display: none; } }
 )css";
+
+// What the style above makes of a page, in tenths of a point. A column is as narrow as on A4, and as short as on
+// Letter.
+constexpr int paper_column_width = 2500;
+constexpr int paper_column_height = 7150;
+constexpr int paper_header_height = 620;
+constexpr int paper_type_size = 90;
+constexpr int paper_line_height = 115;
+constexpr int diagram_units_per_pixel = 6;
+
+/// It errs on the high side, since the fonts are the reader's.
+int height_of(const Article& article) {
+    constexpr int indent = 130;
+    constexpr int gap = 20;
+    const auto lines_in = [](std::string_view text, int width, int size) {
+        return static_cast<int>(
+            wrapped(text, width, size, Face::regular, paper_column_height / paper_line_height).size());
+    };
+    int height = 4 * gap + 135 * lines_in(article.title, paper_column_width, 115) +
+                 (article.aside.empty() ? 0 : paper_line_height + gap);
+    for (const Block& block : article.blocks) {
+        if (block.kind == Block::Kind::diagram) {
+            height += (article.room->room->bounds.height + 2) * unit * 15 / (2 * diagram_units_per_pixel);
+            continue;
+        }
+        std::string text;
+        for (const Span& span : block.spans) {
+            text += span.text;
+        }
+        const bool is_item = block.kind == Block::Kind::item;
+        height += paper_line_height *
+                  lines_in(text, paper_column_width - indent * (block.depth + (is_item ? 1 : 0)), paper_type_size);
+        height += is_item && block.depth == 0 ? 0 : gap;
+    }
+    return height;
+}
+
+/// Browsers cannot be asked for a left-hand page, so the articles are shared out among pages here. There is always one.
+std::vector<std::span<const Article>> pages_of(std::span<const Article> articles, int first_taken) {
+    std::vector<std::span<const Article>> pages;
+    std::size_t first = 0;
+    int columns = 1;
+    int used = 0;
+    for (std::size_t index = 0; index < articles.size(); ++index) {
+        const int height = height_of(articles[index]);
+        if (used > 0 && used + height > paper_column_height - (pages.empty() ? first_taken : 0)) {
+            used = 0;
+            if (++columns > 2) {
+                pages.push_back(articles.subspan(first, index - first));
+                first = index;
+                columns = 1;
+            }
+        }
+        used += height;
+    }
+    pages.push_back(articles.subspan(first));
+    return pages;
+}
 
 std::string html_line(const std::vector<Span>& spans) {
     std::string line;
@@ -45,9 +105,9 @@ std::string inline_svg(Drawing drawing, const std::string& title, int units_per_
     return svg_of(poster, units_per_pixel);
 }
 
-std::string columns_of(const std::vector<Article>& articles, const Chart* chart) {
+std::string columns_of(std::span<const Article> articles, const Chart* chart) {
     const auto diagram = [&](const scene::Room& room) {
-        return inline_svg(draw_diagram(*chart, room), "The puzzle", 6);
+        return inline_svg(draw_diagram(*chart, room), "The puzzle", diagram_units_per_pixel);
     };
     std::string out = "<div class=\"columns\">\n";
     for (const Article& article : articles) {
@@ -56,6 +116,37 @@ std::string columns_of(const std::vector<Article>& articles, const Chart* chart)
         out += html_of(article, diagram) + "</article>\n";
     }
     return out + "</div>\n";
+}
+
+/// `classes` has "paper" for a page that a screen leaves out.
+std::string on_new_page(const std::string& content, std::string_view classes = "page") {
+    return fmt::format("<div class=\"{}\">\n{}</div>\n", classes, content);
+}
+
+/// It takes an odd number of pages, so that the first map falls on a left-hand one.
+std::string front_of(const Notes& notes) {
+    if (notes.floors.empty()) {
+        return columns_of(notes.front, nullptr);
+    }
+    const std::vector<std::span<const Article>> pages = pages_of(notes.front, paper_header_height);
+    std::string out = columns_of(pages.front(), nullptr);
+    for (const std::span<const Article> page : std::span(pages).subspan(1)) {
+        out += on_new_page(columns_of(page, nullptr));
+    }
+    return out +
+           (pages.size() % 2 == 0 ? on_new_page("<p class=\"aside\">For your own notes</p>\n", "page paper") : "");
+}
+
+std::string spreads_of(const Chapter& chapter, const std::string& map) {
+    const std::vector<std::span<const Article>> pages = chapter.articles.size() <= most_facing_entries
+                                                            ? pages_of(chapter.articles, 0)
+                                                            : std::vector{std::span<const Article>(chapter.articles)};
+    std::string out;
+    for (const std::span<const Article> page : pages) {
+        out += on_new_page(map, out.empty() ? "page map" : "page map paper");
+        out += page.empty() ? "" : on_new_page(columns_of(page, chapter.chart));
+    }
+    return out;
 }
 
 } // namespace
@@ -104,16 +195,14 @@ std::string booklet(const scene::Scene& scene, const View& view) {
         out += fmt::format("<header><h1>{}</h1><p class=\"aside\"><em>{}</em></p></header>\n", xml_escaped(notes.title),
                            xml_escaped(notes.subtitle));
         out += scene.is_graph() ? "<div>\n" + inline_svg(draw_graph(atlas), notes.title, 4) + "</div>\n" : "";
-        out += columns_of(notes.front, nullptr);
+        out += front_of(notes);
     }
     for (const Chapter& chapter : notes.floors) {
-        const std::string map =
-            inline_svg(draw_plate(atlas, *chapter.chart, finish), Atlas::heading(chapter.chart->floor()), 4);
-        out +=
-            fmt::format("<div class=\"map\"{}>\n{}</div>\n", view.player ? " style=\"break-before: auto\"" : "", map);
-        out += chapter.articles.empty() ? "" : columns_of(chapter.articles, chapter.chart);
+        Drawing plate =
+            view.player ? draw_plate(atlas, *chapter.chart, finish) : draw_facing_plate(atlas, *chapter.chart, finish);
+        out += spreads_of(chapter, inline_svg(std::move(plate), Atlas::heading(chapter.chart->floor()), 4));
     }
-    out += notes.back.empty() ? "" : "<div class=\"back\">\n" + columns_of(notes.back, nullptr) + "</div>\n";
+    out += notes.back.empty() ? "" : on_new_page(columns_of(notes.back, nullptr));
     return out + "</body>\n</html>\n";
 }
 

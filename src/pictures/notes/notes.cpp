@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
 #include <utility>
 
 namespace lintel::pictures {
@@ -31,6 +32,28 @@ Article article_of(const scene::Section& section) {
         }
     }
     return article;
+}
+
+/// On a single page, a table's monsters have their figures in the first room that holds their like.
+scene::Section with_figures_in_rooms(scene::Section section, const Atlas& atlas) {
+    std::map<std::string_view, Place> first_with;
+    for (const Chart& chart : atlas.charts()) {
+        for (const RoomEntry& entry : chart.rooms) {
+            for (const scene::Sprite* thing : entry.things) {
+                if (thing->look.traits.has(Trait::creature)) {
+                    first_with.try_emplace(thing->look.note, Place{chart.floor().number, thing->at});
+                }
+            }
+        }
+    }
+    const int from_floor = atlas.charts().size() == 1 ? atlas.charts().front().floor().number : 0;
+    for (scene::Section::Row& row : section.rows) {
+        if (const auto found = first_with.find(row.note); found != first_with.end()) {
+            row.verdict.clear();
+            row.note = fmt::format("Figures {}.", atlas.scene().where(found->second, from_floor));
+        }
+    }
+    return section;
 }
 
 Article locks_of(const Atlas& atlas, const Chart& chart) {
@@ -86,7 +109,17 @@ Article walkthrough_of(const Atlas& atlas, const scene::Solution& solution) {
             article.item(0, static_cast<int>(article.blocks.size()) + 1)
                 .add(atlas.scene().is_graph() ? "" : capitalized(place) + ":");
         }
-        article.blocks.back().add(atlas.step_text(index)).add(atlas.loses_at(index) ? solution.last_words() : "");
+        std::string text = atlas.step_text(index);
+        const int first = index;
+        while (index + 1 < std::ssize(solution.steps) && !atlas.view().draws_solution && !atlas.loses_at(index + 1) &&
+               text.ends_with('.') && atlas.step_text(index + 1) == text &&
+               atlas.scene().where(solution.steps[index + 1].at, from_floor) == place) {
+            ++index;
+        }
+        if (index > first) {
+            text.insert(text.size() - 1, fmt::format(" (\u00D7{})", index - first + 1));
+        }
+        article.blocks.back().add(text).add(atlas.loses_at(index) ? solution.last_words() : "");
     }
     return article;
 }
@@ -109,7 +142,8 @@ Notes notes_of(const Atlas& atlas, Extent extent) {
     for (const scene::Section& section : scene.sections) {
         using Standing = scene::Section::Standing;
         if (section.standing == Standing::table || extent == Extent::full) {
-            (section.standing == Standing::appendix ? notes.back : notes.front).push_back(article_of(section));
+            (section.standing == Standing::appendix ? notes.back : notes.front)
+                .push_back(article_of(extent == Extent::brief ? with_figures_in_rooms(section, atlas) : section));
         }
     }
     std::ranges::move(entries_of_areas(scene), std::back_inserter(notes.front));

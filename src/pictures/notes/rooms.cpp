@@ -83,6 +83,32 @@ bool is_secret(const Way& way) {
            first->look->hidden;
 }
 
+bool is_plain(const Look& look) {
+    return look.note.empty() && look.description.empty() && !look.hidden;
+}
+
+/// Whether the map tells all that there is to know of a way.
+bool is_plain(const Way& way) {
+    return way.end == Way::End::room && std::ranges::all_of(way.landmarks, [](const Landmark& landmark) {
+               return landmark.sprite != nullptr && landmark.sprite->is_door && is_plain(*landmark.look);
+           });
+}
+
+/// For what can be passed only one way.
+std::string_view from_this_side(const Landmark& landmark) {
+    const Look& look = *landmark.look;
+    if (look.opens_from) {
+        return *look.opens_from == opposite(landmark.heading) ? "It opens by hand from this side."
+                                                              : "It will not open by hand from this side.";
+    }
+    if (look.symbol != "one_way") {
+        return {};
+    }
+    return look.facing == landmark.heading             ? "There is no coming back this way."
+           : look.facing == opposite(landmark.heading) ? "It cannot be passed from this side."
+                                                       : "";
+}
+
 /// "north", or "north (west)" if that side has two.
 std::string side_of(const Exit& exit, const std::vector<Exit>& exits) {
     const Direction side = exit.way.heading;
@@ -222,7 +248,7 @@ private:
         };
         const auto tell_exits = [&](bool secret) {
             for (const Exit& exit : exits) {
-                if (is_secret(exit.way) == secret) {
+                if (is_secret(exit.way) == secret && (extent_ == Extent::full || !is_plain(exit.way))) {
                     tell_way(exit.way, lead_of(exit, exits), depth);
                 }
             }
@@ -233,11 +259,27 @@ private:
         tell_all(Billing::creature);
         tell_all(Billing::thing);
         tell_all(Billing::ground);
+        if (extent_ == Extent::brief) {
+            tell_plain_exits(exits, depth);
+        }
         tell_exits(false);
         tell_all(Billing::hidden);
         tell_exits(true);
         if (depth == 0) {
             tell_puzzle();
+        }
+    }
+
+    void tell_plain_exits(const std::vector<Exit>& exits, int depth) {
+        std::string line;
+        for (const Exit& exit : exits) {
+            if (is_plain(exit.way)) {
+                line +=
+                    (line.empty() ? "" : "; ") + lead_of(exit, exits) + (exit.way.landmarks.empty() ? "" : " (door)");
+            }
+        }
+        if (!line.empty()) {
+            article_.item(depth).add(capitalized(line) + ".");
         }
     }
 
@@ -305,6 +347,15 @@ private:
             going_on(depth);
             article_.continue_with(description);
         }
+        constexpr std::size_t longest_repeated = 30;
+        if (extent_ == Extent::brief && group.look->note.size() > longest_repeated) {
+            const auto [first, is_new] = noted_in_.try_emplace({group.look->name, group.look->note}, room_->number);
+            if (!is_new) {
+                going_on(depth).add(first->second == room_->number ? "As above."
+                                                                   : fmt::format("See {}.", first->second));
+                return;
+            }
+        }
         if (!group.look->tell.empty()) {
             going_on(depth).add_italic("Tell:").add(uncapitalized(group.look->tell));
         }
@@ -354,25 +405,22 @@ private:
                                      : is_first         ? ""
                                                         : "Then:";
         const std::string aside = labels_and(look, "");
-        const bool is_plain = look.note.empty() && look.description.empty() && !look.hidden;
         const std::string name = (approach.empty() ? capitalized(look.name) : look.name) + (aside.empty() ? "." : "");
         const bool is_door = landmark.sprite != nullptr && landmark.sprite->is_door;
         going_on(depth)
             .add(approach)
-            .add_span({name, !approach.empty() && (look.hidden || (!is_plain && !is_door))})
+            .add_span({name, is_door ? look.hidden && !approach.empty() : !is_plain(look)})
             .add(aside.empty() ? "" : aside + ".");
         told_grounds_.insert(&look);
         const int first_told_in =
             landmark.sprite != nullptr ? told_in_.emplace(landmark.sprite, room_->number).first->second : room_->number;
-        if (extent_ == Extent::brief && first_told_in != room_->number && !is_plain) {
+        if (extent_ == Extent::brief && first_told_in != room_->number && !is_plain(look)) {
             going_on(depth).add(fmt::format("See {}.", first_told_in));
         } else {
             tell_details({.look = &look, .descriptions = {look.description}}, depth);
         }
-        if (look.opens_from) {
-            going_on(depth).add(*look.opens_from == opposite(landmark.heading)
-                                    ? "It opens by hand from this side."
-                                    : "It will not open by hand from this side.");
+        if (const std::string_view side = from_this_side(landmark); !side.empty()) {
+            going_on(depth).add(side);
         }
     }
 
@@ -387,7 +435,8 @@ private:
             going_on(depth).add(ending);
         }
         for (const Way& branch : way.branches) {
-            tell_way(branch, std::string(name_of(branch.heading)) + rooms_of(branch), std::min(depth + 1, deepest));
+            const std::string side = std::string(name_of(branch.heading)) + rooms_of(branch);
+            tell_way(branch, is_secret(branch) ? "secret, " + side : side, std::min(depth + 1, deepest));
         }
         if (way.end == Way::End::nook) {
             tell_part(way.part, std::min(depth + 1, deepest));
@@ -441,7 +490,8 @@ private:
     std::map<int, std::vector<const scene::Sprite*>> things_; ///< by part
     std::set<int> told_parts_;
     std::set<const Look*> told_grounds_;
-    std::map<const scene::Sprite*, int> told_in_; ///< the first room whose entry has each
+    std::map<const scene::Sprite*, int> told_in_;                           ///< the first room whose entry has each
+    std::map<std::pair<std::string_view, std::string_view>, int> noted_in_; ///< and each name with its note
     const scene::Room* room_ = nullptr;
     Article article_;
 };

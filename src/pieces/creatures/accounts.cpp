@@ -186,6 +186,8 @@ void stage_bestiary(Staging& staging) {
     scene::Section section{.title = "Monsters", .standing = scene::Section::Standing::appendix};
     for (const std::string_view kind : kinds) {
         const Table& fields = kind_fields(kind, staging.overview());
+        // The proof knows a monster by the id of its kind.
+        staging.scene().captions.emplace("the " + in_words(kind), "the " + kind_name(kind, staging.overview()));
         std::string drops;
         for (const Value& drop : compile::as_list(fields["drops"])) {
             const std::int64_t percent = drop["percent"].integer(100);
