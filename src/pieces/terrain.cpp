@@ -73,7 +73,9 @@ scene::Look ground_look(const Thing& thing, Staging& staging) {
     const std::string powers = staging.powers(crossing_powers(thing));
     const bool has_other_way = thing.fields.contains("costs") || thing.fields.contains("leapt_with");
     const bool bars_all = powers.empty() && !has_other_way;
-    return with_tools({.symbol = name == "pit" || name == "chasm" ? "pit" : "ground",
+    return with_tools({.symbol = name == "pit" || name == "chasm" ? "pit"
+                                 : name == "floodwater"           ? "water"
+                                                                  : "ground",
                        .legend = capitalized(name),
                        .note = bars_all ? "It cannot be crossed."
                                : powers.empty()

@@ -40,7 +40,7 @@ TEST(Mechanisms, TieEachBarrierToWhatClearsIt) {
 [[floor]]
 map = '''
 @L#..#..#..#..#..
-M(G..p..:..f..)..
+M(G..p..:..f..j..
 C{#..#..#..#..#.!
 '''
 [floor.legend]

@@ -43,6 +43,12 @@ TEST(Notes, GiveAllThatLiesAlongAnExitInOrder) {
     EXPECT_THAT(entry_in(notes, 1), HasSubstr("- **Key** (A). It opens the door by room 2.\n"));
 }
 
+TEST(Notes, SayHowFarGroundGoesOnAlongAnExit) {
+    EXPECT_THAT(markdown(scene_from("@.######..\n"
+                                    "...:::...!\n")),
+                testing::ContainsRegex("After 3 m: ..rubble.. .9 m long.\\. It blocks [a-z ]*\\. Then 6 m of passage"));
+}
+
 TEST(Notes, FollowEachBranchOfAFork) {
     EXPECT_THAT(markdown(scene_from("@.###..\n"
                                     "....+.!\n"

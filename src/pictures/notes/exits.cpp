@@ -162,6 +162,12 @@ private:
         }
     }
 
+    bool lengthens_ground(const Way& way, Square next) const {
+        const int terrain = plan_.tile(next).terrain;
+        return terrain != 0 && way.last_steps == 0 && !way.landmarks.empty() &&
+               way.landmarks.back().look == &plan_.floor().terrains[terrain - 1];
+    }
+
     Way way_from(int index) {
         Way way{.heading = nodes_[index].heading};
         for (;; index = nodes_[index].children.front()) {
@@ -171,7 +177,9 @@ private:
                     {landmark.look, landmark.sprite, std::exchange(way.last_steps, 0), node.heading});
             }
             const bool is_bare = node.landmarks.empty() && (node.end == Way::End::dead || node.end == Way::End::maze);
-            way.last_steps += is_bare ? 1 : 0;
+            if (is_bare) {
+                ++(lengthens_ground(way, node.at) ? way.landmarks.back().squares : way.last_steps);
+            }
             if (node.children.size() != 1) {
                 finish(way, node);
                 return way;

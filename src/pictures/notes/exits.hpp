@@ -13,6 +13,7 @@ struct Landmark {
     const scene::Sprite* sprite = nullptr; ///< null for ground
     int steps = 0;                         ///< of bare passage before it
     Direction heading{};                   ///< of a party that comes to it
+    int squares = 1;                       ///< how far ground goes on
 };
 
 /// A stretch of passage, up to its end or to where it forks.

@@ -404,7 +404,7 @@ private:
         const std::string approach = landmark.steps > 0 ? fmt::format("After {}:", length(landmark.steps))
                                      : is_first         ? ""
                                                         : "Then:";
-        const std::string aside = labels_and(look, "");
+        const std::string aside = labels_and(look, landmark.squares > 1 ? length(landmark.squares) + " long" : "");
         const std::string name = (approach.empty() ? capitalized(look.name) : look.name) + (aside.empty() ? "." : "");
         const bool is_door = landmark.sprite != nullptr && landmark.sprite->is_door;
         going_on(depth)
