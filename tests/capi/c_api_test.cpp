@@ -120,7 +120,8 @@ TEST_F(CApi, AGameOutlivesItsDungeonAndGoesOnFromASave) {
 }
 
 TEST_F(CApi, ThreadsShareADungeonAndPlayApart) {
-    ASSERT_EQ(Answer(lintel_dungeon_generate(R"({"seed": 3, "floors": 1})", &dungeon)).json, R"({"seed":"3"})");
+    ASSERT_EQ(Answer(lintel_dungeon_generate(R"({"seed": 3, "floors": 1})", &dungeon)).json,
+              R"({"seed":"3","warnings":[]})");
     const auto play = [&](std::string& record) {
         lintel_game* own = nullptr;
         record = Answer(lintel_dungeon_check(dungeon, nullptr)).json;
