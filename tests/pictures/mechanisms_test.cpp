@@ -52,7 +52,7 @@ C = { piece = "control", does = "cycle water" }
 G = { piece = "door", open_while = "l1 and l2" }
 p = { piece = "ground", name = "pit", crossed_with = ["grapple"] }
 f = { piece = "ground", name = "flood", present_while = "water == high" }
-")" = {piece = "one_way", toward = "east", name = "ledge"}) ");
+j = { piece = "one_way", toward = "east", name = "ledge" })");
         expect_all_in(markdown(scene),
                       {"**Lever** (L1). It governs the gate", "It is shut until the lever L1",
                        "Grapple in room 1; pit ", "Shovel in room 1; rubble ",
