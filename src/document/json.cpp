@@ -6,6 +6,7 @@
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
+#include <array>
 #include <limits>
 
 namespace lintel::document {
@@ -235,8 +236,13 @@ void append_json(std::string& out, const Value& value) {
 }
 
 void append_json_text(std::string& out, std::string_view text) {
-    const auto is_plain = [](unsigned char byte) { return byte >= ' ' && byte <= '~' && byte != '"' && byte != '\\'; };
-    if (std::ranges::all_of(text, is_plain)) {
+    static constexpr auto is_plain = [] {
+        std::array<bool, 256> plain{};
+        std::fill(plain.begin() + ' ', plain.begin() + '~' + 1, true);
+        plain['"'] = plain['\\'] = false;
+        return plain;
+    }();
+    if (std::ranges::all_of(text, [](unsigned char byte) { return is_plain[byte]; })) {
         out += '"';
         out += text;
         out += '"';

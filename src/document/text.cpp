@@ -11,6 +11,24 @@ bool continues_character(char byte) {
     return (static_cast<unsigned char>(byte) & 0xC0U) == 0x80U;
 }
 
+/// How many bytes of printable ASCII and line ends the text starts with.
+std::size_t plain_length(std::string_view text) {
+    // A game's answers all come through here. A block with no branch in it compiles to vector instructions.
+    constexpr std::size_t block = 32;
+    const auto is_plain = [](unsigned char byte) { return (byte >= ' ' && byte <= '~') || byte == '\n'; };
+    std::size_t length = 0;
+    for (; length + block <= text.size(); length += block) {
+        unsigned char plain = 0;
+        for (std::size_t index = 0; index < block; ++index) {
+            plain += is_plain(text[length + index]) ? 1 : 0;
+        }
+        if (plain < block) {
+            break;
+        }
+    }
+    return static_cast<std::size_t>(std::ranges::find_if_not(text.substr(length), is_plain) - text.begin());
+}
+
 } // namespace
 
 bool is_control(char32_t character) {
@@ -21,11 +39,8 @@ bool is_control(char32_t character) {
 std::string with_controls_escaped(std::string_view text) {
     std::string escaped;
     escaped.reserve(text.size());
-    const auto is_plain = [](unsigned char byte) { return (byte >= ' ' && byte <= '~') || byte == '\n'; };
     while (!text.empty()) {
-        // A game's answers all go through here, and are nearly all printable ASCII.
-        if (const auto plain = static_cast<std::size_t>(std::ranges::find_if_not(text, is_plain) - text.begin());
-            plain > 0) {
+        if (const std::size_t plain = plain_length(text); plain > 0) {
             escaped += text.substr(0, plain);
             text.remove_prefix(plain);
             continue;
