@@ -73,11 +73,14 @@ List flags_of_terrains(const scene::Floor& floor) {
     }
     return list_of(squares, [&](const auto& painted) {
         const scene::Look& look = floor.terrains[painted.first - 1];
-        return Table{{"name", pictures::caption_of(look)},
-                     {"note", scene::account_of(look)},
-                     {"id", look.id},
-                     {"squares", painted.second},
-                     {"props", look.props}};
+        Table flags{{"name", pictures::caption_of(look)},
+                    {"note", scene::account_of(look)},
+                    {"squares", painted.second},
+                    {"props", look.props}};
+        if (!look.id.empty()) {
+            flags.append("id", look.id);
+        }
+        return flags;
     });
 }
 

@@ -109,7 +109,7 @@ TEST(Decks, EveryFaultIsReportedInItsOwnFile) {
     }
     ASSERT_THAT(origins, ElementsAre("deck.toml:2", "deck.toml:3", "c.toml:3", "b.toml:2"));
     EXPECT_THAT(faults[0].advice, HasSubstr("moth"));
-    EXPECT_THAT(faults[2].message, HasSubstr("a.toml"));
+    EXPECT_THAT(faults[3].message, HasSubstr("a.toml"));
 }
 
 TEST(Decks, OneThatCannotBeReadIsRefusedByName) {
