@@ -5,6 +5,18 @@ option(LINTEL_BUILD_PROGRAM "Build the lintel program, and not the library alone
 option(LINTEL_BUILD_TESTS "Build the tests" OFF)
 option(LINTEL_BUILD_FUZZERS "Build the libFuzzer targets; the preset fuzz sets the flags" OFF)
 option(LINTEL_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
+option(LINTEL_CROSS_DEPENDENCIES "Take the host's headers and Debian's sources, to build for another system" OFF)
+
+# Inside another project, Lintel is the core unless it is asked for more.
+set(with_cairo ${LINTEL_BUILD_TESTS})
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_CROSSCOMPILING)
+    find_package(PkgConfig QUIET)
+    if(PKG_CONFIG_FOUND)
+        pkg_check_modules(printing QUIET pangocairo libzip)
+        set(with_cairo ${printing_FOUND})
+    endif()
+endif()
+option(LINTEL_CAIRO "Build the png, pdf, uvtt and foundry exports, which need Cairo, Pango and libzip" ${with_cairo})
 
 include(cmake/modules.cmake)
 include(cmake/dependencies.cmake)

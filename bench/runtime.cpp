@@ -5,7 +5,7 @@
 #include "pieces/catalog.hpp"
 
 #include <benchmark/benchmark.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sys/resource.h>
 
 namespace lintel {

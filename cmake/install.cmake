@@ -1,14 +1,18 @@
 include(GNUInstallDirs)
 include(CMakePackageConfigHelpers)
 
-install(TARGETS lintel_library EXPORT lintel INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
-install(DIRECTORY include/lintel TYPE INCLUDE)
-
-# The shared library holds all the rest, so the exported target is the whole of the package's configuration.
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/lintel)
-install(EXPORT lintel NAMESPACE lintel:: FILE lintel-config.cmake DESTINATION ${package_folder})
+install(DIRECTORY include/lintel TYPE INCLUDE)
+install(TARGETS lintel_library EXPORT lintel-shared INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+install(EXPORT lintel-shared NAMESPACE lintel:: DESTINATION ${package_folder})
+if(TARGET lintel_static)
+    install(TARGETS lintel_static EXPORT lintel-static INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+    install(EXPORT lintel-static NAMESPACE lintel:: DESTINATION ${package_folder})
+endif()
+configure_file(${CMAKE_CURRENT_LIST_DIR}/lintel-config.cmake.in lintel-config.cmake @ONLY)
 write_basic_package_version_file(lintel-config-version.cmake COMPATIBILITY SameMajorVersion)
-install(FILES ${PROJECT_BINARY_DIR}/lintel-config-version.cmake DESTINATION ${package_folder})
+install(FILES ${PROJECT_BINARY_DIR}/lintel-config.cmake ${PROJECT_BINARY_DIR}/lintel-config-version.cmake
+    DESTINATION ${package_folder})
 
 if(NOT LINTEL_BUILD_PROGRAM)
     return()

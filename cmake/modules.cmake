@@ -7,12 +7,39 @@ function(lintel_configure target)
         VISIBILITY_INLINES_HIDDEN ON
         POSITION_INDEPENDENT_CODE ON
         UNITY_BUILD_BATCH_SIZE 0)
-    if(NOT MSVC)
+    if(MSVC)
+        target_compile_options(${target} PRIVATE /utf-8 /bigobj /Zc:__cplusplus)
+        target_compile_definitions(${target} PRIVATE _CRT_SECURE_NO_WARNINGS _CRT_NONSTDC_NO_WARNINGS)
+    else()
+        # A fused multiply-add, as on Arm, would round differently from every other platform.
+        target_compile_options(${target} PRIVATE -ffp-contract=off $<$<PLATFORM_ID:Linux>:-ffunction-sections>)
         # Designated initializers leave defaulted fields out on purpose. GCC 12 sees overlaps in std::string that
         # are not there (GCC bug 105329).
         target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers
             $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict> $<$<BOOL:${LINTEL_WARNINGS_AS_ERRORS}>:-Werror>)
     endif()
+endfunction()
+
+# MSVC and Emscripten do this unasked.
+function(lintel_drop_unused_code target)
+    target_link_options(${target} PRIVATE
+        $<$<PLATFORM_ID:Linux>:LINKER:--gc-sections> $<$<PLATFORM_ID:Darwin>:LINKER:-dead_strip>)
+endfunction()
+
+# lintel_embed(MODULE TABLE PATTERN FILE...) writes TABLE, for the module to include: a line {"name", "text"} for each
+# file, whose name is what the pattern's group matches in its path.
+function(lintel_embed module table pattern)
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${ARGN})
+    set(lines "")
+    foreach(file IN LISTS ARGN)
+        file(READ ${file} text)
+        string(REGEX REPLACE "${pattern}" "\\1" name ${file})
+        # MSVC takes at most 16 kB in one literal, so each paragraph has its own.
+        string(REPLACE "\n\n" "\n)text\" R\"text(\n" text "${text}")
+        string(APPEND lines "{\"${name}\", R\"text(${text})text\"},\n")
+    endforeach()
+    file(CONFIGURE OUTPUT ${table} CONTENT "@lines@" @ONLY)
+    target_include_directories(lintel_${module} PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 endfunction()
 
 # lintel_module(NAME [USES module...] [LIBRARIES target...] [EXCLUDE subfolder]) makes the current folder the library
@@ -28,7 +55,7 @@ function(lintel_module name)
     set_property(GLOBAL APPEND PROPERTY LINTEL_MODULES lintel_${name})
     target_include_directories(lintel_${name} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/src>)
     list(TRANSFORM module_USES PREPEND lintel_)
-    target_link_libraries(lintel_${name} PUBLIC ${module_USES} PRIVATE fmt::fmt ${module_LIBRARIES})
+    target_link_libraries(lintel_${name} PUBLIC ${module_USES} PRIVATE fmt::fmt-header-only ${module_LIBRARIES})
 endfunction()
 
 # lintel_tests(NAME [OPTIMIZED] USES module... [LIBRARIES target...]) makes the current folder the test program

@@ -3,7 +3,7 @@
 #include "generate/generate.hpp"
 #include "support/sheets.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstdint>
 #include <cstdlib>

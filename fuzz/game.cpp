@@ -5,7 +5,7 @@
 #include "support/random_play.hpp"
 #include "support/sheets.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstdlib>
 

@@ -11,7 +11,9 @@
 
 #include <stddef.h>
 
-#if defined(_WIN32)
+#if defined(_WIN32) && defined(LINTEL_BUILDING)
+#define LINTEL_API __declspec(dllexport)
+#elif defined(_WIN32)
 #define LINTEL_API
 #else
 #define LINTEL_API __attribute__((visibility("default")))

@@ -1,15 +1,7 @@
-/**
- * Does for Tiled's files what the WebAssembly build has no library for. For "XML" it gives JSON: the root as
- * `{name, attributes, children, text, offset}`, or `{fault}`. For "zlib", "gzip" or "zstd" it gives what the data
- * holds, which is sound only if it is `size` bytes. It must not throw.
- */
-export type Decode = (method: string, data: Uint8Array, size: number) => Uint8Array;
-
 /** The C API of include/lintel/lintel.h, as Emscripten exports it. Every pointer is a number. */
 export interface Core {
   HEAPU8: Uint8Array;
   HEAPU32: Uint32Array;
-  decode?: Decode;
   _malloc: (size: number) => number;
   _free: (pointer: number) => void;
 

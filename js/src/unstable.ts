@@ -1,11 +1,6 @@
 /** The studio's way into the core: the calls of src/capi/unstable.cpp. Any of them may change in any release. */
 import { inner } from "./bridge.js";
-import type { Decode } from "./core.js";
 import type { Dungeon, Game, Lintel } from "./index.js";
-
-export function lendDecoder(lintel: Lintel, decode: Decode): void {
-  lintel[inner].core.decode = decode;
-}
 
 export function call(
   lintel: Lintel,

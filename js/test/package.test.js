@@ -53,8 +53,8 @@ test("a failure is thrown with its diagnostics, and the core goes on", () => {
   );
   // @ts-expect-error a slip that only an untyped caller can make
   assert.throws(() => lintel.generate({ flors: 2 }), /Did you mean "floors"/);
-  // @ts-expect-error native only
-  assert.throws(() => lintel.read("#@.!#").export("png"), /no format "png" here/);
+  // @ts-expect-error it needs Cairo
+  assert.throws(() => lintel.read("#@.!#").export("png"), /png format needs Cairo/);
   // @ts-expect-error not text
   assert.throws(() => lintel.read(7), TypeError);
   assert.throws(() => lintel.generate({ deck: "deck.toml" }), LintelError);

@@ -2,7 +2,7 @@
 
 #include "pictures/figures.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace lintel::backend {
 namespace {

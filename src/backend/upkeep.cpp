@@ -8,7 +8,7 @@
 #include "sheet/editing/shift.hpp"
 #include "sheet/tables.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cstdlib>

@@ -1,6 +1,6 @@
 #include "base/geometry.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace lintel {
 

@@ -26,7 +26,9 @@ namespace {
 Value list_formats(const Call& /*call*/) {
     List formats;
     for (const kit::Format& format : kit::export_formats()) {
-        formats.emplace_back(Table{{"name", format.name}, {"extension", format.extension}});
+        if (format.name != "html") { // which is made from a file on the disk
+            formats.emplace_back(Table{{"name", format.name}, {"extension", format.extension}});
+        }
     }
     return formats;
 }

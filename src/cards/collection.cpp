@@ -6,7 +6,7 @@
 #include "document/toml.hpp"
 #include "document/toml_editing.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <tuple>

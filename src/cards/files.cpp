@@ -3,7 +3,7 @@
 #include "base/diagnostic.hpp"
 #include "document/text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <memory>
 #include <set>

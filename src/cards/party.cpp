@@ -9,7 +9,7 @@
 #include "pieces/creatures/built_in.hpp"
 #include "sheet/fence.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <set>

@@ -3,7 +3,7 @@
 #include "document/toml.hpp"
 #include "sheet/fence.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace lintel::cards {
 namespace {

@@ -3,7 +3,7 @@
 #include "document/text.hpp"
 #include "pieces/catalog.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -7,7 +7,7 @@
 #include "document/toml.hpp"
 #include "sheet/fence.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>

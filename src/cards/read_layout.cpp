@@ -1,7 +1,7 @@
 #include "cards/read.hpp"
 #include "cards/regions.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

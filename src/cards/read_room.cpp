@@ -8,7 +8,7 @@
 #include "document/toml.hpp"
 #include "pieces/catalog.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -2,7 +2,7 @@
 #include "cards/regions.hpp"
 #include "compile/overview.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <iterator>

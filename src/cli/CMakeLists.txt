@@ -1,4 +1,3 @@
-find_package(CLI11 2.1 REQUIRED)
 find_package(Threads REQUIRED)
 
 lintel_module(cli USES kit LIBRARIES CLI11::CLI11 Threads::Threads EXCLUDE programs)
@@ -9,6 +8,7 @@ foreach(program lintel lintel_manual)
     lintel_configure(${program})
     target_link_libraries(${program} PRIVATE lintel_cli)
 endforeach()
+lintel_drop_unused_code(lintel)
 set_target_properties(lintel PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
 set(manual_files lintel.1 lintel.bash lintel.zsh lintel.fish)

@@ -8,7 +8,7 @@
 #include "kit/disk.hpp"
 #include "kit/listing.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

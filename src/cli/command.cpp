@@ -3,7 +3,7 @@
 #include "base/diagnostic.hpp"
 
 #include <charconv>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace lintel::cli {
 

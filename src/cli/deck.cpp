@@ -13,7 +13,7 @@
 #include "kit/disk.hpp"
 #include "kit/play.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <filesystem>

@@ -8,7 +8,7 @@
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
 #include <algorithm>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sstream>
 
 namespace lintel::cli {

@@ -10,7 +10,7 @@
 #include "kit/systems.hpp"
 
 #include <filesystem>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace lintel::cli {
 namespace {

@@ -6,7 +6,7 @@
 #include "cli/terminal.hpp"
 #include "document/json.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace lintel::cli {
 namespace {

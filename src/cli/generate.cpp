@@ -9,7 +9,7 @@
 #include "kit/catalog.hpp"
 #include "kit/dealer.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 // `generate` and `survey`, which share their options.
 namespace lintel::cli {

@@ -3,7 +3,7 @@
 #include "kit/version.hpp"
 
 #include <algorithm>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace lintel::cli {
 namespace {

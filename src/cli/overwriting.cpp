@@ -4,7 +4,7 @@
 #include "kit/disk.hpp"
 #include "run/game.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -9,7 +9,7 @@
 #include "guide/guide.hpp"
 #include "kit/play.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 // `run`, `solve` and `replay`: the commands that play.
 namespace lintel::cli {

@@ -10,7 +10,7 @@
 #include <array>
 #include <cstdlib>
 #include <filesystem>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <spawn.h>
 #include <unistd.h>
 

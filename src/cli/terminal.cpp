@@ -5,7 +5,7 @@
 #include "kit/read.hpp"
 
 #include <cstdlib>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
 namespace lintel::cli {

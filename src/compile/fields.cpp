@@ -4,7 +4,7 @@
 #include "compile/inspection.hpp"
 #include "compile/suggestions.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

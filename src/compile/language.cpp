@@ -4,7 +4,7 @@
 #include "base/words.hpp"
 #include "compile/lowering.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

@@ -1,7 +1,7 @@
 #include "compile/inspection.hpp"
 #include "compile/language.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -6,7 +6,7 @@
 #include "compile/language.hpp"
 #include "rules/wording.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -3,7 +3,7 @@
 #include "base/phrases.hpp"
 #include "base/words.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace lintel::compile {
 namespace {

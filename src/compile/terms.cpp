@@ -5,6 +5,7 @@
 #include "rules/wording.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

@@ -4,7 +4,7 @@
 #include "creatures/parts.hpp"
 #include "run/saves/archive.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -4,7 +4,7 @@
 #include "run/mechanisms/doors.hpp"
 #include "run/world/party.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

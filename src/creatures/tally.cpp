@@ -2,7 +2,7 @@
 #include "creatures/parts.hpp"
 #include "run/saves/archive.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

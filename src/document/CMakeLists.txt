@@ -1,1 +1,1 @@
-lintel_module(document USES base LIBRARIES nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus lintel_rapidjson)
+lintel_module(document USES base LIBRARIES nlohmann_json::nlohmann_json lintel_toml lintel_rapidjson)

@@ -3,7 +3,7 @@
 #include "document/comparing.hpp"
 #include "document/text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <span>

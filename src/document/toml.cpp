@@ -3,7 +3,7 @@
 #include "base/limits.hpp"
 #include "document/text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 // toml++ 3.3 takes two things for impossible that a file can bring about: a table header with no key, as in "[=", and
 // a letter such as é after a line-ending backslash. Its code copes with both once it no longer assumes them away.

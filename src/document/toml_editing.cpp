@@ -5,7 +5,7 @@
 #include "document/toml_page.hpp"
 #include "document/toml_strings.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <limits>

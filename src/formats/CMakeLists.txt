@@ -1,4 +1,3 @@
-lintel_module(formats USES document model rules compile scene sheet prove LIBRARIES cereal::cereal lintel_stb)
-if(NOT EMSCRIPTEN)
-    target_link_libraries(lintel_formats PRIVATE PkgConfig::tiled_codecs)
-endif()
+lintel_module(formats USES document model rules compile scene sheet prove
+    LIBRARIES cereal::cereal lintel_stb ${lintel_codecs})
+target_sources(lintel_formats PRIVATE ${lintel_codec_objects})

@@ -3,7 +3,7 @@
 #include "base/limits.hpp"
 #include "base/words.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

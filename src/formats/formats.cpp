@@ -13,7 +13,7 @@
 #include "sheet/fence.hpp"
 #include "sheet/sheet.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -6,7 +6,7 @@
 #include "formats/exchange.hpp"
 #include "formats/tiled/xml.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace lintel::formats {
 

@@ -3,7 +3,7 @@
 #include "base/limits.hpp"
 #include "document/json.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>

@@ -6,7 +6,7 @@
 #include "formats/exchange.hpp"
 #include "sheet/budget.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

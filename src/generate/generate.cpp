@@ -12,7 +12,7 @@
 #include "generate/stock/stock.hpp"
 #include "generate/story/story.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>

@@ -2,7 +2,7 @@
 #include "generate/layout/layout.hpp"
 #include "generate/survey.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <charconv>

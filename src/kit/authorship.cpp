@@ -3,7 +3,7 @@
 #include "base/random.hpp"
 #include "kit/read.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

@@ -11,7 +11,7 @@
 #include "kit/check.hpp"
 #include "sheet/sheet.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

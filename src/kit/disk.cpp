@@ -6,7 +6,7 @@
 #include <cerrno>
 #include <cstdio>
 #include <filesystem>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <memory>
 #include <set>
 #include <system_error>

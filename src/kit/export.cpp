@@ -7,7 +7,7 @@
 #include "scene/excerpts.hpp"
 
 #include <algorithm>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace lintel::kit {
 namespace {
@@ -20,6 +20,18 @@ std::string formats_with(unsigned traits, std::string_view conjunction) {
         }
     }
     return listed(names, conjunction);
+}
+
+void refuse_if_left_out(std::string_view name) {
+    for (const std::string_view needs_cairo : {"png", "pdf", "uvtt", "foundry", "foundry-module"}) {
+        if (name == needs_cairo) {
+            throw Refusal(
+                {{.code = "export.unavailable",
+                  .message = fmt::format("The {} format needs Cairo, and this build of Lintel has none.", name),
+                  .advice = "Choose svg or booklet, which a browser shows and prints, or use a build with Cairo, "
+                            "such as the Debian package."}});
+        }
+    }
 }
 
 void require_heeded(const Format& format, Format::Trait trait, std::string_view option, bool given) {
@@ -147,6 +159,7 @@ const Format& export_format(std::string_view name, const ExportOptions& options)
     const std::span<const Format> formats = export_formats();
     const auto format = std::ranges::find(formats, lower_case(name), &Format::name);
     if (format == formats.end()) {
+        refuse_if_left_out(lower_case(name));
         const std::string suggestion = did_you_mean(name, export_format_names());
         throw Refusal({{.code = "export.format",
                         .message = fmt::format("There is no format {} here.", document::quoted(name)),

@@ -13,12 +13,12 @@
 #include "osrlib/osrlib.hpp"
 #include "sheet/sheet.hpp"
 
-#ifndef __EMSCRIPTEN__
+#ifdef LINTEL_CAIRO
 #include "print/print.hpp"
 #endif
 
 #include <array>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace lintel::kit {
 namespace {
@@ -110,7 +110,11 @@ Exported to_osrlib(Exporting& job) {
     return job.file(document::print_json(adventure) + '\n', std::move(losses));
 }
 
-#ifndef __EMSCRIPTEN__
+Exported to_html(Exporting& job) {
+    return job.file(playable_page(sheet::write_sheet(job.dungeon(), catalog())));
+}
+
+#ifdef LINTEL_CAIRO
 
 print::Paper paper_named(const std::string& name) {
     if (lower_case(name) == "letter") {
@@ -129,10 +133,6 @@ Exported from_bundle(print::Bundle bundle) {
         exported.files.push_back({std::move(file.name), std::move(bytes)});
     }
     return exported;
-}
-
-Exported to_html(Exporting& job) {
-    return job.file(playable_page(sheet::write_sheet(job.dungeon(), catalog())));
 }
 
 Exported to_png(Exporting& job) {
@@ -177,8 +177,8 @@ std::span<const Format> export_formats() {
         {"gltf", "glb", Format::floor | Format::binary, to_gltf},
         {"dot", "dot", Format::other_rules | Format::graphs, to_dot},
         {"osrlib", "json", Format::other_rules, to_osrlib},
-#ifndef __EMSCRIPTEN__
         {"html", "html", Format::binary, to_html},
+#ifdef LINTEL_CAIRO
         {"png", "png", Format::view | Format::rules | Format::binary | Format::graphs, to_png},
         {"pdf", "pdf", Format::view | Format::rules | Format::battle_map | Format::paper | Format::binary, to_pdf},
         {"uvtt", "uvtt", Format::floor | Format::player | Format::folder, to_uvtt},

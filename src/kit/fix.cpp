@@ -5,7 +5,7 @@
 #include "kit/catalog.hpp"
 #include "sheet/sheet.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

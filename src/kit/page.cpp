@@ -1,13 +1,11 @@
 #include "kit/page.hpp"
 
-#ifndef __EMSCRIPTEN__
-
 #include "document/json.hpp"
 #include "kit/disk.hpp"
 
 #include <cstdlib>
 #include <filesystem>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace lintel::kit {
 namespace {
@@ -57,5 +55,3 @@ std::string playable_page(std::string_view sheet) {
 }
 
 } // namespace lintel::kit
-
-#endif

@@ -3,7 +3,7 @@
 #include "rules/progress.hpp"
 
 #include <algorithm>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace lintel::kit {
 

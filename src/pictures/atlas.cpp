@@ -5,7 +5,7 @@
 #include "pictures/lettering.hpp"
 #include "scene/players_view.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <limits>

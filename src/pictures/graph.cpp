@@ -4,7 +4,7 @@
 #include "pictures/lettering.hpp"
 #include "pictures/marks.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

@@ -6,7 +6,7 @@
 #include "pictures/lettering.hpp"
 #include "pictures/marks.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cstdlib>

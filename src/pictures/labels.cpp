@@ -5,7 +5,7 @@
 #include "pictures/marks.hpp"
 #include "pictures/placer.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -4,7 +4,7 @@
 #include "pictures/pictures.hpp"
 #include "pictures/plate.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <map>
 

@@ -4,7 +4,7 @@
 #include "pictures/graph.hpp"
 #include "pictures/lettering.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <numeric>

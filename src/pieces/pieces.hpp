@@ -6,7 +6,7 @@
 #include "compile/piece.hpp"
 #include "compile/staging.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 /// What the files of this folder share. A new piece is a file here, and a line in catalog.def.
 namespace lintel::pieces {

@@ -1,7 +1,7 @@
 #include "pictures/plate.hpp"
 #include "print/page.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <span>
 

@@ -4,7 +4,7 @@
 #include "pictures/lettering.hpp"
 
 #include <cairo-pdf.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <pango/pangocairo.h>
 
 #include <algorithm>

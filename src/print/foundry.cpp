@@ -3,7 +3,7 @@
 #include "base/words.hpp"
 #include "document/json.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace lintel::print {
 namespace {

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-/// The exports that need Cairo, and so are native only.
+/// The exports that need Cairo. The core is built without them.
 namespace lintel::print {
 
 enum class Paper { a4, letter };

@@ -6,7 +6,7 @@
 #include "pictures/plate.hpp"
 #include "print/canvas.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

@@ -2,7 +2,7 @@
 #include "document/json.hpp"
 #include "print/tabletop.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <glib.h>
 
 namespace lintel::print {

@@ -2,7 +2,7 @@
 
 #include "rules/barriers.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -5,7 +5,7 @@
 #include "run/saves/log.hpp"
 #include "run/world/world.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace lintel::run {
 namespace {

@@ -2,7 +2,7 @@
 
 #include "base/limits.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace lintel::sheet {
 namespace {

@@ -3,7 +3,7 @@
 #include "base/limits.hpp"
 #include "model/dungeon.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -2,7 +2,7 @@
 #include "sheet/reader.hpp"
 #include "sheet/sheet.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

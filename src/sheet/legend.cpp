@@ -2,7 +2,7 @@
 
 #include "sheet/slips.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace lintel::sheet {
 namespace {

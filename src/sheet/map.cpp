@@ -5,7 +5,7 @@
 #include "compile/suggestions.hpp"
 #include "sheet/slips.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -4,7 +4,7 @@
 #include "document/toml.hpp"
 #include "sheet/prose.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

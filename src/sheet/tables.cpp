@@ -1,6 +1,6 @@
 #include "sheet/tables.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace lintel::sheet {
 namespace {

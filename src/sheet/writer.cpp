@@ -5,7 +5,7 @@
 #include "document/text.hpp"
 #include "document/toml.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace lintel::sheet {
 namespace {

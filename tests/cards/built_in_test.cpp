@@ -5,7 +5,7 @@
 #include "pieces/creatures/built_in.hpp"
 #include "support/sheets.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include <algorithm>

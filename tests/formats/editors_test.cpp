@@ -1,6 +1,6 @@
 #include "formats/imported.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <map>
 

@@ -2,7 +2,7 @@
 
 #include "base/grid.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <vector>

@@ -4,7 +4,7 @@
 #include "support/decks.hpp"
 #include "support/trials.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include <algorithm>

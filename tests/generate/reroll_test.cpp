@@ -5,7 +5,7 @@
 #include "sheet/tables.hpp"
 #include "support/trials.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>

@@ -2,7 +2,7 @@
 #include "generate/settings.hpp"
 #include "generate/survey.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstdlib>
 #include <fstream>

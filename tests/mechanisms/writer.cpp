@@ -1,6 +1,7 @@
 #include "mechanisms/level.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace lintel::oracle {
 namespace {

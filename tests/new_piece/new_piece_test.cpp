@@ -2,7 +2,7 @@
 #include "kit/export.hpp"
 #include "kit/play.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 namespace lintel::kit {

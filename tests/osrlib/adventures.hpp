@@ -7,7 +7,7 @@
 #include "prove/prove.hpp"
 #include "support/sheets.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace lintel::support {
 

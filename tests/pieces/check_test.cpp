@@ -3,7 +3,7 @@
 #include "support/sheets.hpp"
 #include "support/trials.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 namespace lintel {

@@ -3,7 +3,7 @@
 #include "prove/state_graph.hpp"
 #include "support/trials.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gtest/gtest.h>
 
 #include <set>

@@ -1,6 +1,6 @@
 #include "prove/random_rules.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 

@@ -4,7 +4,7 @@
 #include "prove/solve.hpp"
 #include "support/sheets.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gtest/gtest.h>
 
 #include <filesystem>

@@ -3,7 +3,7 @@
 #include "support/drawing.hpp"
 #include "support/sheets.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace lintel::support {
 

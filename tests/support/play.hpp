@@ -3,7 +3,7 @@
 #include "document/json.hpp"
 #include "run/game.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gtest/gtest.h>
 
 #include <algorithm>

@@ -4,7 +4,7 @@
 #include "formats/exchange.hpp"
 #include "formats/mechanisms.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>

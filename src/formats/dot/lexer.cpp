@@ -3,7 +3,7 @@
 #include "base/words.hpp"
 #include "document/text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace lintel::formats::dot {
 namespace {

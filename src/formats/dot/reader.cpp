@@ -4,7 +4,7 @@
 #include "formats/dot/graph.hpp"
 #include "formats/dot/lexer.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>

@@ -2,7 +2,7 @@
 
 #include "formats/dot/abstraction.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <set>
 

@@ -6,7 +6,7 @@
 #include "formats/editor/card_fields.hpp"
 #include "formats/exchange.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

@@ -15,7 +15,7 @@
 #include "sheet/reader.hpp"
 #include "sheet/tables.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <set>

@@ -2,7 +2,7 @@
 
 #include "base/words.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

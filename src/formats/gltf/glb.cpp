@@ -4,7 +4,7 @@
 #include "document/json.hpp"
 #include "formats/art/surfaces.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <bit>

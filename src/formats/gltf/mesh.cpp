@@ -2,7 +2,7 @@
 
 #include "base/diagnostic.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace lintel::formats::gltf {
 

@@ -9,7 +9,7 @@
 #include "formats/json/meaning.hpp"
 #include "sheet/tables.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <functional>

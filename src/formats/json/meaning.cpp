@@ -5,7 +5,7 @@
 #include "formats/exchange.hpp"
 #include "sheet/tables.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <deque>

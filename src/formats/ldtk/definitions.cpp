@@ -1,6 +1,6 @@
 #include "formats/ldtk/definitions.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

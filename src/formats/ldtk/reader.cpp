@@ -7,7 +7,7 @@
 #include "formats/exchange.hpp"
 #include "formats/ldtk/tileset.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <ranges>

@@ -6,7 +6,7 @@
 #include "formats/ldtk/definitions.hpp"
 #include "formats/printing.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

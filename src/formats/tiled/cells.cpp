@@ -5,7 +5,7 @@
 #include "formats/tiled/codecs.hpp"
 
 #include <cereal/external/base64.hpp>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <charconv>
 

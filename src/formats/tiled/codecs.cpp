@@ -1,12 +1,10 @@
 #include "formats/tiled/codecs.hpp"
 
-#ifndef __EMSCRIPTEN__
-
 #include "base/limits.hpp"
 #include "base/words.hpp"
 #include "document/text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <pugixml.hpp>
 #define ZLIB_CONST
 #include <zlib.h>
@@ -71,5 +69,3 @@ std::optional<std::string> decompressed(std::string_view data, std::string_view 
 }
 
 } // namespace lintel::formats::tiled
-
-#endif

@@ -6,8 +6,7 @@
 #include <utility>
 #include <vector>
 
-/// What takes pugixml, zlib and Zstandard. The WebAssembly build has none of them: there these ask the host, as the
-/// studio is, and refuse by name if it cannot help.
+/// What takes pugixml, zlib and Zstandard.
 namespace lintel::formats::tiled {
 
 struct Element {

@@ -4,7 +4,7 @@
 #include "formats/editor/project.hpp"
 #include "formats/exchange.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <set>

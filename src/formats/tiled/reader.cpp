@@ -11,7 +11,7 @@
 #include "formats/tiled/tilesets.hpp"
 #include "sheet/budget.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <charconv>

@@ -5,7 +5,7 @@
 #include "formats/tiled/cells.hpp"
 #include "formats/tiled/properties.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>

@@ -7,7 +7,7 @@
 #include "formats/tiled/paint/painting.hpp"
 #include "formats/tiled/users_tiles.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

@@ -4,7 +4,7 @@
 #include "document/text.hpp"
 #include "generate/span.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

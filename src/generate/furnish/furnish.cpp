@@ -7,7 +7,7 @@
 #include "generate/furnish/demands.hpp"
 #include "generate/furnish/laying.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -2,7 +2,7 @@
 
 #include "cards/definitions.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

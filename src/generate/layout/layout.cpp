@@ -3,7 +3,7 @@
 #include "base/words.hpp"
 #include "generate/layout/plots.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -4,7 +4,7 @@
 #include "generate/reroll/refurnisher.hpp"
 #include "sheet/sheet.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

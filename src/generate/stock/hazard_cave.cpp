@@ -3,7 +3,7 @@
 #include "generate/stock/annex.hpp"
 #include "generate/stock/steps.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

@@ -6,7 +6,7 @@
 #include "generate/generate.hpp"
 #include "generate/stock/steps.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

@@ -4,7 +4,7 @@
 #include "document/text.hpp"
 #include "rules/rules.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <charconv>

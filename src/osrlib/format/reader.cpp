@@ -6,7 +6,7 @@
 
 #include "osrlib/osrlib.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <map>
 #include <set>

@@ -2,7 +2,7 @@
 #include "osrlib/adventure.hpp"
 #include "osrlib/format/writer.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <map>
 

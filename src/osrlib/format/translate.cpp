@@ -3,7 +3,7 @@
 #include "osrlib/format/logic.hpp"
 #include "osrlib/format/writer.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

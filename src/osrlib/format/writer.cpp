@@ -2,7 +2,7 @@
 
 #include "osrlib/osrlib.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

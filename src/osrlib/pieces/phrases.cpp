@@ -4,7 +4,7 @@
 #include "base/words.hpp"
 #include "document/text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace lintel::osrlib {
 namespace {

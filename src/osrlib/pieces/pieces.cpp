@@ -7,7 +7,7 @@
 #include "osrlib/osrlib.hpp"
 #include "osrlib/pieces/lower.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <limits>

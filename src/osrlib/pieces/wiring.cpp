@@ -1,6 +1,6 @@
 #include "osrlib/pieces/wiring.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -6,7 +6,7 @@
 #include "run/world/party.hpp"
 #include "run/world/progress.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -6,7 +6,7 @@
 #include "pieces/catalog.hpp"
 #include "pieces/creatures/built_in.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>

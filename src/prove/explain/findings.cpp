@@ -4,7 +4,7 @@
 #include "prove/explain/narration.hpp"
 #include "prove/explain/obstacles.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <set>

@@ -11,7 +11,7 @@
 #include "rules/timed_walk.hpp"
 #include "rules/wording.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <set>

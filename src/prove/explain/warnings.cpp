@@ -7,7 +7,7 @@
 #include "prove/model/slicing.hpp"
 #include "rules/barriers.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

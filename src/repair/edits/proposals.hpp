@@ -4,7 +4,7 @@
 #include "repair/edit.hpp"
 #include "repair/sites.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <string>
 #include <vector>

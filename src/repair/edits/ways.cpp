@@ -3,6 +3,7 @@
 #include "rules/barriers.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cstdlib>

@@ -8,7 +8,7 @@
 #include "run/world/movement.hpp"
 #include "run/world/progress.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -5,7 +5,7 @@
 #include "run/world/locations.hpp"
 #include "run/world/progress.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

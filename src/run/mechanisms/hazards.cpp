@@ -5,7 +5,7 @@
 #include "run/world/movement.hpp"
 #include "run/world/party.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

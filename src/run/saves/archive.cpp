@@ -3,7 +3,7 @@
 #include "run/world/index.hpp"
 #include "run/world/state.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -2,7 +2,7 @@
 #include "run/world/movement.hpp"
 #include "run/world/world.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <charconv>
 

@@ -5,7 +5,7 @@
 #include "document/text.hpp"
 #include "run/built_in.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <charconv>

@@ -2,7 +2,7 @@
 
 #include "document/text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace lintel::run {
 namespace {

@@ -5,7 +5,7 @@
 #include "run/built_in.hpp"
 #include "run/world/progress.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

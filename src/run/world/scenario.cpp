@@ -2,7 +2,7 @@
 
 #include "run/mechanisms/doors.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,13 +1,8 @@
 import { expose } from "comlink";
 import { LintelError, load } from "lintel";
-import { lendDecoder } from "lintel/unstable";
-import { decode } from "./decode";
 import { createService, type Service } from "./service";
 
-const service = load().then((lintel) => {
-  lendDecoder(lintel, decode);
-  return createService(lintel);
-});
+const service = load().then(createService);
 
 export type Dispatch = (name: keyof Service, parameters: unknown[]) => Promise<unknown>;
 

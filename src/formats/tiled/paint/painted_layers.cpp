@@ -4,7 +4,7 @@
 #include "formats/tiled/cells.hpp"
 #include "formats/tiled/paint/painting.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>

@@ -10,6 +10,7 @@
 #include "formats/tiled/paint/wang.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <set>

@@ -8,7 +8,7 @@
 #include "formats/tiled/properties.hpp"
 #include "formats/tiled/shapes.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
