@@ -54,8 +54,8 @@ p = { piece = "ground", name = "pit", crossed_with = ["grapple"] }
 f = { piece = "ground", name = "flood", present_while = "water == high" }
 j = { piece = "one_way", toward = "east", name = "ledge" })");
     expect_all_in(markdown(scene),
-                  {"**Lever** (L1). It governs the gate", "It is shut until the lever L1", "Grapple in room 1; pit ",
-                   "Shovel in room 1; rubble ",
+                  {"**Lever** (L1). It governs the door by room 2.", "It is shut until the lever L1",
+                   "Grapple in room 1; pit ", "Shovel in room 1; rubble ",
                    "It cannot be crossed. It is there only while the water is high. At first it is there.",
                    "from the east. There is no coming back this way.",
                    "from the east. It cannot be passed from this side."});
