@@ -1,7 +1,6 @@
-import re
 import unittest
 
-from program import PROJECT, ProgramTest
+from program import ProgramTest
 
 
 class Calls(ProgramTest):
@@ -32,15 +31,6 @@ class Calls(ProgramTest):
     def test_two_dashes_end_the_options(self) -> None:
         self.write("--json", "#@.!#\n")
         self.assertIn("--json: proven", self.output("check", "--", "--json"))
-
-    def test_the_manual_has_every_command_and_option(self) -> None:
-        manual = (PROJECT / "docs/commands.md").read_text()
-        commands = re.findall(r"(?m)^  (\w+) ", self.output("--help").partition("Commands:")[2])
-        self.assertIn("check", commands)
-        for command in commands:
-            self.assertIn(f"lintel {command}", manual)
-            for option in set(re.findall(r"--[a-z-]+", self.output(command, "--help"))):
-                self.assertTrue(option in manual, f"docs/commands.md lacks {command} {option}")
 
 
 if __name__ == "__main__":

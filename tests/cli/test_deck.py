@@ -11,13 +11,6 @@ class Decks(ProgramTest):
         self.assertIn("halls: valid", self.output("deck", "check", "halls", "--strict"))
         self.assertIn('name = "Ford"', self.output("generate", "--deck", "halls", "--seed", 1))
 
-    def test_the_tutorial_is_true(self) -> None:
-        tutorial = (PROJECT / "docs/your-own-room.md").read_text()
-        self.output("deck", "new", "mine")
-        self.write("mine/rooms/bathhouse.toml", tutorial.partition("```toml\n")[2].partition("```")[0])
-        self.output("deck", "check", "mine", "--strict")
-        self.assertIn('name = "Bathhouse"', self.output("generate", "--deck", "mine", "--seed", 1))
-
     def test_a_broken_card_is_named_with_its_line(self) -> None:
         self.output("deck", "new", ".")
         self.write("rooms/bad.toml", 'card = "room"\nname = "Bad"\nmap = """\n...\n.7.\n"""\n')

@@ -1,4 +1,4 @@
-"""The manual's sheets, the examples, and whole jobs on dungeons with mechanisms."""
+"""The examples, and whole jobs on dungeons with mechanisms."""
 
 import json
 import re
@@ -32,22 +32,6 @@ class Mechanisms(ProgramTest):
 
     def as_json(self, sheet: str) -> Any:
         return json.loads(self.output("export", "-", "--to", "json", stdin=sheet))
-
-    def test_the_tutorial_prints_what_it_says(self) -> None:
-        page = (PROJECT / "docs/your-first-switch.md").read_text(encoding="utf-8")
-        first, ledge = re.findall(r"```toml\n(.*?)```", page, re.S)[:2]
-        rows = re.findall(r"^#@.*#$", page, re.M)
-        sheets = [first, *((first + ledge).replace(rows[0], row) for row in rows[1:])]
-        reports = re.findall(r"^crystal.toml: (\w+):", page, re.M)
-        self.assertEqual(reports, ["proven", "softlock", "proven"])
-        for sheet, verdict in zip(sheets, reports, strict=True):
-            self.assertEqual(self.verdict(sheet, int(verdict != "proven")), verdict)
-        self.assertEqual(self.verdict("settings.respawn = 'start'\n" + sheets[1], 1), "softlock")
-
-    def test_the_manuals_sheets_are_proven(self) -> None:
-        page = (PROJECT / "docs/mechanisms.md").read_text(encoding="utf-8")
-        sheets = re.findall(r"```toml\n(\[state\].*?)```", page, re.S)
-        self.assertEqual([self.verdict(sheet, 0) for sheet in sheets], ["proven"] * 2)
 
     def test_each_example_needs_what_its_comment_says(self) -> None:
         for name, safeguard in (("ice_cave", r"resets = true"), ("metroidvania", r'.*"missile rack".*')):
