@@ -155,6 +155,7 @@ private:
                 return open(name);
             };
             kit::Reading reading = formats::read(bytes, kit::catalog(), reading_options);
+            refuse_mistyped_have(arguments_, reading);
             report.checked = check(reading, with_configured(options_, config.check));
             report.text = std::move(reading.text);
             report.verdict = report.checked.verdict();
@@ -181,7 +182,6 @@ private:
         return checked;
     }
 
-    /// The command line adds to the lists of a `lintel.toml`, and its budget counts over that one's.
     static Status status_of(const kit::Checked& checked, bool is_strict) {
         const bool warned = std::ranges::count(checked.diagnostics, Severity::warning, &Diagnostic::severity) > 0;
         if (checked.verdict() == "undecided") {

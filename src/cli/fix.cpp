@@ -14,7 +14,7 @@ namespace {
 void apply_fix(const kit::Fix& fix, const std::string& path, const kit::Reading& reading) {
     if (fix.diff.empty()) {
         refuse_call("This fix cannot be made in the file itself. " + fix.text,
-                    reading.format == "grid" ? "It takes a legend. Export the grid as a sheet, and fix that."
+                    reading.format == "grid" ? "Export the grid with --to sheet, and fix that."
                                              : "Make the change in the editor that the file is from.");
     }
     if (path != "-" && destination_of(path) != Destination::old_file) {
@@ -43,6 +43,7 @@ Status fix_dungeon(const Arguments& arguments, const kit::Reading& reading) {
     const std::string path = arguments.text("FILE").value();
     const std::optional<std::int64_t> chosen = arguments.integer("--apply", 1, 3);
     const CheckOptions options = with_configured(check_options_of(arguments), kit::config_for(path).check);
+    refuse_mistyped_have(arguments, reading);
     const bool is_piped = chosen && path == "-";
     if (is_piped && arguments.has("--json")) {
         refuse_call("With - and --apply the mended text is printed, so --json cannot be.", "Leave one of them out.");

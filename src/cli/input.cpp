@@ -3,6 +3,7 @@
 #include "cli/terminal.hpp"
 #include "document/json.hpp"
 #include "document/text.hpp"
+#include "kit/check.hpp"
 #include "kit/disk.hpp"
 
 #include <thread>
@@ -31,6 +32,21 @@ CheckOptions with_configured(CheckOptions options, const CheckOptions& configure
     options.require.insert(options.require.end(), configured.require.begin(), configured.require.end());
     options.budget = options.budget ? options.budget : configured.budget;
     return options;
+}
+
+void refuse_mistyped_have(const Arguments& arguments, const kit::Reading& reading) {
+    std::vector<std::string> have = arguments.texts("--have");
+    // "key1" is no slip in a level that has only "key2".
+    std::erase_if(have, [](const std::string& name) { return name.find_first_of("0123456789") != std::string::npos; });
+    Diagnostics slips = kit::slips_among(have, reading);
+    for (Diagnostic& slip : slips) {
+        slip.code = "id.unknown";
+        slip.severity = Severity::error;
+        slip.advice += " If it is meant for other levels, list it in have under [check] in lintel.toml.";
+    }
+    if (!slips.empty()) {
+        throw Refusal(std::move(slips), Refusal::Blame::content);
+    }
 }
 
 Option jobs_option() {

@@ -21,6 +21,9 @@ CheckOptions check_options_of(const Arguments& arguments);
 /// With those of a `lintel.toml` added.
 CheckOptions with_configured(CheckOptions options, const CheckOptions& configured);
 
+/// Throws a `Refusal` if a name in `--have` is mistyped, since the answer would be about another party.
+void refuse_mistyped_have(const Arguments& arguments, const kit::Reading& reading);
+
 int jobs_of(const Arguments& arguments);
 
 struct NamedMapping {

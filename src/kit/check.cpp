@@ -119,6 +119,18 @@ Checked inspect(const Reading& reading, const std::vector<std::string>& have) {
     return checked;
 }
 
+Diagnostics slips_among(const std::vector<std::string>& have, const Reading& reading) {
+    Diagnostics slips;
+    if (reading.mission) {
+        check_tags_brought(*reading.mission, have, slips);
+    } else if (reading.dungeon && !have.empty()) {
+        model::Dungeon dungeon = *reading.dungeon;
+        dungeon.starts_with = have;
+        slips = pieces::check_names_brought(dungeon);
+    }
+    return slips;
+}
+
 compile::Compiled lower(model::Dungeon dungeon, const CheckOptions& options) {
     append(dungeon.starts_with, options.have);
     compile::Compiled compiled;
@@ -170,7 +182,7 @@ Checked check(const Reading& reading, const CheckOptions& options, prove::Detail
     checked.prove_us = std::chrono::duration_cast<std::chrono::microseconds>(Clock::now() - start).count();
 
     if (detail == prove::Detail::steps && reading.dungeon) {
-        advise(*checked.proof, *reading.dungeon, options);
+        advise(*checked.proof, reading, options);
     }
     append(checked.diagnostics, checked.proof->diagnostics);
     locate(checked.diagnostics, reading);

@@ -40,6 +40,9 @@ model::Dungeon completed(model::Dungeon dungeon);
 /// Reads the rules, and tries no proof.
 Checked inspect(const Reading& reading, const std::vector<std::string>& have = {});
 
+/// A warning for each name that the dungeon does not know, and that is near one that it does.
+Diagnostics slips_among(const std::vector<std::string>& have, const Reading& reading);
+
 /// The rules that `check` would prove, unless one is broken.
 compile::Compiled lower(model::Dungeon dungeon, const CheckOptions& options);
 

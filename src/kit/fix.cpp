@@ -1,5 +1,6 @@
 #include "kit/fix.hpp"
 
+#include "base/words.hpp"
 #include "document/diff.hpp"
 #include "document/text.hpp"
 #include "kit/catalog.hpp"
@@ -49,6 +50,23 @@ std::optional<Fix> written(const repair::Fix& found, const Reading& reading, con
     }
 }
 
+/// A fix counts squares from its floor's corner. LDtk counts them in each level, and an endless map of Tiled's from its
+/// middle.
+std::string words_for_editors_squares(const repair::Fix& fix, const formats::Origins& origins) {
+    constexpr std::size_t most_named = 3;
+    std::vector<std::string> squares;
+    for (const repair::Touch touch : fix.touches) {
+        const std::optional<formats::Origin> origin = origins.at(touch.at);
+        if (origin && squares.size() < most_named &&
+            (origin->square != touch.at.square || origins.floors[touch.at.floor - 1].levels.size() > 1)) {
+            squares.push_back(fmt::format("({}, {}) is ({}, {}){}", touch.at.square.x, touch.at.square.y,
+                                          origin->square.x, origin->square.y,
+                                          origin->level.empty() ? "" : " of " + document::quoted(origin->level)));
+        }
+    }
+    return squares.empty() ? "" : fmt::format(" In {}, {}.", origins.editor, listed(squares, "and"));
+}
+
 std::string_view verb_of(repair::Touch::Kind kind) {
     return std::array{"add", "remove", "change"}.at(static_cast<std::size_t>(kind));
 }
@@ -75,11 +93,11 @@ std::vector<Fix> fixes_for(const Reading& reading, const FixOptions& options) {
     return fixes;
 }
 
-void advise(prove::Proof& proof, const model::Dungeon& dungeon, const CheckOptions& options) {
+void advise(prove::Proof& proof, const Reading& reading, const CheckOptions& options) {
     const auto fault = std::ranges::find(proof.diagnostics, Severity::error, &Diagnostic::severity);
     if (fault != proof.diagnostics.end() && proof.verdict != prove::Verdict::undecided) {
-        for (repair::Fix& best : search(dungeon, options, 1, 32)) {
-            fault->advice = std::move(best.text);
+        for (const repair::Fix& best : search(reading.dungeon.value(), options, 1, 32)) {
+            fault->advice = best.text + words_for_editors_squares(best, reading.origins);
         }
     }
 }

@@ -24,7 +24,7 @@ struct Fix {
 std::vector<Fix> fixes_for(const Reading& reading, const FixOptions& options);
 
 /// Makes the best fix that a small budget finds the advice on the proof's fault, if it has one.
-void advise(prove::Proof& proof, const model::Dungeon& dungeon, const CheckOptions& options);
+void advise(prove::Proof& proof, const Reading& reading, const CheckOptions& options);
 
 /// As `fix --json` prints them.
 Value to_value(const std::vector<Fix>& fixes);

@@ -44,6 +44,7 @@ inline constexpr int removed_ledge = 30;
 inline constexpr int removed_thing = 45;
 /// A fix with an edit or a penalty of this much is offered only if there is no other.
 inline constexpr int last_resort = 80;
+inline constexpr int guarded_goal = 90;
 inline constexpr int removed_lock = 100;
 inline constexpr int easier_goal = 110;
 

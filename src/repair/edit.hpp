@@ -56,6 +56,7 @@ struct Edit {
     std::string text;
     std::vector<Change> changes;
     std::string declares; ///< the id of a missing part that it adds
+    bool is_new_lock = false;
 };
 
 /// False if something that it changes is not there. The dungeon is then of no use.

@@ -37,10 +37,13 @@ Symptoms symptoms_of(const Trial& trial) {
 }
 
 /// A guess at what the edits that are still needed will cost. Nothing if the last edit has not helped.
-std::optional<int> estimate(const Symptoms& before, const Symptoms& after) {
+std::optional<int> estimate(const Symptoms& before, const Symptoms& after, const Edit& last) {
     constexpr int one_edit = cost::moved_thing + cost::each_edit;
     const bool was_unfinishable = before.verdict == prove::Verdict::unfinishable;
     const bool is_unfinishable = after.verdict == prove::Verdict::unfinishable;
+    if (before.verdict == prove::Verdict::sequence_break && is_unfinishable && last.is_new_lock) {
+        return one_edit; // its key lies behind it, and has only to be moved
+    }
     if (after == before || (is_unfinishable && (!was_unfinishable || after.squares < before.squares))) {
         return std::nullopt;
     }
@@ -107,7 +110,7 @@ private:
                 ranking_.has_flawless(edits) || is_undoing(edits) ? std::nullopt : trials_.run(edits);
             if (result && result->is_mended()) {
                 keep_what_is_needed(edits, std::move(*result));
-            } else if (const std::optional<int> rest = result ? estimate(before, symptoms_of(*result)) : std::nullopt) {
+            } else if (const std::optional<int> rest = result ? estimate(before, symptoms_of(*result), edits.back()) : std::nullopt) {
                 partials_.push_back({edits, *rest});
             }
         }

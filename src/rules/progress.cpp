@@ -8,7 +8,7 @@
 
 #include <algorithm>
 #include <array>
-#include <functional>
+#include <cmath>
 #include <set>
 
 namespace lintel::rules {
@@ -20,19 +20,36 @@ List numbers_of(Place place) {
     return {place.floor, place.square.x, place.square.y};
 }
 
+/// Some engines, such as Godot, write every number as 2.0.
+std::optional<int> whole_number_in(const Value& value) {
+    constexpr double largest = 1e9;
+    const double number = value.number();
+    return value.is_number() && std::abs(number) < largest && std::floor(number) == number
+               ? std::optional(static_cast<int>(number))
+               : std::nullopt;
+}
+
+/// Lua and PHP write an empty list and an empty table alike.
+bool is_empty_collection(const Value& value) {
+    return (value.is_list() || value.is_table()) && value.list().empty() && value.table().empty();
+}
+
 /// The first three items of a list, if they are whole numbers.
 std::optional<Place> square_in(const List& items) {
-    if (items.size() < 3 || !std::all_of(items.begin(), items.begin() + 3, std::mem_fn(&Value::is_integer))) {
+    if (items.size() < 3) {
         return std::nullopt;
     }
-    return Place{items[0].small_integer(), {items[1].small_integer(), items[2].small_integer()}};
+    const std::optional<int> floor = whole_number_in(items[0]);
+    const std::optional<int> x = whole_number_in(items[1]);
+    const std::optional<int> y = whole_number_in(items[2]);
+    return floor && x && y ? std::optional(Place{*floor, {*x, *y}}) : std::nullopt;
 }
 
 /// The number of a value as a sheet writes it, if the domain has that value.
 std::optional<int> number_in(const Domain& domain, const Value& value) {
     if (domain.is_count) {
-        const bool fits = value.is_integer() && value.integer() >= 0 && value.integer() <= domain.most;
-        return fits ? std::optional(value.small_integer()) : std::nullopt;
+        const std::optional<int> count = whole_number_in(value);
+        return count && *count >= 0 && *count <= domain.most ? count : std::nullopt;
     }
     if (domain.names.empty()) {
         return value.is_boolean() ? std::optional(value.boolean() ? 1 : 0) : std::nullopt;
@@ -114,7 +131,7 @@ private:
             }
         }
         for (const auto& [field, kind] : kinds) {
-            if (const Value& value = written[field]; !value.is_null() && value.kind() != kind) {
+            if (const Value& value = written[field]; !value.is_null() && value.kind() != kind && (kind == Kind::boolean || !is_empty_collection(value))) {
                 fault(fmt::format("The progress's \"{}\" must be {}, not {}.", field, describe(kind),
                                   words_for_value(value)));
             }
@@ -159,7 +176,8 @@ private:
     std::optional<Place> open_square(const Value& written, std::string_view field) {
         const std::optional<Place> place = written.list().size() == 3 ? square_in(written.list()) : std::nullopt;
         if (!place) {
-            fault(fmt::format("The progress's \"{}\" has {} where a place should be.", field, words_for_value(written)),
+            fault(fmt::format("The progress's \"{}\" has {} where a place should be.", field,
+                              written.is_list() ? "a list that is not three whole numbers" : words_for_value(written)),
                   "Write [floor, x, y].");
         } else if (!rules_.cell(*place).open) {
             fault(fmt::format("The progress's \"{}\" names {}, which is rock or off the map.", field, describe(*place)),
@@ -199,11 +217,20 @@ private:
         return false;
     }
 
+    /// A game may list all that the player holds, and so also what was brought from elsewhere.
+    bool is_only_brought(const std::string& id) const {
+        return !id.empty() && !reader_.by_id_.contains(id) &&
+               std::ranges::any_of(rules_.variables, [&](const Variable& each) {
+                   return (each.kind == Variable::Kind::part || each.kind == Variable::Kind::power) &&
+                          each.initial > 0 && each.id == id;
+               });
+    }
+
     void read_done(const List& done) {
         std::set<VariableId> counted_already;           // a thing may be named twice, as itself and by what it carries
         std::map<VariableId, std::pair<int, int>> keys; // how many are taken, and how many spent
         for (const Value& each : done) {
-            if (each.text().starts_with(flag_prefix) && set_flag(each.text())) {
+            if ((each.text().starts_with(flag_prefix) && set_flag(each.text())) || is_only_brought(each.text())) {
                 continue;
             }
             const Thing* thing = each.is_text() ? thing_called(each.text(), "done") : thing_on(each);

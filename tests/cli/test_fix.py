@@ -55,7 +55,7 @@ class Fix(ProgramTest):
         [answer] = json_lines(self.output("fix", "-", "--json", stdin=grid))
         number = next(number for number, each in enumerate(answer["fixes"], 1) if not each["diff"])
         path = self.write("grid.txt", grid)
-        self.assert_refused("It takes a legend", "fix", path, "--apply", number)
+        self.assert_refused("Export the grid", "fix", path, "--apply", number)
         self.assertEqual(path.read_text(), grid)
 
     def test_says_where_in_another_editors_file(self) -> None:

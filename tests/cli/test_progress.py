@@ -20,6 +20,15 @@ class Progresses(ProgramTest):
         results = self.output("run", SHEET, "--progress", path, "--logic-only", stdin='{"command_type": "get_hint"}\n')
         self.assertEqual(json_lines(results)[0]["hint"]["status"], "lost")
 
+    def test_a_save_may_be_written_as_engines_write_it(self) -> None:
+        sheet = "starts_with = ['a']\nstate.bombs = { start = 0, most = 2 }\n[[floor]]\nmap = '#@#.AW!#'\n"
+        path = self.write("a.toml", sheet + "legend.W = { piece = 'door', costs = { bombs = 2 } }\n")
+        self.lintel("check", path, "--progress", "-", stdin='{"at": [1.0, 3.0, 0.0], "values": {"bombs": 2.0}}')
+        self.lintel("check", path, "--progress", "-", stdin='{"at": [1, 6, 0], "done": {}, "values": []}')
+        self.lintel("check", path, "--progress", "-", stdin='{"at": [1, 6, 0], "done": ["a"]}')
+        report = self.output("check", path, "--progress", "-", stdin='{"at": [1, 5.5, 0]}', status=1)
+        self.assertIn("three whole numbers", report)
+
     def test_a_fault_is_reported_against_the_right_file(self) -> None:
         self.assert_refused("cut.json:1", "check", SHEET, "--progress", self.write("cut.json", '{"done": ['))
         self.assert_refused("not null", "check", SHEET, "--progress", self.write("null.json", "null"))

@@ -92,7 +92,12 @@ class Slips(ProgramTest):
         pit = self.write("pit.toml", sheet('"ground", name = "pit", crossed_with = ["hookshot"]'))
         graph = self.write("graph.dot", 'digraph { a [label="s"]; b [label="t"]; a -> b [label="I"] }')
         for path, typed, meant in ((pit, "hokshot", "hookshot"), (pit, "Swim", "swim"), (graph, "i", "I")):
-            self.assertIn(f'Did you mean "{meant}"?', self.output("check", path, "--have", typed, status=1))
+            for command in ("check", "fix"):
+                self.assert_refused(f'error(?s:.*)Did you mean "{meant}"', command, path, "--have", typed, status=1)
+        self.write("lintel.toml", '[check]\nhave = ["hookshot", "Swim"]\n')
+        self.assertIn('Did you mean "swim"?', self.output("check", pit))
+        self.write("lintel.toml", "format = 1\n")
+        self.lintel("check", pit, "--have", "hookshot", "--have", "hookshot2")
         self.lintel("check", pit, "--strict", "--have", "hookshot", "--have", "swim", "--have", "lantern")
 
     def test_the_column_in_a_map_of_one_line(self) -> None:

@@ -210,9 +210,13 @@ TEST(Outline, OfRockLetsNoWayAcross) {
         StartsWith("##.\n##.\n"));
 }
 
+std::string group_named(std::string_view name, const std::string& layers) {
+    return fmt::format(R"(<group name="{}">{}</group>)", name, layers);
+}
+
 TEST(Floors, AreGroupsByNumberOrByTheMappingsList) {
     const auto group = [](std::string_view name, std::string_view row) {
-        return fmt::format(R"(<group name="{}">{}</group>)", name, tiles("ground", row));
+        return group_named(name, tiles("ground", row));
     };
     const Reading joined = imported(map(3, 1, group("Floor 1", "000") + group("Floor 1 walls", ".1.")));
     EXPECT_EQ(joined.dungeon->floor_count(), 1);
@@ -221,6 +225,68 @@ TEST(Floors, AreGroupsByNumberOrByTheMappingsList) {
         imported(map(3, 1, group("Cellar", "000") + group("Hall", "010")), "floors = ['Hall', 'Cel*']");
     EXPECT_EQ(listed.dungeon->floor_count(), 2);
     EXPECT_THAT(drawn(listed), StartsWith(".#.\n"));
+}
+
+TEST(Floors, AreNeverReadAsOneUnlessSomethingSaysSo) {
+    const std::string upper = tiles("ground", "10001") + objects(object("start", 1, 0));
+    const std::string lower = tiles("ground", "10001") + objects(object("goal", 3, 0));
+    const auto level = [&](std::string_view one, std::string_view other) {
+        return map(5, 1, group_named(one, upper) + group_named(other, lower));
+    };
+    for (const auto& [one, other] : {std::pair("Hall", "Cellar"),
+                                     {"Floor 1", "Basement"},
+                                     {"Floor 1", "Floor -1"},
+                                     {"Floor 1", "Floor 1.5"},
+                                     {"Upper floor 1", "Lower floor 1"}}) {
+        EXPECT_THAT(verdict_of(imported(level(one, other))), HasSubstr("import.floors")) << other;
+    }
+    const std::string both = group_named("Hall", upper) + group_named("Cellar", lower);
+    for (const std::string& layers : {group_named("Keep", both), upper + group_named("Cellar", lower),
+                                      tiles("Floor 1", "10001") + tiles("Floor 2", "10001")}) {
+        EXPECT_THAT(verdict_of(imported(map(5, 1, layers))), HasSubstr("import.floors")) << layers;
+    }
+    EXPECT_EQ(verdict_of(imported(level("Hall", "Cellar"), "floors = ['Hall', 'Cellar']")), "unfinishable");
+    EXPECT_EQ(verdict_of(imported(map(5, 1, group_named("Floor 1", both)))), "proven");
+}
+
+TEST(Floors, MayBeSortedIntoGroupsOfOtherSorts) {
+    const std::string ground = group_named("Ground", tiles("earth", "00000") + objects(object("start", 1, 0)));
+    const std::string rest = group_named("Detail", tiles("grass", "00000")) +
+                             group_named("Front", tiles("walls", "1...1") + objects(object("goal", 3, 0))) +
+                             group_named("Secret", tiles("patch", "..0..") + objects(object("chest", 2, 0)));
+    EXPECT_EQ(verdict_of(imported(map(5, 1, ground + rest))), "proven");
+}
+
+TEST(Floors, TakeTheLayersAndGroupsThatNameThem) {
+    const std::string floors =
+        group_named("Floor 1", tiles("ground", "000")) + group_named("Floor 2", tiles("ground", "000"));
+    for (const std::string& walls :
+         {tiles("Floor 2 walls", ".1."), group_named("Walls of floor 2", tiles("walls", ".1.")),
+          group_named("Walls", "<properties>" + property("floor", "2") + "</properties>" + tiles("walls", ".1."))}) {
+        const Reading reading = imported(map(3, 1, floors + walls));
+        EXPECT_TRUE(reading.dungeon->floor(1).is_open({1, 0})) << walls;
+        EXPECT_FALSE(reading.dungeon->floor(2).is_open({1, 0})) << walls;
+    }
+}
+
+TEST(ATileObject, GoesByItsNameOrElseByItsTile) {
+    const auto level = [](std::string_view name) {
+        return corridor(fmt::format(R"(<object id="9" name="{}" gid="3" x="48" y="32" width="16" height="16"/>)", name));
+    };
+    const std::string backdrop = "layers.things = 'decoration'\n";
+    const std::string locked = " = { piece = 'door', spends = 'small' }\n";
+    EXPECT_EQ(verdict_of(imported(level("Gate"), backdrop + "entities.Gate" + locked)), "unfinishable");
+    EXPECT_EQ(verdict_of(imported(level("Gate"), "entities.'t:2'" + locked)), "unfinishable");
+    for (const char* name : {"", "door", "north exit"}) {
+        EXPECT_EQ(verdict_of(imported(level(name), backdrop + "tiles.'t:2'" + locked)), "unfinishable") << name;
+    }
+    EXPECT_EQ(verdict_of(imported(level("Prop"), "entities.Prop = 'ignore'\ntiles.'t:2'" + locked)), "proven");
+    EXPECT_THAT(import_refusal(level("Gate"), "tiles.'t:2-9' = 'floor'"), HasSubstr("Gate"));
+}
+
+TEST(AWallButton, ThatHasNoFloorInFrontSaysSo) {
+    EXPECT_THAT(remarks_on(corridor(object("lever", 3, 0, reference("opens", 13)) + object("door", 3, 1))),
+                HasSubstr("no free square"));
 }
 
 TEST(Tiled, FitsATileThatKeepsItsAspect) {

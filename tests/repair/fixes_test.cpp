@@ -130,6 +130,15 @@ to = "vault")"),
               "Let the passage from hall to vault open only with the tool hookshot.");
 }
 
+TEST(Fixes, BarAnOpenWayToTheGoal) {
+    const std::string intent = "[[expect]]\nreach = 'goal'\nonly_with = 'a'\n";
+    EXPECT_THAT(best_for(intent + sheet_with("#@...!#a#\n#########")),
+                testing::AllOf(StartsWith("Add a door at"), HasSubstr("Move the key a")));
+    EXPECT_THAT(best_for(intent + sheet_with("########\n#a@...!#\n#......#\n########")),
+                testing::ContainsRegex("^Wall up .*, and add a door at .* that needs the key a"));
+    EXPECT_EQ(best_for(intent + sheet_with("#a.@!#")), "Let the goal at (4, 0) need the key a.");
+}
+
 TEST(Fixes, KeepTheIntendedOrder) {
     const std::string sheet = sheet_with("#########\n#@.A.a.!#\n#.#####.#\n#.~.....#\n#########");
     EXPECT_THAT(texts_for(sheet), Contains(StartsWith("Bridge")));
@@ -182,6 +191,17 @@ Diagnostic fault_of(const std::string& sheet, prove::Detail detail) {
 TEST(Advice, IsTheBestFixOnlyInTheReportForPeople) {
     EXPECT_EQ(fault_of("#@.A.a.!#", prove::Detail::steps).advice, "Move the key a from (5, 0) to (2, 0).");
     EXPECT_THAT(fault_of("#@.A.a.!#", prove::Detail::paths).advice, StartsWith("Put what is missing"));
+}
+
+TEST(Advice, CountsSquaresAsTheEditorDoesToo) {
+    const std::string endless = R"(<map width="1" height="1" tilewidth="1" tileheight="1" infinite="1">
+        <tileset firstgid="1" name="t"><tile id="0" type="floor"/></tileset>
+        <layer><data encoding="csv"><chunk x="-16" y="0" width="5" height="1">1,1,1,1,1</chunk></data></layer>
+        <objectgroup><object id="1" type="start" x="-16" y="0" width="1" height="1"/>
+        <object id="2" type="door" x="-14" y="0" width="1" height="1">
+        <properties><property name="spends" value="small"/></properties></object>
+        <object id="3" type="goal" x="-12" y="0" width="1" height="1"/></objectgroup></map>)";
+    EXPECT_EQ(fault_of(endless, prove::Detail::steps).advice, "Add a small key at (1, 0). In Tiled, (1, 0) is (-15, 0).");
 }
 
 TEST(Advice, NamesATimerThatIsTooShort) {

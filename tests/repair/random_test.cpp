@@ -81,6 +81,25 @@ TEST(RandomBrokenSheets, OfLocksAndHazardsAreMended) {
     expect_nine_in_ten_mended("locks", [](Random& random) { return formats::random_sheet(random); });
 }
 
+/// One whose goal is meant to be reached only with one of its parts, and can be reached without.
+std::string sheet_out_of_order(Random& random) {
+    for (;;) {
+        std::string sheet = formats::random_sheet(random);
+        const kit::Reading reading = kit::read(sheet);
+        const compile::Overview overview(*reading.dungeon, kit::catalog());
+        if (const std::vector<std::string_view> parts = overview.part_ids(); !parts.empty()) {
+            sheet.append("\n[[expect]]\nreach = 'goal'\nonly_with = '").append(random.pick(parts)).append("'\n");
+            if (kit::check(kit::read(sheet), {}, prove::Detail::verdict).verdict() == "sequence_break") {
+                return sheet;
+            }
+        }
+    }
+}
+
+TEST(RandomBrokenSheets, WhoseOrderCanBeSkippedAreMended) {
+    expect_nine_in_ten_mended("order", sheet_out_of_order);
+}
+
 TEST(RandomBrokenSheets, ThatAreCrowdedAreMended) {
     expect_nine_in_ten_mended("crowded", promise::crowded_sheet);
 }

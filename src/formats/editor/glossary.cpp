@@ -135,6 +135,20 @@ const Legend::Line* line_for_field(const Legend& /*legend*/, const Brush& /*brus
     return nullptr;
 }
 
+/// Whether a layer of this meaning leaves what is in it to its own name.
+bool is_backdrop(const Sense& sense) {
+    return sense.is_floor() || sense.kind == Sense::Kind::height || sense.kind == Sense::Kind::decoration;
+}
+
+const Legend::Line* any_line_for(const Legend& legend, const Entity& entity, const Layer& layer) {
+    for (const std::string& name : entity.names) {
+        if (const Legend::Line* line = legend.exact(name)) {
+            return line;
+        }
+    }
+    return legend.general(entity.names, entity.fields, implicit_fields(entity, layer));
+}
+
 Meaning meaning_of(const Sense& sense, bool is_solid) {
     if (sense.kind == Sense::Kind::decoration) {
         return {.collides = is_solid};
@@ -187,8 +201,7 @@ std::optional<Sense> Glossary::by_name_or_layer(const std::string& name, Naming 
         return own;
     }
     const Sense& general = sense_on(*line);
-    const bool is_ground =
-        general.is_floor() || general.kind == Sense::Kind::height || general.kind == Sense::Kind::decoration;
+    const bool is_ground = is_backdrop(general);
     if (!own) {
         if (naming == Naming::type && is_ground) {
             taken_as_floor_.insert(name);
@@ -246,7 +259,8 @@ std::optional<Meaning> Glossary::look_up(const Legend& legend, const Drawn& draw
     for (const std::string& name : drawn.names) {
         if (const Legend::Line* line = conditions > 0 ? nullptr : legend.exact(name)) {
             // A line for this very tile says more than its collision shapes do.
-            const bool is_type = drawn.naming == Naming::type && name == kind;
+            const bool is_type = name == kind && (drawn.naming == Naming::type ||
+                                                  (drawn.naming == Naming::label && drawn.names.size() > 1));
             const bool keeps_shapes = is_type || line->sense.is_rock() || line->sense.kind == Sense::Kind::decoration;
             return meaning_of(sense_on(*line), is_solid && keeps_shapes);
         }
@@ -283,9 +297,23 @@ Meaning Glossary::tile(const Brush& brush, const Layer& layer) {
     return settled(*meaning);
 }
 
+/// An object with the tile of a door is that door, unless a line, its layer or its name says otherwise.
+bool Glossary::goes_by_its_tile(const Entity& entity, const Layer& layer) const {
+    const Legend::Line* of_tile = entity.is_tile ? any_line_for(mapping_.tiles, entity, layer) : nullptr;
+    if (of_tile == nullptr || (of_tile->sense.piece == nullptr && of_tile->sense.kind != Sense::Kind::undecided)) {
+        return false;
+    }
+    const Legend::Line* of_layer = mapping_.layers.find(layer.name);
+    const std::optional<Sense> named =
+        entity.naming == Naming::label ? sense_of_type(entity.label, catalog_) : std::nullopt;
+    return any_line_for(mapping_.entities, entity, layer) == nullptr &&
+           (of_layer == nullptr || is_backdrop(of_layer->sense)) && (!named || named->is_like(of_tile->sense));
+}
+
 Meaning Glossary::entity(const Entity& entity, const Layer& layer) {
     Table fields = entity.fields;
-    std::optional<Meaning> meaning = look_up(mapping_.entities, entity, layer, fields);
+    std::optional<Meaning> meaning =
+        look_up(goes_by_its_tile(entity, layer) ? mapping_.tiles : mapping_.entities, entity, layer, fields);
     const std::string& kind = entity.names.empty() ? layer.name : entity.names.front();
     if (!meaning) {
         (entity.names.empty() ? unknown_layers_ : unknown_entities_).insert(kind);

@@ -37,6 +37,7 @@ private:
     /// `Drawn` is a brush or an entity. The fields that a line of the mapping picks it by are taken out of `fields`.
     template <typename Drawn>
     std::optional<Meaning> look_up(const Legend& legend, const Drawn& drawn, const Layer& layer, Table& fields);
+    bool goes_by_its_tile(const Entity& entity, const Layer& layer) const;
     const Sense& sense_on(const Legend::Line& line);
     void take_selected(const Legend::Line& line, const std::string& kind, Table& fields) const;
     void note_if_overruled(const Legend::Line& line, const std::string& type);

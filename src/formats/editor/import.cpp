@@ -8,6 +8,7 @@
 #include "formats/editor/glossary.hpp"
 #include "formats/editor/idle_parts.hpp"
 #include "formats/editor/obstacles.hpp"
+#include "formats/editor/stacked_floors.hpp"
 #include "formats/editor/surroundings.hpp"
 #include "formats/editor/wide_doors.hpp"
 #include "formats/editor/wiring.hpp"
@@ -161,6 +162,7 @@ private:
         std::vector<Meant> entities;
         Rect drawn;
         bool draws_floor = false;
+        StackedFloors stacked(level);
         for (std::size_t index = 0; index < level.layers.size(); ++index) {
             const Layer& layer = level.layers[index];
             for_each_tile(layer, [&](Square square, std::uint32_t brush) {
@@ -170,15 +172,18 @@ private:
                     draws_floor = draws_floor || found->second.sense.is_floor();
                 }
                 drawn = hull(drawn, moved(found->second.area, square));
+                stacked.add_tile(layer, square, found->second.sense);
             });
             for (const Entity& entity : layer.entities) {
                 auto [sense, collides, general] = glossary_.entity(entity, layer);
                 reader_.budget().add_data(sense.fields, entity.source);
                 drawn = sense.kind == Sense::Kind::shape ? hull(drawn, entity.area) : drawn;
                 draws_floor = draws_floor || sense.is_floor();
+                stacked.add_entity(layer, sense);
                 entities.push_back({&entity, &layer, std::move(sense), collides});
             }
         }
+        std::move(stacked).report(diagnostics_);
         lay_ground(level, drawn, draws_floor);
         lay_layers(level, strokes, entities);
         add_placed_things(level);

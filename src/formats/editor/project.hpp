@@ -64,6 +64,7 @@ struct Entity {
     bool collides = false;             ///< as for a brush
     Outline outline;                   ///< of one that is irregular
     std::uint32_t tile = 0;            ///< that a writer draws it with, if any
+    bool is_tile = false;              ///< it has a tile and no class of its own, so `names` end with the tile's
 };
 
 struct Layer {
@@ -76,6 +77,8 @@ struct Layer {
     Table fields;                       ///< for a writer
     std::vector<std::uint32_t> palette; ///< on export, the brushes that belong in it, used or not
     Flips order;                        ///< in which its tiles are drawn over each other: reading order, mirrored so
+    /// The outermost few that it is in, the outermost first. All that are said to be one floor count as one group.
+    std::vector<std::string> groups;
 };
 
 /// One floor.

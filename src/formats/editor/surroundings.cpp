@@ -137,25 +137,38 @@ void move_off_walls(model::Floor& floor, int number, const compile::Catalog& cat
     Walls walls(floor, catalog);
     std::vector<Square> moved;
     for (model::Thing& thing : floor.things) {
-        const std::vector<Direction> faces = is_on_wall(thing) ? walls.faces_of(thing) : std::vector<Direction>{};
-        if (faces.empty()) {
+        const Square wall = thing.at;
+        const auto is_open_on = [&](Direction side) { return floor.is_open(step(wall, side)); };
+        if (!is_on_wall(thing) || std::ranges::none_of(all_directions, is_open_on)) {
             continue; // and the compiler reports one that is deep in the rock
         }
-        const Square wall = thing.at;
+        const auto report = [&](std::string_view fault, std::string advice) {
+            diagnostics.push_back({.code = "import.side",
+                                   .message = fmt::format("This {} is on a wall, and {}.", thing.piece, fault),
+                                   .advice = std::move(advice),
+                                   .place = Place{number, wall},
+                                   .source = thing.source});
+        };
+        const auto report_no_floor = [&] {
+            report("there is no free square of plain floor in front of it",
+                   "Move it along the wall, away from doors, terrain and other things.");
+        };
+        const std::vector<Direction> faces = walls.faces_of(thing);
+        if (faces.empty()) {
+            report_no_floor();
+            continue;
+        }
         const std::vector<Square> nook = walls.nook(wall, step(wall, faces.front()));
         const auto other = std::ranges::find_if(
             faces, [&](Direction side) { return std::ranges::count(nook, step(wall, side)) == 0; });
         if (other != faces.end()) {
-            diagnostics.push_back(
-                {.code = "import.side",
-                 .message = fmt::format("This {} is on a wall, and could be used from the {} or from the {}.",
-                                        thing.piece, name_of(faces.front()), name_of(*other)),
-                 .advice = R"(Give it a field side, such as "south", in the editor or in its line of the mapping.)",
-                 .place = Place{number, wall},
-                 .source = thing.source});
+            report(fmt::format("could be used from the {} or from the {}", name_of(faces.front()), name_of(*other)),
+                   R"(Give it a field side, such as "south", in the editor or in its line of the mapping.)");
         }
         if (walls.move_to_first_free(thing, nook)) {
             moved.push_back(thing.at);
+        } else {
+            report_no_floor();
         }
     }
     if (!moved.empty()) {

@@ -20,21 +20,40 @@
 namespace lintel::formats::tiled {
 namespace {
 
-/// A group is a floor if the mapping lists it, if it has the property `floor`, or by a name such as "Floor 2 walls".
-std::optional<int> floor_number_of(const Value& group, const Table& fields, const Mapping& mapping) {
+/// The whole number that a text starts with.
+std::optional<int> leading_number_of(std::string_view text) {
+    int number = 0;
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+    const std::string_view rest = text.substr(static_cast<std::size_t>(end - text.data()));
+    const bool has_fraction = rest.size() > 1 && rest[0] == '.' && rest[1] >= '0' && rest[1] <= '9';
+    return error == std::errc{} && !has_fraction ? std::optional(number) : std::nullopt;
+}
+
+/// 2 for "Floor 2", "floor_2_walls" and "Walls of floor 2". Nothing for "Floor -1", which may be above or below.
+std::optional<int> floor_named_in(std::string_view name) {
+    constexpr std::string_view word = "floor";
+    const std::string lowered = lower_case(name);
+    const std::size_t found = lowered.find(word);
+    const std::size_t digits = found == std::string::npos ? found : lowered.find_first_not_of(" _-", found + word.size());
+    return digits == std::string::npos || lowered.substr(0, digits).ends_with(" -")
+               ? std::nullopt
+               : leading_number_of(std::string_view(lowered).substr(digits));
+}
+
+/// The floor that the mapping, the property `floor` or the first word of its name says that a group is.
+std::optional<int> floor_stated_for(const std::string& group, const Table& fields, const Mapping& mapping) {
     const auto listed = std::ranges::find_if(
-        mapping.floors, [&](const std::string& pattern) { return matches_pattern(pattern, group["name"].text()); });
+        mapping.floors, [&](const std::string& pattern) { return matches_pattern(pattern, group); });
     if (listed != mapping.floors.end()) {
         return static_cast<int>(listed - mapping.floors.begin()) + 1;
     }
     if (fields["floor"].is_integer()) {
         return fields["floor"].small_integer();
     }
-    const std::string name = styleless(group["name"].text());
-    int number = 0;
-    const bool is_named = name.starts_with("floor") &&
-                          std::from_chars(name.data() + 5, name.data() + name.size(), number).ec == std::errc{};
-    return is_named ? std::optional(number) : std::nullopt;
+    if (const std::optional<int> typed = leading_number_of(fields["floor"].text())) {
+        return typed;
+    }
+    return styleless(group).starts_with("floor") ? floor_named_in(group) : std::nullopt;
 }
 
 /// Of a layer or an object.
@@ -49,7 +68,7 @@ struct Setting {
     bool is_hidden = false;
     bool has_parallax = false;
     bool collides = false;
-    int depth = 0; ///< in groups
+    std::vector<std::string> groups; ///< as a layer has them
 };
 
 class MapReader {
@@ -103,8 +122,24 @@ private:
         }
     }
 
+    /// A layer outside the floors' groups may name its floor, as "Floor 2 walls" does.
+    void place_loose_layers() {
+        for (auto& [floor, layer] : layers_) {
+            const std::optional<int> named = floor ? std::nullopt : floor_named_in(layer.name);
+            if (named && floors_.contains(*named)) {
+                floor = named;
+                layer.groups = {first_groups_.at(*named).name};
+            } else if (named && layer.groups.empty()) {
+                layer.groups = {fmt::format("Floor {}", *named)};
+            } else if (layer.groups.empty() && !first_groups_.empty()) {
+                layer.groups = {first_groups_.begin()->second.name};
+            }
+        }
+    }
+
     /// Layers keep their order, so one that lies under the first floor's group stays under its layers.
     void gather_floors() {
+        place_loose_layers();
         if (floors_.empty()) {
             floors_[1];
         } else if (std::ranges::any_of(layers_, [](const auto& layer) { return !layer.first; })) {
@@ -126,19 +161,21 @@ private:
 
     void add_group(const Value& group, const Table& fields, Setting setting) {
         const std::string name = editor::short_name(group["name"]);
-        if (const auto number = setting.floor ? std::nullopt : floor_number_of(group, fields, job_.mapping)) {
+        const std::optional<int> stated = floor_stated_for(group["name"].text(), fields, job_.mapping);
+        if (const auto number = setting.floor ? std::nullopt : stated ? stated : floor_named_in(name)) {
             if (floors_.try_emplace(*number, editor::Level{fields["name"].text()}).second) {
-                is_floor_hidden_[*number] = setting.is_hidden;
+                first_groups_[*number] = {name, setting.is_hidden};
             } else {
                 note_same_floor(name, *number);
             }
             setting.floor = number;
+            setting.groups = {stated ? first_groups_[*number].name : name};
             // Floors lie on top of each other, so all but one are hidden.
-            setting.is_hidden = setting.is_hidden && !is_floor_hidden_[*number];
-        } else if (setting.depth == 0) {
-            project_.groups.insert(project_.groups.begin(), name);
+            setting.is_hidden = setting.is_hidden && !first_groups_[*number].is_hidden;
+        } else if (constexpr std::size_t most_groups = 3; !setting.floor && setting.groups.size() < most_groups) {
+            project_.groups.insert(project_.groups.begin(), setting.groups.empty() ? 1 : 0, name);
+            setting.groups.push_back(name);
         }
-        ++setting.depth;
         for (const Value& inner : group["layers"].list()) {
             add_layer(inner, setting);
         }
@@ -204,13 +241,13 @@ private:
                    setting.is_hidden || is_hidden(layer["visible"], layer["opacity"]),
                    setting.has_parallax || layer["parallaxx"].number(1) != 1 || layer["parallaxy"].number(1) != 1,
                    editor::collides(fields).value_or(setting.collides),
-                   setting.depth};
+                   setting.groups};
         const auto add = [&]() -> editor::Layer& {
             return layers_
                 .emplace_back(setting.floor, editor::Layer{.name = name,
                                                            .is_hidden = setting.is_hidden,
                                                            .is_off_grid = setting.has_parallax,
-                                                           .collides = setting.collides})
+                                                           .collides = setting.collides, .groups = setting.groups})
                 .second;
         };
         if (type == "group") {
@@ -338,12 +375,13 @@ private:
         const Tile* tile = nullptr;
         if (const std::uint32_t gid = unflagged(object["gid"].integer()); gid != 0) {
             tile = &(own["gid"].is_null() ? tilesets_of(path, file) : tilesets_).tile(gid);
-            entity.names = kind.empty() ? tile->names : entity.names;
+            entity.is_tile = kind.empty();
+            entity.names = entity.is_tile ? tile->names : entity.names;
             entity.collides = groups_collide(*tile);
             kind = kind.empty() ? tile->kind : kind;
         }
         entity.naming = !kind.empty()                              ? editor::Naming::type
-                        : tile == nullptr && !entity.label.empty() ? editor::Naming::label
+                        : !entity.label.empty() ? editor::Naming::label
                                                                    : editor::Naming::number;
         if (entity.naming != editor::Naming::number) {
             entity.names.insert(entity.names.begin(), kind.empty() ? entity.label : kind);
@@ -403,6 +441,11 @@ private:
         return found->second;
     }
 
+    struct FirstGroup {
+        std::string name;
+        bool is_hidden = false;
+    };
+
     const Value& map_;
     Importing& job_;
     Pixel square_;
@@ -412,7 +455,7 @@ private:
     editor::Project project_;
     PaintedLayers painted_;
     std::map<int, editor::Level> floors_;
-    std::map<int, bool> is_floor_hidden_;                              ///< by its first group
+    std::map<int, FirstGroup> first_groups_; ///< of each floor
     std::vector<std::pair<std::optional<int>, editor::Layer>> layers_; ///< from the bottom up, each with its floor
     std::map<std::uint32_t, std::uint32_t> brush_numbers_;
     std::map<const Value*, std::optional<bool>> group_collisions_;

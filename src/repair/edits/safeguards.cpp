@@ -81,9 +81,20 @@ public:
         if (is_softlock && steps.back().kind == prove::Step::Kind::step) {
             guard_crate(step(steps.back().at, steps.back().toward));
         }
+        // Where the goal lies in the open, nothing can be put in its way.
+        for (const Placed& goal : out_.overview.things()) {
+            if (!is_softlock && goal.is(Trait::goal) && goal.at == route_.back()) {
+                require_for(goal, cost::guarded_goal);
+            }
+        }
     }
 
 private:
+    void add_lock(Edit edit) {
+        edit.is_new_lock = true;
+        out_.add(std::move(edit));
+    }
+
     void guard_step(const prove::Step& step) {
         if (step.kind == prove::Step::Kind::leap) {
             widen_gap(step);
@@ -97,7 +108,7 @@ private:
             move_landing(*placed, *step.arrives);
         }
         if (!placed->is(Trait::lock) && !placed->is(Trait::goal)) {
-            require_for(*placed);
+            require_for(*placed, cost::new_condition);
         }
         if (placed->is(Trait::passage) && out_.diagnosis.is_sequence_break() &&
             rules_.areas[rules::area_at(step.at)].name == placed->thing->fields["from"].text()) {
@@ -138,13 +149,13 @@ private:
         }
     }
 
-    void require_for(const Placed& placed) {
+    void require_for(const Placed& placed, int price) {
         const std::string subject = out_.call(placed);
         const Table& fields = placed.thing->fields;
         for (const Requirement& each : requirements_) {
             if (!each.part.empty() && placed.piece->field("needs") != nullptr && !fields.contains("needs")) {
-                out_.add({"guard " + subject,
-                          cost::new_condition,
+                add_lock({"guard " + subject,
+                          price,
                           fmt::format("Let {} need {}.", subject, out_.overview.label_of(each.part)),
                           {altered(placed, {{"needs", each.part}})}});
             } else if (placed.piece->field("when") != nullptr && out_.has_conditions()) {
@@ -154,8 +165,8 @@ private:
                         ? each.condition
                         : fmt::format(fmt::runtime(old.find(" or ") != std::string::npos ? "({}) and {}" : "{} and {}"),
                                       old, each.condition);
-                out_.add({"guard " + subject,
-                          cost::new_condition,
+                add_lock({"guard " + subject,
+                          price,
                           fmt::format("Let {} {} only {}.", subject, placed.is(Trait::passage) ? "open" : "work",
                                       each.clause),
                           {altered(placed, {{"when", both}})}});
@@ -186,7 +197,7 @@ private:
                 return false;
             }
             for_each_lock([&](const Table& lock, const std::string& words) {
-                out_.add({"bar",
+                add_lock({"bar",
                           cost::locked_door,
                           fmt::format("Lock {}, so that it {}.", out_.call(*door), words),
                           {altered(*door, lock)}});
@@ -200,7 +211,7 @@ private:
             return is_gap;
         }
         for_each_lock([&](const Table& lock, const std::string& words) {
-            out_.add({"bar",
+            add_lock({"bar",
                       cost::new_door + (lock.contains("needs") ? 0 : cost::oddity),
                       fmt::format("Add a door at {} that {}.", out_.name(at), words),
                       {added(at, out_.new_thing({Trait::lock}, lock))}});
@@ -246,7 +257,24 @@ private:
         if (terrain != nullptr || gap.size() > 1) {
             out_.add(std::move(edit));
         }
+        if (terrain == nullptr && gap.size() > 1) {
+            narrow_to_door(gap, at == gap.back() ? at : gap.front());
+        }
         return terrain != nullptr;
+    }
+
+    void narrow_to_door(std::vector<Place> walls, Place doorway) {
+        std::erase(walls, doorway);
+        for_each_lock([&](const Table& lock, const std::string& words) {
+            Edit edit{"bar",
+                      cost::removed_ledge + cost::each_square * static_cast<int>(walls.size() + 1),
+                      fmt::format("Wall up {}, and add a door at {} that {}.", out_.squares(walls), out_.name(doorway), words),
+                      {added(doorway, out_.new_thing({Trait::lock}, lock))}};
+            for (const Place wall : walls) {
+                edit.changes.emplace_back(Reshape{wall, model::Shape::rock});
+            }
+            add_lock(std::move(edit));
+        });
     }
 
     void widen_gap(const prove::Step& leap) {
