@@ -107,7 +107,7 @@ private:
                 break;
             }
             std::optional<Trial> result =
-                ranking_.has_flawless(edits) || is_undoing(edits) ? std::nullopt : trials_.run(edits);
+                ranking_.has_flawless(edits) || is_undoing(edits) || is_reopening(edits) ? std::nullopt : trials_.run(edits);
             if (result && result->is_mended()) {
                 keep_what_is_needed(edits, std::move(*result));
             } else if (const std::optional<int> rest = result ? estimate(before, symptoms_of(*result), edits.back()) : std::nullopt) {
@@ -134,6 +134,22 @@ private:
                               each->after->thing.piece == last->before->thing.piece &&
                               each->after->thing.fields == last->before->thing.fields;
                    });
+        });
+    }
+
+    /// Whether the last edit digs through a square that an earlier one filled in.
+    static bool is_reopening(std::span<const Edit> edits) {
+        const auto is_filled = [&](Place at) {
+            const auto fills = [&](const Change& change) {
+                const auto* reshape = std::get_if<Reshape>(&change);
+                return reshape != nullptr && reshape->at == at && reshape->shape == model::Shape::rock;
+            };
+            return std::ranges::any_of(edits.first(edits.size() - 1),
+                                       [&](const Edit& edit) { return std::ranges::any_of(edit.changes, fills); });
+        };
+        return std::ranges::any_of(edits.back().changes, [&](const Change& change) {
+            const auto* reshape = std::get_if<Reshape>(&change);
+            return reshape != nullptr && is_filled(reshape->at);
         });
     }
 

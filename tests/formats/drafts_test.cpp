@@ -57,6 +57,17 @@ TEST(Draft, LeavesOpenWhatMayBeALock) {
     }
 }
 
+TEST(Draft, NeedsOnlyTheAnswersToItsQuestions) {
+    const auto answered = [](const std::string& fields) {
+        const std::string level = corridor(object("Zone", 3, 1, fields));
+        std::string draft = draft_of(level);
+        return imported(level, draft.replace(draft.find("= \"?\""), 5, "= 'door'"));
+    };
+    EXPECT_EQ(verdict_of(answered(property("scene", "cave"))), "proven");
+    EXPECT_EQ(verdict_of(answered(property("spends", "small"))), "unfinishable");
+    EXPECT_THAT(refusal_of([&] { answered(property("unlock", "red")); }), HasSubstr("Zone.unlock"));
+}
+
 TEST(Draft, FindsTheWallsOrAsksForThem) {
     const std::string ends = objects(object("Player", 0, 0) + object("Exit", 2, 0));
     const std::string ground = tiles("Ground", "222");

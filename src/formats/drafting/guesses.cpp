@@ -208,7 +208,31 @@ Guess guess_layer(const PlainTiles& plain, Walls walls) {
     return open;
 }
 
+bool may_bear_on_lock(const Kind& kind, const std::string& field, const FieldUse& use) {
+    return use.refers || has_word(field, words_of_logic) ||
+           (is_mechanism(kind.hint.role) && !has_word(field, words_of_looks));
+}
+
+/// So that the user's answer is all that it takes. A field that might matter is left for the check to ask about.
+void guess_fields_of_unknown(const Kind& kind, const compile::Catalog& catalog, Guesses& guesses) {
+    for (const auto& [name, use] : kind.fields) {
+        const auto has_it = [&, plain = styleless(name)](const compile::Piece& piece) {
+            return std::ranges::count(editor::field_names_of({.kind = Sense::Kind::thing, .piece = &piece}), plain,
+                                      styleless) > 0;
+        };
+        if (!may_bear_on_lock(kind, name, use) && !editor::collides(name, true).has_value() &&
+            std::ranges::none_of(catalog.pieces(), has_it)) {
+            guesses.fields.try_emplace(kind.name.empty() ? name : kind.name + "." + name,
+                                       Guess{"props", "it is your game's own data"});
+        }
+    }
+}
+
 void guess_fields(const Kind& kind, const Guess& meaning, const compile::Catalog& catalog, Guesses& guesses) {
+    if (meaning.is_open()) {
+        guess_fields_of_unknown(kind, catalog, guesses);
+        return;
+    }
     const Sense sense = meaning.meaning.is_null()    ? kind.own.value_or(Sense{})
                         : meaning.piece() == "relay" ? Sense{.kind = Sense::Kind::relay}
                                                      : sense_of_name(meaning.piece(), catalog).value_or(Sense{});
@@ -228,8 +252,7 @@ void guess_fields(const Kind& kind, const Guess& meaning, const compile::Catalog
             }
         } else if (is_own) {
             guesses.add_field(kind, name, {"props", "its values repeat, and an id of Lintel's must not"});
-        } else if (use.refers || has_word(name, words_of_logic) ||
-                   (is_mechanism(kind.hint.role) && !has_word(name, words_of_looks))) {
+        } else if (may_bear_on_lock(kind, name, use)) {
             guesses.add_field(kind, name,
                               Guess::open(R"(it may bear on a lock: a field such as "needs" or "opens", or "props")"));
         } else {
