@@ -129,7 +129,7 @@ void apply_mapping(Reading& reading, Importing& job) {
                  .severity = Severity::note,
                  .message = fmt::format("The verdict rests on a mapping with {} still marked as guessed.",
                                         counted(mapping.guesses, "line")),
-                 .advice = "Hold each against the game, and then delete its comment."});
+                 .advice = "Compare each with your game, and then delete its comment."});
         }
     } else if (reading.format == "grid" || reading.format == "watabou" || reading.format == "donjon") {
         add_header(mapping, *reading.dungeon, reading.diagnostics);

@@ -34,6 +34,9 @@ TEST(Mapping, LeavesCollisionsToALineForTheVeryTile) {
     const std::string row = map(3, 1, tiles("ground", "232"), tile_with(3, property("collides", "true", "bool")));
     EXPECT_THAT(drawn(imported(row, "tiles.'t:2-3' = 'floor'")), StartsWith(".#.\n"));
     EXPECT_THAT(drawn(imported(row, "tiles = { 't:2' = 'floor', 't:3' = 'floor' }")), StartsWith("...\n"));
+    EXPECT_THAT(drawn(imported(row, "tiles.'layer=ground' = 'floor'")), StartsWith(".#.\n"));
+    EXPECT_THAT(drawn(imported(row, "tiles = { 't:2' = 'floor', 'layer=ground collides=true' = 'floor' }")),
+                StartsWith("...\n"));
 }
 
 TEST(Mapping, TakesOnlyTheCollisionsOfDecoration) {
@@ -282,6 +285,26 @@ TEST(ATileObject, GoesByItsNameOrElseByItsTile) {
     }
     EXPECT_EQ(verdict_of(imported(level("Prop"), "entities.Prop = 'ignore'\ntiles.'t:2'" + locked)), "proven");
     EXPECT_THAT(import_refusal(level("Gate"), "tiles.'t:2-9' = 'floor'"), HasSubstr("Gate"));
+}
+
+TEST(AZone, ActsOnAllOfItsSquares) {
+    const auto hall = [](std::string_view type, const std::string& fields) {
+        return map(5, 3,
+                   tiles("ground", "00000/00000/00000") +
+                       objects(object("start", 0, 1) + object(type, 2, 0, fields, R"(width="16" height="48")") +
+                               object("goal", 4, 1, property("when", "not alarm"))));
+    };
+    const std::string state = "state.alarm = false";
+    const std::string alarm = property("does", "alarm = true");
+    EXPECT_EQ(verdict_of(imported(hall("trigger", alarm), state)), "unfinishable");
+    EXPECT_EQ(verdict_of(imported(hall("teleporter", property("to", "[1, 1, 1]")), state)), "unfinishable");
+    EXPECT_THAT(verdict_of(imported(hall("trigger", alarm + property("once", "true", "bool")), state)),
+                HasSubstr("import.shape"));
+}
+
+TEST(AnExit, WhoseMiddleIsInAWallIsOnItsFloor) {
+    const std::string things = object("start", 0, 0) + object("goal", 2, 0, {}, R"(width="16" height="48")");
+    EXPECT_EQ(verdict_of(imported(map(3, 3, tiles("ground", "000/111/111") + objects(things)))), "proven");
 }
 
 TEST(AWallButton, ThatHasNoFloorInFrontSaysSo) {

@@ -51,7 +51,7 @@ public:
 
     Draft run() && {
         draft_.text =
-            "# A draft by lintel mapping. A wrong guess can make a broken level pass, so hold each against the\n"
+            "# A draft by lintel mapping. A wrong guess can make a broken level pass, so compare each with your\n"
             "# game, and then delete its comment. Give a meaning in place of each \"?\".\n"
             "format = 1\n";
         add_ground();

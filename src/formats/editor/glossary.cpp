@@ -268,7 +268,12 @@ std::optional<Meaning> Glossary::look_up(const Legend& legend, const Drawn& draw
     if (general != nullptr) {
         take_selected(*general, kind, fields);
         note_if_overruled(*general, drawn.naming == Naming::number ? "" : kind);
-        Meaning meaning = meaning_of(sense_on(*general), is_solid);
+        // A line such as "layer=Bridge collides=true" knows of the collisions, and so overrules them.
+        const bool is_overruled = general->sense.is_floor() &&
+            std::ranges::any_of(general->selector.conditions, [](const Selector::Condition& each) {
+                return collides(each.field, each.value).value_or(false);
+            });
+        Meaning meaning = meaning_of(sense_on(*general), is_solid && !is_overruled);
         meaning.general = general;
         return meaning;
     }
@@ -425,12 +430,12 @@ void Glossary::require_all_known() const {
         }
         faults.push_back({.code = "mapping.missing",
                           .message = fmt::format("The meaning of these {} is not known: {}.", section, some_of(names)),
-                          .advice = fmt::format("In a --mapping file, under [{}], give each a line such as {} = {}.",
-                                                section, document::quoted(*names.begin()), meanings)});
+                          .advice = fmt::format("In the mapping, under [{}], give each a line with its meaning: {}.",
+                                                section, meanings)});
     };
     list(unknown_tiles_, "tiles", R"("rock", "floor", a piece's name or "ignore")");
-    list(unknown_entities_, "entities", R"("start", another piece's name or "ignore")");
-    list(unknown_fields_, "fields", R"("needs", another of its piece's fields, "props" or "ignore")");
+    list(unknown_entities_, "entities", R"(the name of a piece, "rock" or "ignore")");
+    list(unknown_fields_, "fields", R"(a field of its piece, "opens", "props" or "ignore")");
     list(unknown_layers_, "layers", R"("rock" or "ignore", if all that is in the layer means one thing)");
     for (const auto& [key, source] : undecided_) {
         mapping_.claim(faults.emplace_back(

@@ -50,6 +50,12 @@ bool may_stand_in_the_way(const Sense& sense) {
                                          Trait::puzzle_part, Trait::stairs, Trait::drop, Trait::lift});
 }
 
+/// A trigger or a teleporter acts on all of its rectangle. On the middle square alone, the party would walk round it.
+bool is_zone(const Sense& sense) {
+    return sense.piece != nullptr && sense.piece->layer == compile::Layer::square &&
+           sense.piece->traits.has(Trait::automatic) && !sense.piece->traits.has(Trait::sensor);
+}
+
 /// The fields of a project that a sheet has at its top. Any other is the user's own.
 model::Dungeon read_project_fields(const Table& given, sheet::Reader& reader, Diagnostics& diagnostics) {
     using Type = compile::Field::Type;
@@ -532,7 +538,7 @@ private:
         const bool is_bodiless = sense.kind == Sense::Kind::nothing || sense.kind == Sense::Kind::relay ||
                                  sense.kind == Sense::Kind::undecided;
         const bool covers_area =
-            is_bodiless ? meant.collides : sense.piece == nullptr || sense.is_terrain() || sense.is_door() || is_edge;
+            is_bodiless ? meant.collides : sense.piece == nullptr || sense.is_terrain() || sense.is_door() || is_edge || is_zone(sense);
         Landing& landing = landings_[entity.handle] = landing_of(meant, area);
         drawing_ = {.layer = meant.layer->name,
                     .object = entity.handle == "0" ? "" : entity.handle, // as in files from before Tiled 0.11
@@ -562,12 +568,40 @@ private:
         } else if (sense.is_terrain() && (is_large(area) || floor().is_open(landing.at->square))) {
             paint_terrain(*thing, shifted(entity.box));
         } else if (!is_large(area) || !covers_area) {
-            landing.thing = add_thing(*thing, landing.at->square);
+            landing.thing = add_thing(*thing, standing_square(sense, area, landing.at->square));
+        } else if (is_zone(sense)) {
+            add_zone(*thing, area, landing);
         } else if (const std::optional<Square> doorway =
                        is_edge ? std::nullopt : narrower_->narrow(area, shifted(entity.area))) {
             landing.thing = add_thing(*thing, *doorway);
         } else {
             add_along(*thing, area, landing);
+        }
+    }
+
+    /// The middle of an exit's rectangle may be in a wall.
+    Square standing_square(const Sense& sense, Rect area, Square middle) {
+        if (sense.piece->traits.has(Trait::goal) && !floor().is_open(middle)) {
+            area = overlap(area, floor().tiles.bounds());
+            coverage_.add(area);
+            for (const Square square : squares_of(area)) {
+                if (floor().is_open(square)) {
+                    return square;
+                }
+            }
+        }
+        return middle;
+    }
+
+    void add_zone(const model::Thing& thing, Rect area, Landing& landing) {
+        add_along(thing, area, landing);
+        if (landing.copies > 1 && (thing.fields.contains("id") || thing.fields["once"].boolean())) {
+            diagnostics_.push_back(
+                {.code = "import.shape",
+                 .message = fmt::format("This {} covers several squares, so it can have no id and no \"once\".", thing.piece),
+                 .advice = R"(Let it set a value of the [state], and work only "when" that is not yet set.)",
+                 .place = landing.at,
+                 .source = thing.source});
         }
     }
 

@@ -93,7 +93,7 @@ private:
         const Landing* landing = follow(thing, field, reference);
         model::Thing* target = thing_of(landing);
         const compile::Field* field_there = target != nullptr ? catalog_.find(target->piece)->field(wanted) : nullptr;
-        if (field_there != nullptr && field_there->type != compile::Field::Type::label) {
+        if (field_there != nullptr && field_there->type != compile::Field::Type::label && landing->copies == 1) {
             return target;
         }
         if (landing != nullptr) {

@@ -24,7 +24,7 @@ export function MappingDialog({ project, mapping, faults }: Unmapped) {
   return (
     <Dialog title="Map your project’s names" onClose={close} wide>
       <p>
-        This says what the layers, tiles and entities mean. Hold each guess against your game, and put a meaning in
+        This says what the layers, tiles and entities mean. Compare each guess with your game, and put a meaning in
         place of each “?”. Download it to keep it: next time, choose it together with the project.
       </p>
       <Labelled label="Mapping">
