@@ -23,6 +23,12 @@ void add_wants(const rules::Condition& needs, Place at, const Passes& passes, st
     }
 }
 
+const compile::Placed* goal_at(Place place, const compile::Overview& overview) {
+    const auto found = std::ranges::find_if(
+        overview.things(), [&](const compile::Placed& placed) { return placed.at == place && placed.is(Trait::goal); });
+    return found != overview.things().end() ? &*found : nullptr;
+}
+
 } // namespace
 
 void spread(const prove::Model& model, Nodes& nodes, const std::function<bool(prove::MoveId)>& leads_on) {
@@ -192,10 +198,7 @@ void Diagnosis::find_obstacles(Impasse& impasse, const Passes& passes) const {
     }
     for (const rules::Goal& goal : rules.goals) {
         if (!goal.needs.holds_if(passes)) {
-            const auto found = std::ranges::find_if(overview.things(), [&](const compile::Placed& placed) {
-                return placed.at == goal.at && placed.is(Trait::goal);
-            });
-            add(goal.needs, goal.at, {goal.at, found != overview.things().end() ? &*found : nullptr});
+            add(goal.needs, goal.at, {goal.at, goal_at(goal.at, overview)});
         }
     }
     for (const rules::Trigger& trigger : rules.triggers) {

@@ -106,11 +106,13 @@ private:
             if (trials_.is_spent() || cost_of(edits) >= bound_for(edits)) {
                 break;
             }
-            std::optional<Trial> result =
-                ranking_.has_flawless(edits) || is_undoing(edits) || is_reopening(edits) ? std::nullopt : trials_.run(edits);
+            std::optional<Trial> result = ranking_.has_flawless(edits) || is_undoing(edits) || is_reopening(edits)
+                                              ? std::nullopt
+                                              : trials_.run(edits);
             if (result && result->is_mended()) {
                 keep_what_is_needed(edits, std::move(*result));
-            } else if (const std::optional<int> rest = result ? estimate(before, symptoms_of(*result), edits.back()) : std::nullopt) {
+            } else if (const std::optional<int> rest =
+                           result ? estimate(before, symptoms_of(*result), edits.back()) : std::nullopt) {
                 partials_.push_back({edits, *rest});
             }
         }

@@ -131,7 +131,8 @@ private:
             }
         }
         for (const auto& [field, kind] : kinds) {
-            if (const Value& value = written[field]; !value.is_null() && value.kind() != kind && (kind == Kind::boolean || !is_empty_collection(value))) {
+            if (const Value& value = written[field];
+                !value.is_null() && value.kind() != kind && (kind == Kind::boolean || !is_empty_collection(value))) {
                 fault(fmt::format("The progress's \"{}\" must be {}, not {}.", field, describe(kind),
                                   words_for_value(value)));
             }

@@ -274,7 +274,8 @@ TEST(Floors, TakeTheLayersAndGroupsThatNameThem) {
 
 TEST(ATileObject, GoesByItsNameOrElseByItsTile) {
     const auto level = [](std::string_view name) {
-        return corridor(fmt::format(R"(<object id="9" name="{}" gid="3" x="48" y="32" width="16" height="16"/>)", name));
+        return corridor(
+            fmt::format(R"(<object id="9" name="{}" gid="3" x="48" y="32" width="16" height="16"/>)", name));
     };
     const std::string backdrop = "layers.things = 'decoration'\n";
     const std::string locked = " = { piece = 'door', spends = 'small' }\n";

@@ -201,7 +201,8 @@ TEST(Advice, CountsSquaresAsTheEditorDoesToo) {
         <object id="2" type="door" x="-14" y="0" width="1" height="1">
         <properties><property name="spends" value="small"/></properties></object>
         <object id="3" type="goal" x="-12" y="0" width="1" height="1"/></objectgroup></map>)";
-    EXPECT_EQ(fault_of(endless, prove::Detail::steps).advice, "Add a small key at (1, 0). In Tiled, (1, 0) is (-15, 0).");
+    EXPECT_EQ(fault_of(endless, prove::Detail::steps).advice,
+              "Add a small key at (1, 0). In Tiled, (1, 0) is (-15, 0).");
 }
 
 TEST(Advice, NamesATimerThatIsTooShort) {

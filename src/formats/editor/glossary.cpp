@@ -269,7 +269,8 @@ std::optional<Meaning> Glossary::look_up(const Legend& legend, const Drawn& draw
         take_selected(*general, kind, fields);
         note_if_overruled(*general, drawn.naming == Naming::number ? "" : kind);
         // A line such as "layer=Bridge collides=true" knows of the collisions, and so overrules them.
-        const bool is_overruled = general->sense.is_floor() &&
+        const bool is_overruled =
+            general->sense.is_floor() &&
             std::ranges::any_of(general->selector.conditions, [](const Selector::Condition& each) {
                 return collides(each.field, each.value).value_or(false);
             });

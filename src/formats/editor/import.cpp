@@ -538,7 +538,8 @@ private:
         const bool is_bodiless = sense.kind == Sense::Kind::nothing || sense.kind == Sense::Kind::relay ||
                                  sense.kind == Sense::Kind::undecided;
         const bool covers_area =
-            is_bodiless ? meant.collides : sense.piece == nullptr || sense.is_terrain() || sense.is_door() || is_edge || is_zone(sense);
+            is_bodiless ? meant.collides
+                        : sense.piece == nullptr || sense.is_terrain() || sense.is_door() || is_edge || is_zone(sense);
         Landing& landing = landings_[entity.handle] = landing_of(meant, area);
         drawing_ = {.layer = meant.layer->name,
                     .object = entity.handle == "0" ? "" : entity.handle, // as in files from before Tiled 0.11
@@ -598,7 +599,8 @@ private:
         if (landing.copies > 1 && (thing.fields.contains("id") || thing.fields["once"].boolean())) {
             diagnostics_.push_back(
                 {.code = "import.shape",
-                 .message = fmt::format("This {} covers several squares, so it can have no id and no \"once\".", thing.piece),
+                 .message =
+                     fmt::format("This {} covers several squares, so it can have no id and no \"once\".", thing.piece),
                  .advice = R"(Let it set a value of the [state], and work only "when" that is not yet set.)",
                  .place = landing.at,
                  .source = thing.source});

@@ -34,7 +34,8 @@ std::optional<int> floor_named_in(std::string_view name) {
     constexpr std::string_view word = "floor";
     const std::string lowered = lower_case(name);
     const std::size_t found = lowered.find(word);
-    const std::size_t digits = found == std::string::npos ? found : lowered.find_first_not_of(" _-", found + word.size());
+    const std::size_t digits =
+        found == std::string::npos ? found : lowered.find_first_not_of(" _-", found + word.size());
     return digits == std::string::npos || lowered.substr(0, digits).ends_with(" -")
                ? std::nullopt
                : leading_number_of(std::string_view(lowered).substr(digits));
@@ -247,7 +248,8 @@ private:
                 .emplace_back(setting.floor, editor::Layer{.name = name,
                                                            .is_hidden = setting.is_hidden,
                                                            .is_off_grid = setting.has_parallax,
-                                                           .collides = setting.collides, .groups = setting.groups})
+                                                           .collides = setting.collides,
+                                                           .groups = setting.groups})
                 .second;
         };
         if (type == "group") {
@@ -380,9 +382,9 @@ private:
             entity.collides = groups_collide(*tile);
             kind = kind.empty() ? tile->kind : kind;
         }
-        entity.naming = !kind.empty()                              ? editor::Naming::type
+        entity.naming = !kind.empty()           ? editor::Naming::type
                         : !entity.label.empty() ? editor::Naming::label
-                                                                   : editor::Naming::number;
+                                                : editor::Naming::number;
         if (entity.naming != editor::Naming::number) {
             entity.names.insert(entity.names.begin(), kind.empty() ? entity.label : kind);
         }
@@ -455,7 +457,7 @@ private:
     editor::Project project_;
     PaintedLayers painted_;
     std::map<int, editor::Level> floors_;
-    std::map<int, FirstGroup> first_groups_; ///< of each floor
+    std::map<int, FirstGroup> first_groups_;                           ///< of each floor
     std::vector<std::pair<std::optional<int>, editor::Layer>> layers_; ///< from the bottom up, each with its floor
     std::map<std::uint32_t, std::uint32_t> brush_numbers_;
     std::map<const Value*, std::optional<bool>> group_collisions_;

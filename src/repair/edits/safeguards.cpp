@@ -268,7 +268,8 @@ private:
         for_each_lock([&](const Table& lock, const std::string& words) {
             Edit edit{"bar",
                       cost::removed_ledge + cost::each_square * static_cast<int>(walls.size() + 1),
-                      fmt::format("Wall up {}, and add a door at {} that {}.", out_.squares(walls), out_.name(doorway), words),
+                      fmt::format("Wall up {}, and add a door at {} that {}.", out_.squares(walls), out_.name(doorway),
+                                  words),
                       {added(doorway, out_.new_thing({Trait::lock}, lock))}};
             for (const Place wall : walls) {
                 edit.changes.emplace_back(Reshape{wall, model::Shape::rock});
@@ -350,7 +351,7 @@ private:
             const std::string digging = fmt::format("open a nook at {} to step out into.", out_.name(nook.at));
             out_.add({"reset",
                       cost::room_resets + cost::each_edit,
-                      resets ? capitalized(digging) : text + ", and " + digging,
+                      resets ? capitalized(digging) : fmt::format("{}, and {}", text, digging),
                       {resetting, nook}});
         }
     }

@@ -189,13 +189,14 @@ private:
     }
 
     void remove_vents(const rules::Hazard& gas) {
-        std::vector<Place> places;
         std::vector<Change> changes;
+        changes.reserve(gas.vents.size());
         for (const Square vent : gas.vents) {
-            changes.emplace_back(removed(*out_.overview.thing_at(places.emplace_back(Place{floor_, vent}))));
+            changes.emplace_back(removed(*out_.overview.thing_at({floor_, vent})));
         }
-        const std::string text = fmt::format("Remove the {} at {}, which fills its room with {}.",
-                                             places.size() > 1 ? "vents" : "vent", out_.name(places.front()), gas.name);
+        const std::string text =
+            fmt::format("Remove the {} at {}, which fills its room with {}.", gas.vents.size() > 1 ? "vents" : "vent",
+                        out_.name({floor_, gas.vents.front()}), gas.name);
         out_.add({text, is_lock(gas) ? cost::removed_lock : cost::removed_thing, text, std::move(changes)});
     }
 
