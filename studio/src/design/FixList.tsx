@@ -8,8 +8,7 @@ export function FixList() {
   useSignalEffect(searchAfterPause);
   const found = fixes.value;
   if (!wantsFixes.value || (!found?.length && proof.value?.verdict === "invalid")) return null;
-  if (!found?.length)
-    return <small>{found ? "No small edit was found that mends it." : "Looking for fixes…"}</small>;
+  if (!found?.length) return <small>{found ? "No small edit was found that mends it." : "Looking for fixes…"}</small>;
   return (
     <section class="fixes">
       <h3>{found.length > 1 ? "Fixes" : "Fix"}</h3>

@@ -22,7 +22,9 @@ const floorShown = computed(() => {
 
 /** The route up to the chosen step, while the proof is shown. */
 export const stepsShown = computed(() =>
-  state.shownPane.value === "proof" && !previewed.value ? state.route.value.slice(0, (state.routeStep.value ?? Infinity) + 1) : [],
+  state.shownPane.value === "proof" && !previewed.value
+    ? state.route.value.slice(0, (state.routeStep.value ?? Infinity) + 1)
+    : [],
 );
 
 export function colourOfStep(index: number): string {
