@@ -139,6 +139,8 @@ export interface GenerateOptions {
   base?: string;
   /** A room of `base` to deal again, in place of stocking: its id, its name, or its floor and number as in "2:7". */
   reroll?: string;
+  /** Gives the dungeon's mission, as a graph sheet, in place of its map. */
+  mission?: boolean;
   /** The text of a mapping file, for `base` and for the dungeon's exports. */
   mapping?: string;
 }

@@ -216,11 +216,13 @@ def generate(
     have: Sequence[str] = (),
     base: str | None = None,
     reroll: str | None = None,
+    mission: bool = False,
     mapping: str | None = None,
 ) -> Dungeon:
     """Deals a proven dungeon, as `lintel generate` does. `base` is the text of a sheet to stock (`--from`).
 
     With `reroll`, only that room of `base` is dealt again: its id, its name, or its floor and number as in "2:7".
+    A `base` that is a graph sheet or DOT is laid out. With `mission`, the result is the dungeon's mission, as a graph.
     `mapping` is the text of a mapping file, for `base` and for the dungeon's exports.
     """
     chosen = options(
@@ -235,6 +237,7 @@ def generate(
         have=have,
         base=base,
         reroll=reroll,
+        mission=mission,
         mapping=mapping,
     )
     return Dungeon(Handle("dungeon", "generate", chosen))

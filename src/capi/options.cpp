@@ -66,6 +66,7 @@ GenerateOptions generate_options(const Value& options) {
                                .base = fields.text("base").value_or(""),
                                .files = files_in(fields),
                                .reroll = fields.text("reroll").value_or(""),
+                               .mission = fields.boolean("mission").value_or(false),
                                .mapping = fields.text("mapping").value_or("")};
     });
 }

@@ -3,6 +3,7 @@
 #include "base/geometry.hpp"
 #include "base/trait.hpp"
 #include "base/value.hpp"
+#include "cards/graph.hpp"
 #include "cards/lore.hpp"
 #include "model/dungeon.hpp"
 
@@ -19,10 +20,10 @@ namespace lintel::cards {
 /// Of cards, decks, collections and party files.
 inline constexpr int format = 1;
 
-enum class Kind : std::uint8_t { seed, layout, theme, puzzle, room, monster, boss, tool, player, story, lore };
+enum class Kind : std::uint8_t { seed, layout, theme, puzzle, room, monster, boss, tool, player, story, lore, mission };
 
-inline constexpr std::array<std::string_view, 11> kind_names{"seed", "layout", "theme",  "puzzle", "room", "monster",
-                                                             "boss", "tool",   "player", "story",  "lore"};
+inline constexpr std::array<std::string_view, 12> kind_names{"seed", "layout", "theme",  "puzzle", "room", "monster",
+                                                             "boss", "tool",   "player", "story",  "lore", "mission"};
 
 inline std::string_view name_of(Kind kind) {
     return kind_names[static_cast<std::size_t>(kind)];
@@ -128,6 +129,7 @@ struct RoomCard : Card {
     std::vector<Direction> exits; ///< the sides that it is bound to, if any
     bool turns = true;            ///< may be turned and mirrored
     std::vector<Movement> monsters;
+    std::vector<std::string> tags; ///< an area of a graph or a mission card with one of these asks for it
     std::optional<int> light;
     std::string needs; ///< the id of a tool
     Table state;       ///< as a sheet's `[state]`. Each room that the card becomes has its own.
@@ -178,6 +180,34 @@ struct BossCard : RoomCard {
 struct ToolCard : Card {
     model::Thing tool;
     std::optional<model::Thing> guardian; ///< the mid-boss's `monster_kind`
+    std::optional<model::Thing> obstacle; ///< terrain that only the tool crosses
+};
+
+/// What a mission card calls the dungeon's tool, and the tags that mean something on its areas.
+inline constexpr std::string_view the_tool = "tool";
+inline constexpr std::string_view above_tag = "above";
+inline constexpr std::string_view arena_tag = "arena";
+
+inline constexpr std::array<std::string_view, 3> beat_names{"lock", "tool", "boss_key"};
+
+/// A pattern of play: a small graph that the party comes into at `entry`, and leaves at `exit`.
+struct MissionCard : Card {
+    enum class Beat : std::uint8_t { lock, tool, boss_key };
+
+    Beat beat = Beat::lock;
+    model::Dungeon sheet; ///< its state, areas and passages as they were written
+    Graph graph;
+    int entry = 0;
+    int exit = 0;
+    std::vector<bool> slots;      ///< for each passage: whether another card may take its place
+    std::vector<bool> sole_ways;  ///< and whether it is the only way to its `to`
+    std::vector<bool> after_tool; ///< for each area: whether the party must have the tool to get there
+    int locks = 0;
+    bool needs_tool = false;
+    bool reaches_above = false;
+    bool changes_back = false; ///< it has state or a one-way passage, so its proof takes a search
+
+    int passages_of(int area) const;
 };
 
 struct PlayerCard : Card {

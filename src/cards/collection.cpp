@@ -67,8 +67,10 @@ std::string deck_text(std::string_view name, List cards, std::string_view settin
 List stake_rewards(const Deck& deck, Random& random, Table& generated) {
     std::vector<const Card*> cards(deck.cards.size());
     std::ranges::transform(deck.cards, cards.begin(), [](const auto& card) { return card.get(); });
-    // Every deck has the built-in prose to fall back on, so winning some would be no reward.
-    std::erase_if(cards, [](const Card* card) { return card->kind == Kind::story || card->kind == Kind::lore; });
+    // Every deck has the built-in prose and missions to fall back on, so winning some would be no reward.
+    std::erase_if(cards, [](const Card* card) {
+        return card->kind == Kind::story || card->kind == Kind::lore || card->kind == Kind::mission;
+    });
     random.shuffle(cards);
     // Something to take into the next game is always among them.
     const auto player =

@@ -130,6 +130,7 @@ Deck::Deck(Pile<Card> all) : cards(std::move(all)) {
     players = pile_of<PlayerCard>(cards, Kind::player);
     stories = pile_of<StoryCard>(cards, Kind::story);
     lore = pile_of<Card>(cards, Kind::lore);
+    missions = pile_of<MissionCard>(cards, Kind::mission);
 }
 
 const RoomCard* Deck::room_card(std::string_view reference) const {

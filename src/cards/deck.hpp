@@ -44,6 +44,7 @@ struct Deck {
     Pile<PlayerCard> players;
     Pile<StoryCard> stories;
     Pile<Card> lore;
+    Pile<MissionCard> missions;
 };
 
 /// The card with this id, or null.

@@ -45,6 +45,7 @@ void read_monster(const Reading& reading, MonsterCard& card);
 void read_boss(const Reading& reading, BossCard& card);
 void read_tool(const Reading& reading, ToolCard& card);
 void read_player(const Reading& reading, PlayerCard& card);
+void read_mission(const Reading& reading, MissionCard& card);
 void read_story(const Reading& reading, StoryCard& card);
 
 /// Takes the fields that hold lines: those of a lore or a story card, or of another card's `[lore]`.

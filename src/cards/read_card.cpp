@@ -28,7 +28,8 @@ void read_common(const Reading& reading, Card& card) {
     card.props = fields.table("props").table();
     if (card.kind == Kind::story || card.kind == Kind::lore) {
         card.lore = read_lore(fields, reading.diagnostics);
-    } else if (card.kind != Kind::seed && card.kind != Kind::layout && card.kind != Kind::player) {
+    } else if (card.kind != Kind::seed && card.kind != Kind::layout && card.kind != Kind::player &&
+               card.kind != Kind::mission) {
         document::Fields lore(fields.table("lore"), "a card's lore", reading.diagnostics);
         card.lore = read_lore(lore, reading.diagnostics);
         lore.finish();
@@ -109,6 +110,8 @@ std::shared_ptr<Card> read_kind(Kind kind, const Reading& reading) {
         return read_as<PlayerCard>(kind, reading, read_player);
     case Kind::story:
         return read_as<StoryCard>(kind, reading, read_story);
+    case Kind::mission:
+        return read_as<MissionCard>(kind, reading, read_mission);
     case Kind::lore:
         return read_as<Card>(kind, reading, [](const Reading&, Card&) {});
     }

@@ -136,6 +136,9 @@ void read_tool(const Reading& reading, ToolCard& card) {
     if (const Value& grants = reading.fields.any("grants"); !grants.is_null()) {
         card.tool.fields.set("grants", grants);
     }
+    if (const Value& obstacle = reading.fields.any("obstacle"); !obstacle.is_null()) {
+        card.obstacle = reading.sheet.thing(obstacle);
+    }
     if (const Value& table = reading.fields.table("guardian"); !table.is_null()) {
         document::Fields fields(table, "a guardian", reading.diagnostics);
         card.guardian = variation_of({.piece = "monster_kind"}, fields);

@@ -332,6 +332,7 @@ void read_room(const Reading& reading, RoomCard& card) {
     card.exits = read_choices<Direction>(fields, "exits", sides);
     card.monsters = read_choices<Movement>(fields, "monsters", movement_names);
     card.turns = fields.boolean("turns").value_or(true);
+    card.tags = fields.texts("tags");
     card.light = fields.integer("light", 0, 3);
     card.needs = id_for(fields.text("needs").value_or(""));
     card.state = fields.table("state").table();

@@ -128,6 +128,8 @@ private:
         case Kind::story:
         case Kind::lore:
             return;
+        case Kind::mission:
+            return add(try_mission(as<MissionCard>()));
         case Kind::theme:
             return try_theme(as<ThemeCard>());
         case Kind::puzzle:
@@ -167,6 +169,29 @@ private:
         add(faults_of(dungeon, false));
         if (card.guardian) {
             try_definition(*card.guardian);
+        }
+        if (card.obstacle) {
+            try_obstacle(card);
+        }
+    }
+
+    /// In a passage, it must stop a party that lacks the tool, and no other.
+    void try_obstacle(const ToolCard& card) {
+        model::Floor floor{.tiles = {4, 1, {.shape = model::Shape::floor}}};
+        floor.things = {card.tool, {.piece = "start", .at = {1, 0}}, {.piece = "goal", .at = {3, 0}}};
+        floor.paint({2, 0}, *card.obstacle);
+        model::Dungeon dungeon{.floors = {std::move(floor)}};
+        const Diagnostics faults = faults_of(dungeon, false);
+        add(faults);
+        const compile::Piece* piece = pieces::catalog().find(card.obstacle->piece);
+        const bool lets_through = faults_of(dungeon, true).empty();
+        dungeon.floor(1).things.front().fields.set("needs", card.id);
+        if (faults.empty() &&
+            (piece->layer != compile::Layer::terrain || !lets_through || faults_of(dungeon, true).empty())) {
+            add({{.code = "card.obstacle",
+                  .message = "A tool's obstacle is terrain that the party can cross with the tool, and not without.",
+                  .advice = fmt::format(R"(Write {{ piece = "ground", name = "pit", crossed_with = ["{}"] }}.)", card.id),
+                  .source = card.obstacle->source}});
         }
     }
 

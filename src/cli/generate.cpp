@@ -35,7 +35,7 @@ std::vector<Option> around_dealing_options(Option first, const std::vector<Optio
          .repeats = true,
          .suggestions = {steps.begin(), steps.end()}},
         have_option(),
-        {"--from", "SHEET", "Stock your own floors, in place of laying any out"},
+        {"--from", "FILE", "Stock your own floors, or lay out your own graph"},
         mapping_option()};
     options.insert(options.end(), last.begin(), last.end());
     return options;
@@ -52,7 +52,8 @@ kit::Dealer dealer_for(const Arguments& arguments) {
                             .without = arguments.texts("--without"),
                             .have = arguments.texts("--have"),
                             .base = read_option(arguments, "--from"),
-                            .reroll = arguments.text("--reroll").value_or("")};
+                            .reroll = arguments.text("--reroll").value_or(""),
+                            .mission = arguments.has("--mission")};
     const std::string from = arguments.text("--from").value_or("");
     if (from.empty() && arguments.has("--mapping")) {
         refuse_call("--mapping is for the project that --from names.",
@@ -133,6 +134,7 @@ Command generate_command() {
             around_dealing_options(
                 {"--seed", "SEED", "A number or any text; without it, a fresh one is chosen and printed"},
                 {{"--reroll", "ROOM", "Deal one room of the --from sheet again: its id, its name, or FLOOR:NUMBER"},
+                 {"--mission", "", "Write the dungeon's mission, as a graph sheet, in place of its map"},
                  {"--output", "FILE", "The file to write, in place of standard output", 'o'},
                  force_option()}),
             generate_sheet};

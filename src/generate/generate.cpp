@@ -4,11 +4,14 @@
 #include "cards/collection.hpp"
 #include "compile/compile.hpp"
 #include "generate/dig/dig.hpp"
-#include "generate/drill.hpp"
 #include "generate/furnish/demands.hpp"
 #include "generate/furnish/furnish.hpp"
-#include "generate/lock.hpp"
-#include "generate/span.hpp"
+#include "generate/graph/graph_layout.hpp"
+#include "generate/layout/layout.hpp"
+#include "generate/mission/beats.hpp"
+#include "generate/mission/conformity.hpp"
+#include "generate/mission/director.hpp"
+#include "generate/mission/things.hpp"
 #include "generate/stock/stock.hpp"
 #include "generate/story/story.hpp"
 
@@ -22,23 +25,50 @@ namespace {
 
 /// Plans that are tried before a request is refused for its cards.
 constexpr int most_rounds = 40;
-constexpr int usual_squares_a_room = 135;
+/// And before a dungeon that its users' cards spoil between them is given up.
+constexpr int most_unsound_rounds = 3;
 constexpr std::size_t usual_things_a_room = 4;
 
-void require_possible(const Request& request, const Settings& settings) {
+/// How one dungeon is dealt.
+struct Care {
+    int round = 0;
+    bool stocks_warily = false;
+    bool seals_rooms = false; ///< see `GraphLayout::seal_rooms`
+    std::optional<prove::Verdict> flawed_graph;
+};
+
+Settings settings_asked_by(const Request& request) {
+    Settings settings;
+    settings.set(request.cards().settings);
+    settings.set(request.settings);
+    return settings;
+}
+
+int floors_for(const Plan& plan) {
+    return plan.request.floors.value_or(plan.settings.beats.empty() ? default_floors : floors_in(plan.settings.beats));
+}
+
+void require_possible(const Plan& plan) {
+    const Request& request = plan.request;
+    const Settings& settings = plan.settings;
     require_known_steps(request);
-    if (request.from != nullptr) {
-        if (request.from->floors.empty()) {
-            throw Refusal("request.from", "A graph sheet has areas but no squares, so it cannot be stocked.");
-        }
-        if (request.floors || request.size || !request.layout.empty()) {
-            throw Refusal("request.from", "A dungeon that is only stocked keeps its own floors, so it takes no number "
-                                          "of floors, size or layout.");
-        }
+    if (request.has_floors() && (request.floors || request.size || !request.layout.empty())) {
+        throw Refusal("request.from", "A dungeon that is only stocked keeps its own floors, so it takes no number "
+                                      "of floors, size or layout.");
+    }
+    if (request.has_graph() && !request.layout.empty()) {
+        throw Refusal("request.from", "A graph is laid out by its own passages, so it takes no layout.");
+    }
+    if (request.has_floors()) {
         return;
     }
-    const int floors = request.floors.value_or(default_floors);
-    const Size size = request.size.value_or(Size{});
+    const Size cell = settings.cell_size().value_or(Size{});
+    if (settings.door_width > std::min(cell.width, cell.height) - 2) {
+        throw Refusal("setting.invalid", fmt::format("A cell of {} has no room for a doorway {} squares wide.",
+                                                     settings.cell, settings.door_width));
+    }
+    const int floors = request.has_graph() ? request.floors.value_or(1) : floors_for(plan);
+    const Size size = floor_size(plan);
     if (floors < 1 || floors > limits::floors) {
         throw Refusal("limit.floors",
                       fmt::format("A dungeon has from 1 floor to the limit of {}, not {}.", limits::floors, floors));
@@ -64,7 +94,7 @@ Table record_of(const Plan& plan) {
             record.append(key, std::move(value));
         }
     };
-    const Size size = request.size.value_or(Size{});
+    const Size size = floor_size(plan);
     Settings of_deck;
     of_deck.set(request.cards().settings);
     const Table settings = plan.settings.changes_from(of_deck);
@@ -76,8 +106,8 @@ Table record_of(const Plan& plan) {
     }
     add("deck_hash", true, request.cards().fingerprint);
     add("from_sheet", request.from != nullptr, true);
-    add("floors", request.from == nullptr, plan.dungeon.floor_count());
-    add("size", request.from == nullptr, fmt::format("{}x{}", size.width, size.height));
+    add("floors", request.from == nullptr || request.floors, request.floors.value_or(plan.dungeon.floor_count()));
+    add("size", request.from == nullptr || request.size, fmt::format("{}x{}", size.width, size.height));
     add("layout", !request.layout.empty(), cards::id_for(request.layout));
     add("theme", !request.theme.empty(), cards::id_for(request.theme));
     add("settings", !settings.empty(), settings);
@@ -96,59 +126,77 @@ void add_what_party_has(const Request& request, model::Dungeon& dungeon) {
     }
 }
 
-void lay_prizes(Plan& plan) {
-    for (FloorPlan& floor : plan.floors) {
-        for (Room& room : floor.rooms) {
-            if (std::optional<model::Thing> prize = std::exchange(room.prize, std::nullopt)) {
-                prize->at = room.focus;
-                plan.dungeon.floor(floor.number).things.push_back(std::move(*prize));
-            }
-        }
-    }
-}
-
-/// Steps 1 to 4.
-Furnisher build_floors(Plan& plan, Ids& ids) {
-    const int floors = plan.request.floors.value_or(default_floors);
-    const Size size = plan.request.size.value_or(Size{});
-    const std::vector<const cards::LayoutCard*> layouts = deal_layouts(plan, floors, size);
-    plan.dungeon.name = dungeon_name(plan.request, *layouts.front());
-    plan.dungeon.floors.resize(floors);
-    plan.floors.resize(floors);
-    Furnisher furnisher(plan, layouts.front());
-
-    Commission commission{.size = size,
-                          .rooms = plan.settings.rooms,
-                          .squares_a_room =
-                              std::max(usual_squares_a_room, floors * size.width * size.height / most_rooms)};
-    Random gate = plan.random("entrance");
-    const Direction front = gate.pick(all_directions);
-    const Rect whole{0, 0, size.width, size.height};
-    commission.arrival = on_edge(whole, front, gate.between(0, span_of(whole, axis_along(front)).last));
-    std::vector<std::vector<Link>> borders;
-    for (int number = 1; number <= floors; ++number) {
-        FloorPlan& floor = plan.floors[number - 1] = {.number = number, .layout = layouts[number - 1]};
-        plan.dungeon.floor(number).tiles = {size.width, size.height};
-        commission.has_boss = number == floors;
-        Random layout_random = plan.random("layout", number);
-        Random drill_random = plan.random("drill", number);
-        borders.push_back(drill(lay_out(*floor.layout, commission, layout_random), drill_random, floor));
-        plan.dungeon.floor(number).things.reserve(usual_things_a_room * floor.rooms.size());
-        commission.arrival = floor.rooms[floor.exit].plot.centre(); // stairs come down near where they went
-    }
-
-    lock(plan, furnisher.tool(), ids);
-    for (FloorPlan& floor : plan.floors) {
-        Random random = plan.random("loops", floor.number);
-        add_loops(floor, std::move(borders[floor.number - 1]), plan.settings, random);
+/// From a plan whose rooms are joined to floors that are ready for stocking.
+void build_rooms(Plan& plan, Furnisher& furnisher, Ids& ids) {
+    hand_out_things(plan, furnisher, ids);
+    for (const FloorPlan& floor : plan.floors) {
+        plan.dungeon.floor(floor.number).things.reserve(usual_things_a_room * floor.rooms.size());
     }
     furnisher.furnish(plan);
     for (FloorPlan& floor : plan.floors) {
         dig(plan, floor, furnisher.liquid());
     }
+    place_extras(plan);
     furnisher.populate(plan);
-    lay_prizes(plan);
+    lay_things(plan);
+}
+
+Furnisher build_from_cards(Plan& plan, Ids& ids) {
+    const Size size = floor_size(plan);
+    const std::vector<const cards::LayoutCard*> layouts = deal_layouts(plan, floors_for(plan), size);
+    plan.dungeon.name = dungeon_name(plan.request, *layouts.front());
+    plan.dungeon.floors.resize(layouts.size(), {.tiles = {size.width, size.height}});
+    Furnisher furnisher(plan, layouts.front());
+    deal_mission(plan, layouts, size, furnisher, ids);
+    plan.dungeon.state = plan.mission.state;
+    build_rooms(plan, furnisher, ids);
+    note_connections(plan);
     return furnisher;
+}
+
+Furnisher build_from_graph(Plan& plan, bool seals_rooms, Ids& ids) {
+    plan.dungeon = *plan.request.from;
+    plan.dungeon.generated = {};
+    add_what_party_has(plan.request, plan.dungeon);
+    GraphLayout layout(plan, ids);
+    if (plan.dungeon.name.empty()) {
+        plan.dungeon.name = dungeon_name(plan.request, *plan.floors.front().layout);
+    }
+    if (seals_rooms) {
+        layout.seal_rooms(ids);
+    }
+    Furnisher furnisher(plan, nullptr);
+    build_rooms(plan, furnisher, ids);
+    layout.dig_corridors(ids);
+    return furnisher;
+}
+
+/// What the user has written stays.
+void tell_story(Plan& plan, const compile::Catalog& catalog) {
+    model::Dungeon& dungeon = plan.dungeon;
+    const bool has_own_story = std::ranges::any_of(std::array{"hook", "rumour", "encounter"},
+                                                   [&](const char* list) { return !dungeon.definitions_of(list).empty(); });
+    if (!plan.request.has_floors() && !has_own_story && std::ranges::count(plan.request.without, story_step) == 0) {
+        const std::string description = dungeon.description;
+        write_story(dungeon, plan.request, catalog);
+        dungeon.description = description.empty() ? dungeon.description : description;
+    }
+}
+
+/// Nothing if the graph is proven, with no warnings.
+std::optional<prove::Verdict> flaw_of_graph(const Request& request, const compile::Catalog& catalog) {
+    Generated graph{.dungeon = *request.from};
+    add_what_party_has(request, graph.dungeon);
+    check(graph.dungeon, catalog, graph);
+    if (!graph.rules) {
+        refuse_unsound(graph, "request.from", "Only a graph with no errors can be laid out.", "Mend what follows first.");
+    }
+    if (request.dot_rules != nullptr) {
+        prove::Proof proof = prove::prove(*request.dot_rules, {.detail = prove::Detail::verdict});
+        graph.verdict = proof.verdict;
+        graph.diagnostics = std::move(proof.diagnostics);
+    }
+    return graph.is_sound() ? std::nullopt : graph.verdict;
 }
 
 Furnisher adopt_floors(Plan& plan, const compile::Catalog& catalog) {
@@ -164,16 +212,19 @@ Furnisher adopt_floors(Plan& plan, const compile::Catalog& catalog) {
     return {plan, nullptr};
 }
 
-Generated deal(const Request& request, const compile::Catalog& catalog, int round, bool warily) {
-    Plan plan{.request = request, .round = round};
-    plan.settings.set(request.cards().settings);
-    plan.settings.set(request.settings);
-    require_possible(request, plan.settings);
+Generated deal(const Request& request, const compile::Catalog& catalog, const Care& care) {
+    Plan plan{.request = request, .settings = settings_asked_by(request), .round = care.round};
+    require_possible(plan);
     add_what_party_has(request, plan.dungeon);
     Ids ids(request);
-    const Furnisher furnisher = request.from != nullptr ? adopt_floors(plan, catalog) : build_floors(plan, ids);
+    const Furnisher furnisher = request.has_floors()  ? adopt_floors(plan, catalog)
+                                : request.has_graph() ? build_from_graph(plan, care.seals_rooms, ids)
+                                                      : build_from_cards(plan, ids);
+    if (request.from == nullptr) {
+        add_expectations(plan, furnisher);
+    }
 
-    Generated result{.card_warnings = furnisher.warnings()};
+    Generated result{.card_warnings = furnisher.warnings(), .flawed_graph = care.flawed_graph};
     const auto is_sound = [&] {
         const std::vector<model::Thing> definitions = plan.dungeon.definitions;
         furnisher.define(plan);
@@ -181,7 +232,7 @@ Generated deal(const Request& request, const compile::Catalog& catalog, int roun
         plan.dungeon.definitions = definitions;
         return result.is_sound();
     };
-    if (!warily) {
+    if (!care.stocks_warily) {
         stock(plan, furnisher, catalog, ids);
     } else if (is_sound()) {
         result.undone = stock_warily(plan, furnisher, catalog, ids, is_sound);
@@ -189,10 +240,15 @@ Generated deal(const Request& request, const compile::Catalog& catalog, int roun
     plan.dungeon.generated = record_of(plan);
     furnisher.define(plan);
     model::require_within_limits(plan.dungeon);
-    if (request.from == nullptr && std::ranges::count(request.without, story_step) == 0) {
-        write_story(plan.dungeon, request, catalog);
+    if (!request.has_floors()) {
+        name_things(plan.dungeon, catalog, ids);
     }
+    tell_story(plan, catalog);
     check(plan.dungeon, catalog, result);
+    if (result.rules && !request.has_floors()) {
+        std::ranges::move(check_against_mission(plan, *result.rules), std::back_inserter(result.diagnostics));
+    }
+    result.mission = std::move(plan.mission);
     for (const FloorPlan& floor : plan.floors) {
         result.layouts.push_back(floor.layout->id);
     }
@@ -226,17 +282,34 @@ void refuse_unsound(const Generated& checked, std::string code, std::string mess
 }
 
 bool Generated::is_sound() const {
+    if (flawed_graph) {
+        return (verdict == flawed_graph || (verdict && flawed_graph == prove::Verdict::undecided)) &&
+               std::ranges::count(diagnostics, off_mission_code, &Diagnostic::code) == 0;
+    }
     return verdict == prove::Verdict::proven &&
            std::ranges::all_of(diagnostics, [](const Diagnostic& found) { return found.severity == Severity::note; });
 }
 
 Generated attempt(const Request& request, const compile::Catalog& catalog) {
-    for (int round = 0;; ++round) {
+    const std::optional<prove::Verdict> flaw = request.has_graph() ? flaw_of_graph(request, catalog) : std::nullopt;
+    for (int round = 0, unsound = 0;; ++round) {
         try {
-            Generated result = deal(request, catalog, round, false);
-            return result.is_sound() ? std::move(result) : deal(request, catalog, round, true);
+            Care care{.round = round, .flawed_graph = flaw};
+            Generated result = deal(request, catalog, care);
+            if (!result.is_sound() && request.has_graph()) {
+                care.seals_rooms = true;
+                result = deal(request, catalog, care);
+            }
+            if (!result.is_sound()) {
+                care.stocks_warily = true;
+                result = deal(request, catalog, care);
+            }
+            result.undone += unsound;
+            if (result.is_sound() || request.from != nullptr || ++unsound == most_unsound_rounds) {
+                return result;
+            }
         } catch (const Misfit&) {
-            if (round + 1 == most_rounds) {
+            if (round + 1 >= most_rounds) {
                 throw;
             }
         }
@@ -245,6 +318,13 @@ Generated attempt(const Request& request, const compile::Catalog& catalog) {
 
 Generated generate(const Request& request, const compile::Catalog& catalog) {
     Generated result = attempt(request, catalog);
+    if (!result.is_sound() && request.has_graph()) {
+        refuse_unsound(result, "generate.unsound",
+                       fmt::format("The graph is {}, but no map that Lintel can draw of it has the same verdict.",
+                                   prove::name_of(result.flawed_graph.value_or(prove::Verdict::proven))),
+                       "On a map the party can turn back in a doorway. Put an area between a door and a toll, a "
+                       "condition or a trigger that it shares a passage with.");
+    }
     if (!result.is_sound()) {
         refuse_unsound(
             result, "generate.unsound",

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "compile/piece.hpp"
+#include "generate/mission/mission.hpp"
 #include "generate/request.hpp"
 #include "model/dungeon.hpp"
 #include "prove/prove.hpp"
@@ -18,10 +19,14 @@ struct Generated {
     Diagnostics diagnostics;           ///< of the compiler and the prover
     std::optional<prove::Verdict> verdict;
     std::vector<std::string> layouts; ///< the id of each floor's card; none for floors that were only stocked
-    int undone = 0;                   ///< stocking steps that were taken back because the whole proof failed with them
+    int undone = 0;                   ///< stocking steps and plans that were given up because the whole proof failed
     Diagnostics card_warnings;        ///< where cards did not fit. They are no fault of the dungeon's.
 
-    /// Proven, with no warnings.
+    Mission mission; ///< with no areas, for floors that were only stocked
+    /// That of the user's graph, if it is not proven with no warnings. The dungeon is then held to it instead.
+    std::optional<prove::Verdict> flawed_graph;
+
+    /// Proven, with no warnings; or else as flawed as the graph that it was laid out from.
     bool is_sound() const;
 };
 

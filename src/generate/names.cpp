@@ -1,6 +1,7 @@
 #include "generate/names.hpp"
 
 #include "base/words.hpp"
+#include "compile/language.hpp"
 
 #include <fmt/format.h>
 
@@ -32,8 +33,15 @@ Ids::Ids(const Request& request) : taken_(request.have.begin(), request.have.end
     for (const auto& tool : request.cards().tools) {
         taken_.insert(tool->id);
     }
-    if (request.from == nullptr) {
-        return;
+    taken_.emplace(cards::boss_id);
+    if (request.from != nullptr) {
+        avoid(*request.from);
+    }
+}
+
+void Ids::avoid(const model::Dungeon& dungeon) {
+    for (const Entry& state : dungeon.state) {
+        taken_.insert(state.key);
     }
     // Whatever a field says might be an id, and avoiding too many costs nothing.
     const auto avoid_fields = [&](const std::vector<model::Thing>& things) {
@@ -43,9 +51,9 @@ Ids::Ids(const Request& request) : taken_(request.have.begin(), request.have.end
             }
         }
     };
-    taken_.insert(request.from->starts_with.begin(), request.from->starts_with.end());
-    avoid_fields(request.from->definitions);
-    for (const model::Floor& floor : request.from->floors) {
+    taken_.insert(dungeon.starts_with.begin(), dungeon.starts_with.end());
+    avoid_fields(dungeon.definitions);
+    for (const model::Floor& floor : dungeon.floors) {
         avoid_fields(floor.things);
         avoid_fields(floor.terrains);
     }
@@ -80,6 +88,29 @@ std::string Ids::next(std::string_view stem) {
         id = fmt::format("{}_{}", stem, ++count);
     } while (taken_.contains(id));
     return id;
+}
+
+std::string Ids::fresh(std::string_view stem) {
+    const bool is_free = stem.size() > 1 && taken_.emplace(stem).second; // one letter is a key's
+    counts_.try_emplace(std::string(stem), 1);
+    return is_free ? std::string(stem) : next(stem);
+}
+
+void name_things(model::Dungeon& dungeon, const compile::Catalog& catalog, Ids& ids) {
+    for (model::Floor& floor : dungeon.floors) {
+        for (model::Thing& thing : floor.things) {
+            const compile::Piece& piece = *catalog.find(thing.piece);
+            const TraitSet traits = piece.traits_of(thing);
+            const bool is_locked = traits.has(Trait::lock) && !traits.has(Trait::walkable);
+            if (!thing.fields.contains("id") && (is_locked || traits.has(Trait::rest) || piece.can_be_part())) {
+                thing.fields.append("id", ids.next(thing.piece));
+            }
+        }
+    }
+}
+
+bool is_one_word(std::string_view id) {
+    return compile::names_in(id) == std::vector{id};
 }
 
 std::string magic_word(Random& random) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/random.hpp"
+#include "compile/piece.hpp"
 #include "generate/request.hpp"
 
 #include <map>
@@ -19,14 +20,24 @@ public:
     std::string key();
     /// "lever_1", "lever_2".
     std::string next(std::string_view stem);
+    /// "water", and after that as `next`.
+    std::string fresh(std::string_view stem);
+    /// Hands out none of the ids that a dungeon has.
+    void avoid(const model::Dungeon& dungeon);
 
 private:
     void avoid(const Value& value);
 
-    std::set<std::string> taken_;
+    std::set<std::string, std::less<>> taken_;
     std::map<std::string, int, std::less<>> counts_;
     int keys_ = 0;
 };
+
+/// Gives an id to each thing that has state and no id yet, so that a game can keep track of it.
+void name_things(model::Dungeon& dungeon, const compile::Catalog& catalog, Ids& ids);
+
+/// Whether an id can stand in a condition.
+bool is_one_word(std::string_view id);
 
 /// Something to speak at a door, such as "Velmoth".
 std::string magic_word(Random& random);

@@ -9,7 +9,11 @@ namespace lintel::generate {
 namespace {
 
 /// The exit nearest the middle of a map's side that a link can meet, with the map lying over `map`.
-std::optional<int> exit_for(const Link& link, std::uint32_t exits, Span map) {
+std::optional<int> exit_for(const FloorPlan& floor, const Link& link, std::uint32_t exits, Span map) {
+    const std::uint32_t narrow = exits;
+    for (int aside = breadth_of(floor.door_width).first; aside <= breadth_of(floor.door_width).last; ++aside) {
+        exits &= aside < 0 ? narrow << static_cast<unsigned>(-aside) : narrow >> static_cast<unsigned>(aside);
+    }
     std::optional<int> best;
     const Span shared = map.shared_with({link.first, link.last});
     for (int at = shared.first; at <= shared.last; ++at) {
@@ -22,20 +26,22 @@ std::optional<int> exit_for(const Link& link, std::uint32_t exits, Span map) {
 }
 
 /// Links on the north and south decide only the map's column, and the others only its row.
-std::optional<int> slide(const FloorPlan& floor, RoomId id, const Footprint& footprint, Axis axis) {
+/// The map stays `within` a part of the plot.
+std::optional<int> slide(const FloorPlan& floor, RoomId id, const Footprint& footprint, Axis axis, Rect within) {
     const Room& room = floor.rooms[id];
     const Span plot = span_of(room.plot, axis);
     const int length = axis == Axis::x ? footprint.width : footprint.height;
     std::optional<int> best;
     int least_cost = 0;
-    for (Span map{plot.first, plot.first + length - 1}; map.last <= plot.last; ++map.first, ++map.last) {
+    const Span range = plot.shared_with(span_of(within, axis));
+    for (Span map{range.first, range.first + length - 1}; map.last <= range.last; ++map.first, ++map.last) {
         int cost = std::abs(map.middle() - plot.middle());
         const bool meets_all = std::ranges::all_of(room.links, [&](LinkId link) {
             const Direction side = floor.links[link].side_of(id);
             if (axis_along(side) != axis) {
                 return true;
             }
-            const auto exit = exit_for(floor.links[link], footprint.exits.at(static_cast<std::size_t>(side)), map);
+            const auto exit = exit_for(floor, floor.links[link], footprint.exits.at(static_cast<std::size_t>(side)), map);
             cost += 2 * std::abs(exit.value_or(0) - map.middle());
             return exit.has_value();
         });
@@ -72,9 +78,23 @@ std::vector<Square> open_ground(const model::Floor& map, const FloorPlan& floor)
 } // namespace
 
 std::optional<Square> fit(const FloorPlan& floor, RoomId room, const Footprint& footprint) {
-    const auto x = slide(floor, room, footprint, Axis::x);
-    const auto y = x ? slide(floor, room, footprint, Axis::y) : std::nullopt;
-    return y ? std::optional(Square{*x, *y}) : std::nullopt;
+    const auto fit_within = [&](Rect within) {
+        const auto x = slide(floor, room, footprint, Axis::x, within);
+        const auto y = x ? slide(floor, room, footprint, Axis::y, within) : std::nullopt;
+        return y ? std::optional(Square{*x, *y}) : std::nullopt;
+    };
+    const std::optional<Square> anywhere = fit_within(floor.rooms[room].plot);
+    const std::optional<model::Thing>& stairs = floor.rooms[room].stairs;
+    if (!anywhere || !stairs) {
+        return anywhere;
+    }
+    for (const Square footing : footprint.footings) {
+        const Rect over_stairs{stairs->at.x - footing.x, stairs->at.y - footing.y, footprint.width, footprint.height};
+        if (const std::optional<Square> origin = fit_within(over_stairs)) {
+            return origin;
+        }
+    }
+    return std::nullopt;
 }
 
 void claim(FloorPlan& floor, RoomId room, const Footprint& footprint, Square origin) {
@@ -86,7 +106,7 @@ void claim(FloorPlan& floor, RoomId room, const Footprint& footprint, Square ori
         Link& link = floor.links[id];
         const Direction side = link.side_of(room);
         const std::uint32_t exits = footprint.exits.at(static_cast<std::size_t>(side));
-        link.first = link.last = exit_for(link, exits, span_of(claimed.bounds, axis_along(side))).value();
+        link.first = link.last = exit_for(floor, link, exits, span_of(claimed.bounds, axis_along(side))).value();
     }
 }
 
@@ -112,6 +132,9 @@ std::vector<Square> free_squares(const Plan& plan, const FloorPlan& floor, RoomI
     }
     for (const LinkId link : dug.links) {
         std::erase(squares, threshold(floor, room, link));
+    }
+    for (const model::Thing& extra : dug.extras) {
+        std::erase(squares, extra.at);
     }
     return squares;
 }

@@ -3,6 +3,7 @@
 #include "base/value.hpp"
 #include "cards/deck.hpp"
 #include "model/dungeon.hpp"
+#include "rules/rules.hpp"
 
 #include <optional>
 #include <string>
@@ -39,8 +40,12 @@ struct Request {
     Table settings;                       ///< over the deck's own; see `add_setting`
     std::vector<std::string> without;     ///< stocking steps to leave out
     std::vector<std::string> have;        ///< parts and powers that the party brings
-    const model::Dungeon* from = nullptr; ///< floors to stock, in place of laying any out
+    const model::Dungeon* from = nullptr; ///< floors to stock, or a graph to lay out, in place of dealing a mission
+    /// If `from` stands for a DOT graph, in which entering a room takes all that is in it: that graph's own rules.
+    const rules::Rules* dot_rules = nullptr;
 
+    bool has_floors() const { return from != nullptr && !from->floors.empty(); }
+    bool has_graph() const { return from != nullptr && from->floors.empty(); }
     const cards::Deck& cards() const { return deck != nullptr ? *deck : cards::built_in_deck(); }
     /// Adds "KEY=VALUE" to `settings`. Throws a `Refusal` for another form, an unknown key or a bad value.
     void add_setting(std::string_view assignment);

@@ -1,6 +1,7 @@
 #include "generate/settings.hpp"
 
 #include "base/words.hpp"
+#include "generate/mission/beats.hpp"
 
 #include <fmt/format.h>
 
@@ -22,8 +23,36 @@ constexpr Setting count_setting(std::string_view name, int Settings::* member, i
     return {.name = name, .summary = summary, .count = member, .least = least, .most = most};
 }
 
+std::string cell_text(const Value& value) {
+    constexpr int least = 3;
+    constexpr int most = 32;
+    if (value.is_text() && value.text().empty()) {
+        return {};
+    }
+    try {
+        const Size cell = size_from(value.text());
+        if (std::min(cell.width, cell.height) >= least && std::max(cell.width, cell.height) <= most) {
+            return fmt::format("{}x{}", cell.width, cell.height);
+        }
+    } catch (const Refusal&) { // NOLINT(bugprone-empty-catch): the message below names the setting
+    }
+    throw Refusal("setting.invalid",
+                  fmt::format("The setting \"cell\" takes a width and a height from {} to {}, such as \"11x7\".", least,
+                              most),
+                  value.source);
+}
+
 constexpr std::array all_settings{
     count_setting("rooms", &Settings::rooms, 0, 20'000, "Rooms on each floor before stocking; 0 follows the size"),
+    Setting{.name = "cell",
+            .summary = "The floor of one screen, such as 11x7: each room fills one",
+            .text = &Settings::cell,
+            .read_text = cell_text},
+    count_setting("door_width", &Settings::door_width, 1, 5, "Squares across a doorway"),
+    Setting{.name = "beats",
+            .summary = "The order of play, such as entrance, 2..4 rooms, tool, boss_key, boss",
+            .text = &Settings::beats,
+            .read_text = beats_text},
     rate_setting("loops", &Settings::loops, "Chance of a second way between neighbours with no lock between them"),
     rate_setting("shortcuts", &Settings::shortcuts, "Chance of a one-way door back past a lock, where one fits"),
     rate_setting("secret_doors", &Settings::secret_doors, "Share of loops and treasure rooms that are hidden"),
@@ -115,6 +144,10 @@ void Settings::set(std::string_view key, const Value& value, SourcePosition key_
     if (setting == all_settings.end()) {
         refuse_unknown_setting(key, key_source);
     }
+    if (setting->text != nullptr) {
+        this->*setting->text = setting->read_text(value);
+        return;
+    }
     if (setting->flag != nullptr) {
         this->*setting->flag = flag_in(key, value);
         return;
@@ -154,6 +187,9 @@ Table Settings::changes_from(const Settings& base) const {
 }
 
 Value Setting::value_in(const Settings& settings) const {
+    if (text != nullptr) {
+        return settings.*text;
+    }
     if (flag != nullptr) {
         return settings.*flag;
     }

@@ -2,8 +2,11 @@
 
 #include "base/random.hpp"
 #include "base/value.hpp"
+#include "generate/request.hpp"
 
+#include <optional>
 #include <span>
+#include <string>
 #include <string_view>
 
 namespace lintel::generate {
@@ -19,14 +22,17 @@ struct Rate {
 
 /// What a deck's `[settings]` and `--set` may change. Each has its range and summary in `declared_settings`.
 struct Settings {
-    // Layout and drilling.
+    // Layout.
     int rooms = 0;
+    std::string cell; ///< as "11x7"; see `cell_size`
+    int door_width = 1;
     Rate loops{800};
     Rate shortcuts{700};
     Rate secret_doors{250};
     Rate doors{700};
 
-    // Locks.
+    // The mission.
+    std::string beats; ///< with commas between them; see `beats_in`
     int rooms_per_lock = 4;
     int keys = 4;
     int small_keys = 4;
@@ -57,6 +63,8 @@ struct Settings {
     Rate bolt_gun{250};
     Rate gas_trap{300};
 
+    std::optional<Size> cell_size() const { return cell.empty() ? std::nullopt : std::optional(size_from(cell)); }
+
     /// A number may come as text. Throws a `Refusal` that names an unknown key, or a value out of its range.
     void set(std::string_view key, const Value& value, SourcePosition key_source = {});
     void set(const Table& table);
@@ -71,7 +79,10 @@ struct Setting {
     int Settings::* count = nullptr; ///< or a whole number from `least` to `most`
     int least = 0;
     int most = 1;
-    bool Settings::* flag = nullptr; ///< or true or false
+    bool Settings::* flag = nullptr;       ///< or true or false,
+    std::string Settings::* text = nullptr; ///< or text, which is empty by default
+    /// Gives the text for a value. Throws a `Refusal` for a bad one.
+    std::string (*read_text)(const Value& value) = nullptr;
 
     /// Pass `Settings{}` for the default.
     Value value_in(const Settings& settings) const;

@@ -170,6 +170,8 @@ SurveyRow survey(const Request& request, const compile::Catalog& catalog) {
         }
     }
     row.hash = hasher.hash();
+    row.missions = dealt.mission.cards;
+    row.measures = measure(dealt, catalog);
     return row;
 }
 
@@ -187,18 +189,27 @@ Value SurveyRow::to_value() const {
         entry.append("pieces", std::move(counts));
         floor_list.emplace_back(std::move(entry));
     }
-    return Table{{"seed", seed},
-                 {"name", name},
-                 {"verdict", verdict},
-                 {"warnings", warnings},
-                 {"hash", fmt::format("{:016x}", hash)},
-                 {"floors", std::move(floor_list)}};
+    Table row{{"seed", seed},
+              {"name", name},
+              {"verdict", verdict},
+              {"warnings", warnings},
+              {"hash", fmt::format("{:016x}", hash)},
+              {"missions", List(missions.begin(), missions.end())}};
+    for (const Measure& each : all_measures) {
+        row.append(std::string(each.name), measures.*each.value);
+    }
+    row.append("floors", std::move(floor_list));
+    return row;
 }
 
 void Summary::add(const SurveyRow& row, bool matched) {
     ++dungeons_;
     sound_ += row.verdict == "proven" && row.warnings == 0 ? 1 : 0;
     matched_ += matched ? 1 : 0;
+    ++tool_obstacles_[row.measures.tool_obstacles];
+    for (const Measure& each : all_measures) {
+        measures_[each.name] += row.measures.*each.value;
+    }
     for (const SurveyRow::Floor& floor : row.floors) {
         ++floors_;
         rooms_ += floor.rooms;
@@ -213,14 +224,32 @@ void Summary::add(const SurveyRow& row, bool matched) {
     }
 }
 
+std::string Summary::order_of_play() const {
+    const auto line = [](std::string_view what, const std::string& figure) { return fmt::format("{:<48}{:>7}\n", what, figure); };
+    const auto share = [&](std::string_view what, std::string_view measure, std::int64_t among) {
+        return among == 0 ? "" : line(what, ratio(100 * measures_.at(measure), among) + "%");
+    };
+    auto median = tool_obstacles_.begin();
+    for (std::int64_t fewer = median->second; 2 * fewer < dungeons_; fewer += median->second) {
+        ++median;
+    }
+    return share("Two needed locks can be opened in either order", "either_order", dungeons_) +
+           line("Obstacles that take the tool, median", std::to_string(median->first)) +
+           share("Locks seen before their key is found", "locks_seen_first", measures_.at("locks")) +
+           share("The way to win returns to an earlier floor", "returns", dungeons_) +
+           line("Loops per 10 rooms", ratio(10 * loops_, std::max<std::int64_t>(rooms_, 1))) +
+           share("Dead ends with no reward", "bare_dead_ends", measures_.at("dead_ends")) +
+           share("Stairs at the same x and y on both floors", "stairs_in_line", measures_.at("stairs"));
+}
+
 std::string Summary::text() const {
     std::string text = fmt::format("{}: {} proven with no warnings", counted(dungeons_, "dungeon"), sound_);
     text += matched_ < dungeons_ ? fmt::format(", {} matched.\n", matched_) : ".\n";
     if (floors_ == 0) {
         return text;
     }
-    text += fmt::format("A floor has {} rooms and {} loops on average.\n\n{:<18}{:>10}{:>11}\n", ratio(rooms_, floors_),
-                        ratio(loops_, floors_), "", "of floors", "per floor");
+    text += fmt::format("A floor has {} rooms and {} loops on average.\n\n{}\n{:<18}{:>10}{:>11}\n", ratio(rooms_, floors_),
+                        ratio(loops_, floors_), order_of_play(), "", "of floors", "per floor");
     for (const auto& [layout, floors] : layouts_) {
         text += fmt::format("{:<18}{:>9}%\n", "layout=" + layout, ratio(100 * floors, floors_));
     }

@@ -2,6 +2,7 @@
 
 #include "base/value.hpp"
 #include "generate/generate.hpp"
+#include "generate/mission/measures.hpp"
 
 #include <cstdint>
 #include <map>
@@ -28,6 +29,8 @@ struct SurveyRow {
     int warnings = 0;
     std::uint64_t hash = 0; ///< of the floors and all on them
     std::vector<Floor> floors;
+    std::vector<std::string> missions; ///< the ids of the mission cards
+    Measures measures;
 
     /// The row as `lintel survey` prints it.
     Value to_value() const;
@@ -42,7 +45,7 @@ public:
     /// Throws a `Refusal` for a condition that it cannot read, or one that names nothing that a row counts.
     Where(const std::vector<std::string>& conditions, const compile::Catalog& catalog);
 
-    /// Throws a `Refusal` if a condition names a layout that no dungeon from this deck could have.
+    /// Throws a `Refusal` if a condition names a layout or a mission card that no dungeon from this deck could have.
     void require_layouts_of(const cards::Deck& deck) const;
 
     bool matches(const SurveyRow& row) const;
@@ -54,8 +57,9 @@ private:
         std::int64_t least = 0;
         std::int64_t most = 0;
         bool negated = false;
-        std::string layout; ///< for "layout=NAME", which counts the floors that have it
+        std::string card; ///< for "layout=NAME", which counts the floors that have it, and "mission=NAME"
 
+        std::int64_t count_in(const SurveyRow& row) const;
         int count_on(const SurveyRow::Floor& counted) const;
     };
 
@@ -85,6 +89,10 @@ private:
     std::int64_t floors_ = 0;
     std::int64_t rooms_ = 0;
     std::int64_t loops_ = 0;
+    std::string order_of_play() const;
+
+    std::map<std::string_view, std::int64_t> measures_;
+    std::map<int, std::int64_t> tool_obstacles_; ///< how many dungeons have so many
     std::map<std::string, Tally> pieces_;
     std::map<std::string, std::int64_t> layouts_;
 };

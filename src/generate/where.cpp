@@ -1,5 +1,6 @@
 #include "base/words.hpp"
 #include "generate/layout/layout.hpp"
+#include "generate/mission/beats.hpp"
 #include "generate/survey.hpp"
 
 #include <fmt/format.h>
@@ -27,7 +28,8 @@ int number_in(std::string_view text, std::string_view condition) {
 }
 
 void require_subject(const std::string& subject, const compile::Catalog& catalog) {
-    std::vector<std::string_view> known{"rooms", "loops", "layout", "timed_door", "needs_all_door", "key_master"};
+    std::vector<std::string_view> known{"rooms", "loops", "layout", "timed_door", "needs_all_door", "key_master", "mission"};
+    std::ranges::transform(all_measures, std::back_inserter(known), &Measure::name);
     for (const compile::Piece& piece : catalog.pieces()) {
         if (piece.layer != compile::Layer::dungeon) {
             known.push_back(piece.name);
@@ -66,8 +68,11 @@ Where::Condition Where::read(const std::string& typed, const compile::Catalog& c
     require_subject(condition.subject, catalog);
     condition.negated = sign == "!=";
     const bool equates = sign == "=" || sign == "==" || sign == "!=";
-    if (condition.subject == "layout") {
-        condition.layout = value;
+    if (condition.floor > 0 && (condition.subject == "mission" || std::ranges::count(all_measures, condition.subject, &Measure::name) > 0)) {
+        throw Refusal("survey.where", fmt::format("\"{}\" is of the whole dungeon, so it takes no floor.", condition.subject));
+    }
+    if (condition.subject == "layout" || condition.subject == "mission") {
+        condition.card = value;
         if (!equates || value.empty()) {
             refuse_condition(typed);
         }
@@ -92,15 +97,19 @@ Where::Where(const std::vector<std::string>& conditions, const compile::Catalog&
 
 void Where::require_layouts_of(const cards::Deck& deck) const {
     for (const Condition& condition : conditions_) {
-        if (!condition.layout.empty()) {
-            layout_named(deck, condition.layout);
+        if (condition.subject == "layout") {
+            layout_named(deck, condition.card);
+        } else if (condition.subject == "mission" && mission_named(deck, condition.card) == nullptr) {
+            throw Refusal({{.code = "survey.where",
+                            .message = fmt::format("The deck has no mission card called \"{}\".", condition.card),
+                            .advice = cards::built_in_near(condition.card)}});
         }
     }
 }
 
 int Where::Condition::count_on(const SurveyRow::Floor& counted) const {
     if (subject == "layout") {
-        return counted.layout == layout ? 1 : 0;
+        return counted.layout == card ? 1 : 0;
     }
     if (subject == "rooms" || subject == "loops") {
         return subject == "rooms" ? counted.rooms : counted.loops;
@@ -109,12 +118,23 @@ int Where::Condition::count_on(const SurveyRow::Floor& counted) const {
     return found != counted.pieces.end() ? found->second : 0;
 }
 
+std::int64_t Where::Condition::count_in(const SurveyRow& row) const {
+    if (subject == "mission") {
+        return std::ranges::count(row.missions, card);
+    }
+    if (const auto* const found = std::ranges::find(all_measures, subject, &Measure::name); found != all_measures.end()) {
+        return row.measures.*found->value;
+    }
+    std::int64_t count = 0;
+    for (int number = 1; number <= std::ssize(row.floors); ++number) {
+        count += floor == 0 || floor == number ? count_on(row.floors[number - 1]) : 0;
+    }
+    return count;
+}
+
 bool Where::matches(const SurveyRow& row) const {
     return std::ranges::all_of(conditions_, [&](const Condition& condition) {
-        std::int64_t count = 0;
-        for (int number = 1; number <= std::ssize(row.floors); ++number) {
-            count += condition.floor == 0 || condition.floor == number ? condition.count_on(row.floors[number - 1]) : 0;
-        }
+        const std::int64_t count = condition.count_in(row);
         return (count >= condition.least && count <= condition.most) != condition.negated;
     });
 }

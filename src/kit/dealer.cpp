@@ -7,6 +7,9 @@
 #include "kit/check.hpp"
 #include "kit/decks.hpp"
 #include "kit/disk.hpp"
+#include "pieces/creatures/spelling.hpp"
+
+#include <fmt/core.h>
 
 #include <algorithm>
 #include <iterator>
@@ -21,7 +24,10 @@ Reading read_base(const GenerateOptions& options, const std::string& path, const
         if (const Checked checked = inspect(reading, options.have); has_errors(checked.diagnostics)) {
             throw Refusal(checked.diagnostics, Refusal::Blame::content);
         }
-        dungeon_of(reading);
+        if (reading.mission) {
+            std::ranges::copy(options.have, std::back_inserter(reading.mission->starts_with));
+            reading.dungeon = formats::graph_sheet_of(*reading.mission);
+        }
         return reading;
     } catch (const Refusal& refusal) {
         throw about_file(refusal, path);
@@ -40,6 +46,26 @@ cards::Deck read_deck(const GenerateOptions& options, const Table& changes, Diag
         std::ranges::move(generate::ruled_out(deck, settings), std::back_inserter(faults));
     }
     return deck;
+}
+
+/// A name that the party brings may be meant for any tool of the deck, whether or not this seed deals it.
+Diagnostics check_names_brought(const generate::Request& request) {
+    model::Dungeon known = request.from != nullptr ? *request.from : model::Dungeon{};
+    known.starts_with = request.have;
+    std::vector<model::Thing>& things = known.floors.emplace_back().things;
+    for (const auto& card : request.cards().tools) {
+        things.push_back(card->tool);
+    }
+    return pieces::check_names_brought(known);
+}
+
+Diagnostic as_flawed_as_its_graph(prove::Verdict verdict) {
+    return {.code = "graph.not_proven",
+            .severity = Severity::warning,
+            .message = verdict == prove::Verdict::proven
+                           ? "The graph has warnings, and the map has them too."
+                           : fmt::format("The graph's verdict is {}, and so is the map's.", prove::name_of(verdict)),
+            .advice = "`lintel check` says why."};
 }
 
 /// The generator knows the lines of the sheet that it stocks, but not its name.
@@ -74,6 +100,16 @@ Dealer::Dealer(const GenerateOptions& options, std::string base_path, const std:
         base_ = read_base(options, base_path_, mapping_path);
         request_.from = &dungeon_of(base_);
     }
+    if (base_.mission) {
+        request_.dot_rules = &dot_rules_.emplace(formats::lower(*base_.mission));
+    }
+    if (!options.have.empty()) {
+        std::ranges::move(check_names_brought(request_), std::back_inserter(warnings_));
+    }
+    wants_mission_ = options.mission;
+    if (wants_mission_ && request_.has_floors()) {
+        throw Refusal("request.from", "Your own floors were dealt from no mission, so there is none to write.");
+    }
 }
 
 std::string Dealer::choose_seed() const {
@@ -91,7 +127,15 @@ Dealt Dealer::deal(const std::string& seed) const {
         generate::Generated made = room_to_reroll_.empty()
                                        ? generate::generate(request_for(seed), catalog())
                                        : generate::reroll(request_for(seed), room_to_reroll_, catalog());
-        return Dealt{request_.from != nullptr ? sheet_of(made.dungeon, base_)
+        if (made.flawed_graph) {
+            made.card_warnings.push_back(as_flawed_as_its_graph(*made.flawed_graph));
+        }
+        if (wants_mission_) {
+            Table record = std::move(made.dungeon.generated);
+            made.dungeon = generate::sheet_of(made.mission, made.dungeon);
+            made.dungeon.generated = std::move(record);
+        }
+        return Dealt{request_.has_floors() ? sheet_of(made.dungeon, base_)
                                               : sheet_with_hash(std::move(made.dungeon)),
                      std::move(made.card_warnings)};
     });

@@ -11,7 +11,7 @@
 namespace lintel::kit {
 
 struct Dealt {
-    std::string sheet;    ///< proven. It has a hash unless its floors are the user's.
+    std::string sheet;    ///< proven, or with its graph's verdict. It has a hash unless its floors are the user's.
     Diagnostics warnings; ///< of cards that could not be used for this seed
 };
 
@@ -33,7 +33,7 @@ public:
     const Diagnostics& warnings() const { return warnings_; }
 
     /// Whether `base_path` held a sheet, whose text is kept, and not a dungeon in another format.
-    bool stocks_a_sheet() const { return base_.format == "sheet"; }
+    bool stocks_a_sheet() const { return base_.format == "sheet" && request_.has_floors(); }
 
     /// Throws a `Refusal` if the request cannot be met.
     Dealt deal(const std::string& seed) const;
@@ -46,10 +46,12 @@ private:
 
     std::string base_path_;
     std::string room_to_reroll_;
+    bool wants_mission_ = false;
     Diagnostics warnings_;
     std::optional<cards::Deck> deck_;
-    Reading base_;              ///< empty unless a dungeon is being stocked
-    generate::Request request_; ///< points to those two
+    Reading base_;              ///< empty unless a dungeon is being stocked, or a graph laid out
+    std::optional<rules::Rules> dot_rules_;
+    generate::Request request_; ///< points to those three
 };
 
 } // namespace lintel::kit

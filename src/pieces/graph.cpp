@@ -103,6 +103,13 @@ void check_passage(const Thing& thing, Inspection& inspection) {
         inspection.invalid(thing, "to", "This passage leads from an area to itself.",
                            "For something that is done in an area, add a control to its things.");
     }
+    if (inspection.is_sound(thing, "barrier")) {
+        const Piece* piece = inspection.overview().catalog().find(lower_case(thing.fields["barrier"]["piece"].text()));
+        if (piece == nullptr || piece->layer != Layer::terrain || !thing.fields.contains("when")) {
+            inspection.invalid(thing, "barrier", "A barrier is terrain, on a passage that has a `when`.",
+                               R"(Write barrier = { piece = "ground", name = "floodwater" }.)");
+        }
+    }
     if (inspection.is_sound(thing, "door")) {
         check_passage_door(thing, inspection);
     }
@@ -224,7 +231,8 @@ Piece passage() {
                    {"when", Type::condition, "It can be taken only while this holds."},
                    {"costs", Type::cost, "What the party pays each time."},
                    does_field(),
-                   {"door", Type::data, R"(Any of a door's locks but a timer. Its `opens_from` is "from" or "to".)"}},
+                   {"door", Type::data, R"(Any of a door's locks but a timer. Its `opens_from` is "from" or "to".)"},
+                   {"barrier", Type::data, "For the generator: the terrain that stands for its `when` on a map."}},
         .check = check_passage,
         .lower = lower_passage,
         .stage_dungeon = stage_passages};

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/dungeon.hpp"
 #include "rules/rules.hpp"
 
 #include <string>
@@ -34,5 +35,8 @@ struct Mission {
 
 /// Each room becomes an area, each passage an action, and what a room holds a trigger.
 rules::Rules lower(const Mission& mission);
+
+/// The same rooms, things and locks as a graph sheet. There the party may leave a thing where it lies.
+model::Dungeon graph_sheet_of(const Mission& mission);
 
 } // namespace lintel::formats

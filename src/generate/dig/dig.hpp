@@ -10,4 +10,7 @@ namespace lintel::generate {
 /// the passages and their doors. It sets each room's `bounds` and `focus`, and lays no prize.
 void dig(Plan& plan, FloorPlan& floor, std::string_view liquid);
 
+/// Paints terrain, or stands a door or a trigger, on a square of a passage.
+void put_barrier(model::Thing barrier, Square at, model::Floor& map);
+
 } // namespace lintel::generate

@@ -17,7 +17,8 @@ int side_within(int plot, int percent) {
 
 /// How much of its plot a room takes, in hundredths of each side.
 int share_of_plot(const Room& room, bool fills_plot, Random& random) {
-    if (fills_plot || room.is_building || room.use == Use::boss || room.use == Use::mid_boss) {
+    if (fills_plot || room.is_building || room.use == Use::boss || room.use == Use::mid_boss || room.use == Use::arena ||
+        room.extras.size() > 1) {
         return 100;
     }
     if (room.use == Use::plain && room.links.size() == 1) {
@@ -37,19 +38,23 @@ Span extent_along(const FloorPlan& floor, const Room& room, Axis axis, int lengt
 
     // It is centred on its first link, which is the way in if that lies on this axis. Failing a link, it leans
     // toward its way in, which keeps the corridor short.
-    int middle = plot.middle();
+    const int stairs = room.stairs ? span_of(rect_of(room.stairs->at), axis).first : plot.middle();
+    int middle = stairs;
     if (const auto first = std::ranges::find_if(room.links, is_along); first != room.links.end()) {
         middle = crossing_of(floor.links[*first]).nearest(middle);
         const int centred = 2 * std::min(middle - plot.first, plot.last - middle) + 1;
         length = centred < length && centred >= std::max(5, length - 2) ? centred : length;
-    } else if (room.way_in && room.links.size() == 1) {
+    } else if (room.way_in && room.links.size() == 1 && !room.stairs) {
         const int lean = random.between(0, (plot.length() - length + 1) / 2);
         middle += floor.links[room.way_in].wall < middle ? -lean : lean;
     }
     const int start = std::clamp(middle - length / 2, plot.first, plot.last - length + 1);
     Span extent{start, start + length - 1};
 
-    const int margin = room.use == Use::junction ? 0 : 1;
+    const int margin = room.use == Use::junction ? 0 : 1 + floor.door_width / 2;
+    if (room.stairs) {
+        extent = {std::min(extent.first, stairs - 1), std::max(extent.last, stairs + 1)};
+    }
     for (const LinkId link : room.links) {
         if (is_along(link)) {
             extent.first = std::min(extent.first, floor.links[link].last - margin);
@@ -75,11 +80,11 @@ void settle_link(FloorPlan& floor, RoomId id, Link& link) {
 
 } // namespace
 
-void place_room(FloorPlan& floor, RoomId room, bool fills_plot, Random& random) {
+void place_room(FloorPlan& floor, RoomId room, Filling filling, Random& random) {
     Room& placed = floor.rooms[room];
     placed.bounds = placed.plot;
-    if (placed.use != Use::cavern && !placed.is_building) {
-        const int share = share_of_plot(placed, fills_plot, random);
+    if (placed.use == Use::junction || (placed.use != Use::cavern && !placed.is_building && filling != Filling::whole)) {
+        const int share = share_of_plot(placed, filling == Filling::outline, random);
         for (const Axis axis : {Axis::x, Axis::y}) {
             const int stretch = share == 100 ? 0 : random.between(-12, 12);
             const int length =

@@ -4,9 +4,11 @@
 
 namespace lintel::generate {
 
+/// How much of its plot a room takes: any share, enough to keep a drawn layout's outline, or all of a screen.
+enum class Filling : std::uint8_t { any, outline, whole };
+
 /// Chooses a room's `bounds` so that each link meets them, and settles where its links cross their walls.
-/// With `fills_plot` it keeps to the outline that a drawn layout gives it.
-void place_room(FloorPlan& floor, RoomId room, bool fills_plot, Random& random);
+void place_room(FloorPlan& floor, RoomId room, Filling filling, Random& random);
 
 /// Opens the squares of a placed room, in a shape that leaves every threshold open, and chooses its `focus`.
 void shape_room(FloorPlan& floor, RoomId room, model::Floor& map, Random& random);

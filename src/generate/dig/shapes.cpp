@@ -111,21 +111,33 @@ RoomShape choose_shape(const FloorPlan& floor, RoomId id, Random& random) {
     if (std::min(room.bounds.width, room.bounds.height) < 5 || room.is_building) {
         return {};
     }
-    const Direction back = opposite(floor.links[room.links.front()].side_of(id));
+    const Direction back = room.links.empty() ? Direction::north : opposite(floor.links[room.links.front()].side_of(id));
+    const auto leaves_ways_open = [&](const RoomShape& shape) {
+        const Span breadth = breadth_of(floor.door_width);
+        const auto leaves_doorway = [&](LinkId link) {
+            const Link& way = floor.links[link];
+            return shape.is_open(room.bounds, on_edge(room.bounds, way.side_of(id), way.first + breadth.first)) &&
+                   shape.is_open(room.bounds, on_edge(room.bounds, way.side_of(id), way.first + breadth.last));
+        };
+        return std::ranges::all_of(room.links, leaves_doorway) &&
+               (!room.stairs || shape.is_open(room.bounds, room.stairs->at));
+    };
     for (int tries = 0; tries < 3; ++tries) {
         const RoomShape shape = draw_shape(room.bounds, back, random);
-        const bool leaves_doors = std::ranges::all_of(
-            room.links, [&](LinkId link) { return shape.is_open(room.bounds, threshold(floor, id, link)); });
-        if (leaves_doors && (shape.inside != RoomShape::Inside::core || !room.prize)) {
+        if (leaves_ways_open(shape) && (shape.inside != RoomShape::Inside::core || !room.prize)) {
             return shape;
         }
     }
-    return {.inside = is_grand(room.bounds) ? RoomShape::Inside::colonnade : RoomShape::Inside::clear};
+    const RoomShape colonnade{.inside = RoomShape::Inside::colonnade};
+    return is_grand(room.bounds) && leaves_ways_open(colonnade) ? colonnade : RoomShape{};
 }
 
 /// In a dead end, toward the back; elsewhere the middle. Never in a doorway.
 Square choose_focus(const FloorPlan& floor, RoomId id, const model::Floor& map) {
     const Room& room = floor.rooms[id];
+    if (room.stairs) {
+        return room.stairs->at;
+    }
     Square wish = room.bounds.centre();
     if (room.links.size() == 1) {
         const Direction back = opposite(floor.links[room.links.front()].side_of(id));

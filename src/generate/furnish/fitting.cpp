@@ -5,10 +5,41 @@
 namespace lintel::generate {
 namespace {
 
-Footprint footprint_of(const cards::Placing& placing) {
+/// Whether a party that comes in here has the boss, if there is one, between it and the goal.
+bool is_before_boss(const cards::Drawing& drawing, Square exit) {
+    const auto boss = std::ranges::find(drawing.spots, cards::Role::boss, &cards::Drawing::Spot::role);
+    return boss == drawing.spots.end() || steps_between(exit, boss->at) < steps_between(exit, drawing.prize);
+}
+
+/// Stairs anywhere but on the square for the prize could stop a crate, and no card is tried with them there.
+std::vector<Square> footings_of(const cards::Placing& placing) {
+    const cards::Drawing& drawing = *placing.drawing;
+    std::vector<Square> footings{placing(drawing.prize)};
+    const auto is_crate = [](const model::Thing& thing) { return cards::traits_of(thing).has(Trait::crate); };
+    if (std::ranges::none_of(drawing.floor.things, is_crate)) {
+        for (const Square square : drawing.free) {
+            if (grown(drawing.floor.tiles.bounds(), -1).contains(square)) {
+                footings.push_back(placing(square));
+            }
+        }
+    }
+    return footings;
+}
+
+Footprint footprint_of(const cards::Placing& placing, const Room& room) {
+    const cards::Drawing& drawing = *placing.drawing;
+    const bool has_a_front = room.use == Use::boss && std::ranges::any_of(drawing.exits, [&](cards::Drawing::Exit exit) {
+                                 return is_before_boss(drawing, exit.at);
+                             });
     const Rect bounds = placing.bounds();
     Footprint footprint{bounds.width, bounds.height};
-    for (const cards::Drawing::Exit& exit : placing.drawing->exits) {
+    if (room.stairs) {
+        footprint.footings = footings_of(placing);
+    }
+    for (const cards::Drawing::Exit& exit : drawing.exits) {
+        if (has_a_front && !is_before_boss(drawing, exit.at)) {
+            continue;
+        }
         const Direction side = placing.orientation(exit.side);
         const Square at = placing(exit.at);
         const int along = side == Direction::north || side == Direction::south ? at.x : at.y;
@@ -26,7 +57,7 @@ std::optional<cards::Placing> claim_for(const Offer& offer, FloorPlan& floor, Ro
         if (placing.bounds().width > plot.width || placing.bounds().height > plot.height) {
             continue;
         }
-        const Footprint footprint = footprint_of(placing);
+        const Footprint footprint = footprint_of(placing, floor.rooms[room]);
         if (const std::optional<Square> origin = fit(floor, room, footprint)) {
             claim(floor, room, footprint, *origin);
             placing.origin = *origin;
@@ -47,7 +78,7 @@ int percent_filled(const cards::Drawing& drawing, Rect plot) {
 
 bool can_fit(const Offer& offer, const FloorPlan& floor, RoomId room) {
     return std::ranges::any_of(cards::orientations_of(*offer.card), [&](cards::Orientation orientation) {
-        return fit(floor, room, footprint_of({offer.drawing, orientation})).has_value();
+        return fit(floor, room, footprint_of({offer.drawing, orientation}, floor.rooms[room])).has_value();
     });
 }
 

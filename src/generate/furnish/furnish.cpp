@@ -53,7 +53,7 @@ const cards::ThemeCard& choose_theme(const Plan& plan, const cards::LayoutCard* 
         return *named;
     }
     const cards::ThemeCard* theme = first != nullptr ? cards::find_id(deck.themes, first->theme) : nullptr;
-    if ((theme == nullptr || !bonds.allow(theme->id)) && plan.request.from == nullptr) {
+    if ((theme == nullptr || !bonds.allow(theme->id)) && !plan.request.has_floors()) {
         Random random = plan.random("theme");
         theme = cards::draw(deck.themes, random,
                             [&](const cards::ThemeCard& card) { return bonds.allow(card.id) ? card.weight : 0; });
@@ -69,7 +69,7 @@ Furnisher::Furnisher(const Plan& plan, const cards::LayoutCard* first) : deck_(&
     }
     const Bonds bonds(plan.request);
     theme_ = &choose_theme(plan, first, bonds);
-    if (first != nullptr && !bonds.allow(theme_->id)) {
+    if (plan.request.from == nullptr && !bonds.allow(theme_->id)) {
         refuse_bonds(*deck_, *theme_);
     }
 
@@ -81,10 +81,6 @@ Furnisher::Furnisher(const Plan& plan, const cards::LayoutCard* first) : deck_(&
     tool_ = cards::draw(deck_->tools, for_tool, [&](const cards::ToolCard& card) {
         return std::ranges::count(have, card.id) == 0 && bonds.allow(theme_->id, card.id) ? card.weight : 0;
     });
-}
-
-std::optional<model::Thing> Furnisher::tool() const {
-    return tool_ != nullptr ? std::optional(model::Thing{.piece = "tool", .fields = tool_->tool.fields}) : std::nullopt;
 }
 
 model::Thing Furnisher::treasure(Random& random) const {
@@ -105,7 +101,7 @@ void Furnisher::define(Plan& plan) const {
     if (theme_ != &plain_theme() && dungeon.definitions_of("theme").empty()) {
         dungeon.definitions.insert(dungeon.definitions.begin(), theme_->definition);
     }
-    if (plan.request.from == nullptr) {
+    if (!plan.request.has_floors() && dungeon.definitions_of("party").empty()) {
         int rooms = 0;
         for (const FloorPlan& floor : plan.floors) {
             rooms += floor.rooms.size();

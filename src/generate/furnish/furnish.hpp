@@ -11,16 +11,21 @@
 namespace lintel::generate {
 
 /// Step 4: all that the deck's theme, puzzle, room, monster, boss, tool and player cards give one dungeon.
-/// The pipeline calls these in the order they stand. For `Request::from` it skips `tool`, `furnish` and `populate`.
+/// The pipeline calls these in the order they stand. For the user's floors it skips `tool`, `furnish` and `populate`.
 class Furnisher {
 public:
     /// Picks the theme, the boss, the tool and the monsters. `first` is the first floor's layout card, or null.
     /// Throws a `Refusal` for an unknown theme, or a deck that lacks what the settings need.
     Furnisher(const Plan& plan, const cards::LayoutCard* first);
 
-    /// The `tool` thing that becomes the mid-boss room's prize, if the deck has one that the party lacks.
-    /// A dungeon too small for a lock has no such room.
-    std::optional<model::Thing> tool() const;
+    /// The tool for the mission, if the deck has one that the party lacks. A small dungeon may have no room for it.
+    const cards::ToolCard* tool() const { return tool_; }
+
+    /// The id of the theme; empty for none.
+    const std::string& theme() const { return theme_->id; }
+
+    /// A monster for an arena. Adds its kind to the dungeon.
+    model::Thing champion(Plan& plan) const;
 
     /// After locking and before digging: lays cards in rooms, with `fit` and `claim`. Throws a `Misfit` if a required
     /// card has no place, or with `cards_only` a room has no card.
@@ -54,6 +59,7 @@ private:
     // In rooms.cpp.
     void post_mid_boss(Plan& plan);
     void lay_boss(Plan& plan, Site site);
+    void lay_tagged(Plan& plan, FloorPlan& floor);
     void lay_required(Plan& plan, const cards::RoomCard& card, Random& random);
     void lay_puzzles(Plan& plan);
     void lay_rooms(Plan& plan, FloorPlan& floor);
@@ -66,6 +72,7 @@ private:
 
     // In populate.cpp.
     void populate_room(Plan& plan, Site site, Random& random) const;
+    void haunt_some_room(Plan& plan, FloorPlan& floor, Random& random) const;
     const cards::Creature::Form* set_of(const cards::BossCard& card) const;
     model::Thing boss() const;
     Cast::Call call_for(const Plan& plan, Site site) const;
@@ -77,6 +84,7 @@ private:
     Cast cast_;
     std::map<const cards::RoomCard*, int> laid_; ///< how often; only looked up, so its order has no say
     int puzzles_ = 0;
+    bool deals_tool_ = false; ///< the mission has it
     Diagnostics warnings_;
 };
 

@@ -38,7 +38,8 @@ bool is_bare_dead_end(const Room& room) {
 }
 
 bool is_haunted(const Room& room) {
-    return room.use != Use::entrance && room.use != Use::mid_boss && room.use != Use::junction;
+    return room.use != Use::entrance && room.use != Use::mid_boss && room.use != Use::arena &&
+           room.use != Use::junction;
 }
 
 void Furnisher::populate(Plan& plan) {
@@ -48,6 +49,36 @@ void Furnisher::populate(Plan& plan) {
             if (!floor.rooms[room].claimed && floor.rooms[room].use != Use::junction) {
                 populate_room(plan, {floor, room}, random);
             }
+        }
+        if (plan.settings.monsters != Rate{}) {
+            haunt_some_room(plan, floor, random);
+        }
+    }
+}
+
+/// Chance alone would leave some floors with no common monster.
+void Furnisher::haunt_some_room(Plan& plan, FloorPlan& floor, Random& random) const {
+    model::Floor& map = plan.dungeon.floor(floor.number);
+    std::vector<RoomId> rooms;
+    for (const RoomId id : floor.rooms.ids()) {
+        const Room& room = floor.rooms[id];
+        if (!is_haunted(room) || room.reserved || room.use == Use::boss) {
+            continue;
+        }
+        const auto lives_here = [&](const model::Thing& thing) {
+            return room.bounds.contains(thing.at) && cards::traits_of(thing).has(Trait::creature);
+        };
+        if (std::ranges::any_of(map.things, lives_here)) {
+            return;
+        }
+        rooms.insert(rooms.end(), room.claimed ? 0 : 1, id);
+    }
+    random.shuffle(rooms);
+    const std::size_t things = map.things.size();
+    for (auto room = rooms.begin(); room != rooms.end() && map.things.size() == things; ++room) {
+        if (std::vector<Square> free = free_squares(plan, floor, *room); !free.empty()) {
+            const Square middle = random.pick(free);
+            cast_.muster(posts_round(middle, free, map), call_for(plan, {floor, *room}), random, map);
         }
     }
 }
@@ -68,8 +99,9 @@ void Furnisher::populate_room(Plan& plan, Site site, Random& random) const {
     }
     const Cast::Call call = call_for(plan, site);
     if (is_lair) {
-        const auto nearest = std::min_element(free.begin(), free.end(), [&](Square left, Square right) {
-            return steps_between(left, room.focus) < steps_between(right, room.focus);
+        const Square way_in = threshold(site.floor, site.id, room.way_in);
+        const auto nearest = std::ranges::min_element(free, {}, [&](Square square) {
+            return std::pair(steps_between(square, room.focus), steps_between(square, way_in));
         });
         guard_goal(room, floor);
         floor.things.emplace_back(boss()).at = *nearest;
@@ -97,8 +129,8 @@ model::Thing Furnisher::boss() const {
     const cards::Creature::Form* set = set_of(*boss_);
     model::Thing thing = monster_of(set != nullptr ? set->definition : cast_.form_of(boss_->creature));
     thing.fields.set("id", cards::boss_id);
-    if (!boss_->needs.empty()) {
-        thing.fields.set("needs", boss_->needs);
+    if (deals_tool_ || !boss_->needs.empty()) {
+        thing.fields.set("needs", deals_tool_ ? tool_->id : boss_->needs);
     }
     return thing;
 }

@@ -38,7 +38,25 @@ int least_percent_for(const cards::RoomCard& card, const Plan& plan, const Floor
 }
 
 bool takes_a_room_card(const Room& room) {
-    return !room.claimed && room.use != Use::boss && room.use != Use::cavern && room.use != Use::junction;
+    constexpr std::size_t most_extras = 2;
+    return !room.claimed && room.use != Use::boss && room.use != Use::cavern && room.use != Use::junction &&
+           room.extras.size() <= most_extras;
+}
+
+/// Whether the room's tags name the card, by its id or by one of its own tags.
+bool is_asked_for(const cards::RoomCard& card, const Room& room) {
+    return std::ranges::any_of(room.tags, [&](const std::string& tag) {
+        return cards::id_for(tag) == card.id || std::ranges::count(card.tags, tag) > 0;
+    });
+}
+
+/// Whether it has a lock of its own, which a user's graph does not.
+bool has_own_locks(const cards::RoomCard& card) {
+    const auto is_lock = [](const model::Thing& thing) { return cards::traits_of(thing).has(Trait::lock); };
+    return !card.state.empty() || !card.seals_until.is_null() ||
+           std::ranges::any_of(card.variants, [&](const cards::Drawing& drawing) {
+               return std::ranges::any_of(drawing.floor.things, is_lock);
+           });
 }
 
 bool takes_a_puzzle(const Room& room) {
@@ -91,7 +109,12 @@ void Furnisher::furnish(Plan& plan) {
             warn_if_unfit(plan, *room);
         }
     }
-    lay_boss(plan, {plan.floors.back(), plan.floors.back().exit});
+    if (plan.floors.back().exit) { // a user's graph has its own ending
+        lay_boss(plan, {plan.floors.back(), plan.floors.back().exit});
+    }
+    for (FloorPlan& floor : plan.floors) {
+        lay_tagged(plan, floor);
+    }
     Random random = plan.random("required cards");
     for (const cards::RoomCard* card : required) {
         lay_required(plan, *card, random);
@@ -112,12 +135,42 @@ void Furnisher::post_mid_boss(Plan& plan) {
             for (const Entry& field : room.prize->fields) {
                 carried.set(field.key, field.value);
             }
-            if (!tool_->guardian) {
-                plan.dungeon.definitions.push_back(champion_of(cast_.form_of(cast_.toughest().creature)));
-            }
-            room.prize = monster_of(tool_->guardian ? *tool_->guardian : plan.dungeon.definitions.back());
+            deals_tool_ = true;
+            room.prize = tool_->guardian ? monster_of(*tool_->guardian) : champion(plan);
             room.prize->fields.set("carries", std::move(carried));
             room.reserved = true;
+        }
+    }
+}
+
+model::Thing Furnisher::champion(Plan& plan) const {
+    const model::Thing kind = champion_of(cast_.form_of(cast_.toughest().creature));
+    std::vector<model::Thing>& defined = plan.dungeon.definitions;
+    if (std::ranges::none_of(defined, [&](const model::Thing& each) { return each.fields["id"] == kind.fields["id"]; })) {
+        defined.push_back(kind);
+    }
+    return monster_of(kind);
+}
+
+void Furnisher::lay_tagged(Plan& plan, FloorPlan& floor) {
+    Random random = plan.random("tagged rooms", floor.number);
+    for (const RoomId room : floor.rooms.ids()) {
+        const Site site{floor, room};
+        if (site.room().tags.empty() || !takes_a_room_card(site.room())) {
+            continue;
+        }
+        std::vector<Offer> offers;
+        const auto offer = [&](const auto& card) {
+            if (is_asked_for(*card, site.room()) && suits(*card, plan, site)) {
+                offer_maps(*card, site.room().plot, [&](int percent) { return card->weight * percent; }, offers);
+            }
+        };
+        std::ranges::for_each(deck_->rooms, offer);
+        if (site.room().use == Use::key || (site.room().use == Use::plain && !site.room().prize)) {
+            std::ranges::for_each(deck_->puzzles, offer);
+        }
+        if (const std::optional<Fitted> fitted = claim_for_one_of(std::move(offers), floor, room, random)) {
+            lay(plan, site, *fitted, random);
         }
     }
 }
@@ -315,7 +368,9 @@ bool Furnisher::suits(const cards::RoomCard& card, const Plan& plan, Site site) 
     const std::vector<std::string>& have = plan.request.have;
     const bool has_tool = card.needs.empty() || std::find(have.begin(), have.end(), card.needs) != have.end() ||
                           (tool_ != nullptr && tool_->id == card.needs && site.floor.is_after_tool(site.id));
-    return has_tool && (card.theme.empty() || card.theme == theme_->id) &&
+    const bool adds_a_lock = plan.request.has_graph() && card.required == 0 && !is_asked_for(card, site.room()) &&
+                             (card.kind == cards::Kind::puzzle || has_own_locks(card));
+    return has_tool && !adds_a_lock && (card.theme.empty() || card.theme == theme_->id) &&
            (!card.limit || times_laid(card) < *card.limit);
 }
 

@@ -146,9 +146,12 @@ Sketch sketch_cavern(const Commission& commission, Random& random) {
     sketch.borders = borders_between(sketch.plots);
     keep_tunnels_central(sketch, cavern);
     sketch.entrance = entrance_beside(sketch, cavern, commission.arrival);
+    sketch.kept.push_back(cavern);
     for (const Rect site : buildings) {
         add_building(sketch, cavern, site);
+        sketch.kept.push_back({sketch.plots.size() - 1});
     }
+    sketch.exit = side_rooms < 2 ? sketch.kept.back() : sketch.exit;
     return sketch;
 }
 

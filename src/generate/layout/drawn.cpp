@@ -38,10 +38,6 @@ private:
     Square origin_;
 };
 
-Size cells_of(const cards::LayoutCard& drawn) {
-    return {static_cast<int>(drawn.rows.front().size()), static_cast<int>(drawn.rows.size())};
-}
-
 /// The cells of the room whose top left cell this is; none for rock, or for another cell of a room.
 Rect room_from(const cards::LayoutCard& drawn, Square cell) {
     const Size cells = cells_of(drawn);
@@ -63,6 +59,10 @@ Rect room_from(const cards::LayoutCard& drawn, Square cell) {
 }
 
 } // namespace
+
+Size cells_of(const cards::LayoutCard& drawn) {
+    return {static_cast<int>(drawn.rows.front().size()), static_cast<int>(drawn.rows.size())};
+}
 
 Size least_size_of(const cards::LayoutCard& drawn) {
     const Size cells = cells_of(drawn);

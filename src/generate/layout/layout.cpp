@@ -13,12 +13,37 @@ namespace {
 using cards::LayoutCard;
 using Formula = LayoutCard::Formula;
 
+bool holds_grid(const LayoutCard& card, Size size, Size cell, int rooms) {
+    const Size cells = cells_on(size, cell);
+    return card.formula == Formula::drawn
+               ? cells.width >= cells_of(card).width && cells.height >= cells_of(card).height
+               : card.formula == Formula::halls && cells.width * cells.height >= std::max(2, rooms);
+}
+
+std::string misfit_of_cells(const LayoutCard& card, Size size, Size cell, int rooms) {
+    const Size cells = cells_on(size, cell);
+    if (card.formula == Formula::cavern) {
+        return fmt::format("The layout \"{}\" digs a cave that is no screen, and `cell` is set.", card.id);
+    }
+    if (holds_grid(card, size, cell, rooms) && rooms != 1) {
+        return {};
+    }
+    const std::string wanted = card.formula == Formula::drawn
+                                   ? fmt::format("{} x {}", cells_of(card).width, cells_of(card).height)
+                                   : fmt::format("{} or more", std::max(2, rooms));
+    return fmt::format("The layout \"{}\" needs {} cells of {} x {}, and a floor of {} x {} squares holds {} x {}.",
+                       card.id, wanted, cell.width, cell.height, size.width, size.height, cells.width, cells.height);
+}
+
 /// Why a layout cannot fill the floor, or nothing if it can.
 std::string misfit(const LayoutCard& card, Size size, const Settings& settings) {
     if (settings.cards_only && card.formula == Formula::cavern) {
         return fmt::format("The layout \"{}\" digs a cave that is no card, and `cards_only` is set.", card.id);
     }
     const int rooms = settings.rooms;
+    if (const std::optional<Size> cell = settings.cell_size()) {
+        return misfit_of_cells(card, size, *cell, rooms);
+    }
     const auto too_small = [&](Size least) {
         return fmt::format("The layout \"{}\" needs a floor of {} x {} squares or more, not {} x {}.", card.id,
                            least.width, least.height, size.width, size.height);
@@ -44,10 +69,13 @@ std::vector<const LayoutCard*> layouts_that_fit(const cards::Deck& deck, Size si
     const int rooms = settings.rooms;
     const auto is_formula = [](const auto& card) { return card->formula != Formula::drawn; };
     const bool formulas_only = rooms > 0 && std::ranges::any_of(deck.layouts, is_formula);
+    const Size every = settings.cards_only ? plot_sizes_for(deck, settings).every : Size{0, 0};
+    const auto suits_cards = [&](const auto& card) { return holds_grid(*card, size, every, rooms); };
+    const bool grids_only = every.width > 0 && std::ranges::any_of(deck.layouts, suits_cards);
     std::vector<const LayoutCard*> pool;
     Diagnostics reasons;
     for (const auto& card : deck.layouts) {
-        if ((formulas_only && !is_formula(card)) || card->weight == 0) {
+        if ((formulas_only && !is_formula(card)) || (grids_only && !suits_cards(card)) || card->weight == 0) {
             continue;
         }
         if (std::string reason = misfit(*card, size, settings); reason.empty()) {
@@ -91,10 +119,30 @@ const LayoutCard& layout_named(const cards::Deck& deck, const std::string& name)
                     .advice = guess.empty() ? fmt::format("Choose {}.", listed(names, "or")) : guess}});
 }
 
+Size floor_size(const Plan& plan) {
+    const std::optional<Size> cell = plan.settings.cell_size();
+    if (plan.request.size || !cell) {
+        return plan.request.size.value_or(Size{});
+    }
+    Size cells{5, 4};
+    while (cells.width * cells.height * 4 < plan.settings.rooms * 5) {
+        ++(cells.width > cells.height ? cells.height : cells.width);
+    }
+    const LayoutCard* named =
+        plan.request.layout.empty() ? nullptr : &layout_named(plan.request.cards(), plan.request.layout);
+    return size_of_grid(named != nullptr && named->formula == Formula::drawn ? cells_of(*named) : cells, *cell);
+}
+
+int most_rooms_on(Size size, const Settings& settings) {
+    const std::optional<Size> cell = settings.cell_size();
+    return cell ? cells_on(size, *cell).width * cells_on(size, *cell).height : most_rooms_in_halls(size);
+}
+
 std::vector<const LayoutCard*> deal_layouts(const Plan& plan, int floors, Size size) {
     const cards::Deck& deck = plan.request.cards();
-    if (!plan.request.layout.empty()) {
-        const LayoutCard& card = layout_named(deck, plan.request.layout);
+    // Beats say which rooms there are, and only halls have no rooms of their own.
+    if (!plan.request.layout.empty() || !plan.settings.beats.empty()) {
+        const LayoutCard& card = layout_named(deck, plan.request.layout.empty() ? "halls" : plan.request.layout);
         if (std::string reason = misfit(card, size, plan.settings); !reason.empty()) {
             throw Refusal("request.no_fit", std::move(reason));
         }
@@ -115,6 +163,10 @@ std::vector<const LayoutCard*> deal_layouts(const Plan& plan, int floors, Size s
 }
 
 Sketch lay_out(const LayoutCard& card, const Commission& commission, Random& random) {
+    const Size cell = commission.cell.value_or(commission.least.every);
+    if (cell.width > 0 && holds_grid(card, commission.size, cell, commission.rooms)) {
+        return sketch_cells(card, cell, commission, random);
+    }
     switch (card.formula) {
     case Formula::halls:
         return sketch_halls(commission, random);

@@ -45,6 +45,13 @@ inline constexpr int least_cavern_rooms = 3;
 int most_rooms_in_cavern(Size size);
 Sketch sketch_cavern(const Commission& commission, Random& random);
 
+/// The floor that holds so many cells across and down, and how many a floor holds.
+Size size_of_grid(Size cells, Size cell);
+Size cells_on(Size size, Size cell);
+/// Plots that are all of one size, on a grid from the top left. A drawn layout has one for each of its cells.
+Sketch sketch_cells(const cards::LayoutCard& card, Size cell, const Commission& commission, Random& random);
+
+Size cells_of(const cards::LayoutCard& drawn);
 Size least_size_of(const cards::LayoutCard& drawn);
 Sketch sketch_drawn(const cards::LayoutCard& drawn, const Commission& commission, Random& random);
 

@@ -36,14 +36,20 @@ void guard_a_gateway(Stocking& stocking, Work work) {
             return;
         }
     }
-    if (stocking.settings().cards_only) {
+    if (!stocking.may_dig()) {
         return;
     }
     Prospector prospector(site);
-    const auto start = prospector.somewhere(stocking.random);
-    const auto vault = start ? prospector.find(*start, vault_sizes) : std::nullopt;
-    if (std::optional<model::Thing> door = vault ? work({vault->doorway(), vault->host}) : std::nullopt) {
-        dig_vault(site, *vault, std::move(*door), stocking.furnisher.treasure(stocking.random));
+    for (std::size_t tries = 0; tries < most_tries; ++tries) {
+        const auto start = prospector.somewhere(stocking.random);
+        const auto vault = start ? prospector.find(*start, vault_sizes) : std::nullopt;
+        if (!vault) {
+            return;
+        }
+        if (std::optional<model::Thing> door = work({vault->doorway(), vault->host})) {
+            dig_vault(site, *vault, std::move(*door), stocking.furnisher.treasure(stocking.random));
+            return;
+        }
     }
 }
 
@@ -60,20 +66,15 @@ model::Thing lever_called(const std::string& id) {
     return {.piece = "lever", .fields = {{"id", id}}};
 }
 
-/// In different rooms as far as that can be, and otherwise well apart.
+/// Each in a room of its own, so that the door sends the party somewhere.
 std::vector<Square> spread_out(const Site& site, const Stroll& stroll, const std::vector<int>& stops,
                                std::size_t wanted) {
     std::vector<Square> chosen;
-    for (const bool shares_rooms : {false, true}) {
-        for (const int stop : stops) {
-            const Square square = stroll.stops[stop].square;
-            const auto crowds = [&](Square other) {
-                return shares_rooms ? steps_between(square, other) < 4
-                                    : site.chamber_at(square) == site.chamber_at(other);
-            };
-            if (chosen.size() < (shares_rooms ? 2 : wanted) && std::ranges::none_of(chosen, crowds)) {
-                chosen.push_back(square);
-            }
+    for (const int stop : stops) {
+        const Square square = stroll.stops[stop].square;
+        const auto shares_room = [&](Square other) { return site.chamber_at(square) == site.chamber_at(other); };
+        if (chosen.size() < wanted && std::ranges::none_of(chosen, shares_room)) {
+            chosen.push_back(square);
         }
     }
     return chosen;

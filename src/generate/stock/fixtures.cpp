@@ -31,7 +31,9 @@ bool has_any(const Site& site, Trait trait) {
 } // namespace
 
 void stock_rest_station(Stocking& stocking) {
-    if (!stocking.roll(stocking.settings().rest_station) || has_any(stocking.site, Trait::rest)) {
+    const bool would_change_graph =
+        stocking.plan.request.has_graph() && stocking.plan.dungeon.settings.respawn == model::Respawn::rest_station;
+    if (!stocking.roll(stocking.settings().rest_station) || has_any(stocking.site, Trait::rest) || would_change_graph) {
         return;
     }
     std::vector<const Site::Chamber*> chambers = stocking.open_chambers();

@@ -127,7 +127,7 @@ std::string ways_to_key(const Site& site, const Peril& peril, Square key) {
 } // namespace
 
 void stock_hazard_cave(Stocking& stocking) {
-    if (!stocking.roll(stocking.settings().hazard_cave)) {
+    if (!stocking.roll(stocking.settings().hazard_cave) || !stocking.may_dig()) {
         return;
     }
     Site& site = stocking.site;

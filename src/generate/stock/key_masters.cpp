@@ -6,10 +6,14 @@
 namespace lintel::generate {
 namespace {
 
-/// A square in the nearest room on the way to `id` that has one. Whoever could reach the key can reach that.
+/// A square in the nearest room on the way to `id` that has one. No lock lies between, so the mission stays as it was.
 std::optional<Square> square_before(Stocking& stocking, const FloorPlan& floor, RoomId id) {
     for (int rooms = 0; floor.rooms[id].way_in && rooms < 4; ++rooms) {
-        id = floor.links[floor.rooms[id].way_in].outer;
+        const Link& way_in = floor.links[floor.rooms[id].way_in];
+        if (floor.rooms[way_in.outer].zone != floor.rooms[id].zone) {
+            break;
+        }
+        id = way_in.outer;
         const Room& room = floor.rooms[id];
         const Site::Chamber* chamber = stocking.site.chamber_at(room.focus);
         if (chamber == nullptr || room.use == Use::entrance) {
@@ -54,6 +58,9 @@ void stock_key_masters(Stocking& stocking) {
             continue;
         }
         const model::Thing key = things[found->second];
+        if (key.fields.size() > (key.fields.contains("needs") ? 2U : 1U)) {
+            continue; // its name or its effects would be lost
+        }
         std::optional<model::Thing> master = stocking.furnisher.key_master(stocking.random);
         // A puzzle keeps a prize, and the key goes to a room outside it.
         const bool is_prize = floor.rooms[id].reserved || key.fields.contains("needs");

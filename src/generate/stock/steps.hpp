@@ -17,6 +17,8 @@ struct Stocking {
     Ids& ids;
 
     const Settings& settings() const { return plan.settings; }
+    /// Whether new rooms may be dug. They would be no cards, and lie on no screen.
+    bool may_dig() const { return !settings().cards_only && (site.is_drawn() || settings().cell.empty()); }
     bool roll(Rate rate) { return rate.roll(random); }
     /// The rooms that are open to stocking, shuffled.
     std::vector<const Site::Chamber*> open_chambers();

@@ -18,19 +18,20 @@ struct StockingStep {
     std::string_view name;
     void (*run)(Stocking& stocking);
     bool changes_ground = false; ///< which `cards_only` leaves to the cards
+    bool changes_mission = false; ///< with a lock, a room or a way, which a user's graph must not get
 };
 
 /// A new step goes last, where it moves nothing that the others lay.
 constexpr std::array all_steps{
-    StockingStep{"hazard_cave", stock_hazard_cave, true},
+    StockingStep{"hazard_cave", stock_hazard_cave, true, true},
     StockingStep{"water", stock_water, true},
     StockingStep{"rubble", stock_rubble, true},
     StockingStep{"rest_station", stock_rest_station},
-    StockingStep{"lift", stock_lift},
-    StockingStep{"timed_door", stock_timed_door},
-    StockingStep{"needs_all_door", stock_needs_all_door},
+    StockingStep{"lift", stock_lift, false, true},
+    StockingStep{"timed_door", stock_timed_door, false, true},
+    StockingStep{"needs_all_door", stock_needs_all_door, false, true},
     StockingStep{"spikes", stock_spikes},
-    StockingStep{"key_master", stock_key_masters},
+    StockingStep{"key_master", stock_key_masters, false, true},
     StockingStep{"bolt_gun", stock_bolt_guns},
     StockingStep{"gas_trap", stock_gas_trap},
 };
@@ -62,7 +63,7 @@ class Stocker {
 public:
     Stocker(Plan& plan, const Furnisher& furnisher, const compile::Catalog& catalog, Ids& ids)
         : plan_(plan), furnisher_(furnisher), catalog_(catalog), ids_(ids),
-          outsides_(plan.dungeon.floors.size(), {.is_drawn = plan.request.from != nullptr}) {
+          outsides_(plan.dungeon.floors.size(), {.is_drawn = plan.request.has_floors()}) {
         for (const FloorPlan& floor : plan.floors) {
             for (const Room& room : floor.rooms) {
                 if (room.reserved || room.use == Use::boss || room.use == Use::mid_boss) {
@@ -70,7 +71,7 @@ public:
                 }
             }
         }
-        if (plan.request.from != nullptr) {
+        if (plan.request.has_floors()) {
             note_landings(plan.dungeon.definitions, catalog, outsides_);
             for (const model::Floor& floor : plan.dungeon.floors) {
                 note_landings(floor.things, catalog, outsides_);
@@ -84,7 +85,7 @@ public:
     /// word.
     void run(const StockingStep& step, Site& site, int floor) {
         if (std::ranges::count(plan_.request.without, step.name) > 0 ||
-            (step.changes_ground && plan_.settings.cards_only)) {
+            (step.changes_ground && plan_.settings.cards_only) || (step.changes_mission && plan_.request.has_graph())) {
             return;
         }
         Stocking stocking{site, floor, plan_.random(step.name, floor), plan_, furnisher_, ids_};

@@ -30,7 +30,8 @@ public:
 
 private:
     struct Barred {
-        const Placed* door;
+        const Placed* door; ///< null for terrain
+        Square at;
         Direction from;
     };
 
@@ -60,8 +61,8 @@ private:
                     continue;
                 }
                 const Placed* door = plan_.is_doorway(next) ? overview_.thing_at({floor_, next}) : nullptr;
-                if (door != nullptr && !door->is(Trait::walkable)) {
-                    barred_.push_back({door, opposite(side)});
+                if ((door != nullptr && !door->is(Trait::walkable)) || is_obstacle(next)) {
+                    barred_.push_back({door, next, opposite(side)});
                 } else if (const int beyond = plan_.spot(next).room; beyond != 0 && beyond != room) {
                     waiting_.push_back(next);
                 } else {
@@ -73,7 +74,14 @@ private:
         std::reverse(waiting_.begin() + known, waiting_.end());
     }
 
+    bool is_obstacle(Square square) const {
+        return plan_.spot(square).room == 0 && overview_.floor(floor_).tiles[square].terrain != 0;
+    }
+
     bool can_open(const Barred& barred) const {
+        if (barred.door == nullptr) {
+            return false;
+        }
         using Type = compile::Field::Type;
         for (const Entry& entry : barred.door->thing->fields) {
             const Type type = barred.door->piece->field(entry.key)->type;
@@ -89,7 +97,7 @@ private:
         return direction_named(barred.door->thing->fields["opens_from"].text()).value_or(barred.from) == barred.from;
     }
 
-    /// The last one met that can be opened, or else one whose key lies on another floor.
+    /// The last one met that can be opened, or else the last obstacle, or else one whose key lies on another floor.
     bool open_a_door() {
         constexpr std::ptrdiff_t most_tried = 200;
         if (barred_.empty()) {
@@ -97,8 +105,11 @@ private:
         }
         const auto end = barred_.rbegin() + std::min(most_tried, std::ssize(barred_));
         auto chosen = std::find_if(barred_.rbegin(), end, [&](const Barred& each) { return can_open(each); });
+        if (chosen == end) {
+            chosen = std::find_if(barred_.rbegin(), end, [](const Barred& each) { return each.door == nullptr; });
+        }
         chosen = chosen != end ? chosen : barred_.rbegin();
-        waiting_.push_back(chosen->door->at.square);
+        waiting_.push_back(chosen->at);
         barred_.erase(std::next(chosen).base());
         return true;
     }

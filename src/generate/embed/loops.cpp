@@ -1,4 +1,5 @@
-#include "generate/drill.hpp"
+#include "generate/embed/loops.hpp"
+
 #include "generate/span.hpp"
 
 #include <algorithm>
@@ -18,13 +19,6 @@ int steps_in_tree(const FloorPlan& floor, RoomId one, RoomId other) {
     return steps;
 }
 
-bool lies_behind(const FloorPlan& floor, ZoneId zone, ZoneId ancestor) {
-    for (int steps = 0; zone && zone != ancestor && steps < horizon; ++steps) {
-        zone = floor.zones[zone].parent;
-    }
-    return zone == ancestor;
-}
-
 /// `sparing` keeps the rooms that hold keys as dead ends, which more puzzles fit.
 bool takes_another_link(const FloorPlan& floor, RoomId id, Direction side, bool sparing) {
     const Room& room = floor.rooms[id];
@@ -37,6 +31,7 @@ bool takes_another_link(const FloorPlan& floor, RoomId id, Direction side, bool 
         return std::ranges::none_of(room.links, is_parallel);
     case Use::boss:
     case Use::mid_boss:
+    case Use::arena:
         return false;
     case Use::key:
     case Use::exit:
@@ -80,7 +75,7 @@ bool open_border(const FloorPlan& floor, Link& border, const Settings& settings,
 /// Nothing that the party needs lies in a plain dead end, so it may be hidden.
 void hide_treasure_rooms(FloorPlan& floor, Rate rate, Random& random) {
     for (const Room& room : floor.rooms) {
-        const bool is_dead_end = room.use == Use::plain && room.links.size() == 1 && !room.is_building;
+        const bool is_dead_end = room.use == Use::plain && room.links.size() == 1 && !room.prize && !room.is_building;
         if (is_dead_end && !floor.links[room.way_in].door && rate.roll(random)) {
             floor.links[room.way_in].door = secret_door();
         }
@@ -88,6 +83,13 @@ void hide_treasure_rooms(FloorPlan& floor, Rate rate, Random& random) {
 }
 
 } // namespace
+
+bool lies_behind(const FloorPlan& floor, ZoneId zone, ZoneId ancestor) {
+    for (int steps = 0; zone && zone != ancestor && steps < horizon; ++steps) {
+        zone = floor.zones[zone].parent;
+    }
+    return zone == ancestor;
+}
 
 void add_loops(FloorPlan& floor, std::vector<Link> borders, const Settings& settings, Random& random) {
     random.shuffle(borders);

@@ -1,0 +1,328 @@
+#include "generate/graph/graph_layout.hpp"
+
+#include "base/words.hpp"
+#include "document/text.hpp"
+#include "generate/dig/dig.hpp"
+#include "generate/graph/arranging.hpp"
+#include "generate/layout/layout.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace lintel::generate {
+namespace {
+
+constexpr std::size_t most_graph_areas = 1000;
+constexpr std::size_t most_graph_passages = 2000;
+constexpr std::size_t most_things_in_an_area = 24;
+constexpr int usual_plot_side = 9;
+/// Each step of slack gives the corridors more lanes, and more floors to pass under each other by.
+constexpr int most_slack = 4;
+constexpr int drawings_tried = 6;
+/// Of squares looked at, which takes a second or so.
+constexpr std::int64_t most_routing_work = 12'000'000;
+
+int rounded_up(int number, int unit) {
+    return (number + unit - 1) / unit * unit;
+}
+
+/// With `cell`, each room fills a screen of the grid, and the corridors run through the screens between.
+RoomGrid lattice_for(const Plan& plan, int slack) {
+    const std::optional<Size> cell = plan.settings.cell_size();
+    const Size own = plot_sizes_for(plan.request.cards(), plan.settings).some;
+    const int mouth = plan.settings.door_width > 1 ? 1 : 0;
+    RoomGrid lattice{.plot = cell.value_or(Size{std::max(usual_plot_side, own.width), std::max(usual_plot_side, own.height)}),
+                    .has_side_doors = mouth == 0};
+    const auto measure = [&](int plot, int& reach, int& pitch, int& origin) {
+        const int screen = cell ? plot + 1 : 1;
+        reach = rounded_up(plot / 2 + mouth, 2);
+        pitch = rounded_up(2 * reach + 6 + 2 * slack, screen % 2 == 0 ? screen : 2 * screen);
+        origin = rounded_up(reach - plot / 2 + 2 + 2 * slack, screen) + 1 + plot / 2;
+    };
+    measure(lattice.plot.width, lattice.reach.width, lattice.pitch.width, lattice.origin.x);
+    measure(lattice.plot.height, lattice.reach.height, lattice.pitch.height, lattice.origin.y);
+    return lattice;
+}
+
+/// The floor that holds so many cells, and the cells that a floor holds.
+Size size_for(const RoomGrid& lattice, Size cells) {
+    const Square last = lattice.middle_of({cells.width - 1, cells.height - 1});
+    return {last.x + lattice.origin.x + lattice.plot.width % 2, last.y + lattice.origin.y + lattice.plot.height % 2};
+}
+
+Size cells_for(const RoomGrid& lattice, Size size) {
+    const Size one = size_for(lattice, {1, 1});
+    if (size.width < one.width || size.height < one.height) {
+        return {0, 0};
+    }
+    return {1 + (size.width - one.width) / lattice.pitch.width, 1 + (size.height - one.height) / lattice.pitch.height};
+}
+
+bool holds(const cards::Graph::Area& area, Trait trait) {
+    return std::ranges::any_of(area.things, [&](const model::Thing& thing) { return cards::traits_of(thing).has(trait); });
+}
+
+Use use_for(const cards::Graph::Area& area) {
+    if (holds(area, Trait::start) || area.has_tag(cards::arena_tag)) {
+        return holds(area, Trait::start) ? Use::entrance : Use::arena;
+    }
+    const bool has_a_key = !area.things.empty() && !holds(area, Trait::goal) && !area.things.front().fields.contains("needs") &&
+                           cards::traits_of(area.things.front()).has_any({Trait::held, Trait::lever, Trait::password});
+    return has_a_key ? Use::key : Use::plain;
+}
+
+/// The condition under which an area's goals do not win. Empty if one always does.
+std::string while_not_won(const cards::Graph::Area& area) {
+    std::string condition;
+    for (const model::Thing& goal : area.things) {
+        const std::string& when = goal.fields["when"].text();
+        const std::string& needs = goal.fields["needs"].text();
+        if (!cards::traits_of(goal).has(Trait::goal)) {
+            continue;
+        }
+        if (when.empty() && needs.empty()) {
+            return {};
+        }
+        condition += fmt::format("{}not (({}) and ({}))", condition.empty() ? "" : " and ", when.empty() ? needs : when,
+                                 needs.empty() ? when : needs);
+    }
+    return condition;
+}
+
+/// The squares of a way that can take a fitting: those in a straight stretch first, if there are enough.
+std::vector<std::size_t> slots_along(const std::vector<Place>& way, std::size_t wanted) {
+    std::vector<std::size_t> slots;
+    for (const std::size_t stride : {2U, 1U}) {
+        slots.clear();
+        for (std::size_t at = 0; at < way.size(); ++at) {
+            const bool is_stairs = (at > 0 && way[at - 1].floor != way[at].floor) ||
+                                   (at + 1 < way.size() && way[at + 1].floor != way[at].floor);
+            const bool is_between_turns = steps_between(way[at].square, way[0].square) % 2 == 0;
+            slots.insert(slots.end(), !is_stairs && (stride == 1 || is_between_turns) ? 1 : 0, at);
+        }
+        if (slots.size() >= wanted) {
+            break;
+        }
+    }
+    return slots;
+}
+
+} // namespace
+
+GraphLayout::GraphLayout(Plan& plan, Ids& ids) : plan_(plan) {
+    Mission& mission = plan.mission;
+    mission.graph = cards::graph_in(*plan.request.from);
+    mission.state = plan.dungeon.state;
+    for (const model::Thing* expectation : plan.dungeon.definitions_of("expect")) {
+        mission.expectations.push_back(*expectation);
+    }
+    std::erase_if(plan.dungeon.definitions, [](const model::Thing& each) { return each.piece == "area" || each.piece == "passage"; });
+    require_within_limits();
+    for (cards::Graph::Area& area : mission.graph.areas) {
+        for (model::Thing& thing : area.things) {
+            if (cards::traits_of(thing).has(Trait::spent) && !thing.fields.contains("id")) {
+                thing.fields.append("id", ids.next(thing.piece));
+            }
+        }
+    }
+    const RoomGrid lattice = lattice_for(plan, 0);
+    const bool has_many_doors = lattice.has_side_doors && std::min(lattice.plot.width, lattice.plot.height) >= 7;
+    network_ = network_of(mission.graph, has_many_doors ? 8 : 4, plan.request.dot_rules != nullptr);
+    find_drawing();
+    add_rooms();
+}
+
+void GraphLayout::require_within_limits() const {
+    const cards::Graph& graph = plan_.mission.graph;
+    if (graph.areas.size() > most_graph_areas || graph.passages.size() > most_graph_passages) {
+        throw Refusal("limit.rooms", fmt::format("A graph of {} and {} is over the limit of {} and {} for a layout.",
+                                                 counted(std::ssize(graph.areas), "area"), counted(std::ssize(graph.passages), "passage"),
+                                                 most_graph_areas, most_graph_passages));
+    }
+    const Size plot = lattice_for(plan_, 0).plot;
+    const auto most = std::min<std::size_t>(most_things_in_an_area, plot.width * plot.height / 3);
+    for (const cards::Graph::Area& area : graph.areas) {
+        if (area.things.size() > most) {
+            throw Refusal("request.no_fit", fmt::format("The area {} has {} things, and a room holds {}.",
+                                                        document::quoted(area.id), area.things.size(), most),
+                          area.source);
+        }
+    }
+}
+
+/// It has no middles if the rooms do not fit.
+GraphLayout::Drawing GraphLayout::draw(int slack, Random random) {
+    const Request& request = plan_.request;
+    Drawing drawing{.lattice = lattice_for(plan_, slack)};
+    const int nodes = network_.nodes;
+    Size cells = cells_for(drawing.lattice, request.size.value_or(Size{limits::floor_side, limits::floor_side}));
+    const int capacity = cells.width * cells.height;
+    const int roomy = std::max(1, capacity * 4 / 5);
+    const int floors = std::min(nodes, request.floors.value_or(std::min(limits::floors, (nodes + roomy - 1) / roomy)));
+    const int on_a_floor = (nodes + floors - 1) / floors;
+    if (on_a_floor > capacity) {
+        return drawing;
+    }
+    for (Size fewer{cells}; !request.size && fewer.width * fewer.height >= 3 * on_a_floor;) {
+        cells = fewer;
+        --(fewer.width > fewer.height ? fewer.width : fewer.height);
+    }
+    const auto start = std::ranges::find_if(plan_.mission.graph.areas, [](const auto& area) { return holds(area, Trait::start); });
+    std::vector<Place> places = arrange(network_, static_cast<int>(start - plan_.mission.graph.areas.begin()), cells, floors, random);
+
+    const auto [left, right] = std::ranges::minmax(places, {}, [](Place place) { return place.square.x; });
+    const auto [top, bottom] = std::ranges::minmax(places, {}, [](Place place) { return place.square.y; });
+    drawing.size = request.size.value_or(
+        size_for(drawing.lattice, {right.square.x - left.square.x + 1, bottom.square.y - top.square.y + 1}));
+    for (Place& place : places) {
+        place.square = drawing.lattice.middle_of({place.square.x - left.square.x, place.square.y - top.square.y});
+    }
+    const int most_floors = std::min(limits::floors, limits::squares / (drawing.size.width * drawing.size.height));
+    if (floors <= most_floors) {
+        drawing.middles = std::move(places);
+        drawing.routes = route_corridors(network_, drawing.middles, drawing.lattice, drawing.size,
+                                         std::min(most_floors, request.floors.value_or(floors + 1 + slack * slack)), work_);
+    }
+    return drawing;
+}
+
+/// Drawings that do not depend on the seed decide whether the graph fits. The seed's own are taken if they are as good.
+void GraphLayout::find_drawing() {
+    work_ = most_routing_work;
+    std::optional<Drawing> best;
+    Drawing failed;
+    int slack = 0;
+    const auto is_whole = [](const Drawing& each) { return !each.middles.empty() && each.routes.blocked < 0; };
+    for (; slack <= most_slack && !best && work_ > 0; slack += best ? 0 : 1) {
+        for (int tries = 0; tries < drawings_tried && work_ > 0 && !(best && best->routes.stairs == 0); ++tries) {
+            Drawing drawing = draw(slack, Random::stream("", "drawing", tries));
+            if (is_whole(drawing) && (!best || drawing.routes.stairs < best->routes.stairs)) {
+                best = std::move(drawing);
+            } else if (!is_whole(drawing) && (slack == 0 || !drawing.middles.empty())) {
+                failed = std::move(drawing);
+            }
+        }
+    }
+    if (!best && failed.middles.empty()) {
+        const Size size = plan_.request.size.value_or(Size{limits::floor_side, limits::floor_side});
+        const Size cells = cells_for(failed.lattice, size);
+        throw Refusal({{.code = "request.no_fit",
+                        .message = fmt::format("The graph needs {}, and a floor of {} x {} squares holds {}.",
+                                               counted(network_.nodes, "room"), size.width, size.height, cells.width * cells.height),
+                        .advice = "Allow larger floors or more of them, or leave out the size and the number of floors."}});
+    }
+    if (!best) {
+        const Network::Corridor& corridor = network_.corridors[failed.routes.blocked];
+        const cards::Graph& graph = plan_.mission.graph;
+        const cards::Graph::Passage* passage = corridor.passage >= 0 ? &graph.passages[corridor.passage] : nullptr;
+        throw Refusal({{.code = "request.no_fit",
+                        .message = passage == nullptr ? "No room is left for the corridors round an area with many passages."
+                                                      : fmt::format("No room is left for the passage from {} to {}.",
+                                                                    document::quoted(graph.areas[passage->from].id),
+                                                                    document::quoted(graph.areas[passage->to].id)),
+                        .advice = plan_.request.floors ? "Passages cross by way of stairs, so allow more floors."
+                                                       : "Too many passages cross each other. Take some out.",
+                        .source = passage != nullptr ? passage->source : SourcePosition{}}});
+    }
+    work_ = most_routing_work / 4;
+    for (int tries = 0; tries < drawings_tried && work_ > 0; ++tries) {
+        if (Drawing own = draw(slack, plan_.random("drawing", tries)); is_whole(own) && own.routes.stairs <= best->routes.stairs) {
+            best = std::move(own);
+            break;
+        }
+    }
+    drawing_ = std::move(*best);
+}
+
+void GraphLayout::add_rooms() {
+    const cards::LayoutCard& halls = layout_named(cards::built_in_deck(), "halls");
+    for (int number = 1; number <= drawing_.routes.floors; ++number) {
+        plan_.floors.push_back({.number = number, .layout = &halls, .door_width = plan_.settings.door_width});
+        plan_.floors.back().zones.add({});
+        plan_.dungeon.floors.push_back({.tiles = {drawing_.size.width, drawing_.size.height}});
+    }
+    Mission& mission = plan_.mission;
+    for (int node = 0; node < network_.nodes; ++node) {
+        const Place middle = drawing_.middles[node];
+        const Use use = node < std::ssize(mission.graph.areas) ? use_for(mission.graph.areas[node]) : Use::junction;
+        mission.spots.push_back({middle.floor, plan_.floors[middle.floor - 1].rooms.add(
+                                                   {.plot = drawing_.lattice.plot_round(middle.square), .use = use, .area = node, .zone = {0}})});
+    }
+    // Each corridor starts at a junction of one square, so that the room is fitted and dug like any other.
+    const auto add_port = [&](int node, Place outside, Place port) {
+        FloorPlan& floor = plan_.floors[port.floor - 1];
+        const Direction toward = *direction_between(outside.square, port.square);
+        const int along = span_of(rect_of(port.square), axis_along(toward)).first;
+        const RoomId room = mission.spots[node].room;
+        const RoomId end = floor.rooms.add({.plot = rect_of(port.square), .use = Use::junction, .zone = {0}});
+        const LinkId link = floor.links.add({Link::Kind::port, room, end, toward, 0, along, along});
+        floor.rooms[room].links.push_back(link);
+        floor.rooms[end].links.push_back(link);
+    };
+    for (std::size_t index = 0; index < network_.corridors.size(); ++index) {
+        const std::vector<Place>& way = drawing_.routes.ways[index];
+        add_port(network_.corridors[index].from, way[0], way[1]);
+        add_port(network_.corridors[index].to, way[way.size() - 1], way[way.size() - 2]);
+    }
+}
+
+void GraphLayout::seal_rooms(Ids& ids) {
+    const Mission& mission = plan_.mission;
+    std::string never;
+    for (std::size_t index = 0; index < mission.graph.areas.size(); ++index) {
+        const cards::Graph::Area& area = mission.graph.areas[index];
+        std::string& seal = plan_.floors[mission.spots[index].floor - 1].rooms[mission.spots[index].room].seals_until;
+        if (holds(area, Trait::goal)) {
+            seal = while_not_won(area);
+            never = never.empty() && seal.empty() ? ids.fresh("way_back") : never;
+            seal = seal.empty() ? never : seal;
+            continue;
+        }
+        for (const model::Thing& thing : area.things) {
+            if (plan_.request.dot_rules != nullptr && thing.fields.contains("id")) {
+                seal += (seal.empty() ? "" : " and ") + thing.fields["id"].text();
+            }
+        }
+    }
+    if (!never.empty()) {
+        plan_.dungeon.state.append(never, false);
+    }
+}
+
+void GraphLayout::dig_corridor(const Network::Corridor& corridor, const std::vector<Place>& way, Random& random, Ids& ids) {
+    for (std::size_t at = 0; at < way.size(); ++at) {
+        plan_.dungeon.floor(way[at].floor).tiles[way[at].square].shape = model::Shape::floor;
+        if (at > 0 && way[at].floor != way[at - 1].floor) {
+            const std::string link = ids.next("flight");
+            const auto [upper, lower] = std::minmax(way[at - 1], way[at]);
+            plan_.dungeon.floor(upper.floor).things.push_back({.piece = "stairs_down", .at = upper.square, .fields = {{"link", link}}});
+            plan_.dungeon.floor(lower.floor).things.push_back({.piece = "stairs_up", .at = lower.square, .fields = {{"link", link}}});
+        }
+    }
+    Mission::Connection& connection = plan_.mission.connections.emplace_back(Mission::Connection{corridor.from, corridor.to});
+    if (corridor.fittings.empty()) {
+        if (plan_.settings.doors.roll(random) && corridor.to < std::ssize(plan_.mission.graph.areas)) {
+            put_barrier({.piece = "door"}, way.back().square, plan_.dungeon.floor(way.back().floor));
+        }
+        return;
+    }
+    const std::vector<std::size_t> slots = slots_along(way, corridor.fittings.size());
+    for (std::size_t index = 0; index < corridor.fittings.size(); ++index) {
+        const std::size_t at = slots[index];
+        const std::size_t from = std::min(at, way.size() - 2);
+        const model::Thing fitting = facing(corridor.fittings[index], *direction_between(way[from].square, way[from + 1].square));
+        put_barrier(fitting, way[at].square, plan_.dungeon.floor(way[at].floor));
+        connection.barriers.push_back({way[at], fitting});
+    }
+    connection.squares.assign(way.begin(), way.begin() + static_cast<std::ptrdiff_t>(slots[corridor.fittings.size() - 1]) + 1);
+}
+
+void GraphLayout::dig_corridors(Ids& ids) {
+    Random random = plan_.random("corridors");
+    for (std::size_t index = 0; index < network_.corridors.size(); ++index) {
+        dig_corridor(network_.corridors[index], drawing_.routes.ways[index], random, ids);
+    }
+}
+
+} // namespace lintel::generate
