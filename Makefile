@@ -90,9 +90,10 @@ soak: export LINTEL_SEED ?= $(shell date +%s)
 soak:
 	@scripts/need $(BUILD_PACKAGES) $(TEST_PACKAGES)
 	$(CONFIGURE) -DLINTEL_BUILD_TESTS=ON
-	$(BUILD) --target prove_tests promise_tests
+	$(BUILD) --target prove_tests promise_tests lintel
 	LINTEL_SOAK=500 ctest --preset release -j $(JOBS) --timeout 86400 -R 'Random(Rules|Locks|Dungeons|Missions)'
 	LINTEL_SHEETS=100000 build/tests/promise/promise_tests
+	python3 bench/soundness.py
 
 lint: studio examples/game/node_modules
 	@scripts/need $(TEST_PACKAGES) $(LINT_PACKAGES)

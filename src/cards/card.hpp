@@ -205,7 +205,7 @@ struct MissionCard : Card {
     int locks = 0;
     bool needs_tool = false;
     bool reaches_above = false;
-    bool changes_back = false; ///< it has state or a one-way passage, so its proof takes a search
+    bool changes_back = false; ///< it has state that goes back, or a one-way passage, so its proof takes a search
 
     int passages_of(int area) const;
 };

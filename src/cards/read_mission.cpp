@@ -34,6 +34,10 @@ bool takes_the_tool(const Graph::Passage& passage) {
     return passage.fields["when"].text() == the_tool;
 }
 
+bool is_for_good(const Value& effect) {
+    return effect.text().ends_with("true") || effect.text().find("+=") != std::string::npos;
+}
+
 bool names_the_tool(const Value& value) {
     return std::ranges::count(compile::names_in(value.text()), the_tool) > 0 ||
            std::ranges::any_of(value.list(), names_the_tool) ||
@@ -111,6 +115,8 @@ private:
             }
             const bool is_the_tool = thing.fields["id"].text() == the_tool;
             tools_ += is_the_tool ? 1 : 0;
+            card_.changes_back = card_.changes_back || thing.fields.contains("costs") ||
+                                 !std::ranges::all_of(compile::as_list(thing.fields["does"]), is_for_good);
             card_.needs_tool = card_.needs_tool || (!is_the_tool && names_the_tool(thing.fields));
             card_.locks += is_the_tool || traits.has_any({Trait::key, Trait::lever, Trait::password}) ? 1 : 0;
             if (is_the_tool && (area.things.size() > 1 || area.has_tag(above_tag) || area.has_tag(arena_tag) ||
@@ -123,7 +129,7 @@ private:
     void read_passage(const Graph::Passage& passage) {
         const Table& fields = passage.fields;
         card_.needs_tool = card_.needs_tool || names_the_tool(fields);
-        card_.changes_back = card_.changes_back || passage.is_one_way() || !card_.sheet.state.empty();
+        card_.changes_back = card_.changes_back || passage.is_one_way();
         const std::array kinds{passage.is_one_way(), fields.contains("when"), fields.contains("door")};
         if (std::ranges::count(kinds, true) > 1 || fields.contains("costs") || fields.contains("does")) {
             fault(passage.source, "A passage of a mission card has one of `one_way`, `when` and `door` at most, and "

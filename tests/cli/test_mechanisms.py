@@ -69,7 +69,7 @@ class Mechanisms(ProgramTest):
         for name in ("tiled", "ldtk", "osrlib", "html", "pdf", "uvtt", "foundry", "foundry-module"):
             self.assert_refused("export.no_squares", "export", graph, "--to", name, "-o", "out")
         self.assert_refused("no map for the players", "export", graph, "--to", "svg", "--player")
-        self.assert_refused("cannot be stocked", "generate", "--from", graph)
+        self.assertIn("[[floor]]", self.output("generate", "--from", graph, "--seed", 1))
         for name in ("text", "svg", "markdown", "booklet"):
             self.assertIn("Take the", self.output("export", graph, "--to", name, "--solution"))
 

@@ -81,7 +81,7 @@ TEST(Generate, IsSoundAtBothEndsOfEverySetting) {
     for (const Setting& setting : declared_settings()) {
         for (const int value : {setting.least, setting.most}) {
             Request request{.floors = 2};
-            request.settings.set(setting.name, value);
+            request.settings.set(setting.name, setting.text != nullptr ? Value("") : Value(value));
             if (value == 0 || (setting.name != "rooms" && setting.name != "puzzles")) {
                 expect_sound(request, 3);
             }

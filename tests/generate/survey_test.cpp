@@ -50,6 +50,10 @@ TEST(Golden, SeedsDealWhatTheyAlwaysHave) {
 TEST(Golden, TheManualListsEverySetting) {
     std::string table = "| Setting | Default | Range | Meaning |\n|---|---|---|---|\n";
     for (const Setting& setting : declared_settings()) {
+        if (setting.text != nullptr) {
+            table += fmt::format("| `{}` | | text | {} |\n", setting.name, setting.summary);
+            continue;
+        }
         if (setting.flag != nullptr) {
             table += fmt::format("| `{}` | {} | true or false | {} |\n", setting.name, setting.value_in({}).boolean(),
                                  setting.summary);
@@ -102,6 +106,21 @@ g = { piece = "monster", kind = "goblin", carries = "a" }
     EXPECT_EQ(row.to_value()["floors"].list().at(0)["pieces"]["water"], Value(2));
 }
 
+TEST(Survey, MeasuresTheOrderOfPlay) {
+    const Measures seen = row_of("#########\n#..#..#.#\n#a...@A!#\n#########").measures;
+    EXPECT_EQ(std::pair(seen.locks, seen.locks_seen_first), std::pair(1, 1));
+    const Measures unseen = row_of("#########\n#..#..#.#\n#@a...A!#\n#########").measures;
+    EXPECT_EQ(std::pair(unseen.locks, unseen.locks_seen_first), std::pair(1, 0));
+    EXPECT_EQ(row_of("#########\n#..#..#.#\n#@....+!#\n#########").measures.dead_ends, 1);
+
+    const auto measures_of = [](const char* beats) { return survey(with(seeded({}, 1), {beats, "small_keys=0"}), catalog()).measures; };
+    EXPECT_EQ(measures_of("beats=either_order").either_order, 1);
+    EXPECT_EQ(measures_of("beats=changing_hub,lock_and_key").either_order, 0);
+    EXPECT_EQ(measures_of("beats=3 rooms,stairs,back_upstairs").returns, 1);
+    EXPECT_EQ(measures_of("beats=3 rooms,stairs,far_key,waiting_vault").returns, 0);
+    EXPECT_EQ(measures_of("beats=guardians_lesson,final_test").tool_obstacles, 3);
+}
+
 TEST(Survey, TheHashFollowsTheDungeonAndNotTheSeed) {
     const model::Dungeon drawn = support::dungeon_from("@.a.A!");
     const Request request = unstocked({.from = &drawn});
@@ -113,7 +132,8 @@ TEST(Survey, TheHashFollowsTheDungeonAndNotTheSeed) {
 const SurveyRow& two_floors() {
     static const SurveyRow row{
         .verdict = "proven",
-        .floors = {{"halls", 12, 2, {{"gas_trap", 1}, {"key", 2}}}, {"cavern", 9, 0, {{"key", 1}}}}};
+        .floors = {{"halls", 12, 2, {{"gas_trap", 1}, {"key", 2}}}, {"cavern", 9, 0, {{"key", 1}}}},
+        .measures = {.either_order = 1, .tool_obstacles = 3, .locks = 4, .locks_seen_first = 3}};
     return row;
 }
 
@@ -155,6 +175,11 @@ TEST(Survey, SumsUpTheRates) {
     EXPECT_FALSE(summary.all_sound());
     EXPECT_EQ(summary.text(), "2 dungeons: 1 proven with no warnings, 1 matched.\n"
                               "A floor has 10.3 rooms and 1.3 loops on average.\n\n"
+                              "Two needed locks can be opened in either order    50.0%\n"
+                              "Obstacles that take the tool, median                  0\n"
+                              "Locks seen before their key is found              75.0%\n"
+                              "The way to win returns to an earlier floor         0.0%\n"
+                              "Loops per 10 rooms                                  1.3\n\n"
                               "                   of floors  per floor\n"
                               "layout=cavern          33.3%\n"
                               "layout=halls           66.7%\n"

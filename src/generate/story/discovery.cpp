@@ -1,5 +1,7 @@
 #include "generate/story/discovery.hpp"
 
+#include "compile/language.hpp"
+
 #include <algorithm>
 #include <set>
 #include <utility>
@@ -85,12 +87,15 @@ private:
         using Type = compile::Field::Type;
         for (const Entry& entry : barred.door->thing->fields) {
             const Type type = barred.door->piece->field(entry.key)->type;
-            const auto is_had = [&](const Value& id) {
-                const compile::Part* part = overview_.part(id.text());
+            const auto is_had = [&](std::string_view id) {
+                const compile::Part* part = overview_.part(id);
                 return part == nullptr || part->brought || found_.contains(part->holder);
             };
             if ((type == Type::part || type == Type::parts) &&
-                !std::ranges::all_of(compile::as_list(entry.value), is_had)) {
+                !std::ranges::all_of(compile::as_list(entry.value), is_had, &Value::text)) {
+                return false;
+            }
+            if (type == Type::condition && !std::ranges::all_of(compile::names_in(entry.value.text()), is_had)) {
                 return false;
             }
         }

@@ -184,6 +184,14 @@ Pool<rules::Gate, std::vector<MoveId>> find_moves_through(const Model& model, co
     return through;
 }
 
+/// Of a double door: the way through the other leaf is no way round it.
+bool is_one_leaf(const rules::Rules& rules, const rules::Gate& gate) {
+    return !gate.side && !gate.unlocked && std::ranges::any_of(all_directions, [&](Direction side) {
+        const rules::GateId next = rules.cell(step(gate.at, side)).gate;
+        return next && rules.gates[next].parts == gate.parts;
+    });
+}
+
 void note_bypasses(const Model& model, const Analysis& analysis, const Reached& reached, Budget& budget,
                    Diagnostics& out) {
     const rules::Rules& rules = model.rules;
@@ -216,7 +224,7 @@ void note_bypasses(const Model& model, const Analysis& analysis, const Reached& 
                        return locks.is_passed_before(id.index, copy);
                    });
         };
-        if (sides.size() > 1 && std::ranges::all_of(sides, may_be_reached) &&
+        if (sides.size() > 1 && !is_one_leaf(rules, rules.gates[id]) && std::ranges::all_of(sides, may_be_reached) &&
             reachability.reaches_all(sides, moves_through[id])) {
             out.push_back({.code = "lock.bypassed",
                            .severity = Severity::note,
