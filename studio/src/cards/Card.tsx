@@ -5,7 +5,7 @@ import { CardArt, kindIcons } from "./art";
 import "./card.css";
 
 function figuresOf({ written, theme, picture, kind: suit }: CardData): string[] {
-  const { hit_points, damage, movement, kind, quality, needs } = written;
+  const { hit_points, damage, movement, kind, quality, needs, required, limit } = written;
   return [
     typeof hit_points === "number" && `${hit_points} hp`,
     typeof damage === "number" && `${damage} damage`,
@@ -15,6 +15,8 @@ function figuresOf({ written, theme, picture, kind: suit }: CardData): string[] 
     picture && hit_points === undefined && `${picture[0]?.length ?? 0} × ${picture.length}`,
     theme && `${theme} ${suit === "layout" ? "theme" : "only"}`,
     typeof needs === "string" && `needs ${needs}`,
+    Boolean(required) && (typeof required === "number" ? `required × ${required}` : "required"),
+    typeof limit === "number" && `at most ${limit}`,
   ].filter((each): each is string => Boolean(each));
 }
 

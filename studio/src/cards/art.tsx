@@ -6,6 +6,7 @@ import { Icon } from "../ui/controls";
 
 export const kindIcons: Record<CardKind, icons.IconNode> = {
   layout: icons.LayoutDashboard,
+  mission: icons.Workflow,
   theme: icons.Palette,
   room: icons.DoorOpen,
   puzzle: icons.Puzzle,

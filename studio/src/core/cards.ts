@@ -1,9 +1,11 @@
 /** Cards and decks, from src/backend/faces.cpp. */
 import type { Diagnostic } from "lintel";
+import type { Settings } from "./catalog";
 import type { Fields } from "./draft";
 
 export const cardKinds = [
   "layout",
+  "mission",
   "theme",
   "room",
   "puzzle",
@@ -42,7 +44,7 @@ export interface Card {
 export interface DeckSummary {
   name: string;
   cards: Card[];
-  settings: Record<string, number>;
+  settings: Settings;
   minimums: { noun: string; count: number; needed: number }[];
   diagnostics: Diagnostic[];
 }

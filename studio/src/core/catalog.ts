@@ -50,8 +50,12 @@ export interface Setting {
   is_rate: boolean;
   least: number;
   most: number;
-  default: number;
+  /** Its type is the setting's. */
+  default: number | string | boolean;
 }
+
+/** As a deck's `[settings]` has them. */
+export type Settings = Record<string, number | string | boolean | string[]>;
 
 export interface Catalog {
   pieces: Piece[];

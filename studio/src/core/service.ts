@@ -181,6 +181,7 @@ export function createService(lintel: Lintel) {
     draw,
     fix: (text: string) =>
       unlessRefused(() => using(lintel.read(text), (dungeon) => dungeon.fix()).map(previewOf)) ?? [],
+    review,
     /** Nothing if a draft would lose part of the text. */
     readDraft: (text: string) =>
       unlessRefused(() =>
@@ -221,11 +222,16 @@ export function createService(lintel: Lintel) {
       using(lintel.read(text), (dungeon) => dungeon.export(format, options)),
 
     generate: (options: GenerateOptions) =>
-      using(lintel.generate(options), (dungeon) => review((ask("reading", dungeon) as Reading).text)),
+      using(lintel.generate(options), (dungeon) => ({
+        text: (ask("reading", dungeon) as Reading).text,
+        warnings: dungeon.warnings,
+      })),
     builtInCards: () => call(lintel, "cards") as { cards: Card[]; starter: string[] },
     summarizeDeck: (deck: string, files: Record<string, string>) =>
       call(lintel, "deck", { deck, files }) as DeckSummary,
-    readCard: (text: string) => call(lintel, "card", { text }) as Card,
+    /** `uses` lists those of the `files` that it names. */
+    readCard: (text: string, path = "", files: Record<string, string> = {}) =>
+      call(lintel, "card", { text, path, files }) as Card & { uses: string[] },
     winningsIn: (text: string) => winningsFrom(call(lintel, "collection", { text })),
     /** The cards among a game's rewards. */
     winningsOf: (game: string, rewards: string[], sheet: string) =>

@@ -1,6 +1,6 @@
 /** Edits to a draft's floors and their squares. Floors count from 1, and squares are those of the board. */
 import type { Json } from "lintel";
-import type { Draft, DraftFloor, RoomContent, Thing } from "../core/draft";
+import { isTable, type Draft, type DraftFloor, type RoomContent, type Thing } from "../core/draft";
 import { clamp, contains, indexOf, minus, plus, sides, step, zero, type Place, type Square } from "../core/geometry";
 import { known, pieceNamed } from "../core/knowledge";
 import { has } from "../core/scene";
@@ -53,7 +53,11 @@ function hasFixedNumbers(draft: Draft): boolean {
   return draft.definitions.some(({ piece }) => has(pieceNamed(piece), "imported"));
 }
 
-function shiftedRoom(room: RoomContent, { x, y }: Square): RoomContent {
+function shiftedRoom({ ...room }: RoomContent, { x, y }: Square): RoomContent {
+  if (isTable(room.card) && Array.isArray(room.card.origin)) {
+    const [left, top] = room.card.origin;
+    room.card = { ...room.card, origin: [Number(left) + x, Number(top) + y] };
+  }
   if (room.at) return { ...room, at: [room.at[0] + x, room.at[1] + y] };
   return { ...room, rects: room.rects?.map(([left, top, width, height]) => [left + x, top + y, width, height]) };
 }

@@ -1,41 +1,20 @@
-import { Dices, PencilRuler, Play, ShieldCheck, SlidersHorizontal, Undo2 } from "lucide";
+import { Dices, PencilRuler, Play, ShieldCheck, SlidersHorizontal, TriangleAlert, Undo2, Workflow } from "lucide";
 import { useEffect, useState } from "preact/hooks";
-import { known } from "../core/knowledge";
-import { paintGround } from "../map/ground";
-import { Floors, MapView } from "../map/MapView";
-import type { Pen } from "../map/pen";
-import { paintThings } from "../map/things";
 import { attempt } from "../shell/messages";
 import { openSheet } from "../shell/opening";
 import { screen, type Screen } from "../shell/screen";
 import { Button, Choice, Dialog, Entry, Icon, Labelled } from "../ui/controls";
-import { Failure } from "../ui/task";
 import { counted } from "../ui/words";
-import {
-  camera,
-  deal,
-  dealPrevious,
-  dealt,
-  earlierRequests,
-  freshSeed,
-  isDealing,
-  refusal,
-  request,
-  showFloor,
-  shownFloor,
-} from "./dealing";
+import { deal, dealAgain, dealPrevious, earlierRequests, freshSeed, isDealing, refusal, request } from "./dealing";
 import { cardsOf, decks } from "./decks";
+import { deckOf, graphOf } from "./request";
+import { dealt } from "./rooms";
 import { Settings } from "./Settings";
+import { Shaping } from "./Shaping";
+import { Stage } from "./Stage";
 
 const sizes = ["24x24", "32x32", "48x48", "64x40", "64x64", "96x96"];
 const floorCounts = [1, 2, 3, 4, 5, 6, 8, 10, 15, 20];
-
-function paint(pen: Pen) {
-  const floor = dealt.value?.scene?.floors[shownFloor.value - 1];
-  if (!floor) return;
-  paintGround(pen, floor);
-  paintThings(pen, floor);
-}
 
 function takeTo(next: Screen) {
   attempt("The dungeon could not be opened.", async () => {
@@ -45,10 +24,10 @@ function takeTo(next: Screen) {
 }
 
 function Options() {
-  const [showsMore, setShowsMore] = useState(false);
+  const [dialog, setDialog] = useState<"settings" | "shaping">();
   const { seed, floors, size, layout, theme, set } = request.value;
-  const deck = decks.value.find(({ id }) => id === request.value.deck);
-  const cards = deck ? cardsOf(deck) : known.cards;
+  const deck = deckOf(request.value);
+  const cards = cardsOf(deck);
   // The user's card takes the place of a built-in one with the same id.
   const choicesOf = (kind: string) => [
     ["", "Any"] as const,
@@ -66,23 +45,27 @@ function Options() {
       <Labelled label="Seed">
         <Entry value={seed} onCommit={(typed) => deal({ seed: typed.trim() || freshSeed() })} />
       </Labelled>
-      <Labelled label="Size">
-        <Choice
-          value={size}
-          options={sizes.map((each) => [each, each.replace("x", " × ")])}
-          onChoose={(chosen) => deal({ size: chosen })}
-        />
-      </Labelled>
-      <Labelled label="Floors">
-        <Choice
-          value={String(floors)}
-          options={floorCounts.map((each) => [String(each), String(each)])}
-          onChoose={(chosen) => deal({ floors: Number(chosen) })}
-        />
-      </Labelled>
-      <Labelled label="Layout">
-        <Choice value={layout} options={choicesOf("layout")} onChoose={(chosen) => deal({ layout: chosen })} />
-      </Labelled>
+      {!graphOf(request.value) && (
+        <>
+          <Labelled label="Size">
+            <Choice
+              value={size}
+              options={sizes.map((each) => [each, each.replace("x", " × ")])}
+              onChoose={(chosen) => deal({ size: chosen })}
+            />
+          </Labelled>
+          <Labelled label="Floors">
+            <Choice
+              value={String(floors)}
+              options={floorCounts.map((each) => [String(each), String(each)])}
+              onChoose={(chosen) => deal({ floors: Number(chosen) })}
+            />
+          </Labelled>
+          <Labelled label="Layout">
+            <Choice value={layout} options={choicesOf("layout")} onChoose={(chosen) => deal({ layout: chosen })} />
+          </Labelled>
+        </>
+      )}
       <Labelled label="Theme">
         <Choice value={theme} options={choicesOf("theme")} onChoose={(chosen) => deal({ theme: chosen })} />
       </Labelled>
@@ -98,17 +81,43 @@ function Options() {
         <Button
           label="Settings"
           icon={SlidersHorizontal}
+          bare
           pressed={Object.keys(set).length > 0 || undefined}
-          onClick={() => setShowsMore(true)}
+          onClick={() => setDialog("settings")}
         />
+        <span class="narrow-only">
+          <Button label="Mission and rooms" icon={Workflow} bare onClick={() => setDialog("shaping")} />
+        </span>
       </div>
-      {showsMore && (
-        <Dialog title="Settings" wide onClose={() => setShowsMore(false)}>
+      {dialog === "shaping" ? (
+        <Dialog title="Mission and rooms" onClose={() => setDialog(undefined)}>
+          <Shaping />
+        </Dialog>
+      ) : (
+        <Shaping />
+      )}
+      {dialog === "settings" && (
+        <Dialog title="Settings" wide onClose={() => setDialog(undefined)}>
           <Settings values={set} base={deck?.content.settings} onChange={(values) => deal({ set: values })} />
         </Dialog>
       )}
     </div>
   );
+}
+
+/** Of the cards that could not be used. */
+function Warnings() {
+  const warnings = dealt.value?.warnings ?? [];
+  return warnings.length > 0 ? (
+    <ul class="warnings" aria-label="Warnings">
+      {warnings.map(({ file, message, advice }) => (
+        <li>
+          <Icon of={TriangleAlert} />
+          <span class="grow">{[file && `${file}:`, message, advice].filter(Boolean).join(" ")}</span>
+        </li>
+      ))}
+    </ul>
+  ) : null;
 }
 
 function Outcome() {
@@ -117,6 +126,7 @@ function Outcome() {
   const isIdle = !!scene && !isDealing.value;
   return (
     <div class="outcome" role="status" aria-label="Dealt" aria-busy={isDealing.value}>
+      <Warnings />
       <div class="grow">
         <h2>{scene?.name ?? (refusal.value ? "Not dealt" : "Dealing…")}</h2>
         {proof?.verdict === "proven" && (
@@ -132,15 +142,11 @@ function Outcome() {
 }
 
 export function Dealer() {
-  useEffect(() => deal(), []);
-  const count = dealt.value?.scene?.floors.length ?? 0;
+  useEffect(dealAgain, []);
   return (
     <>
       <Options />
-      <MapView camera={camera} paint={paint} onFit={() => showFloor(shownFloor.value)}>
-        {count > 1 && <Floors count={count} chosen={shownFloor.value} onChoose={showFloor} />}
-        <Failure reason={refusal.value} />
-      </MapView>
+      <Stage />
       <Outcome />
     </>
   );

@@ -32,12 +32,14 @@ import { Settings } from "./Settings";
 function Minimums({ minimums }: DeckSummary) {
   return (
     <ul class="minimums" aria-label="Minimums">
-      {minimums.map(({ noun, count, needed }) => (
-        <li class={count < needed ? "short" : undefined}>
-          <Icon of={count < needed ? icons.CircleAlert : icons.Check} />
-          <span class="grow">{inWords(noun)}s</span> <b>{count}</b> <small>of {needed}</small>
-        </li>
-      ))}
+      {minimums
+        .filter(({ needed }) => needed > 0)
+        .map(({ noun, count, needed }) => (
+          <li class={count < needed ? "short" : undefined}>
+            <Icon of={count < needed ? icons.CircleAlert : icons.Check} />
+            <span class="grow">{inWords(noun)}s</span> <b>{count}</b> <small>of {needed}</small>
+          </li>
+        ))}
     </ul>
   );
 }

@@ -15,7 +15,7 @@ export function GenerateScreen() {
   const shown = shownTab.value;
   const show = (tab: typeof shown) => (shownTab.value = tab);
   const dealFrom = ({ id }: Deck) => {
-    deal({ deck: id, layout: "", theme: "" });
+    deal({ deck: id, layout: "", theme: "", unwanted: [] });
     show("dungeon");
   };
   return (

@@ -1,24 +1,11 @@
-/** What is asked of the generator, and what it last dealt. Dealing leaves the work in hand alone. */
+/** The request in hand, and dealing for it. Dealing leaves the work in hand alone. */
 import { batch, signal } from "@preact/signals";
-import { core } from "../core/client";
-import type { Review } from "../core/service";
-import { Camera } from "../map/camera";
-import { reasonOf } from "../shell/messages";
+import { attempt, reasonOf } from "../shell/messages";
 import { remembered } from "../shell/remembered";
-import { decks, filesOf } from "./decks";
+import { dealFor, rerolled, type Request } from "./request";
+import { chooseRoom, dealt, showFloor } from "./rooms";
 
 const mostEarlier = 100;
-
-export interface Request {
-  /** The id of one of the user's decks, or empty for the built-in one. */
-  deck: string;
-  seed: string;
-  floors: number;
-  size: string;
-  layout: string;
-  theme: string;
-  set: Record<string, number>;
-}
 
 export const request = remembered<Request>("deal", {
   deck: "",
@@ -31,23 +18,11 @@ export const request = remembered<Request>("deal", {
 });
 /** What was asked for before, the latest last, so that a good seed is not lost to one press too many. */
 export const earlierRequests = remembered<Request[]>("earlier deals", []);
-export const dealt = signal<Review | undefined>(undefined);
 export const refusal = signal<string | undefined>(undefined);
 export const isDealing = signal(false);
-export const shownFloor = signal(1);
-export const camera = new Camera();
 
-export function showFloor(number: number): void {
-  batch(() => {
-    shownFloor.value = number;
-    camera.fit(dealt.value?.scene?.floors[number - 1]);
-  });
-}
-
-async function dealFor({ deck: id, seed, ...options }: Request): Promise<Review> {
-  const deck = decks.value.find((each) => each.id === id);
-  return core.generate({ ...options, seed, ...(deck && (await filesOf(deck))) });
-}
+/** The last deal, but for its rerolls. While that stays the same, so do the view and the chosen room. */
+let shown = "";
 
 /** One deal runs at a time, and the next takes whatever is asked by then. */
 async function dealUntilCurrent() {
@@ -55,13 +30,17 @@ async function dealUntilCurrent() {
   for (let asked: Request | undefined; asked !== request.value;) {
     asked = request.value;
     try {
-      const review = await dealFor(asked);
+      const deal = await dealFor(asked);
+      const key = JSON.stringify([{ ...asked, rerolls: undefined }, deal.mission]);
       batch(() => {
-        [dealt.value, refusal.value] = [review, undefined];
+        [dealt.value, refusal.value] = [deal, undefined];
+        if (key === shown) return;
+        chooseRoom(undefined);
         showFloor(1);
       });
+      shown = key;
     } catch (error) {
-      [dealt.value, refusal.value] = [undefined, reasonOf(error)];
+      [dealt.value, refusal.value, shown] = [undefined, reasonOf(error), ""];
     }
   }
   isDealing.value = false;
@@ -72,11 +51,24 @@ function dealNow(asked: Request) {
   if (!isDealing.value) void dealUntilCurrent();
 }
 
-export function deal(changes: Partial<Request> = {}): void {
-  const [before, after] = [request.value, { ...request.value, ...changes }];
+/** The deck or the graph may have changed since the last deal. */
+export const dealAgain = () => dealNow(request.value);
+
+/** The rooms that were dealt again belong to the old dungeon, unless `changes` names them. */
+export function deal(changes: Partial<Request>): void {
+  const [before, after] = [request.value, { ...request.value, rerolls: undefined, ...changes }];
   if (JSON.stringify(before) !== JSON.stringify(after))
     earlierRequests.value = [...earlierRequests.value, before].slice(-mostEarlier);
   dealNow(after);
+}
+
+/** It is tried first, so that a refusal leaves the dungeon as it is. */
+export function reroll(room: string): void {
+  attempt("That room could not be dealt again.", async () => {
+    const [asked, next] = [request.value, { room, seed: freshSeed() }];
+    await rerolled(asked, dealt.value?.text ?? "", next);
+    if (asked === request.value) deal({ rerolls: [...(asked.rerolls ?? []), next] });
+  });
 }
 
 export function dealPrevious(): void {

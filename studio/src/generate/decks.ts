@@ -3,6 +3,7 @@ import { batch, computed, signal } from "@preact/signals";
 import { strToU8 } from "fflate";
 import { entryOfCard, faceOf } from "../cards/faces";
 import type { Card, DeckSummary } from "../core/cards";
+import type { Settings } from "../core/catalog";
 import { core } from "../core/client";
 import type { Fields } from "../core/draft";
 import { known } from "../core/knowledge";
@@ -52,7 +53,9 @@ export function holds({ content }: Deck, card: Card): boolean {
     : Object.values(content.files).includes(card.text);
 }
 
-export function cardsOf(deck: Deck): Card[] {
+/** With no deck, those of the built-in one. */
+export function cardsOf(deck: Deck | undefined): Card[] {
+  if (!deck) return known.cards;
   const own = Object.values(deck.content.files).flatMap((text) => faceOf(text) ?? []);
   return [...known.cards.filter((card) => holds(deck, card)), ...own];
 }
@@ -82,10 +85,32 @@ export async function toggle(deck: Deck, card: Card, isWon: boolean): Promise<vo
   }
 }
 
+const isCard = ({ text }: Incoming) => /^\s*card\s*=/m.test(text);
+
+/**
+ * Draws into each card the maps that it keeps in an editor's files, so that it needs them no more. Those files are
+ * left out, and so are the pictures that came with them.
+ */
+export async function withMapsDrawn(files: Incoming[]): Promise<Incoming[]> {
+  const others = files.filter((file) => !isCard(file) && !file.text.includes("\0"));
+  if (!others.some(({ name }) => /\.(tmx|tmj|json|ldtk)$/i.test(name)) || !files.some(isCard)) return files;
+  const texts = Object.fromEntries(others.map((file) => [file.name, requireText(file)]));
+  const [cards, used] = [[] as Incoming[], new Set<string>()];
+  for (const file of files.filter(isCard)) {
+    const { text, uses } = await core.readCard(requireText(file), file.name, texts).catch((error: unknown) => {
+      throw new Error(`${file.name}: ${reasonOf(error)}`);
+    });
+    cards.push({ ...file, text });
+    for (const name of uses) used.add(name);
+  }
+  if (used.size === 0) return files;
+  return [...cards, ...others.filter(({ name }) => !used.has(name) && /\.toml$/i.test(name))];
+}
+
 /** Adds each sound card to the library and to the deck, and then throws the faults of the rest. */
 export async function addCards(deck: Deck, files: Incoming[]): Promise<void> {
   const faults = [];
-  for (const file of files) {
+  for (const file of await withMapsDrawn(files)) {
     try {
       const card = await core.readCard(requireText(file));
       addOnce(entryOfCard(card));
@@ -97,11 +122,20 @@ export async function addCards(deck: Deck, files: Incoming[]): Promise<void> {
   if (faults.length > 0) throw new Error(faults.join("\n"));
 }
 
-/** As `generate` takes it. */
-export async function filesOf({ name, content }: Deck): Promise<{ deck: string; files: Record<string, string> }> {
-  const { references, files, settings } = content;
-  const text = await core.printFile({ format: 1, name, cards: [...references, ...Object.keys(files)], settings });
-  return { deck: deckPath, files: { ...files, [deckPath]: text } };
+/** As `generate` takes it, without the cards that have the `unwanted` references. */
+export async function filesOf({ name, content }: Deck, unwanted: string[] = []) {
+  const isWanted = (reference: string) => !unwanted.includes(reference);
+  const paths = Object.keys(content.files).filter((path) => isWanted(path.replace("/", ":").replace(/\.toml$/, "")));
+  const cards = [...content.references.filter(isWanted), ...paths];
+  const text = await core.printFile({ format: 1, name, cards, settings: content.settings });
+  return { deck: deckPath, files: { ...content.files, [deckPath]: text } };
+}
+
+/** The same for the built-in deck. */
+export async function builtInFiles(unwanted: string[]) {
+  const without = unwanted.filter((reference) => reference.startsWith("builtin:"));
+  const text = await core.printFile({ format: 1, name: "builtin", cards: ["builtin:all"], without });
+  return { deck: deckPath, files: { [deckPath]: text } };
 }
 
 export async function summarize(deck: Deck): Promise<DeckSummary> {
@@ -146,7 +180,7 @@ export async function openDeck<File extends Incoming>(file: Incoming & { table: 
   const content = {
     references: summary.cards.filter(isBuiltIn).map(({ reference }) => reference),
     files: Object.fromEntries(own.map((card) => [pathOf(card), card.text])),
-    settings: Object.fromEntries(Object.entries(settings ?? {}).map(([name, value]) => [name, Number(value)])),
+    settings: (settings ?? {}) as Settings,
   };
   showDecks(add(newEntry("deck", summary.name || "Untitled deck", content)));
   const unmatched = faults.filter((fault) => fault.file === path).map(({ message }) => message);

@@ -1,4 +1,5 @@
 /** What the library holds. These types are also the format of the store and of a backup. */
+import type { Settings } from "../core/catalog";
 import type { Command } from "../core/wire";
 
 export interface DeckContent {
@@ -6,7 +7,7 @@ export interface DeckContent {
   references: string[];
   /** The text of every other card, by its path. */
   files: Record<string, string>;
-  settings: Record<string, number>;
+  settings: Settings;
 }
 
 /** A game is a save, which is stored apart because it is large, and the commands that have followed it. */

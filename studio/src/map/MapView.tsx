@@ -11,6 +11,7 @@ import { windowOf } from "./view";
 import "./map.css";
 
 interface MapProps extends MapHandlers {
+  label?: string;
   camera: Camera;
   /** It is called again when a signal that it reads changes. */
   paint: (pen: Pen) => void;
@@ -38,7 +39,7 @@ function paintCanvas(canvas: HTMLCanvasElement, camera: Camera, paint: (pen: Pen
 }
 
 /** A drawing board to pan and pinch. Its children float over it. */
-export function MapView({ camera, paint, onFit, children, ...handlers }: MapProps) {
+export function MapView({ label = "Map", camera, paint, onFit, children, ...handlers }: MapProps) {
   const canvas = useRef<HTMLCanvasElement>(null);
   const gestures = useMemo(() => new Gestures(camera.view, camera.screen), [camera]);
   gestures.handlers = handlers;
@@ -61,7 +62,7 @@ export function MapView({ camera, paint, onFit, children, ...handlers }: MapProp
         ref={canvas}
         tabIndex={0}
         role="application"
-        aria-label="Map"
+        aria-label={label}
         onPointerDown={gestures.down}
         onPointerMove={gestures.move}
         onPointerUp={gestures.up}

@@ -5,7 +5,7 @@ import { collect } from "../cards/collection";
 import { newCard } from "../cards/faces";
 import { core } from "../core/client";
 import type { Fields } from "../core/draft";
-import { openDeck, showDecks } from "../generate/decks";
+import { openDeck, showDecks, withMapsDrawn } from "../generate/decks";
 import { isBackup, restore } from "../library/backup";
 import { newDungeon, take } from "../library/hand";
 import { addOnce } from "../library/store";
@@ -150,7 +150,7 @@ async function parsed(file: Incoming): Promise<Parsed> {
 
 /** Files that came together: a project and its parts, a deck and its cards, or files that each stand alone. */
 async function openGroup(incoming: Incoming[], origin?: string) {
-  const files = await Promise.all(incoming.map(parsed));
+  const files = await Promise.all((await withMapsDrawn(incoming)).map(parsed));
   const project = projectAmong(files);
   if (project) return openProject(project, files);
   const deck = files.find(({ table }) => table?.cards !== undefined && !table.floor);
