@@ -225,6 +225,9 @@ Generated deal(const Request& request, const compile::Catalog& catalog, const Ca
     }
 
     Generated result{.card_warnings = furnisher.warnings(), .flawed_graph = care.flawed_graph};
+    for (Diagnostic& warning : unused_layouts(plan)) {
+        result.card_warnings.push_back(std::move(warning));
+    }
     const auto is_sound = [&] {
         const std::vector<model::Thing> definitions = plan.dungeon.definitions;
         furnisher.define(plan);

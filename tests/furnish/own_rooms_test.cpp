@@ -129,6 +129,25 @@ TEST(OwnRooms, ACardThatFitsNoRoomIsNamed) {
     EXPECT_THAT(dealt.card_warnings.front().message, AllOf(HasSubstr("\"Nave\""), HasSubstr("32 x 32")));
 }
 
+TEST(OwnRooms, LargeCardsAreDealtAtAnySizeOfFloor) {
+    const cards::Deck deck =
+        own_deck("cards = [\"builtin:all\", \"*.toml\"]\nwithout = [\"builtin:rooms\"]", {bare_room("Screen", 11, 7)});
+    for (int seed = 0; seed < support::trials(12); ++seed) {
+        const Size size{40 + 3 * seed, 64 - 2 * seed};
+        const Generated dealt =
+            generate({.seed = std::to_string(seed), .size = size, .deck = &deck, .without = {"story"}}, support::catalog());
+        EXPECT_GE(rooms_by_card(dealt.dungeon)["room:screen"], 6) << seed;
+    }
+}
+
+TEST(OwnRooms, ALayoutThatIsLeftOutIsNamed) {
+    const cards::Deck deck = own_deck(with_built_ins, {"card = \"layout\"\nname = \"Bar\"\nmap = '''\n@..\n...\n'''"});
+    EXPECT_THAT(dealt_from(deck, 1).card_warnings, testing::IsEmpty());
+    const Diagnostics warnings = dealt_from(deck, 1, {{"rooms", 12}}).card_warnings;
+    ASSERT_EQ(warnings.size(), 1U);
+    EXPECT_THAT(warnings.front().message, HasSubstr("`rooms` is set"));
+}
+
 TEST(OwnRooms, ACardThatTheSettingsRuleOutIsNamed) {
     const cards::Deck deck = own_deck(with_built_ins, {bare_room("Cell", 3, 3)});
     EXPECT_THAT(ruled_out(deck, {}), testing::IsEmpty());

@@ -102,6 +102,22 @@ TEST(Reroll, AnyRoomOfADealtDungeonChangesAndAllElseStays) {
     EXPECT_GT(new_maps, rooms / 2);
 }
 
+TEST(Reroll, ARoomOnAGridKeepsToItsScreenAndItsThingsGetIds) {
+    const model::Dungeon old = read_back(sheet_of(dealt(with({.floors = 1}, {"cell=11x7", "cards_only=true"}), 1)));
+    for (int room = 1; room <= 6; ++room) {
+        model::Dungeon now = old;
+        refusal_of([&] { now = rerolled(old, std::to_string(room)).dungeon; });
+        for (const model::RoomContent& content : now.floor(1).rooms) {
+            const Rect rect = content.rects.front();
+            EXPECT_LE((rect.x - 1) % 12 + rect.width, 11);
+            EXPECT_LE((rect.y - 1) % 8 + rect.height, 7);
+        }
+        EXPECT_EQ(count_in(now, "monster", "id") + count_in(now, "chest", "id"),
+                  count_in(now, "monster") + count_in(now, "chest"));
+        EXPECT_TRUE(room > 1 || sheet_of(now) != sheet_of(old));
+    }
+}
+
 constexpr std::string_view three_rooms = R"(
 [[floor]]
 map = '''

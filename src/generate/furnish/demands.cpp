@@ -2,6 +2,7 @@
 
 #include "base/words.hpp"
 #include "document/text.hpp"
+#include "generate/furnish/fitting.hpp"
 #include "generate/span.hpp"
 
 #include <fmt/format.h>
@@ -46,7 +47,7 @@ std::string_view purpose_of(Use use) {
     }
 }
 
-/// "is 11 x 7, and the largest room that it could take is 9 x 8"
+/// Says whether a card's size or its ways in keep it out.
 std::string measures_of(const Plan& plan, const cards::RoomCard& card) {
     Rect largest;
     for (const FloorPlan& floor : plan.floors) {
@@ -58,6 +59,12 @@ std::string measures_of(const Plan& plan, const cards::RoomCard& card) {
         }
     }
     const cards::Drawing& first = card.variants.front();
+    if (percent_filled(first, largest) > 0) {
+        return fmt::format("It is {} x {}. Each room that is large enough is taken, is far larger, or has a passage{} "
+                           "where the card has no way in.",
+                           first.width(), first.height(),
+                           plan.settings.door_width > 1 ? fmt::format(" {} squares wide", plan.settings.door_width) : "");
+    }
     return fmt::format("It is {} x {}, and the largest room for it is {} x {}.", first.width(), first.height(),
                        largest.width, largest.height);
 }
@@ -74,7 +81,7 @@ std::string_view setting_against(const cards::Card& card, const Settings& settin
     case cards::Kind::puzzle:
         return settings.puzzles == 0 ? "puzzles" : "";
     case cards::Kind::tool:
-        return settings.rooms_per_lock == 0 ? "rooms_per_lock" : "";
+        return settings.rooms_per_lock == 0 && settings.beats.empty() ? "rooms_per_lock" : "";
     default:
         return "";
     }

@@ -64,18 +64,25 @@ std::string misfit(const LayoutCard& card, Size size, const Settings& settings) 
     return {};
 }
 
-/// A drawn plan has the rooms that it has, so it gives way to the formulas when their number is set.
+/// Why a layout that fits the floor still gives way to others of its deck, or nothing if it does not.
+std::string_view yields_to_others(const LayoutCard& card, const cards::Deck& deck, Size size, int rooms, Size plot) {
+    const auto is_formula = [](const auto& other) { return other->formula != Formula::drawn; };
+    if (rooms > 0 && card.formula == Formula::drawn && std::ranges::any_of(deck.layouts, is_formula)) {
+        return "It keeps its own number of rooms, and `rooms` is set.";
+    }
+    const auto suits_cards = [&](const auto& other) { return holds_grid(*other, size, plot, rooms); };
+    if (plot.width > 0 && !suits_cards(&card) && std::ranges::any_of(deck.layouts, suits_cards)) {
+        return "Its rooms would be too small for the deck's room cards.";
+    }
+    return {};
+}
+
 std::vector<const LayoutCard*> layouts_that_fit(const cards::Deck& deck, Size size, const Settings& settings) {
-    const int rooms = settings.rooms;
-    const auto is_formula = [](const auto& card) { return card->formula != Formula::drawn; };
-    const bool formulas_only = rooms > 0 && std::ranges::any_of(deck.layouts, is_formula);
-    const Size every = settings.cards_only ? plot_sizes_for(deck, settings).every : Size{0, 0};
-    const auto suits_cards = [&](const auto& card) { return holds_grid(*card, size, every, rooms); };
-    const bool grids_only = every.width > 0 && std::ranges::any_of(deck.layouts, suits_cards);
+    const Size plot = plot_sizes_for(deck, settings).every;
     std::vector<const LayoutCard*> pool;
     Diagnostics reasons;
     for (const auto& card : deck.layouts) {
-        if ((formulas_only && !is_formula(card)) || (grids_only && !suits_cards(card)) || card->weight == 0) {
+        if (!yields_to_others(*card, deck, size, settings.rooms, plot).empty() || card->weight == 0) {
             continue;
         }
         if (std::string reason = misfit(*card, size, settings); reason.empty()) {
@@ -117,6 +124,29 @@ const LayoutCard& layout_named(const cards::Deck& deck, const std::string& name)
     throw Refusal({{.code = "request.layout",
                     .message = fmt::format("The deck has no layout called \"{}\".", name),
                     .advice = guess.empty() ? fmt::format("Choose {}.", listed(names, "or")) : guess}});
+}
+
+Diagnostics unused_layouts(const Plan& plan) {
+    const cards::Deck& deck = plan.request.cards();
+    const Size size = floor_size(plan);
+    Diagnostics warnings;
+    for (const auto& card : deck.layouts) {
+        if (card->built_in || plan.request.from != nullptr || !plan.request.layout.empty()) {
+            continue;
+        }
+        std::string reason = misfit(*card, size, plan.settings);
+        if (reason.empty()) {
+            reason = yields_to_others(*card, deck, size, plan.settings.rooms, plot_sizes_for(deck, plan.settings).every);
+        }
+        if (!reason.empty()) {
+            warnings.push_back({.code = "card.no_fit",
+                                .severity = Severity::warning,
+                                .message = "This layout is not dealt. " + reason,
+                                .source = card->source,
+                                .file = card->file});
+        }
+    }
+    return warnings;
 }
 
 Size floor_size(const Plan& plan) {

@@ -35,6 +35,9 @@ struct Commission {
 /// The two formulas answer to their names in any deck. Throws a `Refusal` if there is no such card.
 const cards::LayoutCard& layout_named(const cards::Deck& deck, const std::string& name);
 
+/// The warning `card.no_fit`, for each of the user's layouts that is left out of the draw.
+Diagnostics unused_layouts(const Plan& plan);
+
 /// The request's size, or else 48 x 48, or with the setting `cell` a grid of screens.
 Size floor_size(const Plan& plan);
 

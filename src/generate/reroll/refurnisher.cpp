@@ -2,11 +2,13 @@
 
 #include "cards/definitions.hpp"
 #include "generate/furnish/laying.hpp"
+#include "generate/names.hpp"
 #include "generate/reroll/rumours.hpp"
 #include "generate/span.hpp"
 
 #include <algorithm>
 #include <ranges>
+#include <span>
 #include <utility>
 
 namespace lintel::generate {
@@ -43,6 +45,16 @@ Cast cast_of(const model::Dungeon& dungeon, const cards::Deck& deck, const std::
         }
     }
     return {natives.empty() ? deck : cards::Deck(natives), theme, kinds, random};
+}
+
+/// Where a new room may lie: on the old one's screen, if the floor is a grid of them.
+Rect space_round(Rect room, std::optional<Size> cell) {
+    if (!cell) {
+        return grown(room, most_growth);
+    }
+    const Square middle = room.centre();
+    return {middle.x - (middle.x - 1) % (cell->width + 1), middle.y - (middle.y - 1) % (cell->height + 1), cell->width,
+            cell->height};
 }
 
 /// Takes the one that is nearest to `wanted`.
@@ -127,7 +139,7 @@ std::optional<cards::Placing> Refurnisher::place(const Offer& offer) {
                way.quarter_turns == content_.card->quarter_turns && way.mirrored == content_.card->mirrored;
     });
     random_.shuffle(orientations);
-    const Rect within = grown(vacancy_.bounds(), most_growth);
+    const Rect within = space_round(vacancy_.bounds(), settings_.cell_size());
     for (const cards::Orientation orientation : orientations) {
         if (auto placing = vacancy_.place(*offer.drawing, orientation, ties_.anchors, within)) {
             return placing;
@@ -173,6 +185,7 @@ std::optional<model::Dungeon> Refurnisher::with(const Fitted& fitted) {
     for (const std::string& variable : ties_.own_state) {
         dungeon.state.erase(variable);
     }
+    const std::size_t first_new = floor.things.size();
     vacancy_.make_way_for(fitted.placing, floor);
     const std::string prefix = free_prefix(*fitted.card);
     const cards::Setting setting{theme_, prefix, named_.floor};
@@ -184,7 +197,7 @@ std::optional<model::Dungeon> Refurnisher::with(const Fitted& fitted) {
         return std::nullopt;
     }
     describe(dungeon);
-    define(dungeon);
+    define(dungeon, first_new);
     return dungeon;
 }
 
@@ -262,7 +275,13 @@ void Refurnisher::describe(model::Dungeon& dungeon) const {
     (named_.room->content >= 0 ? rooms[named_.room->content] : rooms.emplace_back()) = std::move(room);
 }
 
-void Refurnisher::define(model::Dungeon& dungeon) const {
+void Refurnisher::define(model::Dungeon& dungeon, std::size_t first_new) const {
+    const std::span added = std::span(dungeon.floor(named_.floor).things).subspan(first_new);
+    model::Dungeon fresh;
+    fresh.floors.emplace_back().things.assign(added.begin(), added.end());
+    Ids ids(request_);
+    name_things(fresh, overview_.catalog(), ids);
+    std::ranges::move(fresh.floor(1).things, added.begin());
     cards::add_definitions(dungeon, {request_.cards(), request_.seed, (settings_.drops.thousandths + 9) / 10});
 }
 
@@ -296,10 +315,11 @@ model::Dungeon Refurnisher::restocked() {
         });
         post.by_liquid = is_by_liquid(floor, post.at);
     }
+    const std::size_t first_new = floor.things.size();
     cast_.muster(posts, {.depth_percent = depth_percent_of(named_.floor, dungeon), .for_puzzle = ties_.has_puzzle},
                  random_, floor);
     drop_rumours_of_changed_things(dungeon, old_, named_.floor);
-    define(dungeon);
+    define(dungeon, first_new);
     return dungeon;
 }
 

@@ -33,7 +33,8 @@ private:
     /// False if the card has too few squares for what stays.
     bool fill(const Fitted& fitted, const cards::Setting& setting, model::Dungeon& dungeon);
     void describe(model::Dungeon& dungeon) const;
-    void define(model::Dungeon& dungeon) const;
+    /// Gives ids to the floor's things from `first_new` on, and defines their kinds and items.
+    void define(model::Dungeon& dungeon, std::size_t first_new) const;
     bool keeps(TraitSet traits) const;
     bool is_haunted() const;
 
