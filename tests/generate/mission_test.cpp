@@ -154,7 +154,7 @@ TEST(Mission, ItsGraphIsProvenAndNamesTheRooms) {
         check(support::dungeon_from(sheet_of(sheet_of(dealt.mission, dealt.dungeon))), catalog(), graph);
         EXPECT_TRUE(graph.is_sound()) << testing::PrintToString(support::codes_of(graph.diagnostics));
         for (const cards::Graph::Area& area : dealt.mission.graph.areas) {
-            EXPECT_THAT(dealt.rules->rooms, Contains(testing::Field(&rules::Room::id, area.id)));
+            EXPECT_EQ(std::ranges::count(dealt.rules->rooms, area.id, &rules::Room::id), 1) << area.id;
         }
     }
 }
