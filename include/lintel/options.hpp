@@ -35,9 +35,9 @@ struct GenerateOptions {
     std::string base;                 ///< the text of a sheet to stock, in place of laying out floors (`--from`)
     /// The deck and its cards by their paths, to read in place of the disk.
     std::map<std::string, std::string> files;
-    std::string reroll;  ///< a room of `base` to deal again, in place of stocking: its id, its name, or "2:7"
+    std::string reroll;   ///< a room of `base` to deal again, in place of stocking: its id, its name, or "2:7"
     bool mission = false; ///< gives the dungeon's mission, as a graph sheet, in place of its map
-    std::string mapping; ///< as in `ReadOptions`: for `base`, and for the dungeon's exports
+    std::string mapping;  ///< as in `ReadOptions`: for `base`, and for the dungeon's exports
 };
 
 struct CheckOptions {

@@ -208,6 +208,9 @@ struct MissionCard : Card {
     bool changes_back = false; ///< it has state that goes back, or a one-way passage, so its proof takes a search
 
     int passages_of(int area) const;
+    bool has_arena() const;
+    /// Its areas on the floor above.
+    int areas_above() const;
 };
 
 struct PlayerCard : Card {

@@ -4,7 +4,7 @@
 #include "pieces/catalog.hpp"
 #include "prove/prove.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -39,8 +39,9 @@ prove::Verdict verdict_of(const rules::Rules& rules) {
 
 Diagnostic mission_unsolvable(const Graph::Area& area, prove::Verdict verdict) {
     const char* const fault = verdict == prove::Verdict::unfinishable ? "No play reaches the area {}."
-                              : verdict == prove::Verdict::undecided  ? "The way to the area {} has too many states to prove."
-                                                                      : "Some play cuts the party off from the area {}.";
+                              : verdict == prove::Verdict::undecided
+                                  ? "The way to the area {} has too many states to prove."
+                                  : "Some play cuts the party off from the area {}.";
     return {.code = "card.unsolvable",
             .message = fmt::format(fmt::runtime(fault), document::quoted(area.id)),
             .advice = "The rest of the dungeon may hang on any area, so the party must always be able to come back to "

@@ -20,8 +20,9 @@ constexpr std::string_view built_in_prefix = "builtin:";
 constexpr std::size_t most_cards = 10'000;
 
 /// What follows "builtin:" for all the cards of each kind.
-constexpr std::array<std::string_view, kind_names.size()> group_names{
-    "seeds", "layouts", "themes", "puzzles", "rooms", "monsters", "bosses", "tools", "players", "stories", "lore", "missions"};
+constexpr std::array<std::string_view, kind_names.size()> group_names{"seeds",   "layouts",  "themes", "puzzles",
+                                                                      "rooms",   "monsters", "bosses", "tools",
+                                                                      "players", "stories",  "lore",   "missions"};
 
 Pile<Card> built_ins_named(std::string_view name) {
     const std::string word = lower_case(name);

@@ -2,7 +2,7 @@
 #include "compile/language.hpp"
 #include "document/text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
@@ -60,7 +60,8 @@ public:
             fault(card_.graph.areas[most_mission_areas].source,
                   fmt::format("A mission card has at most {} areas.", most_mission_areas),
                   "Split it, and join the parts with a slot. `generate --from` lays out a graph of any size.");
-        } else if (find_end("entry", card_.entry) && find_end("exit", card_.exit)) {
+        } else if (find_end("entry", card_.entry) && find_end("exit", card_.exit) &&
+                   card_.graph.passages.size() == card_.slots.size()) { // the trial names a passage that leads nowhere
             std::ranges::for_each(card_.graph.areas, [&](const Graph::Area& area) { read_area(area); });
             std::ranges::for_each(card_.graph.passages, [&](const Graph::Passage& each) { read_passage(each); });
             check_beat();
@@ -76,7 +77,8 @@ private:
     void take_tables(std::string_view piece) {
         for (const Value& table : reading_.fields.tables(piece)) {
             document::Fields own(table, std::string(piece), reading_.diagnostics);
-            model::Thing thing{.piece = std::string(piece), .props = own.table("props").table(), .source = table.source};
+            model::Thing thing{
+                .piece = std::string(piece), .props = own.table("props").table(), .source = table.source};
             if (piece == "passage") {
                 card_.slots.push_back(own.boolean("slot").value_or(false));
             }
@@ -132,8 +134,9 @@ private:
         card_.changes_back = card_.changes_back || passage.is_one_way();
         const std::array kinds{passage.is_one_way(), fields.contains("when"), fields.contains("door")};
         if (std::ranges::count(kinds, true) > 1 || fields.contains("costs") || fields.contains("does")) {
-            fault(passage.source, "A passage of a mission card has one of `one_way`, `when` and `door` at most, and "
-                                  "no `costs` or `does`.",
+            fault(passage.source,
+                  "A passage of a mission card has one of `one_way`, `when` and `door` at most, and "
+                  "no `costs` or `does`.",
                   "Put an area between two passages.");
         }
         const bool from_above = card_.graph.areas[passage.from].has_tag(above_tag);
@@ -177,6 +180,15 @@ private:
 int MissionCard::passages_of(int area) const {
     return static_cast<int>(std::ranges::count_if(
         graph.passages, [&](const Graph::Passage& passage) { return passage.from == area || passage.to == area; }));
+}
+
+bool MissionCard::has_arena() const {
+    return std::ranges::any_of(graph.areas, [](const Graph::Area& area) { return area.has_tag(arena_tag); });
+}
+
+int MissionCard::areas_above() const {
+    return static_cast<int>(
+        std::ranges::count_if(graph.areas, [](const Graph::Area& area) { return area.has_tag(above_tag); }));
 }
 
 void read_mission(const Reading& reading, MissionCard& card) {

@@ -190,7 +190,8 @@ private:
             (piece->layer != compile::Layer::terrain || !lets_through || faults_of(dungeon, true).empty())) {
             add({{.code = "card.obstacle",
                   .message = "A tool's obstacle is terrain that the party can cross with the tool, and not without.",
-                  .advice = fmt::format(R"(Write {{ piece = "ground", name = "pit", crossed_with = ["{}"] }}.)", card.id),
+                  .advice =
+                      fmt::format(R"(Write {{ piece = "ground", name = "pit", crossed_with = ["{}"] }}.)", card.id),
                   .source = card.obstacle->source}});
         }
     }

@@ -141,16 +141,18 @@ void build_rooms(Plan& plan, Furnisher& furnisher, Ids& ids) {
     lay_things(plan);
 }
 
-Furnisher build_from_cards(Plan& plan, Ids& ids) {
+Furnisher build_from_cards(Plan& plan, Ids& ids, Diagnostics& warnings) {
     const Size size = floor_size(plan);
     const std::vector<const cards::LayoutCard*> layouts = deal_layouts(plan, floors_for(plan), size);
     plan.dungeon.name = dungeon_name(plan.request, *layouts.front());
     plan.dungeon.floors.resize(layouts.size(), {.tiles = {size.width, size.height}});
     Furnisher furnisher(plan, layouts.front());
-    deal_mission(plan, layouts, size, furnisher, ids);
+    warnings = unused_layouts(plan);
+    std::ranges::move(deal_mission(plan, layouts, size, furnisher, ids), std::back_inserter(warnings));
     plan.dungeon.state = plan.mission.state;
     build_rooms(plan, furnisher, ids);
     note_connections(plan);
+    add_expectations(plan, furnisher);
     return furnisher;
 }
 
@@ -174,8 +176,9 @@ Furnisher build_from_graph(Plan& plan, bool seals_rooms, Ids& ids) {
 /// What the user has written stays.
 void tell_story(Plan& plan, const compile::Catalog& catalog) {
     model::Dungeon& dungeon = plan.dungeon;
-    const bool has_own_story = std::ranges::any_of(std::array{"hook", "rumour", "encounter"},
-                                                   [&](const char* list) { return !dungeon.definitions_of(list).empty(); });
+    const bool has_own_story = std::ranges::any_of(std::array{"hook", "rumour", "encounter"}, [&](const char* list) {
+        return !dungeon.definitions_of(list).empty();
+    });
     if (!plan.request.has_floors() && !has_own_story && std::ranges::count(plan.request.without, story_step) == 0) {
         const std::string description = dungeon.description;
         write_story(dungeon, plan.request, catalog);
@@ -189,7 +192,8 @@ std::optional<prove::Verdict> flaw_of_graph(const Request& request, const compil
     add_what_party_has(request, graph.dungeon);
     check(graph.dungeon, catalog, graph);
     if (!graph.rules) {
-        refuse_unsound(graph, "request.from", "Only a graph with no errors can be laid out.", "Mend what follows first.");
+        refuse_unsound(graph, "request.from", "Only a graph with no errors can be laid out.",
+                       "Mend what follows first.");
     }
     if (request.dot_rules != nullptr) {
         prove::Proof proof = prove::prove(*request.dot_rules, {.detail = prove::Detail::verdict});
@@ -217,17 +221,12 @@ Generated deal(const Request& request, const compile::Catalog& catalog, const Ca
     require_possible(plan);
     add_what_party_has(request, plan.dungeon);
     Ids ids(request);
+    Generated result{.flawed_graph = care.flawed_graph};
     const Furnisher furnisher = request.has_floors()  ? adopt_floors(plan, catalog)
                                 : request.has_graph() ? build_from_graph(plan, care.seals_rooms, ids)
-                                                      : build_from_cards(plan, ids);
-    if (request.from == nullptr) {
-        add_expectations(plan, furnisher);
-    }
+                                                      : build_from_cards(plan, ids, result.card_warnings);
+    std::ranges::copy(furnisher.warnings(), std::back_inserter(result.card_warnings));
 
-    Generated result{.card_warnings = furnisher.warnings(), .flawed_graph = care.flawed_graph};
-    for (Diagnostic& warning : unused_layouts(plan)) {
-        result.card_warnings.push_back(std::move(warning));
-    }
     const auto is_sound = [&] {
         const std::vector<model::Thing> definitions = plan.dungeon.definitions;
         furnisher.define(plan);

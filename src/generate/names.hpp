@@ -11,6 +11,8 @@
 
 namespace lintel::generate {
 
+inline constexpr std::string_view boss_key_id = "boss_key";
+
 /// Hands out ids that nothing in the request has. Each stem counts by itself, so one step never renames another's.
 class Ids {
 public:

@@ -41,7 +41,8 @@ std::optional<int> slide(const FloorPlan& floor, RoomId id, const Footprint& foo
             if (axis_along(side) != axis) {
                 return true;
             }
-            const auto exit = exit_for(floor, floor.links[link], footprint.exits.at(static_cast<std::size_t>(side)), map);
+            const auto exit =
+                exit_for(floor, floor.links[link], footprint.exits.at(static_cast<std::size_t>(side)), map);
             cost += 2 * std::abs(exit.value_or(0) - map.middle());
             return exit.has_value();
         });

@@ -42,8 +42,9 @@ struct Room {
     Rect plot; ///< the rock that it may fill; walls lie outside it
     Use use = Use::plain;
     std::vector<LinkId> links;
-    LinkId way_in; ///< by which it is first reached; none for the floor's entrance
-    int area = -1; ///< the part of the mission that it belongs to
+    LinkId way_in;             ///< by which it is first reached; none for the floor's entrance
+    int area = -1;             ///< the part of the mission that it belongs to
+    bool is_side_room = false; ///< it is not that area's own room
     std::vector<std::string> tags;
     std::string seals_until;
     ZoneId zone;
@@ -144,8 +145,9 @@ constexpr Span breadth_of(int door_width) {
     return {-(door_width / 2), (door_width - 1) / 2};
 }
 
-/// The plain, empty squares of a dug room that no card claimed, in reading order. Thresholds, `focus` and those of its extras are left out.
-/// In the cavern they are on dry ground. Ask once for each room: things laid after digging are not seen.
+/// The plain, empty squares of a dug room that no card claimed, in reading order. Thresholds, `focus` and those of its
+/// extras are left out. In the cavern they are on dry ground. Ask once for each room: things laid after digging are not
+/// seen.
 std::vector<Square> free_squares(const Plan& plan, const FloorPlan& floor, RoomId room);
 
 } // namespace lintel::generate

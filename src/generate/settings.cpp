@@ -36,10 +36,10 @@ std::string cell_text(const Value& value) {
         }
     } catch (const Refusal&) { // NOLINT(bugprone-empty-catch): the message below names the setting
     }
-    throw Refusal("setting.invalid",
-                  fmt::format("The setting \"cell\" takes a width and a height from {} to {}, such as \"11x7\".", least,
-                              most),
-                  value.source);
+    throw Refusal(
+        "setting.invalid",
+        fmt::format("The setting \"cell\" takes a width and a height from {} to {}, such as \"11x7\".", least, most),
+        value.source);
 }
 
 constexpr std::array all_settings{

@@ -79,7 +79,7 @@ struct Setting {
     int Settings::* count = nullptr; ///< or a whole number from `least` to `most`
     int least = 0;
     int most = 1;
-    bool Settings::* flag = nullptr;       ///< or true or false,
+    bool Settings::* flag = nullptr;        ///< or true or false,
     std::string Settings::* text = nullptr; ///< or text, which is empty by default
     /// Gives the text for a value. Throws a `Refusal` for a bad one.
     std::string (*read_text)(const Value& value) = nullptr;

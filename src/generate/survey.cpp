@@ -225,7 +225,9 @@ void Summary::add(const SurveyRow& row, bool matched) {
 }
 
 std::string Summary::order_of_play() const {
-    const auto line = [](std::string_view what, const std::string& figure) { return fmt::format("{:<48}{:>7}\n", what, figure); };
+    const auto line = [](std::string_view what, const std::string& figure) {
+        return fmt::format("{:<48}{:>7}\n", what, figure);
+    };
     const auto share = [&](std::string_view what, std::string_view measure, std::int64_t among) {
         return among == 0 ? "" : line(what, ratio(100 * measures_.at(measure), among) + "%");
     };
@@ -248,8 +250,8 @@ std::string Summary::text() const {
     if (floors_ == 0) {
         return text;
     }
-    text += fmt::format("A floor has {} rooms and {} loops on average.\n\n{}\n{:<18}{:>10}{:>11}\n", ratio(rooms_, floors_),
-                        ratio(loops_, floors_), order_of_play(), "", "of floors", "per floor");
+    text += fmt::format("A floor has {} rooms and {} loops on average.\n\n{}\n{:<18}{:>10}{:>11}\n",
+                        ratio(rooms_, floors_), ratio(loops_, floors_), order_of_play(), "", "of floors", "per floor");
     for (const auto& [layout, floors] : layouts_) {
         text += fmt::format("{:<18}{:>9}%\n", "layout=" + layout, ratio(100 * floors, floors_));
     }

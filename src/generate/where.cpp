@@ -28,7 +28,8 @@ int number_in(std::string_view text, std::string_view condition) {
 }
 
 void require_subject(const std::string& subject, const compile::Catalog& catalog) {
-    std::vector<std::string_view> known{"rooms", "loops", "layout", "timed_door", "needs_all_door", "key_master", "mission"};
+    std::vector<std::string_view> known{"rooms",          "loops",      "layout", "timed_door",
+                                        "needs_all_door", "key_master", "mission"};
     std::ranges::transform(all_measures, std::back_inserter(known), &Measure::name);
     for (const compile::Piece& piece : catalog.pieces()) {
         if (piece.layer != compile::Layer::dungeon) {
@@ -68,8 +69,10 @@ Where::Condition Where::read(const std::string& typed, const compile::Catalog& c
     require_subject(condition.subject, catalog);
     condition.negated = sign == "!=";
     const bool equates = sign == "=" || sign == "==" || sign == "!=";
-    if (condition.floor > 0 && (condition.subject == "mission" || std::ranges::count(all_measures, condition.subject, &Measure::name) > 0)) {
-        throw Refusal("survey.where", fmt::format("\"{}\" is of the whole dungeon, so it takes no floor.", condition.subject));
+    if (condition.floor > 0 &&
+        (condition.subject == "mission" || std::ranges::count(all_measures, condition.subject, &Measure::name) > 0)) {
+        throw Refusal("survey.where",
+                      fmt::format("\"{}\" is of the whole dungeon, so it takes no floor.", condition.subject));
     }
     if (condition.subject == "layout" || condition.subject == "mission") {
         condition.card = value;
@@ -122,7 +125,8 @@ std::int64_t Where::Condition::count_in(const SurveyRow& row) const {
     if (subject == "mission") {
         return std::ranges::count(row.missions, card);
     }
-    if (const auto* const found = std::ranges::find(all_measures, subject, &Measure::name); found != all_measures.end()) {
+    if (const auto* const found = std::ranges::find(all_measures, subject, &Measure::name);
+        found != all_measures.end()) {
         return row.measures.*found->value;
     }
     std::int64_t count = 0;

@@ -9,7 +9,7 @@
 #include "kit/disk.hpp"
 #include "pieces/creatures/spelling.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <iterator>
@@ -135,8 +135,7 @@ Dealt Dealer::deal(const std::string& seed) const {
             made.dungeon = generate::sheet_of(made.mission, made.dungeon);
             made.dungeon.generated = std::move(record);
         }
-        return Dealt{request_.has_floors() ? sheet_of(made.dungeon, base_)
-                                              : sheet_with_hash(std::move(made.dungeon)),
+        return Dealt{request_.has_floors() ? sheet_of(made.dungeon, base_) : sheet_with_hash(std::move(made.dungeon)),
                      std::move(made.card_warnings)};
     });
 }

@@ -49,7 +49,7 @@ private:
     bool wants_mission_ = false;
     Diagnostics warnings_;
     std::optional<cards::Deck> deck_;
-    Reading base_;              ///< empty unless a dungeon is being stocked, or a graph laid out
+    Reading base_; ///< empty unless a dungeon is being stocked, or a graph laid out
     std::optional<rules::Rules> dot_rules_;
     generate::Request request_; ///< points to those three
 };

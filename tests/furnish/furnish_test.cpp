@@ -1,5 +1,4 @@
 #include "cards/definitions.hpp"
-#include "cards/regions.hpp"
 #include "generate/generate.hpp"
 #include "pieces/creatures/built_in.hpp"
 #include "support/decks.hpp"
@@ -53,32 +52,6 @@ std::string theme_in(const model::Dungeon& dungeon) {
     return {};
 }
 
-/// For each floor, where a party could go that had all but the tool, and could walk on any ground.
-std::vector<Grid<std::uint8_t>> reach_without(const std::string& tool, const model::Dungeon& dungeon) {
-    std::vector<Grid<std::uint8_t>> reach;
-    bool arrives = true;
-    for (const model::Floor& floor : dungeon.floors) {
-        Grid<std::uint8_t>& seen = reach.emplace_back(floor.tiles.width(), floor.tiles.height());
-        std::set<Square> shut;
-        Square entrance;
-        Square exit;
-        for (const model::Thing& thing : floor.things) {
-            const bool needs_tool =
-                thing.fields["needs"] == Value(tool) || has_item(thing.fields["needs_all"].list(), Value(tool));
-            if (thing.piece == "door" && (needs_tool || thing.fields.contains("opens_from"))) {
-                shut.insert(thing.at);
-            }
-            entrance = thing.piece == "start" || thing.piece == "stairs_up" ? thing.at : entrance;
-            exit = thing.piece == "stairs_down" ? thing.at : exit;
-        }
-        if (arrives) {
-            cards::spread(entrance, seen, [&](Square next) { return floor.is_open(next) && !shut.contains(next); });
-        }
-        arrives = seen[exit] != 0;
-    }
-    return reach;
-}
-
 std::set<Direction> open_sides(const model::Floor& floor, Rect room) {
     std::set<Direction> sides;
     for (const Square square : squares_of(room)) {
@@ -118,10 +91,27 @@ void expect_bonds_kept(const Laid& laid, const model::Dungeon& dungeon, const Re
     }
     if (!card.needs.empty() && !has_item(request.have, card.needs)) {
         EXPECT_EQ(tool_in(dungeon), card.needs);
-        const Grid<std::uint8_t> reach = reach_without(card.needs, dungeon)[laid.floor - 1];
-        for (const Square square : squares_of(laid.bounds)) {
-            ASSERT_EQ(reach[square], 0);
+    }
+}
+
+/// Asks the prover whether the party can come to a room whose card needs a tool, without it.
+void expect_tool_comes_first(model::Dungeon dungeon, const Request& request) {
+    std::vector<model::Thing> expectations;
+    for (model::Floor& floor : dungeon.floors) {
+        for (model::RoomContent& room : floor.rooms) {
+            const std::string tool = room.card ? request.cards().room_card(room.card->id)->needs : "";
+            if (!tool.empty() && !has_item(request.have, tool)) {
+                room.id = room.id.empty() ? "bound_" + std::to_string(expectations.size()) : room.id;
+                expectations.push_back({.piece = "expect", .fields = {{"reach", room.id}, {"only_with", tool}}});
+            }
         }
+    }
+    if (!expectations.empty()) {
+        std::erase_if(dungeon.definitions, [](const model::Thing& each) { return each.piece == "expect"; });
+        dungeon.definitions.insert(dungeon.definitions.end(), expectations.begin(), expectations.end());
+        Generated checked;
+        check(dungeon, support::catalog(), checked);
+        EXPECT_TRUE(checked.is_sound()) << testing::PrintToString(support::codes_of(checked.diagnostics));
     }
 }
 
@@ -138,12 +128,14 @@ model::Dungeon dealt(Request request, std::set<std::string>& used) {
         EXPECT_TRUE(laid.card->kind != cards::Kind::puzzle || puzzles.insert(laid.card->id).second) << laid.card->id;
         used.insert(laid.card->id);
     }
+    expect_tool_comes_first(dungeon, request);
     EXPECT_EQ(things_of(dungeon, "puzzle").size(), puzzles.size());
     EXPECT_LE(puzzles.size(), request.settings["puzzles"].integer(request.cards().settings["puzzles"].integer(10)));
     EXPECT_THAT(pieces::undefined_monsters(dungeon), IsEmpty());
     EXPECT_THAT(pieces::undefined_items(dungeon), IsEmpty());
     used.insert({theme_in(dungeon), tool_in(dungeon)});
     used.insert(generated.layouts.begin(), generated.layouts.end());
+    used.insert(generated.mission.cards.begin(), generated.mission.cards.end());
     for (const model::Thing& definition : dungeon.definitions) {
         used.insert(definition.fields["id"].text());
     }

@@ -134,14 +134,15 @@ TEST(OwnRooms, LargeCardsAreDealtAtAnySizeOfFloor) {
         own_deck("cards = [\"builtin:all\", \"*.toml\"]\nwithout = [\"builtin:rooms\"]", {bare_room("Screen", 11, 7)});
     for (int seed = 0; seed < support::trials(12); ++seed) {
         const Size size{40 + 3 * seed, 64 - 2 * seed};
-        const Generated dealt =
-            generate({.seed = std::to_string(seed), .size = size, .deck = &deck, .without = {"story"}}, support::catalog());
+        const Generated dealt = generate(
+            {.seed = std::to_string(seed), .size = size, .deck = &deck, .without = {"story"}}, support::catalog());
         EXPECT_GE(rooms_by_card(dealt.dungeon)["room:screen"], 6) << seed;
     }
 }
 
 TEST(OwnRooms, ALayoutThatIsLeftOutIsNamed) {
-    const cards::Deck deck = own_deck(with_built_ins, {"card = \"layout\"\nname = \"Bar\"\nmap = '''\n@..\n...\n'''"});
+    const cards::Deck deck =
+        own_deck(with_built_ins, {"card = \"layout\"\nname = \"Bar\"\nmap = '''\n@.BB\n..BB\n'''"});
     EXPECT_THAT(dealt_from(deck, 1).card_warnings, testing::IsEmpty());
     const Diagnostics warnings = dealt_from(deck, 1, {{"rooms", 12}}).card_warnings;
     ASSERT_EQ(warnings.size(), 1U);

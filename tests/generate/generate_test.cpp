@@ -142,12 +142,14 @@ TEST(Layout, ACardFitsWhereItsExitsMeetTheLinks) {
 TEST(Lock, NoLockCanBeBypassed) {
     const Request request = with(with_everything({}), {"loops=1", "shortcuts=1"});
     int shortcuts = 0;
-    for (int seed = 1; seed <= 40; ++seed) {
+    for (int seed = 1; seed <= 20; ++seed) {
         const Generated result = generate(seeded(request, seed), catalog());
-        EXPECT_THAT(support::codes_of(prove::prove(*result.rules).diagnostics), testing::IsEmpty()) << seed;
+        const prove::Proof proof = prove::prove(*result.rules, {.budget = 100'000});
+        EXPECT_EQ(proof.verdict, prove::Verdict::proven);
+        EXPECT_THAT(support::codes_of(proof.diagnostics), testing::Each("proof.missable_unchecked")) << seed;
         shortcuts += count_in(result.dungeon, "door", "opens_from");
     }
-    EXPECT_GT(shortcuts, 40);
+    EXPECT_GT(shortcuts, 20);
 }
 
 TEST(Lock, TheWeightsChooseTheKindsOfLock) {

@@ -1,6 +1,7 @@
 #include "cards/trial.hpp"
 #include "compile/compile.hpp"
 #include "generate/dealing.hpp"
+#include "generate/furnish/demands.hpp"
 #include "generate/mission/conformity.hpp"
 #include "generate/survey.hpp"
 #include "support/trials.hpp"
@@ -39,7 +40,8 @@ const model::Thing* guardian_in(const model::Dungeon& dungeon) {
 }
 
 const model::Thing& thing_called(const model::Floor& floor, std::string_view id) {
-    return *std::ranges::find_if(floor.things, [&](const model::Thing& thing) { return thing.fields["id"].text() == id; });
+    return *std::ranges::find_if(floor.things,
+                                 [&](const model::Thing& thing) { return thing.fields["id"].text() == id; });
 }
 
 TEST(Mission, DefaultDungeonsMeetTheTargets) {
@@ -110,7 +112,8 @@ TEST(Mission, TheBossStandsBetweenItsDoorAndTheGoal) {
 
 TEST(Mission, EveryFloorHasACommonMonster) {
     for (int seed = 1; seed <= support::trials(20); ++seed) {
-        const model::Floor floor = dealt(with(unstocked({.floors = 1}), {"monsters=0.001", "puzzles=0"}), seed).floor(1);
+        const model::Floor floor =
+            dealt(with(unstocked({.floors = 1}), {"monsters=0.001", "puzzles=0"}), seed).floor(1);
         const auto is_common = [](const model::Thing& monster) {
             return monster.fields["id"].text().starts_with("monster_") && !monster.fields.contains("carries");
         };
@@ -126,7 +129,8 @@ TEST(Mission, EachLeverOfADoorHasARoomOfItsOwn) {
             std::set<rules::RoomId> rooms;
             for (const Value& id : door.fields["needs_all"].list()) {
                 const bool is_stocked = id.text().starts_with("seal_"); // a room card may do as it likes
-                EXPECT_TRUE(rooms.insert(dealt.rules->cell({1, thing_called(floor, id.text()).at}).room).second || !is_stocked);
+                EXPECT_TRUE(rooms.insert(dealt.rules->cell({1, thing_called(floor, id.text()).at}).room).second ||
+                            !is_stocked);
             }
             ++doors;
         }
@@ -144,8 +148,21 @@ TEST(Mission, AllThatHasStateHasAnIdAndTheOrderIsExpected) {
         }
     }
     model::Dungeon dungeon = dealt(with(unstocked({}), {"beats=boss_key"}), 1);
-    std::erase_if(dungeon.floor(1).things, [](const model::Thing& thing) { return thing.fields["needs"] == Value("boss_key"); });
+    std::erase_if(dungeon.floor(1).things,
+                  [](const model::Thing& thing) { return thing.fields["needs"] == Value("boss_key"); });
     EXPECT_EQ(prove::prove(*compile::compile(dungeon, catalog()).rules).verdict, prove::Verdict::sequence_break);
+}
+
+TEST(Mission, NoSwitchIsHiddenAndNoShortcutSparesThePartyASecondUseOfIt) {
+    const Request request =
+        with(unstocked({.layout = "halls"}), {"beats=water_level", "rooms=16", "shortcuts=1", "secret_doors=1"});
+    for (int seed = 1; seed <= support::trials(30); ++seed) {
+        const prove::Proof proof = prove::prove(*generate(seeded(request, seed), catalog()).rules);
+        const auto turns_the_wheel = [](const prove::Step& step) { return step.text.starts_with("Turn the sluice"); };
+        EXPECT_EQ(std::ranges::count_if(proof.walkthrough, turns_the_wheel), 2) << seed;
+        EXPECT_EQ(std::ranges::count(proof.assumes, rules::Assumption::Kind::secret_door, &rules::Assumption::kind), 0)
+            << seed;
+    }
 }
 
 TEST(Mission, ItsGraphIsProvenAndNamesTheRooms) {
@@ -198,8 +215,8 @@ passage = [{ from = "entry", to = "belfry", slot = true }, { from = "entry", to 
 )";
 
 cards::Deck deck_with_mission(const std::string& card, Diagnostics& faults) {
-    const cards::Files files = cards::files_in_memory(
-        {{"deck.toml", R"(cards = ["builtin:starter", "mine.toml"])"}, {"mine.toml", card}});
+    const cards::Files files =
+        cards::files_in_memory({{"deck.toml", R"(cards = ["builtin:starter", "mine.toml"])"}, {"mine.toml", card}});
     return cards::read_deck("deck.toml", files, faults);
 }
 
@@ -210,6 +227,28 @@ TEST(MissionCard, AUsersOwnIsDealtWithStateOfItsOwnEachTime) {
     const Generated result = generate({.seed = "1", .floors = 12, .deck = &deck}, catalog());
     EXPECT_GE(std::ranges::count(result.mission.cards, "bell"), 12);
     EXPECT_TRUE(result.dungeon.state.contains("rung") && result.dungeon.state.contains("rung_2"));
+}
+
+TEST(MissionCard, OneThatCannotBeDealtGetsAWarning) {
+    Diagnostics faults;
+    const cards::Deck deck = deck_with_mission(bell_card, faults);
+    const auto why = [&](const Settings& settings) {
+        const Diagnostics warnings = ruled_out(deck, settings);
+        return warnings.empty() ? "" : warnings.front().message;
+    };
+    EXPECT_EQ(why({}), "");
+    EXPECT_EQ(why({.beats = "tool,lock"}), "");
+    EXPECT_EQ(why({.beats = "bell"}), "");
+    EXPECT_THAT(why({.beats = "tool,boss_key"}), HasSubstr("`beats` has no place"));
+    EXPECT_THAT(why({.rooms_per_lock = 0}), HasSubstr("`rooms_per_lock` is 0"));
+
+    const auto warnings_for = [&](const char* rooms) {
+        return generate(with({.seed = "1", .deck = &deck}, {rooms}), catalog()).card_warnings;
+    };
+    EXPECT_THAT(warnings_for("rooms=12"), IsEmpty());
+    const Diagnostics warnings = warnings_for("rooms=2");
+    ASSERT_EQ(warnings.size(), 1U);
+    EXPECT_THAT(warnings.front().message, HasSubstr("no floor has more than 2 rooms"));
 }
 
 TEST(MissionCard, OneThatCouldSpoilADungeonIsRefusedWithTheReason) {
@@ -237,7 +276,9 @@ TEST(Beats, FixTheRoomsAndTheirOrder) {
         const cards::Graph& graph = result.mission.graph;
         ASSERT_EQ(result.dungeon.floor_count(), 1);
         EXPECT_EQ(result.rules->rooms.size(), std::ssize(graph.areas));
-        counts.insert(static_cast<int>(std::ranges::find(graph.areas, "guardian", &cards::Graph::Area::id) - graph.areas.begin()) - 1);
+        counts.insert(static_cast<int>(std::ranges::find(graph.areas, "guardian", &cards::Graph::Area::id) -
+                                       graph.areas.begin()) -
+                      1);
         EXPECT_EQ(graph.areas.back().id, "boss_room");
     }
     EXPECT_EQ(counts, (std::set{2, 3, 4}));
@@ -258,14 +299,17 @@ TEST(Beats, ThoseThatCannotBeAreRefusedWithTheReason) {
 }
 
 TEST(Cell, EachRoomFillsOneScreenAndItsDoorwaysAreAsWideAsAsked) {
-    const Request request = with({.floors = 2}, {"cell=11x7", "door_width=3", "room_cards=0", "puzzles=0", "secret_doors=0"});
+    const Request request =
+        with({.floors = 2}, {"cell=11x7", "door_width=3", "room_cards=0", "puzzles=0", "secret_doors=0"});
     for (int seed = 1; seed <= support::trials(10); ++seed) {
         const Generated result = generate(seeded(request, seed), catalog());
         int wide = 0;
         for (const rules::Room& room : result.rules->rooms) {
             const Rect screen{room.bounds.x / 12 * 12 + 1, room.bounds.y / 8 * 8 + 1, 11, 7};
             EXPECT_TRUE(room.bounds == screen || room.id == "boss_room") << seed;
-            const auto is_open = [&](int x) { return result.rules->cell({room.floor, {screen.x + x, screen.y - 1}}).open; };
+            const auto is_open = [&](int x) {
+                return result.rules->cell({room.floor, {screen.x + x, screen.y - 1}}).open;
+            };
             wide += !is_open(3) && is_open(4) && is_open(5) && is_open(6) && !is_open(7) ? 1 : 0;
         }
         EXPECT_GE(wide, 4) << seed;

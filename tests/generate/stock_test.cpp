@@ -27,10 +27,19 @@ const model::Thing* thing_at(const model::Floor& floor, Square square) {
     return found != floor.things.end() ? &*found : nullptr;
 }
 
+/// Ids that nothing refers to are handed out last, and so follow the count of all things.
+Table without_numbered_id(const model::Thing& thing) {
+    Table fields = thing.fields;
+    if (fields["id"].text().starts_with(thing.piece + "_")) {
+        fields.erase("id");
+    }
+    return fields;
+}
+
 bool has_same(const model::Floor& floor, const model::Thing& wanted) {
     return std::ranges::any_of(floor.things, [&](const model::Thing& thing) {
         return thing.at == wanted.at && thing.side == wanted.side && thing.piece == wanted.piece &&
-               thing.fields == wanted.fields;
+               without_numbered_id(thing) == without_numbered_id(wanted);
     });
 }
 
@@ -234,7 +243,9 @@ TEST(Stocking, AKeyMasterTakesAKeyAndAPuzzleKeepsAPrize) {
             for (const model::Thing& key : things_on(before.floor(floor), "key")) {
                 const model::Thing& now = *thing_at(after.floor(floor), key.at);
                 const auto holders = std::ranges::count_if(after.floor(floor).things, [&](const model::Thing& thing) {
-                    return thing.piece == "monster" && thing.fields["carries"] == key.fields["id"];
+                    const Value& carried = thing.fields["carries"];
+                    return thing.piece == "monster" &&
+                           (carried.is_text() ? carried : carried["id"]) == key.fields["id"];
                 });
                 EXPECT_EQ(holders, now.piece == "key" ? 0 : 1);
                 EXPECT_EQ(now.fields["needs"], key.fields["needs"]);

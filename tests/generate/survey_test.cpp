@@ -113,7 +113,9 @@ TEST(Survey, MeasuresTheOrderOfPlay) {
     EXPECT_EQ(std::pair(unseen.locks, unseen.locks_seen_first), std::pair(1, 0));
     EXPECT_EQ(row_of("#########\n#..#..#.#\n#@....+!#\n#########").measures.dead_ends, 1);
 
-    const auto measures_of = [](const char* beats) { return survey(with(seeded({}, 1), {beats, "small_keys=0"}), catalog()).measures; };
+    const auto measures_of = [](const char* beats) {
+        return survey(with(seeded({}, 1), {beats, "small_keys=0"}), catalog()).measures;
+    };
     EXPECT_EQ(measures_of("beats=either_order").either_order, 1);
     EXPECT_EQ(measures_of("beats=changing_hub,lock_and_key").either_order, 0);
     EXPECT_EQ(measures_of("beats=3 rooms,stairs,back_upstairs").returns, 1);

@@ -1,6 +1,6 @@
 #include "formats/dot/mission.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>
@@ -28,8 +28,9 @@ public:
         std::map<Way, SourcePosition> ways;
         for (const Mission::Passage& passage : mission_.passages) {
             if (passage.from != passage.to) {
-                ways.try_emplace({passage.from, passage.to, passage.spends_key, {passage.needs.begin(), passage.needs.end()}},
-                                 passage.source);
+                ways.try_emplace(
+                    {passage.from, passage.to, passage.spends_key, {passage.needs.begin(), passage.needs.end()}},
+                    passage.source);
             }
         }
         for (const auto& [way, source] : ways) {
@@ -49,7 +50,8 @@ private:
         std::set<std::string> needs;
 
         bool operator<(const Way& other) const {
-            return std::tie(from, to, spends_key, needs) < std::tie(other.from, other.to, other.spends_key, other.needs);
+            return std::tie(from, to, spends_key, needs) <
+                   std::tie(other.from, other.to, other.spends_key, other.needs);
         }
     };
 

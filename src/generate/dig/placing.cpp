@@ -17,8 +17,8 @@ int side_within(int plot, int percent) {
 
 /// How much of its plot a room takes, in hundredths of each side.
 int share_of_plot(const Room& room, bool fills_plot, Random& random) {
-    if (fills_plot || room.is_building || room.use == Use::boss || room.use == Use::mid_boss || room.use == Use::arena ||
-        room.extras.size() > 1) {
+    if (fills_plot || room.is_building || room.use == Use::boss || room.use == Use::mid_boss ||
+        room.use == Use::arena || room.extras.size() > 1) {
         return 100;
     }
     if (room.use == Use::plain && room.links.size() == 1) {
@@ -83,7 +83,8 @@ void settle_link(FloorPlan& floor, RoomId id, Link& link) {
 void place_room(FloorPlan& floor, RoomId room, Filling filling, Random& random) {
     Room& placed = floor.rooms[room];
     placed.bounds = placed.plot;
-    if (placed.use == Use::junction || (placed.use != Use::cavern && !placed.is_building && filling != Filling::whole)) {
+    if (placed.use == Use::junction ||
+        (placed.use != Use::cavern && !placed.is_building && filling != Filling::whole)) {
         const int share = share_of_plot(placed, filling == Filling::outline, random);
         for (const Axis axis : {Axis::x, Axis::y}) {
             const int stretch = share == 100 ? 0 : random.between(-12, 12);

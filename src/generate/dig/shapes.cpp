@@ -111,7 +111,8 @@ RoomShape choose_shape(const FloorPlan& floor, RoomId id, Random& random) {
     if (std::min(room.bounds.width, room.bounds.height) < 5 || room.is_building) {
         return {};
     }
-    const Direction back = room.links.empty() ? Direction::north : opposite(floor.links[room.links.front()].side_of(id));
+    const Direction back =
+        room.links.empty() ? Direction::north : opposite(floor.links[room.links.front()].side_of(id));
     const auto leaves_ways_open = [&](const RoomShape& shape) {
         const Span breadth = breadth_of(floor.door_width);
         const auto leaves_doorway = [&](LinkId link) {

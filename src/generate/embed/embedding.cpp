@@ -73,7 +73,8 @@ std::vector<Embedding::Neighbour> Embedding::route(std::span<const RoomId> sourc
     for (std::size_t index = 0; index < waiting.size(); ++index) {
         const auto [here, between] = waiting[index];
         for (const Neighbour& next : floor_.neighbours(here)) {
-            if (join_at_[next.border] >= 0 || nodes_[next.plot].search == searches_ || (next.is_tight && !takes_tight)) {
+            if (join_at_[next.border] >= 0 || nodes_[next.plot].search == searches_ ||
+                (next.is_tight && !takes_tight)) {
                 continue;
             }
             if (is_end(next.plot, between)) {
@@ -103,7 +104,8 @@ std::vector<int> Embedding::passages_between(Outline::Mark mark, int from, int t
         for (int index = mark.passages; index < std::ssize(outline_.passages); ++index) {
             const Outline::Passage& passage = outline_.passages[index];
             const int other = passage.from == here ? passage.to : passage.to == here ? passage.from : from;
-            if (other != from && other >= mark.areas && way_in[other - mark.areas] < 0 && outline_.leads_from(passage, here)) {
+            if (other != from && other >= mark.areas && way_in[other - mark.areas] < 0 &&
+                outline_.leads_from(passage, here)) {
                 way_in[other - mark.areas] = index;
                 waiting.push_back(other);
             }
@@ -142,8 +144,9 @@ std::vector<Embedding::Neighbour> Embedding::way_to_exit(int length, Random& ran
     for (int failures = 0; std::ssize(way) < length && failures < 2 * std::ssize(way);) {
         const int at = random.below(static_cast<int>(way.size()) - 1);
         const RoomId end = way[at + 1].plot;
-        const std::vector<Neighbour> detour = route(std::array{way[at].plot}, longest_way_round, false,
-                                                    [&](RoomId plot, int between) { return plot == end && between > 0; });
+        const std::vector<Neighbour> detour =
+            route(std::array{way[at].plot}, longest_way_round, false,
+                  [&](RoomId plot, int between) { return plot == end && between > 0; });
         failures += detour.empty() ? 1 : 0;
         if (!detour.empty()) {
             std::ranges::for_each(detour, reserve);
@@ -185,7 +188,8 @@ void Embedding::lay_along(std::span<const Neighbour> way, int passage, int start
 bool Embedding::lay_main_way(Outline::Mark mark, const Draft& draft, Fit fit, Random& random) {
     const std::vector<int> passages = passages_between(mark, draft.entrance, draft.exit);
     const int steps = static_cast<int>(passages.size());
-    const auto areas = std::ranges::count(std::span(outline_.areas).subspan(mark.areas), number_, &Outline::Area::floor);
+    const auto areas =
+        std::ranges::count(std::span(outline_.areas).subspan(mark.areas), number_, &Outline::Area::floor);
     const int spare = fit == Fit::easy ? std::max(0, sketch().rooms + sketch().junctions - static_cast<int>(areas)) : 0;
     const std::vector<Neighbour> way = way_to_exit(steps + 1 + random.between(0, std::min(spare / 2, 4)), random);
     for (const Neighbour& step : way) {
@@ -207,8 +211,8 @@ bool Embedding::lay_main_way(Outline::Mark mark, const Draft& draft, Fit fit, Ra
         const int fair = at + (last - at) / (steps - index);
         std::pair<int, int> best{2 * unfit_room, farthest};
         for (int own = index + 1 == steps ? last : std::max(at + 1, fair - 2); own <= farthest; ++own) {
-            const int worth = worth_as_room(way[own].plot, area, outline_.passages_of(area, mark) - 2) + random.below(40) -
-                              (is_before_boss ? 25 * (farthest - own) : 10 * std::abs(own - fair));
+            const int worth = worth_as_room(way[own].plot, area, outline_.passages_of(area, mark) - 2) +
+                              random.below(40) - (is_before_boss ? 25 * (farthest - own) : 10 * std::abs(own - fair));
             best = std::max(best, {worth, own});
         }
         fits = fits && worth_as_room(way[best.second].plot, area, 0) != unfit_room;
@@ -240,9 +244,11 @@ RoomId Embedding::draw_host(Random& random) const {
     const std::span<const RoomId> all = std::span(taken_).first(taken_at_begin_);
     const bool has_wings = all.size() > main_way_ + recent;
     for (int tries = 0; tries < most_tries; ++tries) {
-        const RoomId plot = random.pick(2 * tries >= most_tries ? all : has_wings ? all.last(recent) : all.first(main_way_));
+        const RoomId plot = random.pick(2 * tries >= most_tries ? all
+                                        : has_wings             ? all.last(recent)
+                                                                : all.first(main_way_));
         const Outline::Area& area = outline_.areas[nodes_[plot].area];
-        if (area.is_host && !area.stands_alone() && may_be_ordinary_host(plot) && free_neighbours(plot) > 0) {
+        if (area.is_host && may_be_ordinary_host(plot) && free_neighbours(plot) > 0) {
             return plot;
         }
     }
@@ -316,7 +322,7 @@ bool Embedding::connect(int passage, Fit fit) {
 }
 
 /// Joins each plot that the layout must keep to the nearest room.
-bool Embedding::keep_the_layouts_rooms() {
+void Embedding::keep_the_layouts_rooms() {
     for (const RoomId kept : sketch().kept) {
         for (const bool is_choosy : {true, false}) {
             const auto is_host = [&](RoomId plot, int /*between*/) {
@@ -330,7 +336,6 @@ bool Embedding::keep_the_layouts_rooms() {
             }
         }
     }
-    return std::ranges::none_of(sketch().kept, [&](RoomId kept) { return is_free(kept); });
 }
 
 int Embedding::most_corridors(Fit fit) const {
@@ -355,7 +360,8 @@ bool Embedding::lay_branches(Outline::Mark mark, Fit fit, Random& random) {
     while (!waiting.empty()) {
         // Rings are closed as soon as they can be, before other branches are in the way.
         const auto next = std::ranges::max_element(waiting, {}, [&](int index) {
-            return (is_placed(outline_.passages[index].from) ? 1 : 0) + (is_placed(outline_.passages[index].to) ? 1 : 0);
+            return (is_placed(outline_.passages[index].from) ? 1 : 0) +
+                   (is_placed(outline_.passages[index].to) ? 1 : 0);
         });
         const int index = *next;
         waiting.erase(next);
@@ -375,7 +381,8 @@ bool Embedding::lay_branches(Outline::Mark mark, Fit fit, Random& random) {
     // The rooms that the layout keeps are joined last, so that they are still free for a later draft.
     const auto unjoined = std::ranges::count_if(sketch().kept, [&](RoomId kept) { return is_free(kept); });
     const auto excess = std::ssize(taken_) + unjoined - sketch().rooms;
-    return excess <= 0 || excess <= most_corridors(fit) || (outline_.areas.size() - mark.areas == 2 && fit == Fit::forced);
+    return excess <= 0 || excess <= most_corridors(fit) ||
+           (outline_.areas.size() - mark.areas == 2 && fit == Fit::forced);
 }
 
 } // namespace lintel::generate

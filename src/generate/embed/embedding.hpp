@@ -77,11 +77,12 @@ private:
     bool grow(Outline::Mark mark, int passage, int start, Fit fit, Random& random);
     bool connect(int passage, Fit fit);
     RoomId draw_host(Random& random) const;
-    bool keep_the_layouts_rooms();
+    void keep_the_layouts_rooms();
     int most_corridors(Fit fit) const;
 
     bool can_be_junction(RoomId plot, const Neighbour* with = nullptr) const;
     bool suits_junction(RoomId plot) const;
+    bool shuts_again(const Join& join) const;
     std::vector<Link> unused_borders(const Pool<Room, RoomId>& renamed) const;
 
     const FloorSketch& floor_;

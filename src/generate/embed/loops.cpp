@@ -72,10 +72,11 @@ bool open_border(const FloorPlan& floor, Link& border, const Settings& settings,
     return true;
 }
 
-/// Nothing that the party needs lies in a plain dead end, so it may be hidden.
+/// Nothing that the party needs lies in a side room, so one that is a dead end may be hidden.
 void hide_treasure_rooms(FloorPlan& floor, Rate rate, Random& random) {
     for (const Room& room : floor.rooms) {
-        const bool is_dead_end = room.use == Use::plain && room.links.size() == 1 && !room.prize && !room.is_building;
+        const bool is_dead_end =
+            room.is_side_room && room.use == Use::plain && room.links.size() == 1 && !room.is_building;
         if (is_dead_end && !floor.links[room.way_in].door && rate.roll(random)) {
             floor.links[room.way_in].door = secret_door();
         }

@@ -51,6 +51,14 @@ bool Embedding::suits_junction(RoomId plot) const {
            });
 }
 
+/// No shortcut may lead back past such a barrier, or the party could leave it open and need never work its switch
+/// again.
+bool Embedding::shuts_again(const Join& join) const {
+    const Outline::Passage* passage = join.passage >= 0 ? &outline_.passages[join.passage] : nullptr;
+    return passage != nullptr && passage->card >= 0 && outline_.cards[passage->card]->changes_back &&
+           !outline_.cards[passage->card]->sheet.state.empty() && outline_.drawn(*passage)->fields.contains("when");
+}
+
 void Embedding::fill(bool only_areas, Random& random) {
     keep_the_layouts_rooms();
     const int wanted = only_areas ? 0 : sketch().rooms;
@@ -64,7 +72,8 @@ void Embedding::fill(bool only_areas, Random& random) {
     // Small plots make short corridors.
     std::vector<RoomId> by_size = taken_;
     random.shuffle(by_size);
-    std::ranges::stable_sort(by_size, {}, [&](RoomId id) { return sketch().plots[id].plot.width + sketch().plots[id].plot.height; });
+    std::ranges::stable_sort(by_size, {},
+                             [&](RoomId id) { return sketch().plots[id].plot.width + sketch().plots[id].plot.height; });
     for (const bool is_forced : {false, true}) {
         for (const RoomId plot : by_size) {
             if (is_forced ? rooms > wanted && !nodes_[plot].is_junction && can_be_junction(plot)
@@ -80,7 +89,10 @@ void Embedding::fill(bool only_areas, Random& random) {
         const bool is_guarded = is_own_room(host) && outline_.areas[nodes_[host].area].stands_alone();
         for (const Neighbour& next : floor_.neighbours(host)) {
             if (is_free(next.plot)) {
-                frontiers.at(is_guarded ? 2 : next.is_tight || !may_be_ordinary_host(host) ? 1 : 0).emplace_back(host, next);
+                frontiers.at(is_guarded                                     ? 2
+                             : next.is_tight || !may_be_ordinary_host(host) ? 1
+                                                                            : 0)
+                    .emplace_back(host, next);
             }
         }
     };
@@ -103,7 +115,8 @@ void Embedding::fill(bool only_areas, Random& random) {
         open(next.border, host);
         ++rooms;
         look_round(next.plot);
-        if (junctions < sketch().junctions && 2 * frontiers[0].size() > 3 && suits_junction(host) && random.chance(1, 2)) {
+        if (junctions < sketch().junctions && 2 * frontiers[0].size() > 3 && suits_junction(host) &&
+            random.chance(1, 2)) {
             make_junction(host);
         }
     }
@@ -118,7 +131,8 @@ std::vector<Link> Embedding::write(Mission& mission, FloorPlan& floor) const {
         const Join& join = joins_[join_at_[border]];
         Link link = sketch().borders[border];
         const Direction forward = link.side_of(join.from);
-        link = {kind, renamed[outer], renamed[link.other(outer)], link.side_of(outer), link.wall, link.first, link.last};
+        link = {kind,       renamed[outer], renamed[link.other(outer)], link.side_of(outer), link.wall,
+                link.first, link.last};
         link.passage = join.passage;
         link.door = join.passage >= 0 ? barrier_for(mission.graph.passages[join.passage], forward) : std::nullopt;
         const LinkId id = floor.links.add(std::move(link));
@@ -149,10 +163,15 @@ std::vector<Link> Embedding::write(Mission& mission, FloorPlan& floor) const {
         const RoomId id = renamed[plot] = floor.rooms.add(sketch().plots[plot]);
         Room& room = floor.rooms[id];
         const ZoneId before = step.from ? floor.rooms[renamed[step.from]].zone : ZoneId{};
+        const bool hides_parent = step.from && shuts_again(joins_[join_at_[step.to.border]]);
         room.area = number;
-        room.zone = step.starts_zone ? floor.zones.add({before, area.after_tool}) : before;
+        room.is_side_room = area.plot != plot;
+        room.zone = step.starts_zone ? floor.zones.add({hides_parent ? ZoneId{} : before, area.after_tool}) : before;
         room.way_in = step.from ? add_link(step.to.border, step.from, Link::Kind::tree) : LinkId{};
-        room.use = is_cavern(plot) ? Use::cavern : nodes_[plot].is_junction ? Use::junction : area.plot == plot ? area.use : Use::plain;
+        room.use = is_cavern(plot)            ? Use::cavern
+                   : nodes_[plot].is_junction ? Use::junction
+                   : area.plot == plot        ? area.use
+                                              : Use::plain;
         floor.cavern = is_cavern(plot) ? id : floor.cavern;
         if (area.plot == plot) {
             mission.spots[number] = {number_, id};
@@ -166,8 +185,8 @@ std::vector<Link> Embedding::write(Mission& mission, FloorPlan& floor) const {
                 within_zone.push_back({plot, next, false});
             } else if (const cards::Graph::Passage& passage = mission.graph.passages[join.passage];
                        passage.leads_from(number)) {
-                const bool is_open = passage.is_free() && !area.stands_alone() &&
-                                     !outline_.areas[passage.other(number)].stands_alone();
+                const bool is_open =
+                    passage.is_free() && !area.stands_alone() && !outline_.areas[passage.other(number)].stands_alone();
                 (is_open ? within_zone : through_locks).push_back({plot, next, !is_open});
             }
         }

@@ -105,7 +105,9 @@ void join_floors(FloorSketch& upper, FloorSketch& lower, bool is_last, Random& r
     };
     std::vector<RoomId> exits;
     for (const RoomId id : upper.sketch.plots.ids()) {
-        if (id != upper.sketch.entrance && takes_stairs(upper.sketch, id) && from_entrance[id] < unreached_plot) {
+        const bool may_be_exit =
+            upper.sketch.plots[upper.exit].is_building ? id == upper.exit : takes_stairs(upper.sketch, id);
+        if (id != upper.sketch.entrance && may_be_exit && from_entrance[id] < unreached_plot) {
             exits.push_back(id);
         }
     }

@@ -3,6 +3,7 @@
 #include "base/words.hpp"
 #include "document/text.hpp"
 #include "generate/furnish/fitting.hpp"
+#include "generate/mission/beats.hpp"
 #include "generate/span.hpp"
 
 #include <fmt/format.h>
@@ -63,7 +64,8 @@ std::string measures_of(const Plan& plan, const cards::RoomCard& card) {
         return fmt::format("It is {} x {}. Each room that is large enough is taken, is far larger, or has a passage{} "
                            "where the card has no way in.",
                            first.width(), first.height(),
-                           plan.settings.door_width > 1 ? fmt::format(" {} squares wide", plan.settings.door_width) : "");
+                           plan.settings.door_width > 1 ? fmt::format(" {} squares wide", plan.settings.door_width)
+                                                        : "");
     }
     return fmt::format("It is {} x {}, and the largest room for it is {} x {}.", first.width(), first.height(),
                        largest.width, largest.height);
@@ -87,17 +89,38 @@ std::string_view setting_against(const cards::Card& card, const Settings& settin
     }
 }
 
+/// Why a mission card is never dealt, or nothing if it may be.
+std::string_view against_mission(const cards::MissionCard& card, const cards::Deck& deck, const Settings& settings) {
+    if (card.needs_tool && deck.tools.empty()) {
+        return "it needs a tool, and the deck has none";
+    }
+    if (!settings.beats.empty()) {
+        return beats_call_for(settings.beats, card) ? "" : "the setting `beats` has no place for it";
+    }
+    if (settings.rooms_per_lock == 0) {
+        return "the setting `rooms_per_lock` is 0";
+    }
+    if (settings.keys + settings.small_keys + settings.levers + settings.words == 0) {
+        return "every kind of lock has a weight of 0";
+    }
+    if (card.reaches_above && settings.far_keys == Rate{}) {
+        return "it reaches to the floor above, and the setting `far_keys` is 0";
+    }
+    return card.has_arena() && settings.monsters == Rate{} ? "it has an arena, and the setting `monsters` is 0" : "";
+}
+
 } // namespace
 
 PlotSizes plot_sizes_for(const cards::Deck& deck, const Settings& settings) {
-    constexpr Size fits_most_built_in_rooms{7, 7};
+    constexpr Size usual_plot{7, 7}; // most built-in rooms fit it
     PlotSizes sizes;
     widen_for_own(deck.rooms, sizes.some);
     widen_for_own(deck.puzzles, sizes.some);
     widen_for_own(deck.bosses, sizes.boss);
     const auto own = std::ranges::count_if(deck.rooms, [](const auto& card) { return !card->built_in; });
-    if (settings.cards_only || 2 * own > std::ssize(deck.rooms)) {
-        sizes.every = own > 0 ? sizes.some : fits_most_built_in_rooms;
+    const Size roomy{std::max(sizes.some.width, usual_plot.width), std::max(sizes.some.height, usual_plot.height)};
+    if (settings.cards_only || (2 * own > std::ssize(deck.rooms) && roomy != usual_plot)) {
+        sizes.every = roomy;
     }
     return sizes;
 }
@@ -173,6 +196,8 @@ Diagnostics ruled_out(const cards::Deck& deck, const Settings& settings) {
         std::string reason;
         if (const std::string_view setting = setting_against(*card, settings); !setting.empty()) {
             reason = fmt::format("the setting `{}` is 0", setting);
+        } else if (card->kind == cards::Kind::mission && !card->built_in) {
+            reason = against_mission(static_cast<const cards::MissionCard&>(*card), deck, settings);
         } else if (card->kind == cards::Kind::boss && boss != deck.bosses.end() && *boss != card) {
             reason = fmt::format("the boss in {} is required", (*boss)->file);
         }

@@ -11,7 +11,7 @@ namespace lintel::generate {
 
 /// How large plots must be for the user's own cards to fit. A size of 0 x 0 asks for nothing.
 struct PlotSizes {
-    Size every{0, 0}; ///< with `cards_only`, or if most of the deck's rooms are the user's
+    Size every{0, 0}; ///< with `cards_only`, or if most of the deck's rooms are large ones of the user's
     Size some{0, 0};  ///< a few on each floor
     Size boss{0, 0};
 };

@@ -28,9 +28,9 @@ std::vector<Square> footings_of(const cards::Placing& placing) {
 
 Footprint footprint_of(const cards::Placing& placing, const Room& room) {
     const cards::Drawing& drawing = *placing.drawing;
-    const bool has_a_front = room.use == Use::boss && std::ranges::any_of(drawing.exits, [&](cards::Drawing::Exit exit) {
-                                 return is_before_boss(drawing, exit.at);
-                             });
+    const bool has_a_front =
+        room.use == Use::boss &&
+        std::ranges::any_of(drawing.exits, [&](cards::Drawing::Exit exit) { return is_before_boss(drawing, exit.at); });
     const Rect bounds = placing.bounds();
     Footprint footprint{bounds.width, bounds.height};
     if (room.stairs) {

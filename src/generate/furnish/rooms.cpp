@@ -146,7 +146,8 @@ void Furnisher::post_mid_boss(Plan& plan) {
 model::Thing Furnisher::champion(Plan& plan) const {
     const model::Thing kind = champion_of(cast_.form_of(cast_.toughest().creature));
     std::vector<model::Thing>& defined = plan.dungeon.definitions;
-    if (std::ranges::none_of(defined, [&](const model::Thing& each) { return each.fields["id"] == kind.fields["id"]; })) {
+    if (std::ranges::none_of(defined,
+                             [&](const model::Thing& each) { return each.fields["id"] == kind.fields["id"]; })) {
         defined.push_back(kind);
     }
     return monster_of(kind);

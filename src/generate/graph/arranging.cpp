@@ -50,7 +50,8 @@ public:
         const int hottest = moves < most_moves ? first_temperature : 2; // a large graph has no time to cool
         for (int move = 0; move < moves; ++move) {
             const int node = random_.below(count);
-            const int anchor = neighbours_[node].empty() || random_.chance(1, 4) ? node : random_.pick(neighbours_[node]);
+            const int anchor =
+                neighbours_[node].empty() || random_.chance(1, 4) ? node : random_.pick(neighbours_[node]);
             Square to = step(places_[anchor].square, random_.pick(all_directions));
             to = random_.chance(1, 4) ? step(to, random_.pick(all_directions)) : to;
             const int temperature = hottest * (moves - move) / moves;

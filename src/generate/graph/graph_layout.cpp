@@ -6,7 +6,7 @@
 #include "generate/graph/arranging.hpp"
 #include "generate/layout/layout.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -32,8 +32,9 @@ RoomGrid lattice_for(const Plan& plan, int slack) {
     const std::optional<Size> cell = plan.settings.cell_size();
     const Size own = plot_sizes_for(plan.request.cards(), plan.settings).some;
     const int mouth = plan.settings.door_width > 1 ? 1 : 0;
-    RoomGrid lattice{.plot = cell.value_or(Size{std::max(usual_plot_side, own.width), std::max(usual_plot_side, own.height)}),
-                    .has_side_doors = mouth == 0};
+    RoomGrid lattice{
+        .plot = cell.value_or(Size{std::max(usual_plot_side, own.width), std::max(usual_plot_side, own.height)}),
+        .has_side_doors = mouth == 0};
     const auto measure = [&](int plot, int& reach, int& pitch, int& origin) {
         const int screen = cell ? plot + 1 : 1;
         reach = rounded_up(plot / 2 + mouth, 2);
@@ -60,14 +61,16 @@ Size cells_for(const RoomGrid& lattice, Size size) {
 }
 
 bool holds(const cards::Graph::Area& area, Trait trait) {
-    return std::ranges::any_of(area.things, [&](const model::Thing& thing) { return cards::traits_of(thing).has(trait); });
+    return std::ranges::any_of(area.things,
+                               [&](const model::Thing& thing) { return cards::traits_of(thing).has(trait); });
 }
 
 Use use_for(const cards::Graph::Area& area) {
     if (holds(area, Trait::start) || area.has_tag(cards::arena_tag)) {
         return holds(area, Trait::start) ? Use::entrance : Use::arena;
     }
-    const bool has_a_key = !area.things.empty() && !holds(area, Trait::goal) && !area.things.front().fields.contains("needs") &&
+    const bool has_a_key = !area.things.empty() && !holds(area, Trait::goal) &&
+                           !area.things.front().fields.contains("needs") &&
                            cards::traits_of(area.things.front()).has_any({Trait::held, Trait::lever, Trait::password});
     return has_a_key ? Use::key : Use::plain;
 }
@@ -117,7 +120,8 @@ GraphLayout::GraphLayout(Plan& plan, Ids& ids) : plan_(plan) {
     for (const model::Thing* expectation : plan.dungeon.definitions_of("expect")) {
         mission.expectations.push_back(*expectation);
     }
-    std::erase_if(plan.dungeon.definitions, [](const model::Thing& each) { return each.piece == "area" || each.piece == "passage"; });
+    std::erase_if(plan.dungeon.definitions,
+                  [](const model::Thing& each) { return each.piece == "area" || each.piece == "passage"; });
     require_within_limits();
     for (cards::Graph::Area& area : mission.graph.areas) {
         for (model::Thing& thing : area.things) {
@@ -137,15 +141,17 @@ void GraphLayout::require_within_limits() const {
     const cards::Graph& graph = plan_.mission.graph;
     if (graph.areas.size() > most_graph_areas || graph.passages.size() > most_graph_passages) {
         throw Refusal("limit.rooms", fmt::format("A graph of {} and {} is over the limit of {} and {} for a layout.",
-                                                 counted(std::ssize(graph.areas), "area"), counted(std::ssize(graph.passages), "passage"),
-                                                 most_graph_areas, most_graph_passages));
+                                                 counted(std::ssize(graph.areas), "area"),
+                                                 counted(std::ssize(graph.passages), "passage"), most_graph_areas,
+                                                 most_graph_passages));
     }
     const Size plot = lattice_for(plan_, 0).plot;
     const auto most = std::min<std::size_t>(most_things_in_an_area, plot.width * plot.height / 3);
     for (const cards::Graph::Area& area : graph.areas) {
         if (area.things.size() > most) {
-            throw Refusal("request.no_fit", fmt::format("The area {} has {} things, and a room holds {}.",
-                                                        document::quoted(area.id), area.things.size(), most),
+            throw Refusal("request.no_fit",
+                          fmt::format("The area {} has {} things, and a room holds {}.", document::quoted(area.id),
+                                      area.things.size(), most),
                           area.source);
         }
     }
@@ -168,8 +174,10 @@ GraphLayout::Drawing GraphLayout::draw(int slack, Random random) {
         cells = fewer;
         --(fewer.width > fewer.height ? fewer.width : fewer.height);
     }
-    const auto start = std::ranges::find_if(plan_.mission.graph.areas, [](const auto& area) { return holds(area, Trait::start); });
-    std::vector<Place> places = arrange(network_, static_cast<int>(start - plan_.mission.graph.areas.begin()), cells, floors, random);
+    const auto start =
+        std::ranges::find_if(plan_.mission.graph.areas, [](const auto& area) { return holds(area, Trait::start); });
+    std::vector<Place> places =
+        arrange(network_, static_cast<int>(start - plan_.mission.graph.areas.begin()), cells, floors, random);
 
     const auto [left, right] = std::ranges::minmax(places, {}, [](Place place) { return place.square.x; });
     const auto [top, bottom] = std::ranges::minmax(places, {}, [](Place place) { return place.square.y; });
@@ -181,8 +189,9 @@ GraphLayout::Drawing GraphLayout::draw(int slack, Random random) {
     const int most_floors = std::min(limits::floors, limits::squares / (drawing.size.width * drawing.size.height));
     if (floors <= most_floors) {
         drawing.middles = std::move(places);
-        drawing.routes = route_corridors(network_, drawing.middles, drawing.lattice, drawing.size,
-                                         std::min(most_floors, request.floors.value_or(floors + 1 + slack * slack)), work_);
+        drawing.routes =
+            route_corridors(network_, drawing.middles, drawing.lattice, drawing.size,
+                            std::min(most_floors, request.floors.value_or(floors + 1 + slack * slack)), work_);
     }
     return drawing;
 }
@@ -207,27 +216,31 @@ void GraphLayout::find_drawing() {
     if (!best && failed.middles.empty()) {
         const Size size = plan_.request.size.value_or(Size{limits::floor_side, limits::floor_side});
         const Size cells = cells_for(failed.lattice, size);
-        throw Refusal({{.code = "request.no_fit",
-                        .message = fmt::format("The graph needs {}, and a floor of {} x {} squares holds {}.",
-                                               counted(network_.nodes, "room"), size.width, size.height, cells.width * cells.height),
-                        .advice = "Allow larger floors or more of them, or leave out the size and the number of floors."}});
+        throw Refusal(
+            {{.code = "request.no_fit",
+              .message =
+                  fmt::format("The graph needs {}, and a floor of {} x {} squares holds {}.",
+                              counted(network_.nodes, "room"), size.width, size.height, cells.width * cells.height),
+              .advice = "Allow larger floors or more of them, or leave out the size and the number of floors."}});
     }
     if (!best) {
         const Network::Corridor& corridor = network_.corridors[failed.routes.blocked];
         const cards::Graph& graph = plan_.mission.graph;
         const cards::Graph::Passage* passage = corridor.passage >= 0 ? &graph.passages[corridor.passage] : nullptr;
-        throw Refusal({{.code = "request.no_fit",
-                        .message = passage == nullptr ? "No room is left for the corridors round an area with many passages."
-                                                      : fmt::format("No room is left for the passage from {} to {}.",
-                                                                    document::quoted(graph.areas[passage->from].id),
-                                                                    document::quoted(graph.areas[passage->to].id)),
-                        .advice = plan_.request.floors ? "Passages cross by way of stairs, so allow more floors."
-                                                       : "Too many passages cross each other. Take some out.",
-                        .source = passage != nullptr ? passage->source : SourcePosition{}}});
+        throw Refusal(
+            {{.code = "request.no_fit",
+              .message = passage == nullptr ? "No room is left for the corridors round an area with many passages."
+                                            : fmt::format("No room is left for the passage from {} to {}.",
+                                                          document::quoted(graph.areas[passage->from].id),
+                                                          document::quoted(graph.areas[passage->to].id)),
+              .advice = plan_.request.floors ? "Passages cross by way of stairs, so allow more floors."
+                                             : "Too many passages cross each other. Take some out.",
+              .source = passage != nullptr ? passage->source : SourcePosition{}}});
     }
     work_ = most_routing_work / 4;
     for (int tries = 0; tries < drawings_tried && work_ > 0; ++tries) {
-        if (Drawing own = draw(slack, plan_.random("drawing", tries)); is_whole(own) && own.routes.stairs <= best->routes.stairs) {
+        if (Drawing own = draw(slack, plan_.random("drawing", tries));
+            is_whole(own) && own.routes.stairs <= best->routes.stairs) {
             best = std::move(own);
             break;
         }
@@ -246,8 +259,10 @@ void GraphLayout::add_rooms() {
     for (int node = 0; node < network_.nodes; ++node) {
         const Place middle = drawing_.middles[node];
         const Use use = node < std::ssize(mission.graph.areas) ? use_for(mission.graph.areas[node]) : Use::junction;
-        mission.spots.push_back({middle.floor, plan_.floors[middle.floor - 1].rooms.add(
-                                                   {.plot = drawing_.lattice.plot_round(middle.square), .use = use, .area = node, .zone = {0}})});
+        mission.spots.push_back(
+            {middle.floor,
+             plan_.floors[middle.floor - 1].rooms.add(
+                 {.plot = drawing_.lattice.plot_round(middle.square), .use = use, .area = node, .zone = {0}})});
     }
     // Each corridor starts at a junction of one square, so that the room is fitted and dug like any other.
     const auto add_port = [&](int node, Place outside, Place port) {
@@ -290,17 +305,21 @@ void GraphLayout::seal_rooms(Ids& ids) {
     }
 }
 
-void GraphLayout::dig_corridor(const Network::Corridor& corridor, const std::vector<Place>& way, Random& random, Ids& ids) {
+void GraphLayout::dig_corridor(const Network::Corridor& corridor, const std::vector<Place>& way, Random& random,
+                               Ids& ids) {
     for (std::size_t at = 0; at < way.size(); ++at) {
         plan_.dungeon.floor(way[at].floor).tiles[way[at].square].shape = model::Shape::floor;
         if (at > 0 && way[at].floor != way[at - 1].floor) {
             const std::string link = ids.next("flight");
             const auto [upper, lower] = std::minmax(way[at - 1], way[at]);
-            plan_.dungeon.floor(upper.floor).things.push_back({.piece = "stairs_down", .at = upper.square, .fields = {{"link", link}}});
-            plan_.dungeon.floor(lower.floor).things.push_back({.piece = "stairs_up", .at = lower.square, .fields = {{"link", link}}});
+            plan_.dungeon.floor(upper.floor)
+                .things.push_back({.piece = "stairs_down", .at = upper.square, .fields = {{"link", link}}});
+            plan_.dungeon.floor(lower.floor)
+                .things.push_back({.piece = "stairs_up", .at = lower.square, .fields = {{"link", link}}});
         }
     }
-    Mission::Connection& connection = plan_.mission.connections.emplace_back(Mission::Connection{corridor.from, corridor.to});
+    Mission::Connection& connection =
+        plan_.mission.connections.emplace_back(Mission::Connection{corridor.from, corridor.to});
     if (corridor.fittings.empty()) {
         if (plan_.settings.doors.roll(random) && corridor.to < std::ssize(plan_.mission.graph.areas)) {
             put_barrier({.piece = "door"}, way.back().square, plan_.dungeon.floor(way.back().floor));
@@ -311,11 +330,13 @@ void GraphLayout::dig_corridor(const Network::Corridor& corridor, const std::vec
     for (std::size_t index = 0; index < corridor.fittings.size(); ++index) {
         const std::size_t at = slots[index];
         const std::size_t from = std::min(at, way.size() - 2);
-        const model::Thing fitting = facing(corridor.fittings[index], *direction_between(way[from].square, way[from + 1].square));
+        const model::Thing fitting =
+            facing(corridor.fittings[index], *direction_between(way[from].square, way[from + 1].square));
         put_barrier(fitting, way[at].square, plan_.dungeon.floor(way[at].floor));
         connection.barriers.push_back({way[at], fitting});
     }
-    connection.squares.assign(way.begin(), way.begin() + static_cast<std::ptrdiff_t>(slots[corridor.fittings.size() - 1]) + 1);
+    connection.squares.assign(way.begin(),
+                              way.begin() + static_cast<std::ptrdiff_t>(slots[corridor.fittings.size() - 1]) + 1);
 }
 
 void GraphLayout::dig_corridors(Ids& ids) {

@@ -4,7 +4,7 @@
 #include "compile/overview.hpp"
 #include "generate/mission/mission.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
@@ -34,7 +34,8 @@ Fittings toll_for(const cards::Graph::Passage& passage) {
     }
     const std::span<const Value> own = compile::as_list(passage.fields["does"]);
     effects.insert(effects.end(), own.begin(), own.end());
-    Fittings fittings{ledge(), {.piece = "trigger", .fields = {{"name", "toll"}, {"does", std::move(effects)}}}, ledge()};
+    Fittings fittings{
+        ledge(), {.piece = "trigger", .fields = {{"name", "toll"}, {"does", std::move(effects)}}}, ledge()};
     if (!condition.empty()) {
         fittings.insert(fittings.begin(), {.piece = "door", .fields = {{"open_while", condition}}});
     }
@@ -44,7 +45,8 @@ Fittings toll_for(const cards::Graph::Passage& passage) {
 class NetworkBuilder {
 public:
     NetworkBuilder(const cards::Graph& graph, bool unlocks_in_passing)
-        : graph_(graph), unlocks_in_passing_(unlocks_in_passing), network_{.nodes = static_cast<int>(graph.areas.size())} {}
+        : graph_(graph), unlocks_in_passing_(unlocks_in_passing),
+          network_{.nodes = static_cast<int>(graph.areas.size())} {}
 
     Network build(int most_ways) && {
         for (int area = 0; area < std::ssize(graph_.areas); ++area) {

@@ -94,7 +94,8 @@ private:
 
     Knot& knot(Place place) { return knots_[place.floor - 1][{place.square.x / 2, place.square.y / 2}]; }
     bool is_free(Place place) {
-        return place.floor >= 1 && place.floor <= std::ssize(knots_) && interior_.contains(place.square) && !knot(place).is_taken;
+        return place.floor >= 1 && place.floor <= std::ssize(knots_) && interior_.contains(place.square) &&
+               !knot(place).is_taken;
     }
     static Place stride(Place from, Direction heading) { return {from.floor, step(from.square, heading, 2)}; }
 
@@ -102,8 +103,10 @@ private:
         std::vector<Port> ports;
         for (const Direction side : all_directions) {
             const bool is_wall_across = axis_along(side) == Axis::x;
-            const Square ahead = step(middles_[node].square, side, (is_wall_across ? lattice_.reach.height : lattice_.reach.width) + 2);
-            const bool has_room = lattice_.has_side_doors && (is_wall_across ? lattice_.plot.width : lattice_.plot.height) >= 7;
+            const Square ahead =
+                step(middles_[node].square, side, (is_wall_across ? lattice_.reach.height : lattice_.reach.width) + 2);
+            const bool has_room =
+                lattice_.has_side_doors && (is_wall_across ? lattice_.plot.width : lattice_.plot.height) >= 7;
             for (int aside = has_room ? -2 : 0; aside <= (has_room ? 2 : 0); aside += 2) {
                 if (const Place at{middles_[node].floor, step(ahead, clockwise(side), aside)}; is_free(at)) {
                     ports.push_back({at, side, aside == 0 ? 0 : cost_of_a_side_door});
@@ -114,7 +117,8 @@ private:
     }
 
     int estimate_from(Place at) const {
-        const int strides = (steps_between(at.square, target_.square) - std::max(lattice_.reach.width, lattice_.reach.height)) / 2;
+        const int strides =
+            (steps_between(at.square, target_.square) - std::max(lattice_.reach.width, lattice_.reach.height)) / 2;
         return cost_of_a_stride * std::max(0, strides - 2) + cost_of_stairs * std::abs(at.floor - target_.floor);
     }
 

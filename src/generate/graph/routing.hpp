@@ -12,9 +12,9 @@ namespace lintel::generate {
 /// middles each way, so no two touch.
 struct RoomGrid {
     Size plot;
-    Size reach;    ///< from a room's middle to the last square that no corridor may take; even
-    Size pitch;    ///< from one room's middle to the next
-    Square origin; ///< the middle of the first
+    Size reach;                 ///< from a room's middle to the last square that no corridor may take; even
+    Size pitch;                 ///< from one room's middle to the next
+    Square origin;              ///< the middle of the first
     bool has_side_doors = true; ///< two more on each wall, besides the middle one
 
     Square middle_of(Square cell) const { return {origin.x + cell.x * pitch.width, origin.y + cell.y * pitch.height}; }

@@ -138,10 +138,10 @@ Sketch sketch_cavern(const Commission& commission, Random& random) {
     const int capacity = capacity_of(surround.bands);
     const int side_rooms = commission.rooms > 0 ? commission.rooms - inside : std::clamp(usual_side_rooms, 5, capacity);
 
-    Sketch sketch{.rooms = side_rooms + inside, .junctions = side_rooms / 8};
+    const int plots = std::clamp(side_rooms * 4 / 3, static_cast<int>(surround.bands.size()), capacity);
+    Sketch sketch{.rooms = side_rooms + inside, .junctions = std::min(side_rooms / 8, std::max(0, plots - side_rooms))};
     const RoomId cavern = sketch.plots.add({.plot = surround.cavern, .use = Use::cavern});
     sketch.exit = surround.boss ? sketch.plots.add({.plot = *surround.boss}) : RoomId{};
-    const int plots = std::clamp(side_rooms * 4 / 3, static_cast<int>(surround.bands.size()), capacity);
     divide(surround.bands, plots, random, sketch.plots);
     sketch.borders = borders_between(sketch.plots);
     keep_tunnels_central(sketch, cavern);

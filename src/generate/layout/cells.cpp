@@ -26,7 +26,8 @@ Sketch sketch_cells(const cards::LayoutCard& card, Size cell, const Commission& 
         }
     }
     const int plots = sketch.plots.size();
-    const int usual = std::min(plots * 4 / 5 + random.between(-1, 1), area_of(interior_of(commission.size)) * 4 / commission.squares_a_room);
+    const int usual = std::min(plots * 4 / 5 + random.between(-1, 1),
+                               area_of(interior_of(commission.size)) * 4 / commission.squares_a_room);
     sketch.rooms = is_drawn ? plots : commission.rooms > 0 ? commission.rooms : std::clamp(usual, 2, plots);
     sketch.junctions = commission.cell ? 0 : (plots - sketch.rooms) / 2;
     sketch.borders = borders_between(sketch.plots);

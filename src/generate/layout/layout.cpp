@@ -131,12 +131,15 @@ Diagnostics unused_layouts(const Plan& plan) {
     const Size size = floor_size(plan);
     Diagnostics warnings;
     for (const auto& card : deck.layouts) {
-        if (card->built_in || plan.request.from != nullptr || !plan.request.layout.empty()) {
+        if (card->built_in || !plan.request.layout.empty()) {
             continue;
         }
-        std::string reason = misfit(*card, size, plan.settings);
+        std::string reason = plan.settings.beats.empty()
+                                 ? misfit(*card, size, plan.settings)
+                                 : "The setting `beats` lays out halls, unless a layout is asked for.";
         if (reason.empty()) {
-            reason = yields_to_others(*card, deck, size, plan.settings.rooms, plot_sizes_for(deck, plan.settings).every);
+            reason =
+                yields_to_others(*card, deck, size, plan.settings.rooms, plot_sizes_for(deck, plan.settings).every);
         }
         if (!reason.empty()) {
             warnings.push_back({.code = "card.no_fit",
@@ -193,7 +196,10 @@ std::vector<const LayoutCard*> deal_layouts(const Plan& plan, int floors, Size s
 }
 
 Sketch lay_out(const LayoutCard& card, const Commission& commission, Random& random) {
-    const Size cell = commission.cell.value_or(commission.least.every);
+    Size cell = commission.cell.value_or(commission.least.every);
+    if (!commission.cell && cell.width > 0 && commission.has_boss) {
+        cell = {std::max(cell.width, commission.least.boss.width), std::max(cell.height, commission.least.boss.height)};
+    }
     if (cell.width > 0 && holds_grid(card, commission.size, cell, commission.rooms)) {
         return sketch_cells(card, cell, commission, random);
     }

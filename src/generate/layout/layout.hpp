@@ -15,9 +15,9 @@ struct Sketch {
     Pool<Room> plots;          ///< no two touch; one row or column of wall lies between neighbours
     std::vector<Link> borders; ///< each pair of plots that a link could join
     RoomId entrance;
-    RoomId exit;       ///< if the layout has a room for the boss or the stairs
-    int rooms = 0;     ///< how many of the plots are to become rooms
-    int junctions = 0; ///< the most that may become corridors; the rest stay rock
+    RoomId exit;              ///< if the layout has a room for the boss or the stairs
+    int rooms = 0;            ///< how many of the plots are to become rooms
+    int junctions = 0;        ///< the most that may become corridors; the rest stay rock
     std::vector<RoomId> kept; ///< the plots that must become rooms
 };
 

@@ -4,11 +4,12 @@
 #include "compile/overview.hpp"
 #include "document/text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
 #include <charconv>
+#include <span>
 
 namespace lintel::generate {
 namespace {
@@ -78,6 +79,10 @@ Beat beat_from(std::string_view text, SourcePosition source = {}) {
                                : guess);
 }
 
+Beat::Kind part_played_by(const cards::MissionCard& card) {
+    return std::array{Beat::Kind::lock, Beat::Kind::tool, Beat::Kind::boss_key}.at(static_cast<std::size_t>(card.beat));
+}
+
 /// The part that a beat plays: for a card, that of its own `beat`.
 Beat::Kind part_played_by(const Beat& beat, const cards::Deck& deck) {
     if (beat.kind != Beat::Kind::card) {
@@ -87,7 +92,7 @@ Beat::Kind part_played_by(const Beat& beat, const cards::Deck& deck) {
     if (card == nullptr) {
         refuse_unknown_beat(beat.card, deck);
     }
-    return std::array{Beat::Kind::lock, Beat::Kind::tool, Beat::Kind::boss_key}.at(static_cast<std::size_t>(card->beat));
+    return part_played_by(*card);
 }
 
 /// Without the entrance and the boss, which every dungeon has. A miniboss before the tool is the one that carries it.
@@ -169,10 +174,22 @@ const cards::MissionCard* mission_named(const cards::Deck& deck, std::string_vie
     return own != nullptr ? own : cards::find_id(cards::built_in_deck().missions, id);
 }
 
-int most_rooms_for(const std::vector<Beat>& beats, const cards::Deck& deck) {
+bool beats_call_for(std::string_view beats, const cards::MissionCard& card) {
+    const Beat::Kind part = part_played_by(card);
+    const bool may_be_drawn = part != Beat::Kind::lock || !card.reaches_above;
+    return std::ranges::any_of(split_at_commas(beats), [&](std::string_view word) {
+        const Beat beat = beat_from(word);
+        return beat.card == card.id || (may_be_drawn && beat.kind == part);
+    });
+}
+
+int most_rooms_for(const std::vector<std::vector<Beat>>& by_floor, int floor, const cards::Deck& deck) {
     constexpr int rooms_of_a_usual_card = 3;
     int rooms = 3;
-    for (const Beat& beat : beats) {
+    for (const Beat& beat : floor < std::ssize(by_floor) ? std::span(by_floor[floor]) : std::span<const Beat>()) {
+        rooms += beat.kind == Beat::Kind::card ? mission_named(deck, beat.card)->areas_above() : 0;
+    }
+    for (const Beat& beat : by_floor[floor - 1]) {
         const bool is_drawn = beat.kind != Beat::Kind::rooms && beat.kind != Beat::Kind::miniboss;
         rooms += beat.kind == Beat::Kind::card ? static_cast<int>(mission_named(deck, beat.card)->graph.areas.size())
                  : is_drawn                    ? rooms_of_a_usual_card

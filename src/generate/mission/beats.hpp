@@ -32,7 +32,10 @@ int floors_in(std::string_view beats);
 /// The deck's mission card, or the built-in one, or null.
 const cards::MissionCard* mission_named(const cards::Deck& deck, std::string_view id);
 
-/// As many rooms as these beats may come to need.
-int most_rooms_for(const std::vector<Beat>& beats, const cards::Deck& deck);
+/// Whether one of the beats names the card, or may be drawn as it.
+bool beats_call_for(std::string_view beats, const cards::MissionCard& card);
+
+/// As many rooms as a floor may come to need, for its own beats and for those of the floor below.
+int most_rooms_for(const std::vector<std::vector<Beat>>& by_floor, int floor, const cards::Deck& deck);
 
 } // namespace lintel::generate

@@ -1,6 +1,6 @@
 #include "generate/mission/conformity.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>
@@ -78,7 +78,8 @@ private:
 
 bool is_the_same_barrier(const model::Thing& wanted, const model::Thing* found) {
     return found != nullptr && found->piece == wanted.piece &&
-           std::ranges::all_of(wanted.fields, [&](const Entry& field) { return found->fields[field.key] == field.value; });
+           std::ranges::all_of(wanted.fields,
+                               [&](const Entry& field) { return found->fields[field.key] == field.value; });
 }
 
 class ConformityCheck {
@@ -117,9 +118,10 @@ private:
         const auto name = [&](int spot) {
             return spot < std::ssize(mission_.graph.areas) ? mission_.graph.areas[spot].id : "a fork";
         };
-        faults_.push_back({.code = std::string(off_mission_code),
-                           .message = fmt::format("The map {} between {} and {}, unlike its mission.", what, name(from), name(to)),
-                           .place = place});
+        faults_.push_back(
+            {.code = std::string(off_mission_code),
+             .message = fmt::format("The map {} between {} and {}, unlike its mission.", what, name(from), name(to)),
+             .place = place});
     }
 
     void check_barriers_stand() {
@@ -134,8 +136,9 @@ private:
         for (const Mission::Connection& connection : mission_.connections) {
             for (const auto& [at, thing] : connection.barriers) {
                 const auto found = standing.find(at);
-                if (!is_the_same_barrier(thing, found != standing.end() ? found->second
-                                                                        : plan_.dungeon.floor(at.floor).terrain_at(at.square))) {
+                if (!is_the_same_barrier(thing, found != standing.end()
+                                                    ? found->second
+                                                    : plan_.dungeon.floor(at.floor).terrain_at(at.square))) {
                     fault("lacks a barrier", connection.from, connection.to, at);
                 }
             }
@@ -182,9 +185,11 @@ void note_connections(Plan& plan) {
             } else if (link.passage < 0 || mission.graph.passages[link.passage].is_free()) {
                 continue;
             }
-            Mission::Connection& connection = link.passage >= 0 ? mission.connections[link.passage] : mission.connections.back();
+            Mission::Connection& connection =
+                link.passage >= 0 ? mission.connections[link.passage] : mission.connections.back();
             for (const Square square : link.barred) {
-                connection.barriers.push_back({connection.squares.emplace_back(Place{floor.number, square}), *link.door});
+                connection.barriers.push_back(
+                    {connection.squares.emplace_back(Place{floor.number, square}), *link.door});
             }
         }
     }

@@ -1,12 +1,13 @@
 #include "generate/mission/director.hpp"
 
+#include "base/words.hpp"
 #include "generate/embed/embedding.hpp"
 #include "generate/embed/loops.hpp"
 #include "generate/embed/stairwells.hpp"
 #include "generate/mission/drafter.hpp"
 #include "generate/mission/locksmith.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -23,10 +24,16 @@ constexpr int drafts_of_beats = 100;
 /// In a larger dungeon, state that changes back would make the proof slow.
 constexpr int most_rooms_for_changes = 100;
 
+/// A small floor has few rooms to spare, and a floor with the tool needs more than another.
+int most_areas_on(int rooms, bool has_tool) {
+    return std::min(most_areas_in_a_draft, std::max(std::min(rooms, 4), has_tool ? rooms * 4 / 5 : rooms * 3 / 4));
+}
+
 class Director {
 public:
     Director(Plan& plan, const Furnisher& furnisher, Ids& ids)
-        : plan_(plan), tool_(furnisher.tool()), drafter_(plan, furnisher.theme(), outline_), locksmith_(plan, outline_, tool_, ids) {}
+        : plan_(plan), tool_(furnisher.tool()), drafter_(plan, furnisher.theme(), outline_),
+          locksmith_(plan, outline_, tool_, ids) {}
 
     void sketch_floors(std::span<const cards::LayoutCard* const> layouts, Size size) {
         const int floors = static_cast<int>(layouts.size());
@@ -35,7 +42,8 @@ public:
         }
         Commission commission{.size = size,
                               .rooms = plan_.settings.rooms,
-                              .squares_a_room = std::max(usual_squares_a_room, floors * size.width * size.height / most_rooms),
+                              .squares_a_room =
+                                  std::max(usual_squares_a_room, floors * size.width * size.height / most_rooms),
                               .cell = plan_.settings.cell_size(),
                               .least = plot_sizes_for(plan_.request.cards(), plan_.settings)};
         Random gate = plan_.random("entrance");
@@ -45,9 +53,10 @@ public:
 
         floors_.reserve(floors);
         for (int number = 1; number <= floors; ++number) {
-            plan_.floors.push_back({.number = number, .layout = layouts[number - 1], .door_width = plan_.settings.door_width});
+            plan_.floors.push_back(
+                {.number = number, .layout = layouts[number - 1], .door_width = plan_.settings.door_width});
             if (has_only_beats(number)) {
-                commission.rooms = std::min(most_rooms_for(beats_[number - 1], plan_.request.cards()),
+                commission.rooms = std::min(most_rooms_for(beats_, number, plan_.request.cards()),
                                             most_rooms_on(size, plan_.settings));
             }
             commission.has_boss = number == floors;
@@ -97,7 +106,44 @@ public:
         }
     }
 
+    Diagnostics unfit_cards() const {
+        Diagnostics warnings;
+        for (const auto& card : plan_.request.cards().missions) {
+            if (const std::string reason = card->built_in ? "" : misfit_of(*card); !reason.empty()) {
+                warnings.push_back(
+                    {.code = "card.no_fit",
+                     .severity = Severity::warning,
+                     .message = "This mission card is not dealt. " + reason,
+                     .advice = "Give the dungeon more floors or larger ones, or name the card in `beats`.",
+                     .source = card->source,
+                     .file = card->file});
+            }
+        }
+        return warnings;
+    }
+
 private:
+    std::string misfit_of(const cards::MissionCard& card) const {
+        if (!beats_.empty() || !locksmith_.has_locks() || std::ranges::count(outline_.cards, &card) > 0) {
+            return {};
+        }
+        if (card.reaches_above && floors_.size() == 1) {
+            return "It needs a floor above, and the dungeon has only one.";
+        }
+        const int rooms = std::ranges::max_element(floors_, {}, [](const FloorSketch& each) {
+                              return each.sketch.rooms;
+                          })->sketch.rooms;
+        const int most_locks = (rooms - 1) / plan_.settings.rooms_per_lock + 2;
+        if (size_of(card) >
+                Drafter::areas_for_cards(most_areas_on(rooms, card.beat == cards::MissionCard::Beat::tool)) ||
+            (card.beat == cards::MissionCard::Beat::lock && card.locks > most_locks)) {
+            return fmt::format("It has {} and {}, and no floor has more than {}.",
+                               counted(std::ssize(card.graph.areas), "area"), counted(card.locks, "lock"),
+                               counted(rooms, "room"));
+        }
+        return {};
+    }
+
     bool has_only_beats(int floor) const {
         return !beats_.empty() && plan_.settings.rooms == 0 &&
                plan_.floors[floor - 1].layout->formula == cards::LayoutCard::Formula::halls;
@@ -147,13 +193,12 @@ private:
             brief.locks = (rooms + random.below(plan_.settings.rooms_per_lock)) / plan_.settings.rooms_per_lock;
             brief.wants_far_key = floor > 1 && plan_.settings.far_keys.roll(random);
             brief.wants_seal = rooms > most_rooms_without_wings && brief.locks > 4;
-            // A small floor has few rooms to spare, and a floor with the tool needs more than another.
-            const int most = std::max(std::min(rooms, 4), rooms * (brief.wants_tool ? 4 : 3) / (brief.wants_tool ? 5 : 4));
-            for (int size = std::min(most, most_areas_in_a_draft) * drafts_of_one_size + 1;
+            for (int size = most_areas_on(rooms, brief.wants_tool) * drafts_of_one_size + 1;
                  size >= 2 * drafts_of_one_size; --size) {
                 brief.areas = size / drafts_of_one_size;
                 const Outline::Mark mark = outline_.mark();
-                if (const Draft draft = drafter_.draft(brief, random); settle(mark, &draft, Embedding::Fit::easy, random)) {
+                if (const Draft draft = drafter_.draft(brief, random);
+                    settle(mark, &draft, Embedding::Fit::easy, random)) {
                     return draft;
                 }
             }
@@ -189,7 +234,8 @@ private:
     void add_wings(int floor, const Draft& draft, Random& random) {
         constexpr int most_failures = 12;
         cards::Graph& graph = plan_.mission.graph;
-        const auto seal = std::ranges::find(graph.passages, draft.seal, &cards::Graph::Passage::to) - graph.passages.begin();
+        const auto seal =
+            std::ranges::find(graph.passages, draft.seal, &cards::Graph::Passage::to) - graph.passages.begin();
         const int end = static_cast<int>(outline_.areas.size());
         for (int area = draft.seal; area < end; ++area) {
             outline_.areas[area].is_host = false;
@@ -250,12 +296,13 @@ private:
 
 } // namespace
 
-void deal_mission(Plan& plan, std::span<const cards::LayoutCard* const> layouts, Size size, const Furnisher& furnisher,
-                  Ids& ids) {
+Diagnostics deal_mission(Plan& plan, std::span<const cards::LayoutCard* const> layouts, Size size,
+                         const Furnisher& furnisher, Ids& ids) {
     Director director(plan, furnisher, ids);
     director.sketch_floors(layouts, size);
     director.deal();
     director.finish();
+    return director.unfit_cards();
 }
 
 } // namespace lintel::generate

@@ -1,6 +1,6 @@
 #include "generate/mission/drafter.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -17,14 +17,6 @@ constexpr int areas_for_a_hall = 8;
 constexpr int most_changing_cards = 2;
 constexpr std::size_t remembered_cards = 8;
 
-/// The areas that a card adds to its own floor.
-int size_of(const MissionCard& card) {
-    return static_cast<int>(std::ranges::count_if(card.graph.areas, [](const cards::Graph::Area& area) {
-               return !area.has_tag(cards::above_tag);
-           })) -
-           1;
-}
-
 /// Whether all that it has above is open to a party that has not been below, so that it may lie farther up.
 bool is_open_above(const MissionCard& card) {
     return std::ranges::all_of(card.graph.passages, [&](const cards::Graph::Passage& passage) {
@@ -37,6 +29,10 @@ int floors_up_for(const MissionCard& card, int floor, Random& random) {
 }
 
 } // namespace
+
+int size_of(const MissionCard& card) {
+    return static_cast<int>(card.graph.areas.size()) - card.areas_above() - 1;
+}
 
 Drafter::Drafter(const Plan& plan, std::string_view theme, Outline& outline) : plan_(plan), outline_(outline) {
     for (std::size_t part = 0; part < piles_.size(); ++part) {
@@ -56,6 +52,7 @@ int Drafter::weight_of(const MissionCard& card, const Hand& hand) const {
     const bool uses_tool = card.needs_tool && card.beat != Part::tool;
     if ((card.reaches_above && !may_reach_above) || (uses_tool && !hand.has_tool) ||
         (card.beat == Part::lock && card.reaches_above != hand.reaches_above) ||
+        (plan_.settings.monsters == Rate{} && card.has_arena()) ||
         (card.changes_back && (!hand.left.may_change_back || changing >= most_changing_cards))) {
         return 0;
     }
@@ -66,16 +63,26 @@ int Drafter::weight_of(const MissionCard& card, const Hand& hand) const {
 }
 
 const MissionCard* Drafter::draw(Part part, Hand& hand, int spared, Random& random) const {
-    const MissionCard* card = cards::draw(piles_.at(static_cast<std::size_t>(part)), random, [&](const MissionCard& each) {
+    const auto weigh = [&](const MissionCard& each) {
         const bool has_too_many_locks = part == Part::lock && each.locks > std::max(1, hand.left.locks) + 1;
-        return size_of(each) <= hand.left.areas - spared && !has_too_many_locks ? weight_of(each, hand) : 0;
-    });
+        const bool fits = each.beat == part && size_of(each) <= hand.left.areas - spared && !has_too_many_locks;
+        return fits ? weight_of(each, hand) : 0;
+    };
+    const MissionCard* card = cards::draw(piles_.at(static_cast<std::size_t>(part)), random, weigh);
+    if (card == nullptr &&
+        part == Part::tool) { // the boss may need it, so it must not be lost with the deck's own cards
+        card = cards::draw(cards::built_in_deck().missions, random, weigh);
+    }
     if (card != nullptr) {
         hand.left.areas -= size_of(*card);
         hand.left.locks -= card->locks;
         hand.drawn.push_back(card);
     }
     return card;
+}
+
+int Drafter::areas_for_cards(int areas) {
+    return areas - (areas >= areas_for_a_hall ? 2 : 1);
 }
 
 int Drafter::begin(const Brief& brief) {
@@ -118,7 +125,7 @@ Draft Drafter::draft(const Brief& brief, Random& random) {
     Draft draft{.entrance = begin(brief)};
     Hand hand{.left = brief, .has_tool = after_tool_};
     int tip = brief.areas >= areas_for_a_hall ? outline_.add_after(draft.entrance) : draft.entrance;
-    hand.left.areas -= tip - draft.entrance + 1;
+    hand.left.areas = areas_for_cards(brief.areas);
 
     // What the dungeon cannot do without is drawn first.
     std::vector<const MissionCard*> line;
@@ -159,14 +166,15 @@ const MissionCard& Drafter::card_for(const Beat& beat, Hand& hand, Random& rando
                                                           : Part::lock;
     const MissionCard* card =
         beat.kind == Beat::Kind::card ? mission_named(plan_.request.cards(), beat.card) : draw(part, hand, 0, random);
-    const char* const lack = card == nullptr                                     ? "no mission card of the deck suits it"
-                             : card->reaches_above && hand.left.floor == 1       ? "it needs a floor above"
-                             : card->beat == Part::tool && !hand.left.wants_tool ? "the deck has no tool that the party lacks"
-                             : card->beat != Part::tool && card->needs_tool && !hand.has_tool
-                                 ? "it needs the beat \"tool\" before it"
-                                 : nullptr;
+    const char* const lack =
+        card == nullptr                                                  ? "no mission card of the deck suits it"
+        : card->reaches_above && hand.left.floor == 1                    ? "it needs a floor above"
+        : card->beat == Part::tool && !hand.left.wants_tool              ? "the deck has no tool that the party lacks"
+        : card->beat != Part::tool && card->needs_tool && !hand.has_tool ? "it needs the beat \"tool\" before it"
+                                                                         : nullptr;
     if (lack != nullptr) {
-        const std::string_view name = beat.card.empty() ? cards::beat_names.at(static_cast<std::size_t>(part)) : beat.card;
+        const std::string_view name =
+            beat.card.empty() ? cards::beat_names.at(static_cast<std::size_t>(part)) : beat.card;
         throw Refusal("request.beats", fmt::format("The beat \"{}\" cannot be dealt: {}.", name, lack));
     }
     return *card;
@@ -219,7 +227,8 @@ void Drafter::keep(const Draft& draft) {
         recent_.push_back(outline_.cards[kept_cards_]);
         changing_cards_ += recent_.back()->changes_back ? 1 : 0;
     }
-    recent_.erase(recent_.begin(), recent_.end() - static_cast<std::ptrdiff_t>(std::min(recent_.size(), remembered_cards)));
+    recent_.erase(recent_.begin(),
+                  recent_.end() - static_cast<std::ptrdiff_t>(std::min(recent_.size(), remembered_cards)));
 }
 
 } // namespace lintel::generate

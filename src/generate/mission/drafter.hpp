@@ -16,7 +16,7 @@ struct Brief {
     int locks = 0; ///< about so many
     bool wants_tool = false;
     bool wants_far_key = false;
-    bool wants_seal = false;  ///< a plain passage before the end, for the wings of a vast floor to lock
+    bool wants_seal = false;      ///< a plain passage before the end, for the wings of a vast floor to lock
     bool may_change_back = false; ///< see `MissionCard::changes_back`
 };
 
@@ -28,10 +28,16 @@ struct Draft {
     bool has_tool = false;
 };
 
+/// The areas that a card adds to its own floor.
+int size_of(const cards::MissionCard& card);
+
 /// Draws mission cards, and joins them into drafts.
 class Drafter {
 public:
     Drafter(const Plan& plan, std::string_view theme, Outline& outline);
+
+    /// What is left of a brief's areas after the entrance and its hall.
+    static int areas_for_cards(int areas);
 
     Draft draft(const Brief& brief, Random& random);
     /// Throws a `Refusal` if the deck has no card for one of the beats.

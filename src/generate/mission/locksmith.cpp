@@ -10,8 +10,6 @@ namespace {
 
 using NewNames = std::map<std::string, std::string, std::less<>>;
 
-constexpr std::string_view boss_key_id = "boss_key";
-
 bool is_plain_key(const model::Thing& thing) {
     return thing.fields.size() == 1 && thing.props.empty() && cards::traits_of(thing).has(Trait::key);
 }
@@ -31,7 +29,8 @@ bool mentions(const Value& value, std::string_view id) {
 /// Whether anything but a plain locked door waits for a key.
 bool works_a_mechanism(const cards::MissionCard& card, const std::string& id) {
     const auto waits = [&](const Table& fields) {
-        return std::ranges::any_of(fields, [&](const Entry& entry) { return entry.key != "id" && mentions(entry.value, id); });
+        return std::ranges::any_of(fields,
+                                   [&](const Entry& entry) { return entry.key != "id" && mentions(entry.value, id); });
     };
     return std::ranges::any_of(card.graph.passages,
                                [&](const auto& each) { return sole_need_of(each).empty() && waits(each.fields); }) ||
@@ -99,7 +98,10 @@ void note_ids(const Value& written, std::vector<std::string>& ids) {
 
 std::string_view stem_for(const Outline::Area& area) {
     if (area.use == Use::entrance || area.use == Use::exit || area.use == Use::boss) {
-        return area.use == Use::boss ? "boss_room" : area.use == Use::exit ? "stairs" : area.floor == 1 ? "entrance" : "stairwell";
+        return area.use == Use::boss   ? "boss_room"
+               : area.use == Use::exit ? "stairs"
+               : area.floor == 1       ? "entrance"
+                                       : "stairwell";
     }
     if (area.drawn == nullptr || area.drawn->id == "entry" || area.drawn->id == "exit") {
         return area.use == Use::arena ? "miniboss_room" : "hall";
@@ -136,8 +138,7 @@ bool Locksmith::is_open_between(int from, int to, Outline::Mark since) const {
 
 /// A small key is safe only where whoever stands at its one door can fetch it. Then, whichever other doors they have
 /// opened, they have a key for this one, and no order of spending strands them.
-std::optional<Locksmith::Kind> Locksmith::choose_kind(int area, const std::string& id, Outline::Mark since,
-                                                      Random& random) const {
+Locksmith::Weights Locksmith::kinds_for(int area, const std::string& id, Outline::Mark since) const {
     const int number = outline_.areas[area].card;
     const cards::MissionCard& card = *outline_.cards[number];
     const bool is_mechanism = works_a_mechanism(card, id);
@@ -151,13 +152,28 @@ std::optional<Locksmith::Kind> Locksmith::choose_kind(int area, const std::strin
             may_be_small = may_be_small && card.sole_ways[each->number] && is_open_between(each->from, area, since);
         }
     }
-    std::array<int, 4> weights = weights_;
+    Weights weights = weights_;
     weights[static_cast<int>(Kind::small_key)] *= may_be_small && doors == 1 ? 1 : 0;
-    const Kind natural = is_mechanism ? Kind::lever : Kind::key;
-    if ((is_mechanism || is_far || id == boss_key_id) && weights.at(static_cast<std::size_t>(natural)) > 0) {
-        return natural;
+    const auto natural = static_cast<std::size_t>(is_mechanism ? Kind::lever : Kind::key);
+    if ((is_mechanism || is_far || id == boss_key_id) && weights.at(natural) > 0) {
+        weights = {};
+        weights.at(natural) = 1;
     }
-    return std::ranges::max(weights) > 0 ? std::optional(static_cast<Kind>(random.weighted(weights))) : std::nullopt;
+    return weights;
+}
+
+/// A kind that one key cannot be is kept for the next that can, so the dungeon has each about as often as it is
+/// weighed.
+Locksmith::Kind Locksmith::draw_kind(const Weights& allowed, Random& random) {
+    owed_.push_back(static_cast<Kind>(random.weighted(weights_)));
+    const auto due =
+        std::ranges::find_if(owed_, [&](Kind kind) { return allowed.at(static_cast<std::size_t>(kind)) > 0; });
+    if (due == owed_.end()) {
+        return static_cast<Kind>(random.weighted(allowed));
+    }
+    const Kind kind = *due;
+    owed_.erase(due);
+    return kind;
 }
 
 std::string Locksmith::id_for(Kind kind, std::string_view written) {
@@ -173,13 +189,16 @@ model::Thing Locksmith::key_of(Kind kind, const std::string& id, Random& random)
     if (kind == Kind::word) {
         key.fields.append("text", magic_word(random));
     } else if (id == boss_key_id) {
-        key.fields.append("name", "boss key");
+        key.fields.append("name", "great key");
     }
     return key;
 }
 
 Table Locksmith::door_of(Kind kind, const std::string& id) {
-    return kind == Kind::small_key ? Table{{"spends", "small"}} : Table{{kind == Kind::lever ? "opened_by" : "needs", id}};
+    if (kind == Kind::small_key) {
+        return {{"spends", "small"}};
+    }
+    return {{kind == Kind::lever ? "opened_by" : "needs", id}};
 }
 
 void Locksmith::name(const cards::MissionCard& card, Renaming& renaming) {
@@ -271,15 +290,17 @@ bool Locksmith::fill_in(Outline::Mark since, Random& random) {
     const auto renaming_of = [&](int card) { return card >= 0 ? &renamings[card - since.cards] : nullptr; };
     for (int area = since.areas; area < std::ssize(outline_.areas); ++area) {
         const cards::Graph::Area* drawn = outline_.areas[area].drawn;
-        for (const model::Thing& thing : drawn != nullptr ? std::span(drawn->things) : std::span<const model::Thing>()) {
+        for (const model::Thing& thing :
+             drawn != nullptr ? std::span(drawn->things) : std::span<const model::Thing>()) {
             if (!is_plain_key(thing)) {
                 continue;
             }
-            const std::optional<Kind> kind = choose_kind(area, thing.fields["id"].text(), since, random);
-            if (!kind) {
+            const std::string& id = thing.fields["id"].text();
+            const Weights allowed = kinds_for(area, id, since);
+            if (std::ranges::max(allowed) == 0) {
                 return false;
             }
-            renaming_of(outline_.areas[area].card)->kinds.emplace(thing.fields["id"].text(), *kind);
+            renaming_of(outline_.areas[area].card)->kinds.emplace(id, draw_kind(allowed, random));
         }
     }
     Mission& mission = plan_.mission;
@@ -297,14 +318,14 @@ bool Locksmith::fill_in(Outline::Mark since, Random& random) {
 }
 
 Value Locksmith::hide_key(int area, Random& random) {
-    std::array<int, 4> weights = weights_;
+    Weights weights = weights_;
     weights[static_cast<int>(Kind::small_key)] = 0;
     std::vector<model::Thing>& things = plan_.mission.graph.areas[area].things;
     if (std::ranges::max(weights) == 0) {
         things.push_back({.piece = "chest"});
         return {};
     }
-    const auto kind = static_cast<Kind>(random.weighted(weights));
+    const Kind kind = draw_kind(weights, random);
     const std::string id = id_for(kind, "");
     things.push_back(key_of(kind, id, random));
     return door_of(kind, id);

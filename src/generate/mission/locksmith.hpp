@@ -3,6 +3,7 @@
 #include "generate/mission/outline.hpp"
 #include "generate/names.hpp"
 
+#include <array>
 #include <cstdint>
 #include <map>
 #include <optional>
@@ -36,7 +37,10 @@ private:
         std::map<std::string, Kind, std::less<>> kinds; ///< of its plain keys
     };
 
-    std::optional<Kind> choose_kind(int area, const std::string& id, Outline::Mark since, Random& random) const;
+    using Weights = std::array<int, 4>; ///< for each `Kind`
+
+    Weights kinds_for(int area, const std::string& id, Outline::Mark since) const;
+    Kind draw_kind(const Weights& allowed, Random& random);
     bool is_open_between(int from, int to, Outline::Mark since) const;
     std::string id_for(Kind kind, std::string_view written);
     void name(const cards::MissionCard& card, Renaming& renaming);
@@ -49,7 +53,8 @@ private:
     const Outline& outline_;
     const cards::ToolCard* tool_;
     Ids& ids_;
-    std::array<int, 4> weights_; ///< for each `Kind`
+    Weights weights_;
+    std::vector<Kind> owed_; ///< kinds that were drawn for a key that could not be of them
 };
 
 } // namespace lintel::generate

@@ -48,7 +48,8 @@ public:
             const rules::Action& action = rules_.actions[waiting.back()];
             waiting.pop_back();
             const int passage = action.origin.thing - static_cast<int>(graph_.areas.size());
-            if (reached[rules::area_at(action.at)] == 0 || (passage >= 0 && is_shut(passage)) || !may_hold(action.needs)) {
+            if (reached[rules::area_at(action.at)] == 0 || (passage >= 0 && is_shut(passage)) ||
+                !may_hold(action.needs)) {
                 continue;
             }
             if (action.leads_to) {
@@ -109,21 +110,27 @@ void measure_mission(const Generated& dealt, const compile::Catalog& catalog, Me
     std::map<int, std::vector<bool>> needed_locks; // each with what can be passed while it stays shut
     for (int index = 0; index < std::ssize(passages); ++index) {
         const Table& fields = passages[index].fields;
-        const bool takes_tool = std::ranges::count(tools, fields["when"].text()) + std::ranges::count(tools, fields["door"]["needs"].text()) > 0;
+        const bool takes_tool = std::ranges::count(tools, fields["when"].text()) +
+                                    std::ranges::count(tools, fields["door"]["needs"].text()) >
+                                0;
         measures.tool_obstacles += takes_tool ? 1 : 0;
-        if (passages[index].is_free() || passages[index].is_one_way() || !passages[index].leads_from(passages[index].to)) {
+        if (passages[index].is_free() || passages[index].is_one_way() ||
+            !passages[index].leads_from(passages[index].to)) {
             continue;
         }
         Relaxation::Outcome without = relaxation.run([&](int passage) { return passage == index; });
         if (without.wins) {
             continue;
         }
-        if (measures.returns == 0 && !relaxation.run([&](int passage) { return floor_of(passage) > floor_of(index); }).passed[index]) {
+        if (measures.returns == 0 &&
+            !relaxation.run([&](int passage) { return floor_of(passage) > floor_of(index); }).passed[index]) {
             measures.returns = 1;
         }
         // Terrain and switches are no locks, so they count for neither of the two.
         if (measures.either_order == 0 && fields.contains("door")) {
-            const auto is_independent = [&](const auto& other) { return without.passed[other.first] && other.second[index]; };
+            const auto is_independent = [&](const auto& other) {
+                return without.passed[other.first] && other.second[index];
+            };
             measures.either_order = std::ranges::any_of(needed_locks, is_independent) ? 1 : 0;
             needed_locks.emplace(index, std::move(without.passed));
         }
@@ -138,7 +145,8 @@ void measure_walkthrough(const rules::Rules& rules, Measures& measures) {
         const rules::Gate& gate = rules.gates[id];
         openers[id] = gate.is_shut_by_state ? gate.stands_open : gate.parts;
         openers[id] = gate.is_lock && gate.unlocked ? gate.latches.front().needs : openers[id];
-        for (const rules::Approach approach : openers[id].is_monotone() ? rules.approaches(id) : std::vector<rules::Approach>{}) {
+        for (const rules::Approach approach :
+             openers[id].is_monotone() ? rules.approaches(id) : std::vector<rules::Approach>{}) {
             Place seen_from = approach.at; // a lock is seen along a straight corridor
             while (rules.cell(seen_from).open && !rules.cell(seen_from).room && !rules.cell(seen_from).gate) {
                 seen_from = step(seen_from, opposite(approach.toward));
@@ -150,17 +158,20 @@ void measure_walkthrough(const rules::Rules& rules, Measures& measures) {
     enum class Stage : std::uint8_t { unseen, seen_shut, passed };
     Pool<rules::Gate, Stage> stages(rules.gates.size());
     rules::Values values = rules::initial_values(rules.variables);
-    for (const prove::Step& step : prove::prove(rules, {.detail = prove::Detail::paths, .warnings = false}).walkthrough) {
+    for (const prove::Step& step :
+         prove::prove(rules, {.detail = prove::Detail::paths, .warnings = false}).walkthrough) {
         for (const Square square : step.path) {
             const rules::Cell cell = rules.cell({step.at.floor, square});
             const auto found = locks_of_room.find(cell.room);
-            for (const rules::GateId id : found != locks_of_room.end() ? std::span(found->second) : std::span<rules::GateId>()) {
+            for (const rules::GateId id :
+                 found != locks_of_room.end() ? std::span(found->second) : std::span<rules::GateId>()) {
                 stages[id] = stages[id] == Stage::unseen && !openers[id].holds(values) ? Stage::seen_shut : stages[id];
             }
             const bool is_lock = cell.gate && !openers[cell.gate].is_always() && openers[cell.gate].is_monotone();
             if (is_lock && stages[cell.gate] != Stage::passed) {
                 ++measures.locks;
-                measures.locks_seen_first += std::exchange(stages[cell.gate], Stage::passed) == Stage::seen_shut ? 1 : 0;
+                measures.locks_seen_first +=
+                    std::exchange(stages[cell.gate], Stage::passed) == Stage::seen_shut ? 1 : 0;
             }
         }
         for (const rules::Change& change : step.changes) {
@@ -175,8 +186,10 @@ void measure_rooms(const Generated& dealt, const compile::Catalog& catalog, Meas
     for (int floor = 1; floor <= dealt.dungeon.floor_count(); ++floor) {
         for (const model::Thing& thing : dealt.dungeon.floor(floor).things) {
             const TraitSet traits = catalog.traits_of(thing);
-            const bool is_usable = traits.has(Trait::squareless) && (!traits.has(Trait::creature) || thing.fields.contains("carries"));
-            if (const rules::RoomId room = rules.cell({floor, thing.at}).room; room && (is_usable || traits.is_link())) {
+            const bool is_usable =
+                traits.has(Trait::squareless) && (!traits.has(Trait::creature) || thing.fields.contains("carries"));
+            if (const rules::RoomId room = rules.cell({floor, thing.at}).room;
+                room && (is_usable || traits.is_link())) {
                 rewards[room] = 1;
             }
         }
@@ -195,7 +208,8 @@ void measure_rooms(const Generated& dealt, const compile::Catalog& catalog, Meas
         measures.bare_dead_ends += ways == 1 && rewards[id] == 0 ? 1 : 0;
     }
     for (const rules::Action& action : rules.actions) {
-        if (action.verb == rules::Verb::climb && action.leads_to && action.at.floor > 0 && action.at < *action.leads_to) {
+        if (action.verb == rules::Verb::climb && action.leads_to && action.at.floor > 0 &&
+            action.at < *action.leads_to) {
             ++measures.stairs;
             measures.stairs_in_line += action.at.square == action.leads_to->square ? 1 : 0;
         }

@@ -2,7 +2,7 @@
 
 #include "cards/card.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace lintel::generate {
 
@@ -25,7 +25,10 @@ model::Thing door_for(const cards::Graph::Passage& passage) {
 }
 
 model::Thing ledge() {
-    return {.piece = "one_way", .fields = {{"toward", "to"}, {"name", "ledge"}}};
+    return {.piece = "one_way",
+            .fields = {{"toward", "to"},
+                       {"name", "ledge"},
+                       {"description", "A drop that is safe to jump, and too high to climb."}}};
 }
 
 model::Thing facing(model::Thing barrier, Direction forward) {

@@ -36,7 +36,7 @@ struct Mission {
     std::vector<model::Thing> expectations;
     std::vector<std::string> cards; ///< the ids of those that were dealt, floor by floor
 
-    std::vector<Spot> spots; ///< for each area, and then for each fork in the corridors of a user's graph
+    std::vector<Spot> spots;             ///< for each area, and then for each fork in the corridors of a user's graph
     std::vector<Connection> connections; ///< once the floors are dug
 };
 

@@ -4,7 +4,7 @@
 #include "document/text.hpp"
 #include "generate/furnish/demands.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>
@@ -71,10 +71,12 @@ void hand_out_things(Plan& plan, const Furnisher& furnisher, Ids& ids) {
             things.push_back({.piece = "chest"});
         }
         for (model::Thing& thing : things) {
-            thing = thing.piece == "chest" && thing.fields.empty() && thing.props.empty() ? furnisher.treasure(random) : thing;
+            thing = thing.piece == "chest" && thing.fields.empty() && thing.props.empty() ? furnisher.treasure(random)
+                                                                                          : thing;
         }
         // A goal must not lie in the way to anything else, and the square for the prize does not.
-        std::ranges::stable_partition(things, [](const model::Thing& thing) { return cards::traits_of(thing).has(Trait::goal); });
+        std::ranges::stable_partition(
+            things, [](const model::Thing& thing) { return cards::traits_of(thing).has(Trait::goal); });
         if (area.has_tag(cards::arena_tag)) {
             const std::string id = ids.next("champion");
             room.seals_until = room.seals_until.empty() ? id : fmt::format("{} and ({})", id, room.seals_until);
@@ -104,7 +106,8 @@ void place_extras(Plan& plan) {
             // Spread from the back of the room to its middle.
             const std::size_t stride = std::max<std::size_t>(1, squares.size() / (room.extras.size() + 1));
             for (std::size_t index = 0; index < room.extras.size(); ++index) {
-                room.extras[index].at = squares[std::min(stride * (index + 1), squares.size() - room.extras.size() + index)];
+                room.extras[index].at =
+                    squares[std::min(stride * (index + 1), squares.size() - room.extras.size() + index)];
             }
         }
     }

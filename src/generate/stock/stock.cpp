@@ -17,7 +17,7 @@ namespace {
 struct StockingStep {
     std::string_view name;
     void (*run)(Stocking& stocking);
-    bool changes_ground = false; ///< which `cards_only` leaves to the cards
+    bool changes_ground = false;  ///< which `cards_only` leaves to the cards
     bool changes_mission = false; ///< with a lock, a room or a way, which a user's graph must not get
 };
 

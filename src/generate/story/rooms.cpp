@@ -19,7 +19,8 @@ public:
         const cards::Card* card = room.subject.card;
         // What the generator wrote of a room that is no card's is for the referee, and comes last.
         const std::string afterword = card == nullptr ? std::exchange(content.description, {}) : "";
-        const bool keeps_name = card == nullptr ? !content.id.empty() && !content.name.empty() : content.name != card->name;
+        const bool keeps_name =
+            card == nullptr ? !content.id.empty() && !content.name.empty() : content.name != card->name;
         if (card != nullptr && card->kind == cards::Kind::boss) {
             content.name = "Lair of " + lines_.facts().at("boss").text;
         }

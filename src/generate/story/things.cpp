@@ -1,4 +1,5 @@
 #include "base/phrases.hpp"
+#include "generate/names.hpp"
 #include "generate/story/telling.hpp"
 
 #include <fmt/format.h>
@@ -53,7 +54,10 @@ private:
     static constexpr int gold_for_a_floor = 50;
 
     void write_part(Table& fields, TraitSet traits, const Subject& subject) {
-        if (traits.has_any({Trait::key, Trait::lever}) && !fields.contains("name")) {
+        if (traits.has(Trait::key) && fields["id"].text() == boss_key_id && telling_.boss != nullptr) {
+            write_field(fields, "description",
+                        lines_.fill("It takes both hands to lift, and bears the mark of {boss}."));
+        } else if (traits.has_any({Trait::key, Trait::lever}) && !fields.contains("name")) {
             if (std::optional<Lines::Dealt> dealt =
                     lines_.deal(traits.has(Trait::key) ? Topic::keys : Topic::levers, subject)) {
                 write_field(fields, "name",
@@ -90,6 +94,10 @@ private:
         if (const cards::ToolCard* tool = cards::find_id(telling_.deck.tools, fields["needs"].text())) {
             write_field(fields, "description",
                         lines_.text(Topic::doors, {.card = tool, .facts = {{"tool", {"the " + in_words(tool->id)}}}}));
+        }
+        if (fields["needs"].text() == boss_key_id && telling_.boss != nullptr) {
+            write_field(fields, "description",
+                        lines_.fill("The mark of {boss} is cut over a keyhole as wide as a fist."));
         }
         if (fields["secret"].boolean() && !fields.contains("clue") && !fields.contains("catch")) {
             if (std::optional<Lines::Dealt> dealt = lines_.deal(Topic::secrets)) {
