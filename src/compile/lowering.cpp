@@ -26,7 +26,9 @@ Lowering::Lowering(const Overview& overview) : Pass(overview) {
         add_floor(number);
     }
     for (const Placed* area : overview.areas()) {
-        rules_.areas.add({area->thing->fields["id"].text(), area->thing->source});
+        const std::string& id = area->thing->fields["id"].text();
+        const std::string& name = area->thing->fields["name"].text();
+        rules_.areas.add({id, area->thing->source, name.empty() ? in_words(id) : name});
     }
     for (const Entry& entry : dungeon.state) {
         state(entry.key);

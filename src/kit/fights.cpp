@@ -15,17 +15,24 @@ bool is_proven_without_fights(rules::Rules rules, prove::Options options) {
     return prove::prove(rules, options).verdict == prove::Verdict::proven;
 }
 
+rules::Assumption overcoming(const rules::Rules& rules, const rules::Creature& creature) {
+    using enum rules::Assumption::Kind;
+    const rules::Assumption::Kind kind = creature.peaceful && creature.carries ? bargain : fight;
+    const rules::AreaId area = rules::area_at(creature.at);
+    return area ? rules::Assumption::in(kind, rules.areas[area].name, rules.areas[area].label)
+                : rules::Assumption::at(kind, creature.at);
+}
+
 } // namespace
 
 std::vector<rules::Assumption> fights_assumed(const rules::Rules& rules, const prove::Proof& proof,
                                               prove::Options options) {
     const auto fights_where = [&](const auto& counts) {
         std::vector<rules::Assumption> fights;
+        std::set<std::string> tags; // an area may hold several monsters
         for (const rules::Creature& creature : rules.creatures) {
-            if (counts(creature)) {
-                using enum rules::Assumption::Kind;
-                fights.push_back(
-                    rules::Assumption::at(creature.peaceful && creature.carries ? bargain : fight, creature.at));
+            if (counts(creature) && tags.insert(overcoming(rules, creature).tag).second) {
+                fights.push_back(overcoming(rules, creature));
             }
         }
         return fights;

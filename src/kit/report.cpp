@@ -65,11 +65,19 @@ std::string place_text(Place place, const formats::Origins& origins) {
                                 : fmt::format("{} ({}, {})", printable(origin.level), origin.square.x, origin.square.y);
 }
 
+std::string place_text(const prove::Step& step, const Checked& checked) {
+    if (has_squares(checked)) {
+        return place_text(step.at, checked.origins);
+    }
+    const rules::Rules* sheet = checked.lowered();
+    return printable(sheet != nullptr ? sheet->areas[rules::area_at(step.at)].label : "room " + step.room);
+}
+
 std::string steps_text(const std::vector<prove::Step>& steps, const Checked& checked, Ink ink) {
     std::vector<std::string> places;
     std::size_t width = 0;
     for (const prove::Step& step : steps) {
-        places.push_back(has_squares(checked) ? place_text(step.at, checked.origins) : "room " + printable(step.room));
+        places.push_back(place_text(step, checked));
         width = std::clamp<std::size_t>(places.back().size(), width, 24);
     }
     std::string text;

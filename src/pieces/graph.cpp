@@ -118,11 +118,13 @@ void check_passage(const Thing& thing, Inspection& inspection) {
 /// As on a map, a door can be unlocked even by a party that could not go on through it.
 void lower_one_direction(const Thing& thing, const rules::Gate& gate, Direction side, Lowering& lowering) {
     const bool is_forward = side == side_of_from;
-    const std::string& here = thing.fields[is_forward ? "from" : "to"].text();
-    const std::string& there = thing.fields[is_forward ? "to" : "from"].text();
     const auto& numbers = lowering.overview().memo<AreasById>().numbers;
+    const rules::AreaId from = numbers.at(thing.fields[is_forward ? "from" : "to"].text());
+    const rules::AreaId to = numbers.at(thing.fields[is_forward ? "to" : "from"].text());
+    const std::string& here = lowering.rules().areas[from].label;
+    const std::string& there = lowering.rules().areas[to].label;
     rules::Action action{
-        .at = rules::place_of(numbers.at(here)), .verb = {"open"}, .origin = lowering.origin(), .source = thing.source};
+        .at = rules::place_of(from), .verb = {"open"}, .origin = lowering.origin(), .source = thing.source};
     for (const rules::Latch& latch : gate.latches) {
         if (gate.is_unlocked_by(latch) && latch.works_from(side)) {
             rules::Action unlocking = action;
@@ -130,7 +132,7 @@ void lower_one_direction(const Thing& thing, const rules::Gate& gate, Direction 
             unlocking.changes = latch.changes;
             unlocking.once = gate.unlocked;
             unlocking.text = fmt::format("On the way to {}: {}", there, uncapitalized(latch.text));
-            unlocking.object = fmt::format("{}, on the way to {}", gate.label, there);
+            unlocking.object = fmt::format("{} to {}", gate.label, there);
             lowering.rules().actions.add(std::move(unlocking));
         }
     }
@@ -140,7 +142,7 @@ void lower_one_direction(const Thing& thing, const rules::Gate& gate, Direction 
     action.needs = lowering.needs_of(thing) & rules::passing(gate, side) & toll.needs;
     action.changes = toll.changes;
     action.changes.insert(action.changes.end(), does.begin(), does.end());
-    action.leads_to = rules::place_of(numbers.at(there));
+    action.leads_to = rules::place_of(to);
     action.text = fmt::format("Go to {}{}.", there, lowering.words_for_cost(thing.fields["costs"]));
     action.object = fmt::format("the passage from {} to {}", here, there);
     lowering.rules().actions.add(std::move(action));

@@ -20,7 +20,8 @@ void lower_lift(const Thing& thing, Lowering& lowering) {
     const std::string& line = thing.fields["line"].text();
     rules::LiftId& lift = lowering.overview().memo<LiftLines>().lifts[line];
     if (!lift) {
-        lift = lowering.rules().lifts.add({.line = line, .car = lowering.rules().areas.add({"the lift " + line})});
+        const std::string car = "the lift " + line;
+        lift = lowering.rules().lifts.add({.line = line, .car = lowering.rules().areas.add({car, {}, car})});
     }
     const rules::VariableId awake = lowering.own_variable("awake", "the lift stop at " + describe(lowering.at()));
     lowering.rules().lifts[lift].stops.push_back({lowering.at(), awake});

@@ -3,12 +3,14 @@
 #include "prove/exact/explicit_search.hpp"
 #include "prove/exact/symbolic_search.hpp"
 #include "prove/explain/shortening.hpp"
+#include "prove/fast/folding.hpp"
 #include "prove/fast/goal_search.hpp"
 #include "prove/fast/loss_search.hpp"
 #include "prove/fast/rewriting.hpp"
 #include "prove/fast/worst_cases.hpp"
 #include "prove/model/slicing.hpp"
 
+#include <algorithm>
 #include <array>
 #include <cassert>
 #include <functional>
@@ -56,7 +58,7 @@ bool is_refuted(const Network& original, const Play& loss, Engine found_by) {
 } // namespace
 
 Network reduce(const Network& original, std::span<const VariableId> observed) {
-    return fold_switches(unlock_in_place(slice(original, observed)), observed);
+    return fold_switches(unlock_in_place(slice(inline_triggers(original), observed)), observed);
 }
 
 Solution solve_by_closures(const Analysis& reduced, Question question, std::int64_t most_closures, Budget& budget) {
@@ -77,12 +79,12 @@ Solution solve_by_closures(const Analysis& reduced, Question question, std::int6
 }
 
 Solution solve_by_worst_cases(const Network& original, Question question, Budget& budget) {
-    const Analysis sliced(slice_dead_ends(unlock_in_place(slice(original)), budget));
+    const Analysis sliced(slice_dead_ends(unlock_in_place(slice(inline_triggers(original))), budget));
     return in_the_original(sliced, solve_worst_cases(sliced, Dominance(sliced.network), question, budget), question);
 }
 
 Solution solve_by_diagrams(const Network& original, Question question, Budget& budget) {
-    const Analysis sliced(slice_dead_ends(unlock_in_place(slice(original)), budget));
+    const Analysis sliced(slice_dead_ends(unlock_in_place(slice(inline_triggers(original))), budget));
     return in_the_original(sliced, solve_symbolically(sliced.network, question, budget), question);
 }
 
@@ -92,18 +94,27 @@ Solution solve(const Network& original, const Analysis& reduced, Question questi
         int percent; ///< of the budget that is left
         std::function<Solution(Budget&)> answer;
     };
-    const auto by_worst_cases = [&](Budget& share) {
+    const auto by_worst_cases_if_large = [&](Budget& share) {
         return suits_worst_cases(original) ? solve_by_worst_cases(original, question, share) : Solution{};
+    };
+    const auto by_worst_cases = [&](Budget& share) {
+        return Dominance(original).has_refills ? solve_by_worst_cases(original, question, share) : Solution{};
+    };
+    const auto by_closures = [&](Budget& share) {
+        return solve_by_closures(reduced, question, closures_at_first, share);
     };
     const auto by_diagrams = [&](Budget& share) { return solve_by_diagrams(original, question, share); };
     const auto by_states = [&](Budget& share) { return solve_by_states(original, question, share); };
-    // Each engine has a short try before any has a long one.
-    const std::array<Attempt, 7> attempts{{
-        {Engine::worst_cases, 50, by_worst_cases},
-        {Engine::closures, 25,
-         [&](Budget& share) { return solve_by_closures(reduced, question, closures_at_first, share); }},
+    // Each engine has a short try before any has a long one. Closures know no shortcut for a move of the kind `other`,
+    // so where there is one they soon give way.
+    const bool suits_closures = std::ranges::count(reduced.traits.moves, MoveKind::other, &MoveTraits::kind) == 0;
+    const std::array<Attempt, 9> attempts{{
+        {Engine::worst_cases, 10, by_worst_cases_if_large},
+        {Engine::closures, suits_closures ? 25 : 3, by_closures},
         {Engine::diagrams, 6, by_diagrams},
+        {Engine::closures, 12, [&](Budget& share) { return suits_closures ? Solution{} : by_closures(share); }},
         {Engine::states, 6, by_states},
+        {Engine::worst_cases, 45, by_worst_cases},
         {Engine::diagrams, 50, by_diagrams},
         {Engine::closures, 87,
          [&](Budget& share) { return solve_by_closures(reduced, question, share.states_left(), share); }},
@@ -114,6 +125,7 @@ Solution solve(const Network& original, const Analysis& reduced, Question questi
         const std::int64_t left = budget.states_left();
         budget.try_within(left / 100 * attempt.percent + left % 100,
                           [&](Budget& share) { solution = attempt.answer(share); });
+        if (getenv("TR")) fprintf(stderr, "[e%d/%d v%d %ld %.2fs] ", int(attempt.engine), attempt.percent, int(solution.verdict), long(left - budget.states_left()), clock() / 1e6); // TRACE
         const bool is_wrong =
             solution.verdict == Verdict::softlock && is_refuted(original, solution.loss, attempt.engine);
         assert(!is_wrong);

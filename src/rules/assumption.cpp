@@ -6,8 +6,10 @@
 #include <array>
 
 namespace lintel::rules {
+namespace {
 
-Assumption Assumption::at(Kind kind, Place place) {
+/// The start of its tag, and its words.
+std::pair<std::string_view, std::string_view> spelling_of(Assumption::Kind kind) {
     constexpr auto spellings = std::to_array<std::pair<std::string_view, std::string_view>>({
         {"fight", "winning the fight"},
         {"bargain", "bargaining with the monster"},
@@ -17,7 +19,18 @@ Assumption Assumption::at(Kind kind, Place place) {
         {"trap", "escaping the trap"},
         {"goal", "a goal"},
     });
-    const auto [prefix, phrase] = spellings.at(static_cast<std::size_t>(kind));
+    return spellings.at(static_cast<std::size_t>(kind));
+}
+
+} // namespace
+
+Assumption Assumption::in(Kind kind, std::string_view area, std::string_view label) {
+    const auto [prefix, phrase] = spelling_of(kind);
+    return {kind, fmt::format("{}:{}", prefix, area), fmt::format("{} in {}", phrase, label)};
+}
+
+Assumption Assumption::at(Kind kind, Place place) {
+    const auto [prefix, phrase] = spelling_of(kind);
     return {kind, fmt::format("{}:{}:{},{}", prefix, place.floor, place.square.x, place.square.y),
             fmt::format("{} at {}", phrase, describe(place))};
 }

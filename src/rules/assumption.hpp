@@ -5,6 +5,7 @@
 
 #include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace lintel::rules {
@@ -19,6 +20,8 @@ struct Assumption {
 
     /// Of any kind but `given`.
     static Assumption at(Kind kind, Place place);
+    /// The same in an area of a graph: "fight:great_hall".
+    static Assumption in(Kind kind, std::string_view area, std::string_view label);
     /// That a variable is set from outside the dungeon.
     static Assumption given(const Variable& variable) { return {Kind::given, variable.name(), variable.label}; }
 };

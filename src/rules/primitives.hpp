@@ -25,8 +25,9 @@ struct Origin {
 
 /// A place that has no squares: a room of a graph, or the car of a lift.
 struct Area {
-    std::string name;
+    std::string name; ///< as its file has it, for other programs
     SourcePosition source;
+    std::string label; ///< for sentences: "Great Hall", "room 7"
 };
 using AreaId = Id<Area>;
 

@@ -86,8 +86,11 @@ std::string words_for(const Pool<Variable>& variables, const Condition& conditio
     }
     std::vector<std::string> terms;
     for (const Condition& term : condition.terms()) {
-        const std::string words = words_for(variables, term);
-        terms.push_back(term.kind() == Condition::Kind::test ? words : "(" + words + ")");
+        std::string words = words_for(variables, term);
+        words = term.kind() == Condition::Kind::test ? words : "(" + words + ")";
+        if (std::ranges::find(terms, words) == terms.end()) {
+            terms.push_back(std::move(words));
+        }
     }
     return listed(terms, condition.kind() == Condition::Kind::all ? "and" : "or");
 }

@@ -113,6 +113,45 @@ TEST(Unfinishable, SaysWhereProgressStopsAndWhatIsMissing) {
     EXPECT_THAT(proof.diagnostics.at(0).message, HasSubstr("swim"));
 }
 
+std::string finding_in(const std::string& map, const std::string& rest) {
+    return prove(support::rules_from("[[floor]]\nmap = '" + map + "'\n" + rest)).diagnostics.at(0).message;
+}
+
+TEST(Unfinishable, NamesGroundThatNoMoveLeadsOver) {
+    EXPECT_THAT(finding_in("!.o.@", "legend.o = { piece = 'one_way', toward = 'east' }"),
+                HasSubstr("the one-way ground at floor 1 (2, 0) leads only east."));
+    EXPECT_THAT(finding_in("@.o.!", "legend.o = { piece = 'ground', name = 'pit' }"),
+                HasSubstr("the pit at floor 1 (2, 0) cannot be crossed."));
+    EXPECT_THAT(finding_in("@.oo.!", "legend.o = { piece = 'ground', name = 'pit', leapt_with = { flight = 1 } }"),
+                HasSubstr("the pit at floor 1 (2, 0) cannot be leapt."));
+}
+
+TEST(Counterexample, SaysWhatKeepsThePartyFromGoingBack) {
+    EXPECT_THAT(finding_in("!.@o.", "legend.o = { piece = 'one_way', toward = 'east' }"),
+                HasSubstr("Step east onto the one-way ground."));
+    EXPECT_THAT(finding_in("!.@c#~", "legend.c = { piece = 'chute', to = [1, 5, 0] }"),
+                HasSubstr("the party lands on ground that kills it."));
+    const auto finding_of = [](const std::string& name) {
+        const std::string sheet = support::file_text("tests/cases/mechanisms/" + name + ".toml");
+        return prove(support::rules_from(sheet)).diagnostics.at(0).message;
+    };
+    EXPECT_THAT(finding_of("arena_needs_bow"), HasSubstr("Step east into room 1, which seals behind you."));
+    EXPECT_THAT(finding_of("relock_on_return"), HasSubstr("the way out of room"));
+    EXPECT_THAT(finding_of("keg_pushed_away"), testing::Not(HasSubstr("the push from")));
+    EXPECT_THAT(finding_of("eye_wastes_arrow"), HasSubstr("waits until you have at least 1 arrow;"));
+}
+
+TEST(GraphSheet, CallsEachAreaByItsNameOrItsId) {
+    const Proof proof = prove(support::rules_from(R"(
+area = [{ id = "landing_site", things = ["start"] }, { id = "a2", name = "Lower Norfair", things = ["goal"] },
+        { id = "old_well" }, { id = "attic" }]
+passage = [{ from = "landing_site", to = "a2" }, { from = "landing_site", to = "old_well", one_way = true }]
+)"));
+    EXPECT_THAT(texts_of(proof.walkthrough), ElementsAre("Go to Lower Norfair. It is the goal."));
+    EXPECT_THAT(texts_of(proof.counterexample), ElementsAre("Go to old well."));
+    EXPECT_EQ(proof.diagnostics.back().message, "No play reaches attic.");
+}
+
 TEST(Unfinishable, SaysWhatShutsTheWayBetweenAKeyAndItsDoor) {
     const Proof proof = prove(support::rules_from(R"([[floor]]
 map = '''

@@ -5,6 +5,7 @@
 #include "support/sheets.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <gtest/gtest.h>
 
 #include <filesystem>
@@ -34,6 +35,110 @@ TEST(Families, AreProven) {
         ++count;
     }
     EXPECT_GT(count, 8);
+}
+
+/// A hall with a side passage for each of `count` keys, all of which its last door needs. `{0}` in the lists of things
+/// is the passage's number, and `{1}`, `{2}` and so on are its columns.
+struct Gallery {
+    int count = 0;
+    std::vector<std::string> rows; ///< of one side passage
+    std::string things;
+    std::string rooms;
+    std::string head;
+
+    std::string sheet() const {
+        const auto width = static_cast<int>(rows.front().size());
+        std::vector<std::string> map(rows.size(), "##");
+        std::string placed;
+        std::string all_rooms;
+        std::vector<std::string> keys;
+        for (int index = 0; index < count; ++index) {
+            const int x = 2 + index * width;
+            for (std::size_t row = 0; row < rows.size(); ++row) {
+                map[row] += rows[row];
+            }
+            placed += fmt::format(fmt::runtime(things), index, x, x + 1, x + 2, x + 3);
+            all_rooms += fmt::format(fmt::runtime(rooms), index, x);
+            keys.push_back(fmt::format("'k{}'", index));
+        }
+        const int length = count * width;
+        return fmt::format("{}\n[[floor]]\nmap = '''\n{}\n#@{}.!#\n{}###\n{}\n'''\n"
+                           "thing = [{} {{ at = [{}, 1], piece = 'door', needs_all = [{}] }}]\n{}",
+                           head, std::string(length + 5, '#'), std::string(length, '.'), fmt::join(map, "###\n"),
+                           std::string(length + 5, '#'), placed, length + 2, fmt::join(keys, ", "), all_rooms);
+    }
+};
+
+TEST(Teleporters, ThatLeadBackFromBelowLedgesTakeNoSearch) {
+    const Gallery gallery{.count = 100, .rows = {".#", ".#", ".#"}, .things = R"(
+        {{ at = [{1}, 2], piece = 'one_way', toward = 'south' }}, {{ at = [{1}, 3], piece = 'key', id = 'k{0}' }},
+        {{ at = [{1}, 4], piece = 'teleporter', to = [1, 1, 1] }},)"};
+    EXPECT_EQ(prove(support::rules_from(gallery.sheet()), {.budget = 1000}).verdict, Verdict::proven);
+}
+
+TEST(Switches, EachWithADoorOfItsOwnAreProven) {
+    Gallery gallery{.count = 40, .rows = {".#.#", "##.#"}, .head = "[state]\n"};
+    gallery.things = R"({{ at = [{1}, 2], piece = 'control', does = 'cycle t{0}' }},
+        {{ at = [{3}, 2], piece = 'door', open_while = 't{0}' }}, {{ at = [{3}, 3], piece = 'key', id = 'k{0}' }},)";
+    for (int index = 0; index < gallery.count; ++index) {
+        gallery.head += fmt::format("t{} = false\n", index);
+    }
+    EXPECT_EQ(verdict_of(support::rules_from(gallery.sheet())), "proven");
+}
+
+TEST(Crates, InManyRoomsThatResetAreProvenUnlessOneCanBlockItsDoor) {
+    Gallery gallery{.count = 12,
+                    .rows = {"+#####", ".....#", ".....#", ".....#", ".....#", ".#####", ".#####", ".#####"},
+                    .things = R"(
+        {{ at = [{3}, 4], piece = 'crate' }}, {{ at = [{4}, 5], piece = 'pressure_plate', id = 'p{0}' }},
+        {{ at = [{1}, 7], piece = 'door', open_while = 'p{0}' }}, {{ at = [{1}, 8], piece = 'key', id = 'k{0}' }},
+        {{ at = [{1}, 9], piece = 'chute', to = [1, 1, 1] }},)",
+                    .rooms = "[[floor.room]]\nat = [{1}, 3]\nresets = true\n"};
+    Gallery guarded = gallery;
+    guarded.things += "{{ at = [{1}, 3], piece = 'rest_station' }},"; // no crate can be pushed onto it
+    EXPECT_EQ(prove(support::rules_from(guarded.sheet()), {.budget = 2000}).verdict, Verdict::proven);
+    gallery.count = 4;
+    EXPECT_EQ(verdict_of(support::rules_from(gallery.sheet())), "softlock");
+}
+
+TEST(Counts, ThatAreFarmedUpToTheLimitAreProvenInASmallLevel) {
+    EXPECT_EQ(prove(support::rules_from(R"(
+[state]
+coins = { start = 0, most = 9999 }
+gems = { start = 0, most = 9999 }
+[[floor]]
+map = '#@cgD.!#'
+[floor.legend]
+c = { piece = "control", does = "coins += 1" }
+g = { piece = "control", does = "gems += 1", costs = { coins = 2 } }
+D = { piece = "door", costs = { gems = 40 } }
+)"),
+                    {.budget = small_budget})
+                  .verdict,
+              Verdict::proven);
+}
+
+/// Each floor has a key and a drop. The last has a vault for each key, with a spare small key in it.
+std::string tower_with_vaults(int floors, std::string_view last_key) {
+    std::string sheet;
+    std::string vaults;
+    std::string row = "#";
+    for (int index = 0; index < floors; ++index) {
+        sheet += fmt::format("[[floor]]\nmap = '#{}..#'\nthing = [{{ at = [2, 0], piece = 'key', id = 'k{}' }}, "
+                             "{{ at = [3, 0], piece = 'chute', to = [{}, 1, 0] }}]\n",
+                             index == 0 ? '@' : '.', index, index + 2);
+        vaults += fmt::format("{{ at = [{0}, 1], piece = 'door', needs = 'k{1}' }}, "
+                              "{{ at = [{0}, 2], piece = 'small_key' }},\n",
+                              2 + 2 * index, index);
+        row += "#.";
+    }
+    return sheet + fmt::format("[[floor]]\nmap = '''\n#{0}{1}=!#\n{2}####\n{2}####\n'''\nthing = [{3}]\n",
+                               std::string(row.size() - 1, '.'), last_key, row, vaults);
+}
+
+TEST(Drops, PastKeysToVaultsOfSpareKeysLoseOnlyIfASpareIsNeeded) {
+    EXPECT_EQ(verdict_of(support::rules_from(tower_with_vaults(100, "%"))), "proven");
+    EXPECT_EQ(verdict_of(support::rules_from(tower_with_vaults(100, "."))), "softlock");
 }
 
 /// Each locked room holds a key, so no order of opening them loses.

@@ -38,7 +38,7 @@ private:
     }
 
     void add_room(const Mission::Room& room) {
-        const Place place = rules::place_of(rules_.areas.add({room.name, room.source}));
+        const Place place = rules::place_of(rules_.areas.add({room.name, room.source, "room " + room.name}));
         if (room.goal) {
             rules_.goals.push_back({place});
             return;

@@ -18,6 +18,7 @@ constexpr int most_levels = 5000;
 constexpr std::int64_t most_cases = 1 << 14;
 /// A count that has no top is followed up to this. The search gives up if play goes higher.
 constexpr int most_of_unbounded = 64;
+constexpr std::int64_t states_to_wander = 2000;
 
 /// One case of a move: while `guard` holds, the value on each level of `tables` is replaced by its entry, or is not
 /// allowed if that is -1. The tests of the guard name levels in place of variables.
@@ -320,8 +321,14 @@ Solution solve_symbolically(const Network& network, Question question, Budget& b
         return win ? Solution{Verdict::proven, *win} : Solution{};
     }
     const Diagram lost = space.all_but(winnable);
-    const std::optional<Play> loss =
-        find_play(network, false, space.test_for(space.leading_to(lost, false)), space.test_for(lost), budget);
+    // A party that only wanders is often stranded soon, which spares finding all the states that lead to a loss.
+    std::optional<Play> loss;
+    budget.try_within(std::min(states_to_wander, budget.states_left() / 4), [&](Budget& share) {
+        loss = find_play(network, false, space.test_for(space.all()), space.test_for(lost), share);
+    });
+    if (!loss) {
+        loss = find_play(network, false, space.test_for(space.leading_to(lost, false)), space.test_for(lost), budget);
+    }
     assert(loss);
     return win && loss ? Solution{Verdict::softlock, *win, *loss} : Solution{};
 }

@@ -68,6 +68,10 @@ Diagnostic report_undecided(const Model& model, const Analysis& analysis, std::i
     add_cause("door", "on which a key can be spent",
               [&](MoveId id) { return analysis.traits.moves[id].kind == MoveKind::spend; });
 
+    const bool has_pushes = std::ranges::any_of(analysis.irreversible_moves(), [&](MoveId id) {
+        const rules::Move& move = model.sources[analysis.network.moves[id].origin];
+        return move.kind == rules::Move::Kind::walk && model.rules.cell(move.to).crate && !move.changes.empty();
+    });
     std::string message = model.is_partial ? "A timed door has too many walks to try, so nothing is proven."
                                            : fmt::format("The proof ran out of its budget of {}, so nothing is proven.",
                                                          counted(budget, "state"));
@@ -75,7 +79,8 @@ Diagnostic report_undecided(const Model& model, const Analysis& analysis, std::i
     return pointing_at(first.value_or(Position{}),
                        {.code = "proof.undecided",
                         .message = std::move(message),
-                        .advice = "Raise the budget, or give one-way passages a way back."});
+                        .advice = has_pushes ? "Keep to a few crates in a room, and give it resets = true."
+                                             : "Raise the budget, or give one-way passages a way back."});
 }
 
 Diagnostic report_lost(const Model& model, const LostPrize& lost, const std::vector<Step>& play) {
@@ -146,11 +151,14 @@ Diagnostic report_softlock(const Model& model, const Play& loss, const std::vect
     }
     const Position position = rules::area_at(last.at) ? position_of(model.rules, move)
                                                       : Position{last.gate ? model.rules.gates[last.gate].at : last.at};
-    return pointing_at(
-        position, {.code = "proof.softlock",
-                   .message = fmt::format("This step can lose the game: {} After it, {}.", last.text,
-                                          describe_obstacles(obstacles_after(model, state_after(model.network, loss)))),
-                   .advice = advice});
+    const State lost = state_after(model.network, loss);
+    const bool is_killed = lost.at == model.network.dead && model.rules.respawns.empty();
+    return pointing_at(position,
+                       {.code = "proof.softlock",
+                        .message = fmt::format("This step can lose the game: {} After it, {}.", last.text,
+                                               is_killed ? "the party lands on ground that kills it"
+                                                         : describe_obstacles(obstacles_after(model, lost))),
+                        .advice = advice});
 }
 
 std::vector<rules::Assumption> list_assumptions(const rules::Rules& rules, const std::vector<Step>& walkthrough) {

@@ -357,10 +357,22 @@ private:
         add({.kind = Step::Kind::enter,
              .text = spoken != ready.end()
                          ? (*spoken)->text
-                         : fmt::format("{} {} to {}.", holds_breath ? "Hold your breath, and step" : "Step",
-                                       name_of(move.toward), describe(move.to)),
+                         : fmt::format("{} {} {}.", holds_breath ? "Hold your breath, and step" : "Step",
+                                       name_of(move.toward), words_for_entry(move)),
              .at = move.to,
              .path = way_in(move)});
+    }
+
+    /// Where a step leads, with what keeps the party from stepping back.
+    std::string words_for_entry(const rules::Move& move) const {
+        const rules::Cell from = rules_.cell(move.from);
+        const rules::RoomId room = rules_.cell(move.to).room;
+        if (room && room != from.room && !rules_.rooms[room].lets_out.holds(values())) {
+            return fmt::format("into room {}, which seals behind you", rules_.rooms[room].number);
+        }
+        return rules_.cell(move.to).one_way != 0 ? "onto the one-way ground"
+               : from.one_way != 0               ? "off the one-way ground"
+                                                 : "to " + describe(move.to);
     }
 
     /// Whether the triggers that a move wakes do anything now.
@@ -465,7 +477,7 @@ std::string words_for_lack(const rules::Rules& rules, const Condition& needs, co
 
 std::string name_place(const rules::Rules& rules, Place place) {
     const rules::AreaId area = rules::area_at(place);
-    return area ? "room " + rules.areas[area].name : describe(place);
+    return area ? rules.areas[area].label : describe(place);
 }
 
 } // namespace lintel::prove

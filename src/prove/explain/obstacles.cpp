@@ -93,7 +93,7 @@ public:
         for (const rules::Goal& goal : rules_.goals) {
             const NodeId node = model_.regions.at(goal.at);
             if (node && end_.was_reached[node] != 0 && !goal.needs.holds(end_.values)) {
-                add("the goal at " + name_place(rules_, goal.at), describe_needs(goal.needs),
+                add("the goal " + words_for_place(goal.at), describe_needs(goal.needs),
                     position_of(rules_, goal.at));
             }
         }
@@ -101,6 +101,10 @@ public:
             // A report names only the first few.
             const auto place = obstacles_.begin() + std::min<std::ptrdiff_t>(std::ssize(obstacles_), 3);
             obstacles_.insert(place, cut_off_from(*out_of_reach));
+        }
+        if (obstacles_.empty()) {
+            add_ways_shut_behind();
+            add_impassable_ground();
         }
         return std::move(obstacles_);
     }
@@ -111,11 +115,68 @@ private:
     const rules::Move& source_of(const Move& move) const { return model_.sources[move.origin]; }
 
     bool is_left_to_do(const Move& move) const {
-        const Kind kind = source_of(move).kind;
         const bool is_undone = move.from == move.to || move.once ? move.once && end_.values[move.once] == 0
                                                                  : end_.was_reached[move.to] == 0;
-        return move.is_careful && end_.was_reached[move.from] != 0 && is_undone && move.to != analysis_.network.dead &&
+        return is_undone && end_.was_reached[move.from] != 0 && is_worth_naming(move);
+    }
+
+    bool is_worth_naming(const Move& move) const {
+        const rules::Move& source = source_of(move);
+        const Kind kind = source.kind;
+        const VariableId crate = rules_.cell(step(source.from, source.toward)).crate;
+        const bool pushes_nothing = kind == Kind::walk && crate && end_.values[crate] == 0 &&
+                                    has_conjunct(source.needs, Condition::is_set(crate));
+        return move.is_careful && move.to != analysis_.network.dead && !pushes_nothing &&
                (kind == Kind::walk || kind == Kind::leap || kind == Kind::act || kind == Kind::unlock);
+    }
+
+    bool was_reached(Place place) const {
+        const NodeId node = model_.regions.at(place);
+        return node && end_.was_reached[node] != 0;
+    }
+
+    void add_ways_shut_behind() {
+        for (const Move& move : analysis_.network.moves) {
+            if (end_.is_in_reach[move.from] != 0 && end_.is_in_reach[move.to] == 0 && !move.is_open(end_.values) &&
+                is_worth_naming(move)) {
+                add(subject_of(move), trouble_with(move), position_of(rules_, source_of(move)));
+            }
+        }
+    }
+
+    /// No move leads over such ground, so it is not among the blocked ones.
+    void add_impassable_ground() {
+        for (int floor = 1; floor <= std::ssize(rules_.floors); ++floor) {
+            for (const Square square : rules_.floors[floor - 1].squares()) {
+                if (const Place at{floor, square}; was_reached(at)) {
+                    std::ranges::for_each(all_directions, [&](Direction toward) { add_if_impassable(at, toward); });
+                }
+            }
+        }
+    }
+
+    void add_if_impassable(Place from, Direction toward) {
+        const Place next = step(from, toward);
+        if (!rules_.adjoins(from, toward) || was_reached(next)) {
+            return;
+        }
+        if (rules_.cell(next).one_way == rules::side_bit(opposite(toward))) {
+            add("the one-way ground at " + describe(next), fmt::format("leads only {}", name_of(opposite(toward))),
+                position_of(rules_, next));
+        }
+        const std::span<const rules::Hazard> hazards = rules_.hazards_at(next);
+        const auto solid = std::ranges::find_if(hazards, &rules::Hazard::is_solid);
+        if (solid == hazards.end()) {
+            return;
+        }
+        Place beyond = next;
+        while (!model_.regions.at(beyond) && rules_.adjoins(beyond, toward)) {
+            beyond = step(beyond, toward);
+        }
+        if (model_.regions.at(beyond) && !was_reached(beyond)) {
+            add(fmt::format("the {} at {}", solid->name, describe(next)),
+                solid->leaps.empty() ? "cannot be crossed" : "cannot be leapt", position_of(rules_, next));
+        }
     }
 
     void add(const std::string& subject, const std::string& trouble, Position position) {
@@ -126,10 +187,6 @@ private:
 
     /// A walk that is never in time is no move, so these are not among the blocked ones.
     void add_missed_timers() {
-        const auto was_reached = [&](Place place) {
-            const NodeId node = model_.regions.at(place);
-            return node && end_.was_reached[node] != 0;
-        };
         for (const rules::Gate& gate : rules_.gates) {
             if (!gate.countdown || !was_reached(gate.countdown->lever)) {
                 continue;
@@ -161,6 +218,10 @@ private:
         return meets_crate(move) && start_[rules_.cell(step(source.from, source.toward)).crate] == 0;
     }
 
+    std::string words_for_place(Place place) const {
+        return (rules::area_at(place) ? "in " : "at ") + name_place(rules_, place);
+    }
+
     /// "the door at floor 1 (3, 1)"
     std::string subject_of(const Move& move) const {
         const rules::Move& source = source_of(move);
@@ -180,7 +241,7 @@ private:
             const std::string name = source.to != source.from ? "the way"
                                      : action.object.empty()  ? "the thing"
                                                               : action.object;
-            return fmt::format("{} at {}", name, name_place(rules_, action.at));
+            return fmt::format("{} {}", name, words_for_place(action.at));
         }
         const std::optional<rules::Barrier> barrier = barrier_of(source);
         if (!barrier) {

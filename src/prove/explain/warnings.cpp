@@ -150,7 +150,7 @@ void warn_of_rooms(const Model& model, const Reached& reached, Diagnostics& out)
             std::ranges::count(rules.lifts, id, &rules::Lift::car) == 0) {
             out.push_back({.code = "room.unreachable",
                            .severity = Severity::warning,
-                           .message = fmt::format("No play reaches room {}.", rules.areas[id].name),
+                           .message = fmt::format("No play reaches {}.", rules.areas[id].label),
                            .advice = "Give it a way in, or remove it.",
                            .source = rules.areas[id].source});
         }

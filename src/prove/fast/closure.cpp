@@ -268,6 +268,7 @@ Relaxation Closure::relax(bool only_careful) {
             make_relaxed(move, relaxation);
         }
     }
+    budget_.count_work(std::ssize(queue_) / 2);
     notice_wins();
     relaxation.wins = can_win_;
     for (std::size_t index = before.journal; index < journal_.size(); ++index) {

@@ -3,10 +3,39 @@
 #include "prove/model/usage.hpp"
 
 #include <algorithm>
-#include <map>
 
 namespace lintel::prove {
 namespace {
+
+bool can_inline(const Network& network, const Move& move) {
+    constexpr std::size_t most_triggers = 3;
+    const auto is_simple = [&](const auto& effect) { return !effect.once && !is_heard(network, effect.changes); };
+    return !move.fires.empty() && move.fires.size() <= most_triggers && !move.falls && is_simple(move) &&
+           std::ranges::all_of(move.fires, [&](TriggerId id) { return is_simple(network.triggers[id]); });
+}
+
+/// Adds the move once with its first trigger fired and once without, and so on for the others.
+void add_inlined(Network& network, Move move, std::span<const TriggerId> triggers) {
+    if (move.needs.is_never()) {
+        return;
+    }
+    if (triggers.empty()) {
+        network.add_move(std::move(move));
+        return;
+    }
+    const Trigger& trigger = network.triggers[triggers.front()];
+    const Condition fires = rules::weakest_precondition(move.changes, trigger.needs);
+    Move fired = move;
+    fired.needs &= fires;
+    fired.changes.insert(fired.changes.end(), trigger.changes.begin(), trigger.changes.end());
+    if (!trigger.leads_to.empty()) {
+        fired.to = node_of(trigger.leads_to[std::min<std::size_t>(move.outcome, trigger.leads_to.size() - 1)]);
+        fired.falls = true;
+    }
+    move.needs &= !fires;
+    add_inlined(network, std::move(fired), triggers.subspan(1));
+    add_inlined(network, std::move(move), triggers.subspan(1));
+}
 
 class InPlaceUnlocking {
 public:
@@ -75,136 +104,27 @@ private:
     Pool<Variable, std::vector<const Move*>> sharers_; ///< of each `once`
 };
 
-/// The most settings of the switches together, and the most that the network may grow to.
-constexpr int most_settings = 32;
-constexpr int most_folded_size = 200'000;
-
-std::vector<VariableId> find_switches(const Network& network, std::span<const VariableId> observed) {
-    const Usages usages = find_usages(network);
-    Flags<Variable> is_barred(network.variable_count());
-    const auto bar = [&](Test test) { is_barred[test.variable] = 1; };
-    const auto bar_writes = [&](const auto& effect) {
-        std::ranges::for_each(effect.changes, [&](const Change& change) { is_barred[change.variable] = 1; });
-        if (effect.once) {
-            is_barred[effect.once] = 1;
-        }
-    };
-    std::ranges::for_each(observed, [&](VariableId variable) { is_barred[variable] = 1; });
-    network.wins_when.for_each_test(bar);
-    for (const Trigger& trigger : network.triggers) {
-        if (!trigger.leads_to.empty()) {
-            return {}; // a landing names one node, and not a copy for each setting
-        }
-        trigger.needs.for_each_test(bar);
-        bar_writes(trigger);
-    }
-    for (const Move& move : network.moves) {
-        if (move.falls) {
-            return {};
-        }
-        if (move.once) {
-            bar_writes(move);
-        }
-    }
-    std::vector<VariableId> switches;
-    const int most = std::min(most_settings, most_folded_size / network.size());
-    for (std::int64_t settings = 1; const VariableId id : usages.ids()) {
-        const Usage& usage = usages[id];
-        const std::int64_t with_this = settings * (std::int64_t{usage.ceiling} + 1);
-        if (usage.may_rise && usage.may_fall && is_barred[id] == 0 && network.listeners[id].empty() &&
-            with_this <= most) {
-            settings = with_this;
-            switches.push_back(id);
-        }
-    }
-    return switches;
-}
-
-class Folding {
-public:
-    Folding(const Network& network, const std::vector<VariableId>& switches) : network_(network) {
-        folded_ = network.without_moves();
-        folded_.nodes = {};
-        Setting start;
-        for (const VariableId id : switches) {
-            start[id] = network.start.values[id];
-        }
-        // The first copies keep the numbers of their nodes, so an `origin` is still a node of the network.
-        for (const NodeId node : network.nodes.ids()) {
-            copy_of(node, start);
-        }
-    }
-
-    Network run() && {
-        for (std::vector<NodeId> pending{network_.start.at}; !pending.empty();) {
-            const NodeId from = pending.back();
-            pending.pop_back();
-            if (std::exchange(copies_[from].is_expanded, true)) {
-                continue;
-            }
-            const Copy copy = copies_[from];
-            for (const MoveId id : network_.nodes[copy.node].moves) {
-                if (Move move = copy_of(network_.moves[id], from, copy.setting); move.to) {
-                    pending.push_back(move.to);
-                    folded_.add_move(std::move(move));
-                }
-            }
-        }
-        return std::move(folded_);
-    }
-
-private:
-    using Setting = std::map<VariableId, int>;
-
-    struct Copy {
-        NodeId node;
-        Setting setting;
-        bool is_expanded = false;
-    };
-
-    static Condition given(const Setting& setting, const Condition& condition) {
-        return condition.with_tests([&](Test test) {
-            const auto found = setting.find(test.variable);
-            return found == setting.end()      ? Condition(test)
-                   : test.holds(found->second) ? Condition{}
-                                               : Condition::never();
-        });
-    }
-
-    NodeId copy_of(NodeId node, const Setting& setting) {
-        NodeId& copy = numbers_[{node, setting}];
-        if (!copy) {
-            const Node& original = network_.nodes[node];
-            copy = folded_.add_node({.wins = given(setting, original.wins), .origin = original.origin});
-            copies_.add({node, setting});
-        }
-        return copy;
-    }
-
-    /// It leads nowhere if it can never be made, or does nothing.
-    Move copy_of(Move move, NodeId from, Setting setting) {
-        move.needs = given(setting, move.needs);
-        if (move.needs.is_never()) {
-            return {};
-        }
-        for (const Change& change : move.changes) {
-            if (const auto found = setting.find(change.variable); found != setting.end()) {
-                found->second = change.applied_to(found->second);
-            }
-        }
-        std::erase_if(move.changes, [&](const Change& change) { return setting.contains(change.variable); });
-        move.from = from;
-        move.to = copy_of(move.to, setting);
-        return move.stays() && move.only_travels() ? Move{} : move;
-    }
-
-    const Network& network_;
-    Network folded_;
-    std::map<std::pair<NodeId, Setting>, NodeId> numbers_;
-    Pool<Node, Copy> copies_;
-};
-
 } // namespace
+
+Network inline_triggers(Network network) {
+    if (std::ranges::none_of(network.moves, [&](const Move& move) { return can_inline(network, move); })) {
+        return network;
+    }
+    Network inlined = network.without_moves();
+    Flags<Trigger> is_woken(network.triggers.size());
+    for (Move& move : network.moves) {
+        const std::vector<TriggerId> triggers =
+            can_inline(network, move) ? std::exchange(move.fires, {}) : std::vector<TriggerId>{};
+        std::ranges::for_each(move.fires, [&](TriggerId id) { is_woken[id] = 1; });
+        add_inlined(inlined, std::move(move), triggers);
+    }
+    for (const TriggerId id : inlined.triggers.ids()) {
+        if (is_woken[id] == 0 && !inlined.triggers[id].on_setting) {
+            inlined.triggers[id] = {};
+        }
+    }
+    return inlined;
+}
 
 Network unlock_in_place(Network network) {
     if (!network.wins_when.is_never() ||
@@ -222,11 +142,6 @@ Network unlock_in_place(Network network) {
         network.moves[id] = std::move(move);
     }
     return network;
-}
-
-Network fold_switches(Network network, std::span<const VariableId> observed) {
-    const std::vector<VariableId> switches = find_switches(network, observed);
-    return switches.empty() ? std::move(network) : Folding(network, switches).run();
 }
 
 } // namespace lintel::prove

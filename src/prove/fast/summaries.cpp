@@ -20,16 +20,37 @@ void make_a_win(Network& network, MoveId id, NodeId victory) {
             .origin = move.origin};
 }
 
+/// What decides which doors the party can get to, and whether it can win, if its keys never run out. Any other flag
+/// opens only dead ends, with at most spare keys in them.
+Flags<Variable> find_what_leads_on(const Analysis& analysis, Budget& budget) {
+    Network network = analysis.network;
+    std::vector<VariableId> doors;
+    for (const MoveId id : network.moves.ids()) {
+        if (Move& move = network.moves[id]; analysis.traits.moves[id].kind == MoveKind::spend) {
+            doors.push_back(move.once);
+            move.needs = move.needs.with_tests(
+                [&](Test test) { return test.variable == key_of(move) ? Condition{} : Condition(test); });
+        }
+    }
+    const Network sliced = slice_dead_ends(network, budget, doors);
+    Flags<Variable> leads_on(network.variable_count());
+    const auto note = [&](Test test) { leads_on[test.variable] = 1; };
+    for_each_condition(sliced, [&](const Condition& condition) { condition.for_each_test(note); });
+    std::ranges::for_each(doors, note, Test::set);
+    return leads_on;
+}
+
 /// Works from the last irreversible move back to the first, and proves what lies beyond each as a dungeon of its own.
 ///
 /// Premises: the move only travels or gains; nothing irreversible lies beyond it; and all that matters there is flags
 /// that never fall, and at most one kind of key. It is then enough to try with no key in hand: a party that brings
-/// more, and still runs out, opens doors in an order in which the party with none would run out sooner.
+/// more, and still runs out, opens doors in an order in which the party with none would run out sooner. For the same
+/// reason it is enough to try without the flags that lead only to spare keys.
 class Summariser {
 public:
     Summariser(const Analysis& analysis, Budget& budget)
         : analysis_(analysis), budget_(budget), network_(analysis.network), victory_(network_.add_node({.wins = {}})),
-          is_pending_(network_.moves.size()) {}
+          is_pending_(network_.moves.size()), leads_on_(find_what_leads_on(analysis, budget)) {}
 
     std::optional<Network> run() && {
         std::vector<MoveId> moves = analysis_.irreversible_moves();
@@ -80,6 +101,12 @@ private:
         return matters;
     }
 
+    /// A flag that marks a key as taken does not: a party that brings it may have spent that key.
+    bool only_helps(VariableId flag) const {
+        const VariableTraits& traits = analysis_.traits.variables[flag];
+        return traits.is_lasting() && !traits.gives && leads_on_[flag] == 0;
+    }
+
     /// The flags that matter, and that the party may or may not have brought. Nothing, if a premise fails.
     std::optional<std::vector<VariableId>> find_unknowns(MoveId entry, const Flags<Variable>& matters,
                                                          const Values& known) const {
@@ -100,7 +127,7 @@ private:
                 if (!traits.may_fall || !traits.is_monotone || traits.is_shown || ++kinds_of_key > 1) {
                     return std::nullopt;
                 }
-            } else if (known[id] == 0 && may_have[id] > 0) {
+            } else if (known[id] == 0 && may_have[id] > 0 && !only_helps(id)) {
                 unknowns.push_back(id);
             }
         }
@@ -163,6 +190,7 @@ private:
     Network network_;
     NodeId victory_;
     Flags<Move> is_pending_;
+    Flags<Variable> leads_on_;
     bool has_summarised_ = false;
 };
 

@@ -85,6 +85,10 @@ void roll_back(Values& values, Journal& journal, std::size_t length) {
     }
 }
 
+bool is_heard(const Network& network, const Changes& changes) {
+    return std::ranges::any_of(changes, [&](const Change& each) { return !network.listeners[each.variable].empty(); });
+}
+
 std::vector<TriggerId> triggers_behind(const Network& network, const Move& move) {
     std::vector<TriggerId> found = move.fires;
     std::set<VariableId> heard;

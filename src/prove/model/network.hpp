@@ -111,6 +111,8 @@ using Journal = std::vector<std::pair<VariableId, int>>;
 NodeId perform(const Network& network, const Move& move, Values& values, Journal& journal);
 void roll_back(Values& values, Journal& journal, std::size_t length);
 
+/// Whether some trigger listens to a variable that is changed.
+bool is_heard(const Network& network, const Changes& changes);
 /// Every trigger that the move might set off, whatever they need.
 std::vector<TriggerId> triggers_behind(const Network& network, const Move& move);
 /// The nodes other than `Move::to` on which it might end.

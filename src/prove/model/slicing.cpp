@@ -185,10 +185,11 @@ private:
     std::vector<VariableId> pending_;
 };
 
-/// A fall that has no effects is judged by the state before it. So it is two plain moves: a safe one and a deadly one.
+/// A fall whose changes set off no trigger can be judged beforehand. So it is two plain moves: a safe one and a deadly
+/// one.
 void add_without_fall(Network& network, Move move) {
-    if (move.falls && move.changes.empty() && !move.once) {
-        const Condition& is_safe = network.nodes[move.to].is_safe;
+    if (move.falls && !move.once && !is_heard(network, move.changes)) {
+        const Condition is_safe = rules::weakest_precondition(move.changes, network.nodes[move.to].is_safe);
         move.falls = false;
         Move deadly = move;
         deadly.to = network.dead;
@@ -272,13 +273,13 @@ bool close_dead_ends(Network& network) {
 
 } // namespace
 
-Network slice_dead_ends(const Network& network, Budget& budget) {
+Network slice_dead_ends(const Network& network, Budget& budget, std::span<const VariableId> observed) {
     // Each round takes off one layer of dead ends. What is left after these is only searched more slowly.
     constexpr int most_rounds = 24;
-    Network sliced = slice(network);
+    Network sliced = slice(network, observed);
     for (int round = 0; round < most_rounds && close_dead_ends(sliced); ++round) {
         budget.count_work(sliced.size());
-        sliced = slice(std::move(sliced));
+        sliced = slice(std::move(sliced), observed);
     }
     return sliced;
 }

@@ -12,7 +12,7 @@ namespace lintel::prove {
 Network slice(Network network, std::span<const VariableId> observed = {});
 
 /// Also drops each dead end in which nothing happens, and from which the party can always return. That may leave the
-/// key to its door unread, and so on. Only the verdict is kept.
-Network slice_dead_ends(const Network& network, Budget& budget);
+/// key to its door unread, and so on. Only the verdict is kept, and the moves that set an `observed` variable.
+Network slice_dead_ends(const Network& network, Budget& budget, std::span<const VariableId> observed = {});
 
 } // namespace lintel::prove
