@@ -125,7 +125,6 @@ Solution solve(const Network& original, const Analysis& reduced, Question questi
         const std::int64_t left = budget.states_left();
         budget.try_within(left / 100 * attempt.percent + left % 100,
                           [&](Budget& share) { solution = attempt.answer(share); });
-        if (getenv("TR")) fprintf(stderr, "[e%d/%d v%d %ld %.2fs] ", int(attempt.engine), attempt.percent, int(solution.verdict), long(left - budget.states_left()), clock() / 1e6); // TRACE
         const bool is_wrong =
             solution.verdict == Verdict::softlock && is_refuted(original, solution.loss, attempt.engine);
         assert(!is_wrong);

@@ -23,6 +23,11 @@ class Fights(ProgramTest):
     def test_a_peaceful_one_is_bargained_with(self) -> None:
         self.assert_assumes(guarded("#@m.A!#", ", carries = 'a', peaceful = true"), "bargain:1:2,0")
 
+    def test_a_fight_in_a_graph_names_its_area(self) -> None:
+        ogre = "{ piece = 'monster', kind = 'ogre', id = 'boss' }"
+        things = f"['start', {ogre}, {{ piece = 'goal', when = 'boss' }}]"
+        self.assert_assumes(f"[[area]]\nid = 'lair'\nthings = {things}\n", "fight:lair")
+
     def test_a_monster_that_can_be_passed_by_is_no_assumption(self) -> None:
         self.assert_assumes(guarded("#@m.!#"))
         self.assert_assumes(guarded("#$A.m@.!#", ", carries = 'a'"))

@@ -153,12 +153,11 @@ Diagnostic report_softlock(const Model& model, const Play& loss, const std::vect
                                                       : Position{last.gate ? model.rules.gates[last.gate].at : last.at};
     const State lost = state_after(model.network, loss);
     const bool is_killed = lost.at == model.network.dead && model.rules.respawns.empty();
-    return pointing_at(position,
-                       {.code = "proof.softlock",
-                        .message = fmt::format("This step can lose the game: {} After it, {}.", last.text,
-                                               is_killed ? "the party lands on ground that kills it"
-                                                         : describe_obstacles(obstacles_after(model, lost))),
-                        .advice = advice});
+    return pointing_at(position, {.code = "proof.softlock",
+                                  .message = fmt::format("This step can lose the game: {} After it, {}.", last.text,
+                                                         is_killed ? "the party lands on ground that kills it"
+                                                                   : describe_obstacles(obstacles_after(model, lost))),
+                                  .advice = advice});
 }
 
 std::vector<rules::Assumption> list_assumptions(const rules::Rules& rules, const std::vector<Step>& walkthrough) {

@@ -93,8 +93,7 @@ public:
         for (const rules::Goal& goal : rules_.goals) {
             const NodeId node = model_.regions.at(goal.at);
             if (node && end_.was_reached[node] != 0 && !goal.needs.holds(end_.values)) {
-                add("the goal " + words_for_place(goal.at), describe_needs(goal.needs),
-                    position_of(rules_, goal.at));
+                add("the goal " + words_for_place(goal.at), describe_needs(goal.needs), position_of(rules_, goal.at));
             }
         }
         if (out_of_reach != nullptr) {
@@ -219,7 +218,7 @@ private:
     }
 
     std::string words_for_place(Place place) const {
-        return (rules::area_at(place) ? "in " : "at ") + name_place(rules_, place);
+        return rules::area_at(place) ? "(in " + name_place(rules_, place) + ")" : "at " + describe(place);
     }
 
     /// "the door at floor 1 (3, 1)"
