@@ -12,9 +12,9 @@ import { allThings, declares, is, setFields, thingsAt, type Spot } from "./thing
 
 type Changes = Record<string, Json | undefined>;
 
-/** It is a part, or would be if it had an id. */
+/** It is a part, or would be if it had an id, or it works things through conditions. */
 export function canOpen(thing: Thing): boolean {
-  return canBePart(thing) && !is(thing, "imported");
+  return (canBePart(thing) || isLinkage(thing)) && !is(thing, "imported");
 }
 
 export function canBeWired(thing: Thing): boolean {
