@@ -428,7 +428,7 @@ Piece door() {
              {"secret", Type::boolean, "It looks like rock until a search beside it finds it.", false, false},
              {"swings_shut", Type::boolean, "It shuts behind the party.", false, false},
              {"forced", Type::boolean,
-              "With no lock of those above: it is shown as locked, and the party can always pick or force it.", false,
+              "For a door with no other lock: it is shown as locked, and the party can always pick or force it.", false,
               false},
              {"clue", Type::text, "For the referee: what gives a secret door away."},
              {"catch", Type::text, "For the referee: how a secret door is opened."}},

@@ -138,7 +138,7 @@ Piece expect() {
                        "verdict is `sequence_break`.",
             .layer = Layer::dungeon,
             .fields = {{"reach", Type::name, "The id of a room, an area or a thing; or `goal`, for every win.", true},
-                       {"only_with", Type::condition, "What must hold whenever the party is at rest there.", true}},
+                       {"only_with", Type::condition, "What must be true whenever the party stands there.", true}},
             .check = check_expect,
             .lower = lower_expect};
 }

@@ -3,7 +3,7 @@
 namespace lintel::pieces {
 
 Field id_field(bool required) {
-    return {"id", Type::id, "The name by which doors and other things call this part.", required};
+    return {"id", Type::id, "The name by which doors and other things refer to it.", required};
 }
 
 Field needs_field() {
@@ -23,7 +23,7 @@ Field does_field() {
 }
 
 Field required_field() {
-    return {"required", Type::boolean, "If play can put it out of reach for good, that is a softlock.", false, false};
+    return {"required", Type::boolean, "If the player can lose it for good, the verdict is softlock.", false, false};
 }
 
 std::vector<Field> with_use_fields(std::vector<Field> own) {

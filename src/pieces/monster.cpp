@@ -56,7 +56,7 @@ scene::Look monster_look(const Thing& thing, Staging& staging) {
 
 Piece monster() {
     return {.name = "monster",
-            .summary = "The proof takes it that the party can beat it, or bargain with it, once the part that it needs "
+            .summary = "The proof assumes that the party can beat it, or bargain with it, once the part that it needs "
                        "is done.",
             .traits = {Trait::walkable, Trait::creature, Trait::squareless},
             .fields = {{"kind", Type::name, "What it is, such as \"goblin\".", true},

@@ -114,7 +114,7 @@ Piece stairs(std::string_view name, char glyph, Trait way, std::string_view summ
 Piece stairs_down() {
     return stairs(
         "stairs_down", '>', Trait::descends,
-        "Two-way. Without a link, the nth of a floor, in reading order, meets the nth stairs up of the next.");
+        "They lead both ways. With no link, a floor's first stairs down meet the next floor's first stairs up, and so on, in reading order.");
 }
 
 Piece stairs_up() {

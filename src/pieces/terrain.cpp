@@ -170,7 +170,7 @@ Piece ground() {
             .summary = "An obstacle of your own: a pit for a hookshot, a bramble for an axe.",
             .layer = Layer::terrain,
             .fields = {{"name", Type::name, "What it is called.", true},
-                       {"crossed_with", Type::names, "The powers or parts of which any one crosses it."},
+                       {"crossed_with", Type::names, "Any one of these powers or parts lets the party cross it."},
                        {"costs", Type::cost, "What a party with no such power may pay, for each square."},
                        present_while_field(),
                        leapt_with_field()},

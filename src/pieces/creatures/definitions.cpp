@@ -119,7 +119,7 @@ Piece monster_kind() {
         .fields = {{"id", Type::name, "What a monster's `kind` names.", true},
                    {"name", Type::text, "What the player sees it called."},
                    {"description", Type::text, "A line about it."},
-                   number_field("hit_points", "The harm that beats it.", 10, 1, 9999),
+                   number_field("hit_points", "How much damage it takes to beat it.", 10, 1, 9999),
                    number_field("damage", "A blow does from half to all of this.", 3, 0, 999),
                    number_field("armour", "Taken off each blow that it suffers.", 0, 0, 99),
                    number_field("attack_ms", "The time between its blows.", 2000, 200, 60'000),

@@ -58,7 +58,7 @@ void lower_ice(Lowering& lowering) {
 Piece one_way() {
     return {.name = "one_way",
             .summary =
-                "It is left only toward one side, and cannot be entered against that: a ledge, a belt, a current.",
+                "The party can leave it by only one side, and cannot enter from that side: a ledge, a belt, a current.",
             .layer = Layer::terrain,
             .traits = {Trait::automatic},
             .fields = {{.name = "toward",

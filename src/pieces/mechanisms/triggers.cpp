@@ -65,7 +65,7 @@ scene::Look teleporter_look(const Thing& thing, Staging& staging) {
 Piece trigger() {
     return {.name = "trigger",
             .summary =
-                "Fires whenever the party steps onto its square: a tripwire, a thief. A landing does not fire it.",
+                "Fires whenever the party steps onto its square: a tripwire, a thief. Landing on it, as from a chute, does not fire it.",
             .traits = {Trait::walkable, Trait::automatic, Trait::squareless},
             .fields = {id_field(false),
                        when_field(),
@@ -78,7 +78,7 @@ Piece trigger() {
 
 Piece teleporter() {
     return {.name = "teleporter",
-            .summary = "Stepping on it lands the party elsewhere. A landing does not set it off.",
+            .summary = "Stepping on it lands the party elsewhere. Landing on it, as from a chute, does not set it off.",
             .traits = {Trait::automatic, Trait::drop},
             .fields = {{"to", Type::places, "Where the party lands. With a list, at any one of them, by chance.", true},
                        when_field()},

@@ -158,7 +158,7 @@ Piece puzzle_switch() {
             .traits = {Trait::walkable, Trait::puzzle_part, Trait::toggle},
             .fields = {{"order",
                         Type::integer,
-                        "Its turn, lowest first. A press out of turn puts them all out.",
+                        "When to press it, lowest first. A wrong press puts them all out.",
                         false,
                         {},
                         1,
