@@ -22,7 +22,8 @@ scene::Look chute_look(const Thing& thing, Staging& staging) {
 
 Piece chute() {
     return {.name = "chute",
-            .summary = "A one-way drop. The party chooses to take it, as with stairs, and may do so even if the landing is deadly.",
+            .summary = "A one-way drop. The party chooses to take it, as with stairs, and may do so even if the "
+                       "landing is deadly.",
             .traits = {Trait::walkable, Trait::drop},
             .fields = {{"to", Type::place, "Where it ends.", true}},
             .preferred_glyph = 'V',

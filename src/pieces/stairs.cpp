@@ -112,9 +112,9 @@ Piece stairs(std::string_view name, char glyph, Trait way, std::string_view summ
 } // namespace
 
 Piece stairs_down() {
-    return stairs(
-        "stairs_down", '>', Trait::descends,
-        "They lead both ways. With no link, a floor's first stairs down meet the next floor's first stairs up, and so on, in reading order.");
+    return stairs("stairs_down", '>', Trait::descends,
+                  "They lead both ways. With no link, a floor's first stairs down meet the next floor's first stairs "
+                  "up, and so on, in reading order.");
 }
 
 Piece stairs_up() {

@@ -64,8 +64,8 @@ scene::Look teleporter_look(const Thing& thing, Staging& staging) {
 
 Piece trigger() {
     return {.name = "trigger",
-            .summary =
-                "Fires whenever the party steps onto its square: a tripwire, a thief. Landing on it, as from a chute, does not fire it.",
+            .summary = "Fires whenever the party steps onto its square: a tripwire, a thief. Landing on it, as from a "
+                       "chute, does not fire it.",
             .traits = {Trait::walkable, Trait::automatic, Trait::squareless},
             .fields = {id_field(false),
                        when_field(),
