@@ -116,10 +116,10 @@ class Reader:
             self.run_program(block)
         elif block.language == "text":
             if "output" in block.tags:
-                self.expect(block.text)        else:
+                self.expect(block.text)
+        else:
             # js/test/manual.test.js runs the one, and `make test-packages` builds with the other.
             self.test.assertIn(block.language, ("js", "cmake"), "Nothing tests this block.")
-
 
     def read_toml(self, block: Block) -> None:
         kind = next(iter(block.tags), "card" if block.text.startswith("card = ") else "sheet")
