@@ -73,7 +73,8 @@ TEST(Draft, FindsTheWallsOrAsksForThem) {
     const std::string ground = tiles("Ground", "222");
     EXPECT_EQ(verdict_by_draft(map(3, 1, ground + ends)), "mapping.missing");
     for (const char* layer : {"Collisions", "Walls"}) {
-        EXPECT_EQ(verdict_by_draft(map(3, 1, ground + tiles(layer, ".3.") + ends)), "unfinishable") << layer;
+        const std::string layers = fmt::format("{}{}{}", ground, tiles(layer, ".3."), ends);
+        EXPECT_EQ(verdict_by_draft(map(3, 1, layers)), "unfinishable") << layer;
     }
     const std::string solid = tile_with(3, property("collides", "true", "bool"));
     EXPECT_EQ(verdict_by_draft(map(3, 1, ground + tiles("World", ".3.") + ends, solid)), "unfinishable");

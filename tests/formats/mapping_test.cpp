@@ -281,8 +281,9 @@ TEST(ATileObject, GoesByItsNameOrElseByItsTile) {
     const std::string locked = " = { piece = 'door', spends = 'small' }\n";
     EXPECT_EQ(verdict_of(imported(level("Gate"), backdrop + "entities.Gate" + locked)), "unfinishable");
     EXPECT_EQ(verdict_of(imported(level("Gate"), "entities.'t:2'" + locked)), "unfinishable");
+    const std::string by_tile = backdrop + "tiles.'t:2'" + locked;
     for (const char* name : {"", "door", "north exit"}) {
-        EXPECT_EQ(verdict_of(imported(level(name), backdrop + "tiles.'t:2'" + locked)), "unfinishable") << name;
+        EXPECT_EQ(verdict_of(imported(level(name), by_tile)), "unfinishable") << name;
     }
     EXPECT_EQ(verdict_of(imported(level("Prop"), "entities.Prop = 'ignore'\ntiles.'t:2'" + locked)), "proven");
     EXPECT_THAT(import_refusal(level("Gate"), "tiles.'t:2-9' = 'floor'"), HasSubstr("Gate"));

@@ -147,7 +147,10 @@ TEST(Fixes, KeepTheIntendedOrder) {
 }
 
 TEST(Fixes, AddAMissingKeyButNotAMisspeltOne) {
-    EXPECT_THAT(texts_for("#@.A.!#"), ElementsAre("Add the key a at (2, 0), for the door at (3, 0)."));
+    for (const std::string intent : {"", "[[expect]]\nreach = 'goal'\nonly_with = 'a'\n"}) {
+        EXPECT_THAT(texts_for(intent + sheet_with("#@.A.!#")),
+                    ElementsAre("Add the key a at (2, 0), for the door at (3, 0)."));
+    }
     EXPECT_THAT(texts_for(sheet_with("#@L.D.!#", R"([floor.legend]
 L = { piece = "lever", id = "sluice" }
 D = { piece = "door", opened_by = "slucie" })")),

@@ -46,8 +46,7 @@ void expect_sound(const kit::Fix& fix, const model::Dungeon& before) {
 }
 
 /// Deals sheets until it has enough that keep the rules and are not proven.
-template <typename Deal>
-void expect_nine_in_ten_mended(const char* stream, const Deal& deal) {
+void expect_nine_in_ten_mended(const char* stream, std::string (*deal)(Random&)) {
     const char* soak = std::getenv("LINTEL_SOAK"); // NOLINT(concurrency-mt-unsafe): the tests have one thread
     const auto wanted = static_cast<int>(support::trials(100) * (soak != nullptr ? std::stod(soak) : 1));
     int mended = 0;
@@ -87,7 +86,7 @@ std::string sheet_out_of_order(Random& random) {
         std::string sheet = formats::random_sheet(random);
         const kit::Reading reading = kit::read(sheet);
         const compile::Overview overview(*reading.dungeon, kit::catalog());
-        if (const std::vector<std::string_view> parts = overview.part_ids(); !parts.empty()) {
+        if (const std::vector<std::string_view>& parts = overview.part_ids(); !parts.empty()) {
             sheet.append("\n[[expect]]\nreach = 'goal'\nonly_with = '").append(random.pick(parts)).append("'\n");
             if (kit::check(kit::read(sheet), {}, prove::Detail::verdict).verdict() == "sequence_break") {
                 return sheet;

@@ -59,6 +59,9 @@ void propose_new(Proposals& out, const model::Thing& thing, Place wanted_at, con
 
 void propose_missing_part(Proposals& out, const std::string& id) {
     for (const Placed& asker : out.overview.things()) {
+        if (asker.piece->layer == compile::Layer::dungeon && !asker.is(Trait::passage)) {
+            continue; // an `[[expect]]` may name it too, but is in no place
+        }
         for (const Entry& entry :
              asker.is(Trait::passage) ? asker.thing->fields["door"].table() : asker.thing->fields) {
             if (std::ranges::count(compile::as_list(entry.value), Value(id)) == 0) {
