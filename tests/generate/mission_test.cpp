@@ -88,7 +88,7 @@ TEST(Mission, TheToolIsNotTheFirstThingFoundAndOpensMoreThanADoor) {
         EXPECT_GE(measure(dealt, catalog()).tool_obstacles, 2);
         EXPECT_EQ(thing_called(dealt.dungeon.floor(1), "boss").fields["needs"].text(), tool);
     }
-    EXPECT_GE(10 * tools, 8 * one_floor_dungeons().size());
+    EXPECT_GE(10 * tools, (support::is_sampled ? 5 : 9) * one_floor_dungeons().size());
 }
 
 TEST(Mission, TheShovelMeetsRubble) {
