@@ -18,6 +18,11 @@ if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_CROSSCOMPILING)
 endif()
 option(LINTEL_CAIRO "Build the png, pdf, uvtt and foundry exports, which need Cairo, Pango and libzip" ${with_cairo})
 
+# One translation unit for each module is several times quicker to build from nothing.
+if(NOT DEFINED CMAKE_UNITY_BUILD)
+    set(CMAKE_UNITY_BUILD ON)
+endif()
+
 include(cmake/modules.cmake)
 include(cmake/dependencies.cmake)
 
@@ -29,6 +34,13 @@ endforeach()
 
 if(LINTEL_BUILD_PROGRAM OR LINTEL_BUILD_TESTS)
     add_subdirectory(src/cli)
+endif()
+
+# Little time is spent in these, and they are a third of the code. Making them small keeps the core under 7 MB.
+if(LINUX)
+    foreach(module repair formats osrlib kit backend)
+        target_compile_options(lintel_${module} PRIVATE $<$<CONFIG:Release>:-Os>)
+    endforeach()
 endif()
 
 if(NOT EMSCRIPTEN)

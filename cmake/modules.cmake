@@ -7,9 +7,12 @@ function(lintel_configure target)
         VISIBILITY_INLINES_HIDDEN ON
         POSITION_INDEPENDENT_CODE ON
         UNITY_BUILD_BATCH_SIZE 0)
+    if(WIN32)
+        target_compile_definitions(${target} PRIVATE NOMINMAX=1 WIN32_LEAN_AND_MEAN)
+    endif()
     if(MSVC)
         target_compile_options(${target} PRIVATE /utf-8 /bigobj /Zc:__cplusplus)
-        target_compile_definitions(${target} PRIVATE _CRT_SECURE_NO_WARNINGS _CRT_NONSTDC_NO_WARNINGS)
+        target_compile_definitions(${target} PRIVATE _CRT_SECURE_NO_WARNINGS)
     else()
         # A fused multiply-add, as on Arm, would round differently from every other platform.
         target_compile_options(${target} PRIVATE -ffp-contract=off $<$<PLATFORM_ID:Linux>:-ffunction-sections>)

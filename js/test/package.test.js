@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
+import { deflateSync, gzipSync } from "node:zlib";
 
 import { LintelError, load } from "lintel";
 import { call } from "lintel/unstable";
@@ -124,6 +125,33 @@ test("the Format type names the core's formats", () => {
   assert.deepEqual(declared?.sort(), formats.map(({ name }) => name).sort());
 });
 
+test("Tiled's XML and compressed layers are read", () => {
+  const cells = Buffer.from(new Uint32Array([1, 1, 1]).buffer);
+  // A Zstandard frame of one block that is stored as it is.
+  const zstd = Buffer.concat([Buffer.from([0x28, 0xb5, 0x2f, 0xfd, 0x20, 12, (12 << 3) | 1, 0, 0]), cells]);
+  for (const [method, packed] of Object.entries({ zlib: deflateSync(cells), gzip: gzipSync(cells), zstd })) {
+    /** @param {Buffer} data */
+    const map = (data) => `<map orientation="orthogonal" width="3" height="1" tilewidth="8" tileheight="8">
+      <tileset firstgid="1" name="t" tilewidth="8" tileheight="8"><tile id="0" type="floor"/></tileset>
+      <layer name="ground" width="3" height="1">
+        <data encoding="base64" compression="${method}">${data.toString("base64")}</data>
+      </layer>
+      <objectgroup name="things"><object type="start" x="4" y="4"/><object type="goal" x="20" y="4"/></objectgroup>
+    </map>`;
+    assert.equal(lintel.check(map(packed)).verdict, "proven", method);
+    assert.throws(() => lintel.read(map(packed.subarray(0, -2))), /damaged/, method);
+  }
+});
+
+test("a git URL installs the same package", () => {
+  const [own, top] = ["package.json", "../package.json"].map((path) => readFileSync(path, "utf8"));
+  const [expected, found] = [JSON.parse(own), JSON.parse(top.replaceAll("js/dist", "dist"))];
+  for (const field of ["name", "version", "license", "type", "sideEffects", "exports", "bin", "engines"]) {
+    assert.deepEqual(found[field], expected[field], field);
+  }
+});
+
 test("the package has the core's version", () => {
+  assert.equal(JSON.parse(readFileSync("../vcpkg.json", "utf8")).version, lintel.version);
   assert.equal(JSON.parse(readFileSync("package.json", "utf8")).version, lintel.version);
 });

@@ -36,7 +36,8 @@ _SIGNATURES: dict[str, tuple[Any, ...]] = {
 
 
 def _load() -> CDLL:
-    loaded = CDLL(str(Path(__file__).with_name("liblintel.dylib" if sys.platform == "darwin" else "liblintel.so")))
+    ending = {"win32": "dll", "darwin": "dylib"}.get(sys.platform, "so")
+    loaded = CDLL(str(Path(__file__).with_name(f"liblintel.{ending}")))
     for name, (returns, *takes) in _SIGNATURES.items():
         function = getattr(loaded, f"lintel_{name}")
         function.restype, function.argtypes = returns, takes

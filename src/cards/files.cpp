@@ -106,8 +106,9 @@ Files files_in_memory(std::map<std::string, std::string> files) {
 }
 
 std::string beside(std::string_view file, std::string_view path) {
+    const bool has_drive = path.find(":/") == 1;
     const std::string whole =
-        std::string(path.starts_with('/') ? "" : file.substr(0, file.rfind('/') + 1)).append(path);
+        std::string(path.starts_with('/') || has_drive ? "" : file.substr(0, file.rfind('/') + 1)).append(path);
     std::vector<std::string_view> segments;
     for (const std::string_view segment : document::split(whole, '/')) {
         if (segment == ".." && !segments.empty() && segments.back() != "..") {
@@ -116,7 +117,8 @@ std::string beside(std::string_view file, std::string_view path) {
             segments.push_back(segment);
         }
     }
-    std::string joined = whole.starts_with('/') ? "/" : "";
+    // On Windows, two slashes begin the name of a server.
+    std::string joined = whole.starts_with("//") && !segments.empty() ? "//" : whole.starts_with('/') ? "/" : "";
     for (const std::string_view segment : segments) {
         joined.append(segment) += '/';
     }

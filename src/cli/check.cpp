@@ -12,10 +12,8 @@
 
 #include <algorithm>
 #include <array>
-#include <chrono>
 #include <fmt/format.h>
 #include <memory>
-#include <thread>
 
 namespace lintel::cli {
 namespace {
@@ -69,7 +67,7 @@ public:
             refuse_call("--watch needs files, and a format that has no end: not standard input, and not sarif.");
         }
         check_again(finder_.find(arguments_.texts("FILE")));
-        for (Stamps before;; std::this_thread::sleep_for(std::chrono::milliseconds(200))) {
+        for (Stamps before;; platform::pause(200)) {
             try {
                 const std::vector<Found> files = finder_.find(arguments_.texts("FILE"));
                 // A file that is still being written waits for the next round.

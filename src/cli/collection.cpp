@@ -1,5 +1,6 @@
 #include "cli/collection.hpp"
 
+#include "base/paths.hpp"
 #include "base/words.hpp"
 #include "cards/read.hpp"
 #include "cli/command.hpp"
@@ -11,14 +12,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-
-#include <cerrno>
 #include <cstdlib>
-#include <cstring>
-#include <fcntl.h>
 #include <filesystem>
-#include <sys/file.h>
-#include <unistd.h>
 
 namespace lintel::cli {
 namespace {
@@ -34,30 +29,24 @@ std::string prepare_folder_of(const std::string& path) {
         refuse_call("A collection is read and then replaced, so it must be a file.");
     }
     std::error_code error;
-    const std::filesystem::path real = std::filesystem::weakly_canonical(std::filesystem::absolute(path, error), error);
-    std::string folder = (error ? std::filesystem::path(".") / path : real).parent_path().string();
+    const std::filesystem::path given = native_path(path);
+    const std::filesystem::path real =
+        std::filesystem::weakly_canonical(std::filesystem::absolute(given, error), error);
+    std::string folder = path_text((error ? "." / given : real).parent_path());
     make_folder(folder);
     return folder;
 }
 
 /// The lock is on the folder, because each write puts a new file in the old one's place.
-class FolderLock {
-public:
-    explicit FolderLock(const std::string& folder) : descriptor_(::open(folder.c_str(), O_RDONLY | O_CLOEXEC)) {
-        while (::flock(descriptor_, LOCK_EX) != 0) {
-            if (const int cause = errno; cause != EINTR) {
-                ::close(descriptor_);
-                throw Refusal("file.lock", fmt::format("Cannot lock {}: {}.", folder, std::strerror(cause)));
-            }
-        }
+platform::Hold lock_folder_of(const std::string& path) {
+    const std::string folder = prepare_folder_of(path);
+    std::error_code error;
+    platform::Hold lock = platform::lock_folder(native_path(folder), error);
+    if (error) {
+        throw Refusal("file.lock", fmt::format("Cannot lock {}: {}.", folder, error.message()));
     }
-    FolderLock(const FolderLock&) = delete;
-    FolderLock& operator=(const FolderLock&) = delete;
-    ~FolderLock() { ::close(descriptor_); }
-
-private:
-    int descriptor_;
-};
+    return lock;
+}
 
 } // namespace
 
@@ -68,16 +57,16 @@ std::string default_collection_path() {
     if (const std::string data = environment_variable("XDG_DATA_HOME"); !data.empty()) {
         return data + "/lintel/collection.toml";
     }
-    const std::string home = environment_variable("HOME");
-    if (home.empty()) {
+    const std::string folder = platform::data_folder();
+    if (folder.empty()) {
         refuse_call("There is no home folder to keep a collection in.", "Name a file, or set LINTEL_COLLECTION.");
     }
-    return home + "/.local/share/lintel/collection.toml";
+    return folder + "/lintel/collection.toml";
 }
 
 cards::Collection load_collection(const std::string& path) {
     std::error_code error;
-    if (!std::filesystem::exists(path, error) && !error) {
+    if (!std::filesystem::exists(native_path(path), error) && !error) {
         return {};
     }
     try {
@@ -98,7 +87,7 @@ bool bank_rewards(run::Game& game, const std::string& path) {
     if (rewards.empty()) {
         return false;
     }
-    const FolderLock lock(prepare_folder_of(path));
+    const platform::Hold lock = lock_folder_of(path);
     cards::Collection collection = load_collection(path);
     if (!kit::claim_rewards(game, collection)) {
         print_message(fmt::format("{} already has the cards of this game.\n", kit::printable(path)));

@@ -1,3 +1,4 @@
+#include "base/paths.hpp"
 #include "base/words.hpp"
 #include "cards/party.hpp"
 #include "cli/collection.hpp"
@@ -32,11 +33,11 @@ std::string card_line(const cards::Card& card) {
 }
 
 Status create_deck(const Arguments& arguments) {
-    const std::filesystem::path folder = arguments.text("FOLDER").value();
+    const std::filesystem::path folder = native_path(arguments.text("FOLDER").value());
     const std::string name = arguments.text("--name").value_or(
-        (std::filesystem::absolute(folder) / "").lexically_normal().parent_path().filename().string());
+        path_text((std::filesystem::absolute(folder) / "").lexically_normal().parent_path().filename()));
     const std::optional<std::string> source = arguments.text("--collection");
-    if (source && !std::filesystem::exists(*source)) {
+    if (source && !std::filesystem::exists(native_path(*source))) {
         refuse_call(fmt::format("There is no collection at {}.", *source));
     }
     const std::map<std::string, std::string> files =
@@ -44,12 +45,12 @@ Status create_deck(const Arguments& arguments) {
 
     std::vector<Output> outputs;
     for (const auto& [path, text] : files) {
-        outputs.push_back({(folder / path).string(), text});
+        outputs.push_back({path_text(folder / native_path(path)), text});
         require_replaceable(arguments, outputs.back(), "what a new deck would have there",
                             [](std::string_view) { return false; });
     }
     for (const Output& output : outputs) {
-        make_folder(std::filesystem::path(output.path).parent_path().string());
+        make_folder(kit::folder_of(output.path));
     }
     write_whole(outputs);
     for (const Output& output : outputs) {
@@ -108,7 +109,7 @@ Status check_decks(const Arguments& arguments) {
     }
     Status status = Status::done;
     for (const std::string& path : paths) {
-        status = std::max(status, check_one_deck(path, arguments));
+        status = std::max(status, check_one_deck(with_slashes(path), arguments));
     }
     return status;
 }
@@ -123,7 +124,7 @@ Status list_cards(const Arguments& arguments) {
     Diagnostics diagnostics;
     const std::optional<std::string> path = arguments.text("PATH");
     const cards::Deck deck =
-        path ? cards::read_deck(*path, kit::files_on_disk(), diagnostics) : cards::built_in_cards();
+        path ? cards::read_deck(with_slashes(*path), kit::files_on_disk(), diagnostics) : cards::built_in_cards();
     report(diagnostics);
     std::string lines;
     for (const auto& card : deck.cards) {

@@ -1,5 +1,6 @@
 #include "kit/export.hpp"
 
+#include "base/paths.hpp"
 #include "cards/read.hpp"
 #include "cli/commands.hpp"
 #include "cli/input.hpp"
@@ -7,6 +8,7 @@
 #include "cli/overwriting.hpp"
 #include "cli/terminal.hpp"
 #include "kit/authorship.hpp"
+#include "kit/disk.hpp"
 #include "kit/systems.hpp"
 
 #include <filesystem>
@@ -21,15 +23,18 @@ struct Target {
     bool is_folder = false;
 
     std::string path_of(const kit::Exported::File& file, bool is_main) const {
-        const std::filesystem::path given(path);
-        return is_folder ? (given / file.name).string() : is_main ? path : (given.parent_path() / file.name).string();
+        if (is_main && !is_folder) {
+            return path;
+        }
+        const std::filesystem::path given = native_path(path);
+        return path_text((is_folder ? given : given.parent_path()) / native_path(file.name));
     }
 };
 
 Target target_of(const Arguments& arguments, const kit::Format& format) {
     const std::string path = arguments.text("--output").value_or("-");
     if (path != "-") {
-        return {path, format.has(kit::Format::folder) || path.ends_with("/") || is_folder(path)};
+        return {path, format.has(kit::Format::folder) || with_slashes(path).ends_with('/') || is_folder(path)};
     }
     if (format.has(kit::Format::folder)) {
         refuse_call(fmt::format("The {} format has a file for each floor.", format.name), "Name a folder with -o.");
@@ -43,7 +48,7 @@ Target target_of(const Arguments& arguments, const kit::Format& format) {
 /// Files are named after the output file, or else after the input.
 std::string stem_for(const Target& target, const std::string& input) {
     const std::string& path = target.is_folder || target.path == "-" ? input : target.path;
-    return path == "-" ? ExportOptions{}.name : std::filesystem::path(path).stem().string();
+    return path == "-" ? ExportOptions{}.name : path_text(native_path(path).stem());
 }
 
 /// How a map that is written to the target finds another file. Empty for standard input.
@@ -51,10 +56,10 @@ std::string path_from_map(const Target& target, const std::string& path) {
     if (path == "-") {
         return {};
     }
-    const std::filesystem::path map = std::filesystem::absolute(target.path_of({"map"}, true));
+    const std::filesystem::path map = std::filesystem::absolute(native_path(target.path_of({"map"}, true)));
     std::error_code error;
-    const std::filesystem::path way = std::filesystem::proximate(path, map.parent_path(), error);
-    return error ? path : way.generic_string();
+    const std::filesystem::path way = std::filesystem::proximate(native_path(path), map.parent_path(), error);
+    return error ? path : path_text(way);
 }
 
 std::vector<Output> outputs_of(kit::Exported& exported, const Target& target) {
@@ -87,7 +92,7 @@ void require_no_loss(const Arguments& arguments, const Output& output, std::stri
 std::string rules_named(const Arguments& arguments) {
     std::string name = arguments.text("--rules").value_or("");
     if (name.empty() || kit::system_text(name) ||
-        (name.find_first_of("./") == std::string::npos && !std::filesystem::exists(name))) {
+        (name.find_first_of("./") == std::string::npos && !std::filesystem::exists(native_path(name)))) {
         return name;
     }
     std::string text = read_option(arguments, "--rules");
@@ -118,8 +123,8 @@ Status export_file(const Arguments& arguments) {
     options.name = stem_for(target, input);
     options.tileset_path = path_from_map(target, arguments.text("--tileset").value_or("-"));
     return with_dungeon(arguments, [&](const kit::Reading& reading) {
-        kit::Exported exported = kit::export_as(
-            reading, format, options, std::filesystem::path(target.path_of({"any"}, true)).parent_path().string());
+        kit::Exported exported =
+            kit::export_as(reading, format, options, kit::folder_of(target.path_of({"any"}, true)));
         const std::vector<Output> outputs = outputs_of(exported, target);
         for (const Output& output : outputs) {
             // A sheet that is exported as a sheet keeps its text.

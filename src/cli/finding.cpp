@@ -1,5 +1,6 @@
 #include "cli/finding.hpp"
 
+#include "base/paths.hpp"
 #include "base/words.hpp"
 #include "cli/output.hpp"
 #include "document/text.hpp"
@@ -53,7 +54,7 @@ bool shows_grid(std::string_view text) {
 }
 
 bool shows_dungeon(const std::string& path, Finder::Sought sought) {
-    std::string extension = lower_case(std::filesystem::path(path).extension().string());
+    std::string extension = lower_case(path_text(native_path(path).extension()));
     extension = extension == ".gv" ? ".dot" : extension;
     const auto is_possible = [&](const Telltale& each) {
         return each.extension == extension && (each.is_project || sought == Finder::Sought::dungeons);
@@ -80,8 +81,8 @@ bool shows_dungeon(const std::string& path, Finder::Sought sought) {
 
 Stamp Stamp::of(const std::string& path) {
     std::error_code error;
-    return {static_cast<std::int64_t>(std::filesystem::last_write_time(path, error).time_since_epoch().count()),
-            std::filesystem::file_size(path, error)};
+    const std::filesystem::path file = native_path(path);
+    return {platform::time_of_change(file), std::filesystem::file_size(file, error)};
 }
 
 bool Finder::is_sought(const std::string& path) {
@@ -95,9 +96,10 @@ bool Finder::is_sought(const std::string& path) {
 
 void Finder::search(const std::string& folder, std::vector<std::string>& files) {
     std::error_code error;
-    std::set<std::filesystem::path> entries;
-    for (std::filesystem::directory_iterator entry(folder, error); entry != end(entry); entry.increment(error)) {
-        entries.insert(entry->path().lexically_normal());
+    std::set<std::string> entries;
+    for (std::filesystem::directory_iterator entry(native_path(folder), error); entry != end(entry);
+         entry.increment(error)) {
+        entries.insert(normal_path_text(entry->path()));
     }
     if (error) {
         throw Refusal(
@@ -108,16 +110,16 @@ void Finder::search(const std::string& folder, std::vector<std::string>& files) 
         config = kit::config_for(folder + "/any");
     } catch (const Refusal&) { // NOLINT(bugprone-empty-catch): reading any of the files reports it
     }
-    for (const std::filesystem::path& entry : entries) {
-        const std::string name = entry.filename().string();
-        if (name.starts_with('.') || name == "node_modules" || config.excludes(entry.string())) {
+    for (const std::string& entry : entries) {
+        const std::string name = entry.substr(entry.rfind('/') + 1);
+        if (name.starts_with('.') || name == "node_modules" || config.excludes(entry)) {
             continue;
         }
         // A link to a folder may lead in a circle.
-        if (std::filesystem::is_directory(std::filesystem::symlink_status(entry, error))) {
-            search(entry.string(), files);
-        } else if (is_sought(entry.string())) {
-            files.push_back(entry.string());
+        if (is_folder(entry) && !platform::is_link(native_path(entry))) {
+            search(entry, files);
+        } else if (is_sought(entry)) {
+            files.push_back(entry);
         }
     }
 }

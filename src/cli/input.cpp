@@ -1,5 +1,6 @@
 #include "cli/input.hpp"
 
+#include "cli/platform/platform.hpp"
 #include "cli/terminal.hpp"
 #include "document/json.hpp"
 #include "document/text.hpp"
@@ -79,8 +80,17 @@ Option have_option() {
     return {.name = "--have", .value = "PART", .help = "A part or a power that the party brings", .repeats = true};
 }
 
+std::string_view read_block(std::span<char> block) {
+    std::error_code error;
+    const std::size_t count = platform::read_input(block, error);
+    if (error) {
+        throw Refusal("file.unreadable", "Cannot read standard input: " + error.message() + ".");
+    }
+    return {block.data(), count};
+}
+
 std::string read_input(const std::string& path, std::size_t most_bytes) {
-    return path == "-" ? kit::read_standard_input(most_bytes) : kit::read_file(path, most_bytes);
+    return path == "-" ? kit::read_standard_input(read_block, most_bytes) : kit::read_file(path, most_bytes);
 }
 
 std::string read_option(const Arguments& arguments, std::string_view option) {

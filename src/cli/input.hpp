@@ -7,6 +7,7 @@
 
 #include <functional>
 #include <optional>
+#include <span>
 #include <string>
 
 namespace lintel::cli {
@@ -36,6 +37,9 @@ std::optional<NamedMapping> mapping_named(const Arguments& arguments);
 
 /// The `lintel.toml` for a file, with that in place of its own mapping.
 kit::Config config_with(const std::optional<NamedMapping>& mapping, const std::string& file);
+
+/// What has arrived on standard input, waiting only if nothing has. Empty at the end.
+std::string_view read_block(std::span<char> block);
 
 /// The bytes of a file, or of standard input for "-".
 std::string read_input(const std::string& path, std::size_t most_bytes = limits::file_bytes);

@@ -5,9 +5,9 @@
 #include "cli/finding.hpp"
 #include "cli/output.hpp"
 #include "cli/overwriting.hpp"
+#include "kit/disk.hpp"
 
 #include <algorithm>
-#include <filesystem>
 #include <fmt/format.h>
 
 namespace lintel::cli {
@@ -20,7 +20,7 @@ Status draft_mapping(const Arguments& arguments) {
         paths.push_back(file.path);
     }
     const std::string output = arguments.text("--output").value_or("-");
-    const kit::Draft draft = kit::draft_mapping(paths, {}, std::filesystem::path(output).parent_path().string());
+    const kit::Draft draft = kit::draft_mapping(paths, {}, kit::folder_of(output));
     if (std::ranges::any_of(paths, [&](const std::string& path) { return is_same_file(path, output); })) {
         refuse_call("The mapping would replace a map that it was made from.", "Name another file with -o.");
     }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "cli/platform/platform.hpp"
+
 #include <exception>
 #include <span>
 #include <string>
@@ -24,7 +26,7 @@ struct Output {
     std::string_view bytes;
 };
 
-enum class Destination { standard_output, device, new_file, old_file };
+using platform::Destination;
 
 /// What a write to the path would meet. Throws a `Refusal` for a folder, and for a file that may not be written.
 Destination destination_of(const std::string& path);

@@ -76,7 +76,7 @@ Status serve_game(run::Game& game, const std::optional<std::string>& save,
         require_collection(*collection);
     }
     if (save || collection) {
-        end_input_on_signals();
+        platform::end_input_on_stop();
     }
     try {
         serve_lines([&](std::string_view line) { return game.send_line(line).to_json(); });

@@ -6,9 +6,6 @@
 
 namespace lintel::cli {
 
-/// From now on SIGINT, SIGTERM and SIGHUP end the input of `serve_lines`, and not the program.
-void end_input_on_signals();
-
 /// Answers each line of standard input with a line of standard output, until the input ends. Answers are gathered
 /// for speed, but all are written before it waits for more input. A line over the limit is cut just past the limit.
 void serve_lines(const std::function<std::string(std::string_view line)>& answer);

@@ -1,18 +1,16 @@
+#include "base/paths.hpp"
 #include "cli/commands.hpp"
 #include "cli/input.hpp"
 #include "cli/output.hpp"
 #include "cli/overwriting.hpp"
 #include "cli/terminal.hpp"
 #include "kit/authorship.hpp"
+#include "kit/disk.hpp"
 #include "kit/export.hpp"
 #include "kit/page.hpp"
 
-#include <array>
 #include <cstdlib>
-#include <filesystem>
 #include <fmt/format.h>
-#include <spawn.h>
-#include <unistd.h>
 
 namespace lintel::cli {
 namespace {
@@ -23,17 +21,16 @@ Option no_open_option() {
 
 /// Prints the path, and leaves a browser running on it.
 void show_page(const Arguments& arguments, const std::string& path) {
-    std::string page = std::filesystem::absolute(path).lexically_normal().string();
+    const std::string page = kit::whole_path(path);
     print(kit::printable(page) + '\n');
     if (arguments.has("--no-open")) {
         return;
     }
     const char* chosen = std::getenv("BROWSER"); // NOLINT(concurrency-mt-unsafe): there is one thread.
-    std::string browser = chosen != nullptr && *chosen != '\0' ? chosen : "xdg-open";
-    const std::array<char*, 3> words{browser.data(), page.data(), nullptr};
-    pid_t child = 0;
-    if (posix_spawnp(&child, browser.c_str(), nullptr, nullptr, words.data(), environ) != 0) {
-        print_message(fmt::format("{} could not be started. Open that file in a browser.\n", kit::printable(browser)));
+    const std::string browser = chosen != nullptr ? chosen : "";
+    if (!platform::open_page(page, browser)) {
+        print_message(fmt::format("{} could not be started. Open that file in a browser.\n",
+                                  browser.empty() ? "Your browser" : kit::printable(browser)));
     }
 }
 
@@ -43,7 +40,7 @@ Status open_studio(const Arguments& arguments) {
 }
 
 std::string page_path_for(const std::string& input) {
-    return (input == "-" ? "dungeon" : std::filesystem::path(input).stem().string()) + ".html";
+    return (input == "-" ? "dungeon" : path_text(native_path(input).stem())) + ".html";
 }
 
 Status play_in_browser(const Arguments& arguments) {

@@ -6,7 +6,6 @@
 
 #include <cstdlib>
 #include <fmt/format.h>
-#include <unistd.h>
 
 namespace lintel::cli {
 namespace {
@@ -16,22 +15,24 @@ std::string_view variable(const char* name) {
     return value != nullptr ? value : "";
 }
 
-bool is_capable_terminal(int descriptor) {
-    return ::isatty(descriptor) != 0 && variable("TERM") != "dumb";
+using platform::Stream;
+
+bool is_capable_terminal(Stream stream) {
+    return platform::takes_escapes(stream) && variable("TERM") != "dumb";
 }
 
-kit::Ink ink_for(int descriptor) {
-    return kit::Ink(is_capable_terminal(descriptor) && variable("NO_COLOR").empty());
+kit::Ink ink_for(Stream stream) {
+    return kit::Ink(is_capable_terminal(stream) && variable("NO_COLOR").empty());
 }
 
 } // namespace
 
 bool output_is_terminal() {
-    return ::isatty(STDOUT_FILENO) != 0;
+    return platform::is_terminal(Stream::output);
 }
 
 kit::Ink output_ink() {
-    return ink_for(STDOUT_FILENO);
+    return ink_for(Stream::output);
 }
 
 std::string describe_all(const Diagnostics& diagnostics, kit::Ink ink, const std::string& file, std::string_view text,
@@ -55,7 +56,7 @@ std::string describe_all(const Diagnostics& diagnostics, kit::Ink ink, const std
 
 void report(const Diagnostics& diagnostics, const std::string& file, std::string_view text,
             const formats::Origins& origins) {
-    print_message(describe_all(diagnostics, ink_for(STDERR_FILENO), file, text, origins));
+    print_message(describe_all(diagnostics, ink_for(Stream::messages), file, text, origins));
 }
 
 Status complain(const Refusal& refusal, const std::string& file, std::string_view text,
@@ -65,7 +66,7 @@ Status complain(const Refusal& refusal, const std::string& file, std::string_vie
 }
 
 Progress::Progress(std::uint64_t total, std::string_view unit)
-    : total_(total), unit_(unit), enabled_(is_capable_terminal(STDERR_FILENO) && !output_is_terminal()) {}
+    : total_(total), unit_(unit), enabled_(is_capable_terminal(Stream::messages) && !output_is_terminal()) {}
 
 Progress::~Progress() {
     if (shown_) {

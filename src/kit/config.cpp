@@ -1,5 +1,6 @@
 #include "kit/config.hpp"
 
+#include "base/paths.hpp"
 #include "document/fields.hpp"
 #include "document/text.hpp"
 #include "document/toml.hpp"
@@ -36,7 +37,7 @@ Config read_config(const std::string& path) {
         }
     }
     if (const std::optional<std::string> name = fields.text("mapping")) {
-        config.mapping_path = (std::filesystem::path(path).parent_path() / *name).lexically_normal().string();
+        config.mapping_path = path_beside(path, *name);
         const std::optional<std::string> bytes = read_beside(path, *name);
         config.mapping = bytes.value_or("");
         if (!bytes) {
@@ -54,7 +55,7 @@ Config read_config(const std::string& path) {
 } // namespace
 
 bool Config::excludes(const std::string& file) const {
-    const std::string inside = way_between(std::filesystem::path(path).parent_path().string(), file);
+    const std::string inside = way_between(folder_of(path), file);
     return std::ranges::any_of(exclude, [&](std::string pattern) {
         pattern.erase(pattern.find_last_not_of('/') + 1);
         return formats::matches_path(pattern, inside) || formats::matches_path(pattern + "/*", inside);
@@ -62,12 +63,12 @@ bool Config::excludes(const std::string& file) const {
 }
 
 std::optional<std::string> find_config(const std::string& file) {
-    const std::filesystem::path own = whole_path(file);
+    const std::filesystem::path own = native_path(whole_path(file));
     std::error_code error;
     for (std::filesystem::path folder = own.parent_path();; folder = folder.parent_path()) {
         const std::filesystem::path config = folder / "lintel.toml";
         if (config != own && std::filesystem::is_regular_file(config, error)) {
-            return std::filesystem::path(file).is_absolute() ? config.string() : way_between({}, config.string());
+            return native_path(file).is_absolute() ? path_text(config) : way_between({}, path_text(config));
         }
         if (!folder.has_relative_path() || std::filesystem::exists(folder / ".git", error)) {
             return std::nullopt;

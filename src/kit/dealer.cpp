@@ -1,5 +1,6 @@
 #include "kit/dealer.hpp"
 
+#include "base/paths.hpp"
 #include "generate/furnish/demands.hpp"
 #include "generate/reroll/reroll.hpp"
 #include "kit/authorship.hpp"
@@ -36,7 +37,7 @@ Reading read_base(const GenerateOptions& options, const std::string& path, const
 
 cards::Deck read_deck(const GenerateOptions& options, const Table& changes, Diagnostics& faults) {
     const cards::Files files = options.files.empty() ? files_on_disk() : cards::files_in_memory(options.files);
-    cards::Deck deck = cards::read_deck(options.deck, files, faults);
+    cards::Deck deck = cards::read_deck(with_slashes(options.deck), files, faults);
     generate::Settings settings = settings_of(deck, faults);
     if (has_errors(faults)) {
         throw Refusal(std::move(faults), Refusal::Blame::content);

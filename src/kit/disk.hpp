@@ -4,7 +4,9 @@
 #include "cards/files.hpp"
 
 #include <cstddef>
+#include <functional>
 #include <optional>
+#include <span>
 #include <string>
 
 namespace lintel::kit {
@@ -12,9 +14,12 @@ namespace lintel::kit {
 /// These throw a `Refusal` that names the cause. A file of more than `most_bytes` is refused unread, and a pipe as
 /// soon as it has given that much.
 std::string read_file(const std::string& path, std::size_t most_bytes = limits::file_bytes);
-std::string read_standard_input(std::size_t most_bytes = limits::file_bytes);
+/// `read` fills the start of a block and gives that part, which is empty at the end.
+using BlockReader = std::function<std::string_view(std::span<char> block)>;
+std::string read_standard_input(const BlockReader& read, std::size_t most_bytes);
 
-/// These three do not look at the disk, but for the name of the current folder, for which an empty `folder` stands.
+/// These four do not look at the disk, but for the name of the current folder, for which an empty `folder` stands.
+std::string folder_of(const std::string& path);
 std::string path_beside(const std::string& path, const std::string& name);
 std::string whole_path(const std::string& path);
 std::string way_between(const std::string& folder, const std::string& path);

@@ -1,11 +1,19 @@
 #include "kit/page.hpp"
 
+#include "base/paths.hpp"
 #include "document/json.hpp"
 #include "kit/disk.hpp"
 
 #include <cstdlib>
 #include <filesystem>
 #include <fmt/format.h>
+#include <vector>
+
+#ifdef _WIN32
+#include <windows.h>
+#elif !defined(__EMSCRIPTEN__)
+#include <dlfcn.h>
+#endif
 
 namespace lintel::kit {
 namespace {
@@ -23,20 +31,46 @@ std::string script_safe_json(std::string_view text) {
     return safe;
 }
 
+/// The library that holds this code, and the program that runs it. They may be one file.
+std::vector<std::filesystem::path> running_files() {
+    std::vector<std::filesystem::path> files;
+#ifdef _WIN32
+    HMODULE library = nullptr;
+    GetModuleHandleExA(GET_MODULE_HANDLE_EX_FLAG_FROM_ADDRESS | GET_MODULE_HANDLE_EX_FLAG_UNCHANGED_REFCOUNT,
+                       slot_tag.data(), &library);
+    for (const HMODULE each : {library, HMODULE{}}) {
+        std::wstring name(UNICODE_STRING_MAX_CHARS, L'\0');
+        name.resize(GetModuleFileNameW(each, name.data(), UNICODE_STRING_MAX_CHARS));
+        files.emplace_back(name);
+    }
+#elif !defined(__EMSCRIPTEN__)
+    std::error_code ignored;
+    // For a program, macOS gives its path here, and Linux only the name that it was called by.
+    if (Dl_info found{};
+        dladdr(&slot_tag, &found) != 0 && std::string_view(found.dli_fname).find('/') != std::string_view::npos) {
+        files.push_back(std::filesystem::canonical(found.dli_fname, ignored));
+    }
+    files.push_back(std::filesystem::read_symlink("/proc/self/exe", ignored));
+#endif
+    return files;
+}
+
 } // namespace
 
 std::string studio_path() {
-    namespace files = std::filesystem;
     // NOLINTNEXTLINE(concurrency-mt-unsafe): nothing here sets the environment.
     if (const char* chosen = std::getenv("LINTEL_STUDIO"); chosen != nullptr && *chosen != '\0') {
         return chosen;
     }
-    std::error_code ignored;
-    const files::path folder = files::read_symlink("/proc/self/exe", ignored).parent_path();
-    for (const files::path& path : {folder / "lintel-studio.html", folder / "../share/lintel/lintel-studio.html",
-                                    files::path(LINTEL_DATA_FOLDER "/lintel-studio.html")}) {
-        if (path.is_absolute() && files::is_regular_file(path, ignored)) {
-            return path.lexically_normal().string();
+    std::vector<std::filesystem::path> folders;
+    for (const std::filesystem::path& file : running_files()) {
+        folders.insert(folders.end(), {file.parent_path(), file.parent_path() / "../share/lintel"});
+    }
+    folders.push_back(native_path(LINTEL_DATA_FOLDER));
+    for (const std::filesystem::path& folder : folders) {
+        const std::filesystem::path page = folder / "lintel-studio.html";
+        if (std::error_code ignored; page.is_absolute() && std::filesystem::is_regular_file(page, ignored)) {
+            return normal_path_text(page);
         }
     }
     throw Refusal({{.code = "studio.missing",

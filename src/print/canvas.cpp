@@ -96,6 +96,13 @@ Owned<PangoLayout, g_object_unref> new_layout() {
     pango_cairo_context_set_font_options(context.get(), options.get());
     pango_context_set_round_glyph_positions(context.get(), FALSE);
     pango_context_set_language(context.get(), pango_language_from_string("en"));
+    const Owned<PangoFont, g_object_unref> any_font(
+        pango_context_load_font(context.get(), pango_context_get_font_description(context.get())));
+    if (!any_font) {
+        throw Refusal({{.code = "export.no_fonts",
+                        .message = "This machine has no fonts, so the picture would have no words.",
+                        .advice = "Install one, such as Debian's fonts-dejavu-core, or choose svg or booklet."}});
+    }
     Owned<PangoLayout, g_object_unref> layout(pango_layout_new(context.get()));
     pango_layout_set_wrap(layout.get(), PANGO_WRAP_WORD_CHAR);
     return layout;

@@ -1,4 +1,8 @@
-"""Runs the program under test, which LINTEL names, in a folder of its own."""
+"""Runs the program under test, which LINTEL names, in a folder of its own.
+
+LINTEL_RUNNER is `wine` or `node` for a program that needs one. Such a build has no Cairo, and a test that meets an export
+which needs it is skipped.
+"""
 
 import json
 import os
@@ -14,6 +18,8 @@ from typing import Any
 PROJECT = Path(__file__).resolve().parents[2]
 EXAMPLES = PROJECT / "examples"
 PROGRAM = Path(os.environ.get("LINTEL", PROJECT / "build/lintel")).resolve()
+RUNNER = os.environ.get("LINTEL_RUNNER", "")
+COMMAND = [RUNNER, str(PROGRAM)] if RUNNER else [str(PROGRAM)]
 # Ends a test that hangs. No test measures time.
 PATIENCE = 120
 
@@ -22,6 +28,8 @@ SOFTLOCK = "#############\n#...=.@%.=.!#\n#############\n"
 UNFINISHABLE = "#########\n#@.A.a.!#\n#########\n"
 INVALID = "#########\n#@..7..!#\n#########\n"
 WIN = '{"command_type": "move_party", "direction": "east"}\n'
+
+not_under_wine = unittest.skipIf(RUNNER == "wine", "needs the links, devices, modes or signals of POSIX")
 
 
 def prize_sheet(name: str = "Prize") -> str:
@@ -60,7 +68,9 @@ class ProgramTest(unittest.TestCase):
 
     def start(self, *arguments: object, **options: Any) -> "subprocess.Popen[str]":
         piped = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
-        command = [str(word) for word in (PROGRAM, *arguments)]
+        if RUNNER and "preexec_fn" in options:
+            self.skipTest(f"the limit would be on {RUNNER} itself")
+        command = [*COMMAND, *map(str, arguments)]
         process = subprocess.Popen(command, cwd=self.folder, encoding="utf-8", **(piped | options))
         self.addCleanup(process.__exit__, None, None, None)
         self.addCleanup(process.kill)
@@ -70,6 +80,8 @@ class ProgramTest(unittest.TestCase):
         """Standard output and standard error, once the exit status is as expected."""
         process = self.start(*arguments, **options)
         output, messages = process.communicate(stdin, timeout=PATIENCE)
+        if RUNNER and "[export.unavailable]" in (messages or ""):
+            self.skipTest("needs Cairo")
         self.assertEqual(process.returncode, status, messages)
         return output, messages
 
@@ -81,6 +93,7 @@ class ProgramTest(unittest.TestCase):
         self.assertFalse(output)
         self.assertRegex(messages, cause)
 
+    @not_under_wine
     def on_terminal(self, *arguments: object, status: int = 0, **variables: str) -> str:
         """What a terminal shows of a call that prints little."""
         screen, device = pty.openpty()

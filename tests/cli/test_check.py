@@ -1,7 +1,7 @@
 import re
 import unittest
 
-from program import EXAMPLES, INVALID, PROVEN, SOFTLOCK, UNFINISHABLE, ProgramTest, json_lines
+from program import EXAMPLES, INVALID, PROVEN, SOFTLOCK, UNFINISHABLE, ProgramTest, json_lines, not_under_wine
 
 
 class Verdicts(ProgramTest):
@@ -101,6 +101,7 @@ class BadFiles(ProgramTest):
         self.lintel("check", self.write("full", sheet.ljust(16 << 20, b"x")))
         self.assert_refused("limit of 16 MiB", "check", self.write("over", sheet.ljust((16 << 20) + 1, b"x")))
 
+    @not_under_wine
     def test_an_endless_file_is_refused(self) -> None:
         self.assert_refused("limit of 16 MiB", "check", "/dev/zero")
 

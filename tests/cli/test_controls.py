@@ -5,7 +5,7 @@ import os
 import pty
 import unittest
 
-from program import ProgramTest
+from program import ProgramTest, not_under_wine
 
 CONTROLS = "\x9b\u202e\u2066"
 NAME = f"a{CONTROLS}z"
@@ -40,6 +40,7 @@ class Controls(ProgramTest):
             with self.subTest(form):
                 self.assert_inert(self.on_terminal("export", file, "--to", form))
 
+    @not_under_wine
     def test_in_an_export_to_a_terminal_that_is_named(self) -> None:
         screen, terminal = pty.openpty()
         self.addCleanup(os.close, screen)

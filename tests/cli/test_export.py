@@ -2,7 +2,7 @@ import os
 import stat
 import unittest
 
-from program import EXAMPLES, INVALID, PROVEN, SOFTLOCK, UNFINISHABLE, ProgramTest
+from program import EXAMPLES, INVALID, PROVEN, SOFTLOCK, UNFINISHABLE, ProgramTest, not_under_wine
 
 SLUICE = EXAMPLES / "sluice.toml"
 
@@ -58,6 +58,10 @@ class Exports(ProgramTest):
         self.assertIn('"source":"../../art/my tiles.tsj"', (self.folder / "maps/new/sluice.tmj").read_text())
         self.assert_refused("no use for --tileset", "export", SLUICE, "--to", "ldtk", "--tileset", "art/my tiles.tsj")
 
+    def test_a_picture_is_not_drawn_without_its_words(self) -> None:
+        no_fonts = {**os.environ, "FONTCONFIG_FILE": str(self.write("fonts.conf", "<fontconfig/>"))}
+        self.assert_refused("no fonts", "export", SLUICE, "--to", "png", env=no_fonts)
+
     def test_a_mission_graph_cannot_be_drawn(self) -> None:
         self.assert_refused("no squares", "export", EXAMPLES / "mission.dot", "--to", "svg")
 
@@ -86,6 +90,7 @@ class WholeFiles(ProgramTest):
     def test_a_missing_folder_is_reported(self) -> None:
         self.assert_refused("No such file or directory", *self.EXPORT, "-o", "absent/map.svg")
 
+    @not_under_wine
     def test_a_link_is_followed_and_kept(self) -> None:
         (self.folder / "link").symlink_to("target")
         for _ in ("dangling", "existing"):
@@ -93,10 +98,12 @@ class WholeFiles(ProgramTest):
             self.assertTrue((self.folder / "link").is_symlink())
             self.assertIn("<svg", (self.folder / "target").read_text())
 
+    @not_under_wine
     def test_a_loop_of_links_is_reported(self) -> None:
         (self.folder / "loop").symlink_to("loop")
         self.assert_refused("symbolic links", *self.EXPORT, "-o", "loop")
 
+    @not_under_wine
     def test_permissions_are_kept_and_a_new_file_follows_the_umask(self) -> None:
         self.write("old", "").chmod(0o604)
         for name, mode in (("old", 0o604), ("new", 0o640)):
@@ -108,6 +115,7 @@ class WholeFiles(ProgramTest):
         self.write("kept", "old").chmod(0o444)
         self.assert_refused("Permission denied", *self.EXPORT, "-o", "kept")
 
+    @not_under_wine
     def test_a_named_pipe_is_written_to_and_not_replaced(self) -> None:
         pipe = self.folder / "pipe"
         os.mkfifo(pipe)
@@ -115,6 +123,7 @@ class WholeFiles(ProgramTest):
         self.assertIn("</svg>", pipe.read_text())
         self.assertTrue(pipe.is_fifo())
 
+    @not_under_wine
     def test_naming_standard_output_adds_to_a_log(self) -> None:
         with self.write("log", "first\n").open("a") as log:
             self.lintel(*self.EXPORT, "-o", "/dev/stdout", stdout=log)

@@ -5,7 +5,7 @@ import signal
 import unittest
 from pathlib import Path
 
-from program import EXAMPLES, PROJECT, WIN, ProgramTest, file_size_limit, prize_sheet
+from program import EXAMPLES, PROJECT, RUNNER, WIN, ProgramTest, file_size_limit, prize_sheet
 
 SHIM = Path(os.environ.get("LINTEL_DIE_WHILE_WRITING", PROJECT / "build/tests/cli/libdie_while_writing.so")).resolve()
 WRITERS: dict[str, tuple[object, ...]] = {
@@ -35,7 +35,7 @@ class Mishaps(ProgramTest):
         self.assert_refused("Cannot write", *call, "cut", preexec_fn=file_size_limit(largest - 1))
         self.assertEqual(list(self.folder.glob("cut/*")), [])
 
-    @unittest.skipUnless(SHIM.exists(), "needs Linux's LD_PRELOAD")
+    @unittest.skipUnless(SHIM.exists() and not RUNNER, "needs Linux's LD_PRELOAD")
     def test_a_kill_leaves_the_old_file(self) -> None:
         for name, call in WRITERS.items():
             with self.subTest(name):
@@ -43,7 +43,7 @@ class Mishaps(ProgramTest):
                 self.lintel(*call, env=dying_by(signal.SIGKILL), status=-signal.SIGKILL)
                 self.assertEqual(path.read_text(), "old")
 
-    @unittest.skipUnless(SHIM.exists(), "needs Linux's LD_PRELOAD")
+    @unittest.skipUnless(SHIM.exists() and not RUNNER, "needs Linux's LD_PRELOAD")
     def test_a_kill_leaves_the_old_collection(self) -> None:
         old = (PROJECT / "tests/fixtures/collection-1.toml").read_text()
         path = self.write("mine.toml", old)
@@ -60,7 +60,7 @@ class Mishaps(ProgramTest):
         self.assertIn("log of 1 command", self.output("replay", "game.json"))
         self.assertIn("builtin:moth", (self.folder / "mine.toml").read_text())
 
-    @unittest.skipUnless(SHIM.exists(), "needs Linux's LD_PRELOAD")
+    @unittest.skipUnless(SHIM.exists() and not RUNNER, "needs Linux's LD_PRELOAD")
     def test_a_request_to_stop_waits_for_the_new_file(self) -> None:
         path = self.write("file", "old")
         self.lintel(*WRITERS["sheet"], env=dying_by(signal.SIGTERM), status=-signal.SIGTERM)

@@ -5,7 +5,7 @@ import os
 import re
 import unittest
 
-from program import EXAMPLES, PROJECT, PROVEN, WIN, ProgramTest, prize_sheet
+from program import EXAMPLES, PROJECT, PROVEN, WIN, ProgramTest, not_under_wine, prize_sheet
 
 SLUICE = EXAMPLES / "sluice.toml"
 MINE = "# my own words\n[[floor]]\nmap = '#@.!#'\n"
@@ -161,6 +161,7 @@ class Exports(Overwriting):
         ):
             self.assert_spared("export", SLUICE, "--to", form, "-o", self.write("mine", text))
 
+    @not_under_wine
     def test_a_device_gets_no_companions(self) -> None:
         (self.folder / "sink").symlink_to(os.devnull)
         self.assertIn("export.companion", self.lintel("export", SLUICE, "--to", "tiled", "-o", "sink")[1])

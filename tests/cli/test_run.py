@@ -5,7 +5,7 @@ import subprocess
 import unittest
 from typing import Any
 
-from program import EXAMPLES, INVALID, PATIENCE, PROVEN, UNFINISHABLE, ProgramTest, json_lines
+from program import EXAMPLES, INVALID, PATIENCE, PROVEN, RUNNER, UNFINISHABLE, ProgramTest, json_lines, not_under_wine
 
 EAST = '{"command_type": "move_party", "direction": "east"}\n'
 TICK = '{"command_type": "advance_time", "n": 1, "unit": "millisecond"}\n'
@@ -81,6 +81,7 @@ class Saves(RunTest):
         self.assertEqual(self.saved_time(), 1200)
         self.assertIn("2 commands", self.output("replay", "save"))
 
+    @not_under_wine
     def test_a_signal_saves_all_but_a_half_written_line(self) -> None:
         for moves, stop in enumerate((signal.SIGINT, signal.SIGTERM, signal.SIGHUP), 1):
             with self.subTest(stop.name):
@@ -92,6 +93,7 @@ class Saves(RunTest):
                 self.assertEqual(process.wait(PATIENCE), 0)
                 self.assertEqual(self.saved_time(), 600 * moves)
 
+    @unittest.skipIf(RUNNER, "neither Wine nor Node.js can break off a write to a Unix pipe")
     def test_a_signal_saves_though_nobody_reads_the_answers(self) -> None:
         with self.write("commands", EAST + STATE * 5000).open() as commands:
             process = self.start("run", "map", "--save", "save", stdin=commands)

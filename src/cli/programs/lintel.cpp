@@ -1,10 +1,7 @@
 #include "cli/command.hpp"
-
-#include <csignal>
+#include "cli/platform/platform.hpp"
 
 int main(int count, char** words) {
-    // A closed pipe or a file size limit then fails the write, and leaves the chance to save and to clean up.
-    std::signal(SIGPIPE, SIG_IGN);
-    std::signal(SIGXFSZ, SIG_IGN);
+    lintel::cli::platform::prepare_process();
     return static_cast<int>(lintel::cli::dispatch(count, words));
 }

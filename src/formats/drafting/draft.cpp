@@ -1,5 +1,6 @@
 #include "formats/drafting/draft.hpp"
 
+#include "base/paths.hpp"
 #include "document/text.hpp"
 #include "document/toml.hpp"
 #include "formats/drafting/guesses.hpp"
@@ -7,7 +8,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <filesystem>
 
 namespace lintel::formats::drafting {
 namespace {
@@ -248,9 +248,7 @@ private:
         std::map<std::string, std::string> tilesets;
         for (const Source& source : sources_) {
             for (const auto& [name, path] : source.project.tilesets) {
-                tilesets.emplace(
-                    name,
-                    (std::filesystem::path(source.path).parent_path() / path).lexically_normal().generic_string());
+                tilesets.emplace(name, normal_path_text(native_path(source.path).parent_path() / native_path(path)));
             }
         }
         for (const auto& [name, path] : tilesets) {

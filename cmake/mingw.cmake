@@ -1,0 +1,15 @@
+set(CMAKE_SYSTEM_NAME Windows)
+set(CMAKE_SYSTEM_PROCESSOR AMD64)
+set(CMAKE_C_COMPILER x86_64-w64-mingw32-gcc-posix)
+set(CMAKE_CXX_COMPILER x86_64-w64-mingw32-g++-posix)
+set(CMAKE_RC_COMPILER x86_64-w64-mingw32-windres)
+set(CMAKE_CXX_FLAGS_INIT -Wa,-mbig-obj)
+
+# GNU's archiver and linker take minutes over the many sections of C++ objects for Windows. LLVM's take seconds.
+set(llvm /usr/lib/llvm-19/bin)
+set(CMAKE_AR ${llvm}/llvm-ar)
+set(CMAKE_RANLIB ${llvm}/llvm-ranlib)
+
+# The compiler's own runtime goes inside, so that each file needs only what Windows has.
+set(CMAKE_EXE_LINKER_FLAGS_INIT "-B${llvm} -fuse-ld=lld -static -s")
+set(CMAKE_SHARED_LINKER_FLAGS_INIT ${CMAKE_EXE_LINKER_FLAGS_INIT})
