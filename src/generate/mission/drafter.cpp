@@ -130,15 +130,15 @@ Draft Drafter::draft(const Brief& brief, Random& random) {
     // What the dungeon cannot do without is drawn first.
     std::vector<const MissionCard*> line;
     const int for_first_lock = outline_.cards.empty() ? areas_of_a_plain_lock : 0;
-    const int for_boss_key = brief.is_last && brief.areas > areas_for_a_hall ? areas_of_a_plain_lock : 0; // or only the tool fits
+    const bool has_room_for_both = brief.areas > areas_for_a_hall;
+    const int for_boss_key = brief.is_last && has_room_for_both ? areas_of_a_plain_lock : 0;
     if (const MissionCard* tool =
             brief.wants_tool ? draw(Part::tool, hand, for_first_lock + for_boss_key, random) : nullptr) {
         line.push_back(tool);
         hand.has_tool = draft.has_tool = true;
     }
-    const MissionCard* ending = brief.is_last
-                                    ? draw(Part::boss_key, hand, draft.has_tool ? for_first_lock : 0, random)
-                                    : nullptr;
+    const MissionCard* ending =
+        brief.is_last ? draw(Part::boss_key, hand, draft.has_tool ? for_first_lock : 0, random) : nullptr;
     deal_locks(hand, line, random);
 
     // Each card but the first may go into a slot of one before it.
