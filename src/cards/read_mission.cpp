@@ -79,7 +79,7 @@ private:
             document::Fields own(table, std::string(piece), reading_.diagnostics);
             model::Thing thing{
                 .piece = std::string(piece), .props = own.table("props").table(), .source = table.source};
-            if (piece == "passage") {
+            if (traits_of(thing).has(Trait::passage)) {
                 card_.slots.push_back(own.boolean("slot").value_or(false));
             }
             thing.definition = table.source;

@@ -1,7 +1,7 @@
 """Runs the program under test, which LINTEL names, in a folder of its own.
 
-LINTEL_RUNNER is `wine` or `node` for a program that needs one. Such a build has no Cairo, and a test that meets an export
-which needs it is skipped.
+LINTEL_RUNNER is `wine` or `node` for a program that needs one. Such a build has no Cairo, and a test that meets an
+export which needs it is skipped.
 """
 
 import json

@@ -120,8 +120,9 @@ GraphLayout::GraphLayout(Plan& plan, Ids& ids) : plan_(plan) {
     for (const model::Thing* expectation : plan.dungeon.definitions_of("expect")) {
         mission.expectations.push_back(*expectation);
     }
-    std::erase_if(plan.dungeon.definitions,
-                  [](const model::Thing& each) { return each.piece == "area" || each.piece == "passage"; });
+    std::erase_if(plan.dungeon.definitions, [](const model::Thing& each) {
+        return cards::traits_of(each).has_any({Trait::area, Trait::passage});
+    });
     require_within_limits();
     for (cards::Graph::Area& area : mission.graph.areas) {
         for (model::Thing& thing : area.things) {

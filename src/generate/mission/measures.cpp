@@ -104,7 +104,9 @@ void measure_mission(const Generated& dealt, const compile::Catalog& catalog, Me
     std::vector<std::string_view> tools;
     for (const cards::Graph::Area& area : mission.graph.areas) {
         for (const model::Thing& thing : area.things) {
-            tools.insert(tools.end(), thing.piece == "tool" ? 1 : 0, thing.fields["id"].text());
+            if (catalog.traits_of(thing).has_all({Trait::held, Trait::prize})) {
+                tools.push_back(thing.fields["id"].text());
+            }
         }
     }
     std::map<int, std::vector<bool>> needed_locks; // each with what can be passed while it stays shut

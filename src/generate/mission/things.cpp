@@ -67,12 +67,14 @@ void hand_out_things(Plan& plan, const Furnisher& furnisher, Ids& ids) {
         room.tags = area.tags;
         std::vector<model::Thing> things = area.things;
         std::erase_if(things, [](const model::Thing& thing) { return cards::traits_of(thing).has(Trait::automatic); });
-        if (area.has_tag("treasure") && std::ranges::count(things, "chest", &model::Thing::piece) == 0) {
+        const auto holds_loot = [](const model::Thing& thing) { return cards::traits_of(thing).has(Trait::loot); };
+        if (area.has_tag("treasure") && std::ranges::none_of(things, holds_loot)) {
             things.push_back({.piece = "chest"});
         }
         for (model::Thing& thing : things) {
-            thing = thing.piece == "chest" && thing.fields.empty() && thing.props.empty() ? furnisher.treasure(random)
-                                                                                          : thing;
+            if (holds_loot(thing) && thing.fields.empty() && thing.props.empty()) {
+                thing = furnisher.treasure(random);
+            }
         }
         // A goal must not lie in the way to anything else, and the square for the prize does not.
         std::ranges::stable_partition(
