@@ -1,6 +1,6 @@
 #include "repair/diagnosis.hpp"
 
-#include "prove/explain/obstacles.hpp"
+#include "prove/explain/standstill.hpp"
 #include "repair/relaxation.hpp"
 #include "rules/barriers.hpp"
 

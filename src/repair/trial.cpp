@@ -1,7 +1,6 @@
 #include "repair/trial.hpp"
 
 #include "base/words.hpp"
-#include "compile/overview.hpp"
 
 #include <algorithm>
 
@@ -16,28 +15,11 @@ std::int64_t size_in_states(const model::Dungeon& dungeon) {
     return size;
 }
 
-std::vector<std::string> parts_named_by(const Table& fields, const compile::Piece& piece) {
-    std::vector<std::string> ids;
-    for (const compile::Field& field : piece.fields) {
-        if (field.type == compile::Field::Type::part || field.type == compile::Field::Type::parts) {
-            std::ranges::transform(compile::as_list(fields[field.name]), std::back_inserter(ids), &Value::text);
-        }
-    }
-    return ids;
-}
-
 /// An id that is nearly that of a part which nothing needs is a slip, and no missing part.
 std::vector<std::string> missing_parts(const compile::Overview& overview, const std::vector<std::string>& have) {
-    const std::vector<compile::Piece>& pieces = overview.catalog().pieces();
-    const compile::Piece& door =
-        *std::ranges::find_if(pieces, [](const compile::Piece& each) { return each.traits.has(Trait::lock); });
     std::vector<std::string> named;
     for (const compile::Placed& placed : overview.things()) {
-        if (placed.piece != nullptr) {
-            std::ranges::move(placed.is(Trait::passage) ? parts_named_by(placed.thing->fields["door"].table(), door)
-                                                        : parts_named_by(placed.thing->fields, *placed.piece),
-                              std::back_inserter(named));
-        }
+        std::ranges::transform(parts_named_by(placed, overview.catalog()), std::back_inserter(named), &Naming::id);
     }
     std::vector<std::string_view> unused = overview.part_ids();
     std::erase_if(unused, [&](std::string_view id) { return std::ranges::count(named, id) > 0; });
@@ -56,6 +38,25 @@ int warnings_in(const Diagnostics& diagnostics) {
 }
 
 } // namespace
+
+std::vector<Naming> parts_named_by(const compile::Placed& placed, const compile::Catalog& catalog) {
+    if (placed.piece == nullptr) {
+        return {};
+    }
+    const auto is_door = [](const compile::Piece& each) { return each.traits.has(Trait::lock); };
+    const bool is_passage = placed.is(Trait::passage);
+    const compile::Piece& piece = is_passage ? *std::ranges::find_if(catalog.pieces(), is_door) : *placed.piece;
+    const Table& fields = is_passage ? placed.thing->fields["door"].table() : placed.thing->fields;
+    std::vector<Naming> named;
+    for (const compile::Field& field : piece.fields) {
+        if (field.type == compile::Field::Type::part || field.type == compile::Field::Type::parts) {
+            for (const Value& id : compile::as_list(fields[field.name])) {
+                named.push_back({field.name, id.text()});
+            }
+        }
+    }
+    return named;
+}
 
 Trials::Trials(const model::Dungeon& dungeon, const compile::Catalog& catalog, const Options& options)
     : dungeon_(dungeon), catalog_(catalog), options_(options), size_(size_in_states(dungeon)),

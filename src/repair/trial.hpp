@@ -1,5 +1,6 @@
 #pragma once
 
+#include "compile/overview.hpp"
 #include "prove/prove.hpp"
 #include "repair/edit.hpp"
 #include "repair/repair.hpp"
@@ -19,6 +20,14 @@ struct Trial {
 
     bool is_mended() const { return proof.verdict == prove::Verdict::proven && missing.empty(); }
 };
+
+struct Naming {
+    std::string_view field;
+    std::string id;
+};
+
+/// The parts that a thing names in its fields, or a passage in its door's.
+std::vector<Naming> parts_named_by(const compile::Placed& placed, const compile::Catalog& catalog);
 
 /// Tries edits on one dungeon, and counts the work.
 class Trials {

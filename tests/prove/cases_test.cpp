@@ -172,6 +172,27 @@ J = { piece = "door", opens_from = "south" })"));
         "the door at floor 1 (2, 2), so a small key cannot be brought to the door at floor 1 (6, 3).");
 }
 
+TEST(Unfinishable, NamesWhatBarsTheGoalAndNoPoolOrValveThatDoesNot) {
+    const Proof proof = prove(support::rules_from(R"([state]
+water = ["high", "low"]
+
+[[floor]]
+map = '''
+##~#########
+#@...H.D.=!#
+#V#L########
+###l########
+'''
+[floor.legend]
+V = { piece = "control", does = "cycle water" }
+H = { piece = "door", open_while = "water == high" }
+L = { piece = "door", open_while = "water == low" }
+D = { piece = "door", opened_by = "l" }
+l = { piece = "lever", id = "l" })"));
+    EXPECT_EQ(proof.diagnostics.at(0).message,
+              "The party cannot reach a goal: the door at floor 1 (9, 1) needs a small key.");
+}
+
 constexpr std::string_view smoky_room = R"([[floor]]
 map = '''
 #!@,..V#

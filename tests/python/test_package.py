@@ -109,7 +109,7 @@ class Package(unittest.TestCase):
         self.assertEqual(tuple(doctest.testmod(lintel)), (0, 2))
 
     def test_the_wheel_has_the_librarys_version(self) -> None:
-        declared = re.findall(r'(?m)^version = "(.*)"', Path("python/pyproject.toml").read_text())
+        declared = re.findall(r"project\(lintel VERSION (\S+)", Path("CMakeLists.txt").read_text())
         self.assertEqual(declared, [lintel.__version__])
 
 

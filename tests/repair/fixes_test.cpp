@@ -166,7 +166,7 @@ TEST(Fixes, HeedTheOptionsOfACheck) {
 
 TEST(Fixes, PutBackAnyKeyOfAGeneratedDungeon) {
     int tried = 0;
-    for (int seed = 1; seed <= (support::is_sampled ? 1 : 3); ++seed) {
+    for (int seed = 1; seed <= (support::is_sampled ? 1 : 4); ++seed) {
         const kit::Reading whole = kit::Opened::generated({.seed = std::to_string(seed)}).reading;
         const compile::Overview overview(*whole.dungeon, kit::catalog());
         for (const compile::Placed& key : overview.things()) {
@@ -175,11 +175,13 @@ TEST(Fixes, PutBackAnyKeyOfAGeneratedDungeon) {
             }
             model::Dungeon dungeon = *whole.dungeon;
             std::vector<model::Thing>& things = dungeon.floor(key.at.floor).things;
-            things.erase(things.begin() + key.origin.thing);
+            things[key.origin.thing] = {.piece = "chest", .at = key.at.square}; // a puzzle may need it to stop a block
             const std::string sheet = kit::sheet_of(dungeon, whole);
             if (kit::check(kit::read(sheet), {}, prove::Detail::verdict).verdict() != "proven") {
                 ++tried;
-                EXPECT_THAT(best_for(sheet), testing::AllOf(StartsWith("Add "), Not(HasSubstr("without")))) << seed;
+                EXPECT_THAT(best_for(sheet),
+                            testing::AllOf(StartsWith("Add "), HasSubstr(" key "), Not(HasSubstr("without"))))
+                    << seed;
             }
         }
     }

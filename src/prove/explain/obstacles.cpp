@@ -2,11 +2,7 @@
 
 #include "base/words.hpp"
 #include "prove/explain/narration.hpp"
-#include "prove/fast/analysis.hpp"
-#include "prove/fast/closure.hpp"
-#include "prove/fast/rewriting.hpp"
-#include "prove/model/slicing.hpp"
-
+#include "prove/explain/standstill.hpp"
 #include "rules/barriers.hpp"
 #include "rules/timed_walk.hpp"
 #include "rules/wording.hpp"
@@ -14,59 +10,49 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
 #include <set>
 
 namespace lintel::prove {
 namespace {
 
-Standstill play_to_standstill(const Analysis& analysis) {
-    const Network& network = analysis.network;
-    Standstill end{network.start.values, Flags<Node>(network.nodes.size()), Flags<Node>(network.nodes.size())};
-    Budget(100'000).try_within(100'000, [&](Budget& budget) {
-        Closure closure(network, analysis.traits, analysis.reversible, budget);
-        closure.begin(network.start);
-        Flags<Move> was_chosen(network.moves.size());
-        for (;;) {
-            const std::vector<MoveId> choices = closure.open_choices(true);
-            const auto next = std::ranges::find_if(choices, [&](MoveId move) {
-                return was_chosen[move] == 0 && !network.nodes[network.moves[move].to].moves.empty();
-            });
-            if (next == choices.end()) {
-                break;
-            }
-            was_chosen[*next] = 1;
-            closure.choose(*next);
-            end.last_irreversible = analysis.is_irreversible(*next) ? *next : end.last_irreversible;
-        }
-        end.values = closure.values();
-        end.was_reached[network.start.at] = 1;
-        for (const TraceStep& step : closure.trace()) {
-            end.was_reached[network.moves[step.move].to] = 1;
-            end.was_reached[step.landing ? step.landing : network.start.at] = 1;
-        }
-        for (const NodeId node : network.nodes.ids()) {
-            end.is_in_reach[node] = closure.has_reached(node) ? 1 : 0;
-        }
-    });
-    return end;
-}
+/// What lies beyond an obstacle.
+enum class Worth : std::uint8_t { nothing, something_to_do, goal };
 
-/// The network from a state, with every test left in, so that it can be said which one fails.
-Network network_from(const Model& model, const State& state) {
-    Network network = model.network;
-    network.start = state;
-    std::vector<VariableId> tested;
-    for_each_condition(network, [&](const Condition& condition) {
-        condition.for_each_test([&](Test test) { tested.push_back(test.variable); });
-    });
-    return unlock_in_place(slice(std::move(network), tested));
+/// For each node that the party has not reached: the best that it leads to, if nothing were shut.
+Pool<Node, Worth> worth_of_the_rest(const Network& network, const Flags<Node>& was_reached) {
+    Pool<Node, std::vector<NodeId>> sources(network.nodes.size());
+    std::vector<std::pair<NodeId, Worth>> stack;
+    for (const Move& move : network.moves) {
+        sources[move.to].push_back(move.from);
+        if (!move.only_travels()) {
+            stack.emplace_back(move.stays() ? move.from : move.to, Worth::something_to_do);
+        }
+    }
+    for (const NodeId node : network.nodes.ids()) {
+        if (!network.nodes[node].wins.is_never()) {
+            stack.emplace_back(node, Worth::goal);
+        }
+    }
+    Pool<Node, Worth> worth(network.nodes.size());
+    while (!stack.empty()) {
+        const auto [node, found] = stack.back();
+        stack.pop_back();
+        if (was_reached[node] == 0 && worth[node] < found) {
+            worth[node] = found;
+            for (const NodeId source : sources[node]) {
+                stack.emplace_back(source, found);
+            }
+        }
+    }
+    return worth;
 }
 
 class ObstacleFinder {
 public:
     ObstacleFinder(const Model& model, const State& state)
         : model_(model), rules_(model.rules), start_(state.values), analysis_(network_from(model, state)),
-          end_(play_to_standstill(analysis_)) {}
+          end_(play_to_standstill(analysis_)), worth_(worth_of_the_rest(analysis_.network, end_.was_reached)) {}
 
     std::vector<Obstacle> run() && {
         std::vector<const Move*> blocked;
@@ -84,6 +70,7 @@ public:
         }
         // Unlocking says what a door lacks better than going through it does.
         std::ranges::stable_partition(blocked, [](const Move* move) { return static_cast<bool>(move->once); });
+        rank_by_worth(blocked);
         // A crate that this play has pushed into the way says little about the others.
         std::ranges::stable_partition(blocked, [&](const Move* move) { return !meets_pushed_crate(*move); });
         add_missed_timers();
@@ -112,6 +99,26 @@ private:
     using Kind = rules::Move::Kind;
 
     const rules::Move& source_of(const Move& move) const { return model_.sources[move.origin]; }
+
+    /// What bars the goal comes first, and a pool that bars nothing is left out. The moves of a door stay together.
+    void rank_by_worth(std::vector<const Move*>& blocked) const {
+        std::map<std::string, Worth> of_subjects;
+        for (const Move* move : blocked) {
+            Worth& best = of_subjects[subject_of(*move)];
+            best = std::max({best, worth_[model_.network.moves[move->origin].to],
+                             move->only_travels() ? Worth::nothing : Worth::something_to_do});
+        }
+        std::vector<std::pair<Worth, const Move*>> ranked;
+        std::ranges::transform(blocked, std::back_inserter(ranked),
+                               [&](const Move* move) { return std::pair(of_subjects[subject_of(*move)], move); });
+        std::ranges::stable_sort(ranked, std::greater{}, &std::pair<Worth, const Move*>::first);
+        blocked.clear();
+        for (const auto& [worth, move] : ranked) {
+            if (worth != Worth::nothing || ranked.front().first == Worth::nothing) {
+                blocked.push_back(move);
+            }
+        }
+    }
 
     bool is_left_to_do(const Move& move) const {
         const bool is_undone = move.from == move.to || move.once ? move.once && end_.values[move.once] == 0
@@ -331,6 +338,7 @@ private:
     const Values& start_;
     const Analysis analysis_;
     const Standstill end_;
+    const Pool<Node, Worth> worth_;
     std::set<std::string> named_;
     std::vector<Obstacle> obstacles_;
 };
@@ -358,10 +366,6 @@ std::string describe_missing(const rules::Rules& rules, const Condition& conjunc
         }
     });
     return listed(labels, "or");
-}
-
-Standstill standstill_after(const Model& model, const State& state) {
-    return play_to_standstill(Analysis(network_from(model, state)));
 }
 
 std::vector<Obstacle> obstacles_after(const Model& model, const State& state) {

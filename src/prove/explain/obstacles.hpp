@@ -21,16 +21,6 @@ struct Obstacle {
     std::string advice = "Put what is missing where the party can get it first.";
 };
 
-/// The end of one play that makes every choice that it can, each once.
-struct Standstill {
-    Values values;
-    Flags<Node> was_reached;
-    Flags<Node> is_in_reach; ///< at the end
-    MoveId last_irreversible;
-};
-
-Standstill standstill_after(const Model& model, const State& state);
-
 /// What stops the party when it has gone as far as it can from a state.
 std::vector<Obstacle> obstacles_after(const Model& model, const State& state);
 

@@ -2,6 +2,7 @@
 #include "base/words.hpp"
 #include "compile/language.hpp"
 #include "repair/edits/proposals.hpp"
+#include "repair/trial.hpp"
 #include "rules/wording.hpp"
 
 #include <algorithm>
@@ -59,18 +60,14 @@ void propose_new(Proposals& out, const model::Thing& thing, Place wanted_at, con
 
 void propose_missing_part(Proposals& out, const std::string& id) {
     for (const Placed& asker : out.overview.things()) {
-        if (asker.piece->layer == compile::Layer::dungeon && !asker.is(Trait::passage)) {
-            continue; // an `[[expect]]` may name it too, but is in no place
-        }
-        for (const Entry& entry :
-             asker.is(Trait::passage) ? asker.thing->fields["door"].table() : asker.thing->fields) {
-            if (std::ranges::count(compile::as_list(entry.value), Value(id)) == 0) {
+        for (const Naming& named : parts_named_by(asker, out.overview.catalog())) {
+            if (named.id != id) {
                 continue;
             }
             const bool is_door = asker.is(Trait::lock) || asker.is(Trait::passage);
-            const model::Thing thing = out.new_thing(entry.key == "opened_by" ? TraitSet{Trait::lever}
-                                                     : is_door                ? TraitSet{Trait::key}
-                                                                              : TraitSet{Trait::held, Trait::prize},
+            const model::Thing thing = out.new_thing(named.field == "opened_by" ? TraitSet{Trait::lever}
+                                                     : is_door                  ? TraitSet{Trait::key}
+                                                                                : TraitSet{Trait::held, Trait::prize},
                                                      {{"id", id}});
             propose_new(
                 out, thing, asker.at,
