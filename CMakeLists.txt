@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(lintel VERSION 1.0.0 LANGUAGES CXX DESCRIPTION "Dungeons that cannot strand the player")
+project(lintel VERSION 1.1.0 LANGUAGES CXX DESCRIPTION "Dungeons that cannot strand the player")
 
 option(LINTEL_BUILD_PROGRAM "Build the lintel program, and not the library alone" ${PROJECT_IS_TOP_LEVEL})
 option(LINTEL_BUILD_TESTS "Build the tests" OFF)

@@ -12,7 +12,7 @@ LINT_PACKAGES = clang-format-19 git shellcheck
 DIST_PACKAGES = dpkg-dev file patchelf python3-pip
 DIST_TEST_PACKAGES = git python3-venv groff-base zsh fish
 BENCH_PACKAGES = jq spin rumur time
-SANITIZER_PACKAGES = clang-19 libclang-rt-19-dev llvm-19
+SANITIZER_PACKAGES = clang-19 libclang-rt-19-dev lld-19 llvm-19
 
 FUZZ_SECONDS ?= 120
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)

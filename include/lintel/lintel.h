@@ -34,7 +34,7 @@ typedef enum lintel_status {
     LINTEL_FAILED = 3    /* memory ran out, or Lintel itself is at fault */
 } lintel_status;
 
-/* "1.0.0" */
+/* "1.1.0" */
 LINTEL_API const char* lintel_version(void);
 
 /* Results. NULL stands for one that there was no memory for, and all of these take it.

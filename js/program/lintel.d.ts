@@ -2,7 +2,6 @@ import type { Platform } from "./platform.js";
 
 /** The `lintel` program, as Emscripten exports it. */
 export interface Program {
-  ENV: Record<string, string | undefined>;
   FS: {
     cwd: () => string;
     open: (...words: unknown[]) => { nfd: number; seekable: boolean };

@@ -169,6 +169,12 @@ export const platform: Platform = {
   unlockFolder: ({ first }) => fs.rmdirSync(join(first, ".lintel-lock")),
 
   openPage: ({ first, second }) => openPage(first, second),
+  /** Names and values, each ended by a zero. It gives their length, and writes as much of them as fits. */
+  environment({ bytes }) {
+    const block = Buffer.from(Object.entries(process.env).flat().join("\0") + "\0");
+    block.copy(bytes);
+    return block.length;
+  },
   dataFolder: ({ bytes }) => new TextEncoder().encodeInto(dataFolder(), bytes).written,
   pause: ({ first }) => pause(Number(first)),
 };

@@ -13,11 +13,11 @@ function wordsOfCall(): string[] {
   }
 }
 
+process.env.LINTEL_STUDIO ??= fileURLToPath(new URL("lintel-studio.html", import.meta.url));
+
 const program = await createProgram({
   platform,
-  preRun({ ENV, FS }) {
-    Object.assign(ENV, process.env);
-    ENV.LINTEL_STUDIO ??= fileURLToPath(new URL("lintel-studio.html", import.meta.url));
+  preRun({ FS }) {
     FS.cwd = () => programPath(process.cwd());
     // Emscripten reads every file by position, which a pipe does not have.
     const open = FS.open;

@@ -89,8 +89,8 @@ const Deck& built_in_cards();
 /// The built-in cards of a small legal deck, on which a collection builds.
 const Pile<Card>& starter_cards();
 
-/// Advice for a name that no built-in card has.
-std::string built_in_near(std::string_view name);
+/// Advice for a name that no built-in card has. `known` are other names that would do.
+std::string built_in_near(std::string_view name, std::vector<std::string_view> known = {});
 
 /// Reads a deck and its cards, and tries each of the user's own in a little dungeon. Faults are added to
 /// `diagnostics`, each with its file, and a card with one is left out. Throws a `Refusal` if the deck's own file

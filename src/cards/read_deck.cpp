@@ -48,6 +48,12 @@ struct Selection {
     std::map<std::string, SourcePosition> paths;
 };
 
+std::vector<std::string_view> names_of_groups() {
+    std::vector<std::string_view> names{"all", "starter"};
+    names.insert(names.end(), group_names.begin(), group_names.end());
+    return names;
+}
+
 class DeckReader {
 public:
     DeckReader(const std::string& path, const Files& files, Diagnostics& diagnostics)
@@ -111,7 +117,7 @@ private:
         if (named.empty()) {
             diagnostics_.push_back({.code = "card.unknown",
                                     .message = fmt::format("No built-in card is called {}.", document::quoted(name)),
-                                    .advice = built_in_near(name),
+                                    .advice = built_in_near(name, names_of_groups()),
                                     .source = source});
         }
         for (const auto& card : named) {
@@ -223,9 +229,7 @@ private:
 
 } // namespace
 
-std::string built_in_near(std::string_view name) {
-    std::vector<std::string_view> known{"all", "starter"};
-    known.insert(known.end(), group_names.begin(), group_names.end());
+std::string built_in_near(std::string_view name, std::vector<std::string_view> known) {
     for (const auto& card : built_in_cards().cards) {
         known.push_back(card->id);
     }

@@ -30,7 +30,7 @@ elseif(WIN32)
     target_link_options(lintel PRIVATE LINKER:--stack,8388608)
 elseif(EMSCRIPTEN)
     target_link_options(lintel PRIVATE -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=node -sNODERAWFS -sINVOKE_RUN=0
-        -sSTACK_SIZE=8MB -sALLOW_MEMORY_GROWTH -sEXPORTED_RUNTIME_METHODS=callMain,ENV,FS)
+        -sSTACK_SIZE=8MB -sALLOW_MEMORY_GROWTH -sEXPORTED_RUNTIME_METHODS=callMain,FS)
 endif()
 
 # The man page and the completions are written by a program that must run here.

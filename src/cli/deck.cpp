@@ -59,7 +59,12 @@ Status create_deck(const Arguments& arguments) {
     return Status::done;
 }
 
-std::string census_of(const cards::Deck& deck) {
+std::string census_of(const kit::CheckedDeck& checked) {
+    const cards::Deck& deck = checked.deck;
+    const auto own = std::ranges::find_if(deck.cards, [](const auto& card) { return !card->built_in; });
+    if (checked.is_one_card && own != deck.cards.end()) {
+        return fmt::format("the {} card {}", name_of((*own)->kind), kit::printable(document::quoted((*own)->name)));
+    }
     std::vector<std::string> counts;
     for (const std::string_view kind : cards::kind_names) {
         const auto count =
@@ -95,7 +100,7 @@ Status check_one_deck(const std::string& path, const Arguments& arguments) {
     } else {
         print(describe_all(checked.diagnostics, output_ink()));
         const auto errors = std::ranges::count(checked.diagnostics, Severity::error, &Diagnostic::severity);
-        print(is_valid ? fmt::format("{}: valid: {}.\n", kit::printable(path), census_of(checked.deck))
+        print(is_valid ? fmt::format("{}: valid: {}.\n", kit::printable(path), census_of(checked))
                        : fmt::format("{}: invalid: {}.\n", kit::printable(path), counted(errors, "error")));
     }
     const bool warned = std::ranges::count(checked.diagnostics, Severity::warning, &Diagnostic::severity) > 0;

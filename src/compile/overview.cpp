@@ -317,7 +317,9 @@ std::string Overview::label_of(std::string_view part_id) const {
         return "the " + in_words(found->thing->piece);
     }
     const std::string noun = is_placed ? found->thing->piece : "part";
-    const bool says_what_it_is = part_id == noun || part_id.starts_with(noun + "_"); // as lever_1 does
+    const bool is_tool = is_placed && catalog().traits_of(*found->thing).has_all({Trait::held, Trait::prize});
+    // As lever_1 and hookshot do.
+    const bool says_what_it_is = part_id == noun || part_id.starts_with(noun + "_") || (is_tool && part_id.size() > 1);
     return in_words((says_what_it_is ? "the " : "the " + noun + " ").append(part_id));
 }
 

@@ -80,6 +80,22 @@ std::optional<Origin> Origins::at(Place place, SourcePosition source) const {
     return origin;
 }
 
+std::optional<Origin> Origins::for_new_thing(Place place) const {
+    std::optional<Origin> origin = at(place);
+    if (!origin) {
+        return origin;
+    }
+    std::map<std::string_view, int> counts;
+    int most = 0;
+    for (const auto& [square, thing] : floors[place.floor - 1].things) {
+        if (++counts[thing.layer] > most) {
+            ++most;
+            origin->layer = thing.layer;
+        }
+    }
+    return origin;
+}
+
 void Origins::adapt(Diagnostic& diagnostic) const {
     if (editor.empty()) {
         return;

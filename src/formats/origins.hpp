@@ -40,6 +40,9 @@ struct Origins {
     /// Of several objects on the square, it is the one at `source`, or else the last.
     std::optional<Origin> at(Place place, SourcePosition source = {}) const;
 
+    /// Where a new thing belongs: in the layer that has the most things of that floor.
+    std::optional<Origin> for_new_thing(Place place) const;
+
     /// Gives a diagnostic the position of its object, and advice that fits the editor in place of a sheet.
     void adapt(Diagnostic& diagnostic) const;
 };

@@ -115,7 +115,7 @@ bool is_one_word(std::string_view id) {
 
 std::string magic_word(Random& random) {
     constexpr std::array starts{"Ash", "Bel", "Cor", "Dra", "El",  "Fen", "Gal", "Hes",
-                                "Ith", "Kor", "Lum", "Mor", "Nim", "Or",  "Tal", "Vel"};
+                                "Ith", "Kor", "Lum", "Mir", "Nim", "Or",  "Tal", "Vel"};
     constexpr std::array middles{"", "", "a", "e", "i", "o", "ura", "ani"};
     constexpr std::array ends{"dor",  "gast", "lith", "mar",  "moth", "nex",
                               "quil", "rune", "thas", "vane", "wen",  "zar"};

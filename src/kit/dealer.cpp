@@ -69,13 +69,31 @@ Diagnostic as_flawed_as_its_graph(prove::Verdict verdict) {
             .advice = "`lintel check` says why."};
 }
 
+/// A graph keeps its own rooms and locks.
+Diagnostics settings_idle_for_graph(const Table& settings) {
+    Diagnostics warnings;
+    for (const char* setting : {"rooms", "beats", "loops", "shortcuts", "rooms_per_lock", "far_keys", "hazard_cave",
+                                "lift", "timed_door", "needs_all_door", "key_master"}) {
+        if (settings.contains(setting)) {
+            warnings.push_back(
+                {.code = "setting.unused",
+                 .severity = Severity::warning,
+                 .message = fmt::format(
+                     "The setting \"{}\" does nothing here, since no room or lock is added to your graph.", setting)});
+        }
+    }
+    return warnings;
+}
+
 /// The generator knows the lines of the sheet that it stocks, but not its name.
 template <typename Deal>
 auto blaming(const std::string& base_path, Deal deal) {
     try {
         return deal();
     } catch (const Refusal& refusal) {
-        throw refusal.blame() == Refusal::Blame::content ? about_file(refusal, base_path) : refusal;
+        const bool has_line = std::ranges::any_of(
+            refusal.diagnostics(), [](const Diagnostic& each) { return each.source && each.file.empty(); });
+        throw refusal.blame() == Refusal::Blame::content || has_line ? about_file(refusal, base_path) : refusal;
     }
 }
 
@@ -106,6 +124,9 @@ Dealer::Dealer(const GenerateOptions& options, std::string base_path, const std:
     }
     if (!options.have.empty()) {
         std::ranges::move(check_names_brought(request_), std::back_inserter(warnings_));
+    }
+    if (request_.has_graph()) {
+        std::ranges::move(settings_idle_for_graph(request_.settings), std::back_inserter(warnings_));
     }
     wants_mission_ = options.mission;
     if (wants_mission_ && request_.has_floors()) {

@@ -31,15 +31,18 @@ cards::Deck deck_round(const std::string& card_path, const cards::Files& files, 
     return deck;
 }
 
-cards::Deck read_deck_or_card(const std::string& path, const cards::Files& files, Diagnostics& diagnostics) {
+CheckedDeck read_deck_or_card(const std::string& path, const cards::Files& files) {
+    CheckedDeck read;
     try {
-        return cards::read_deck(path, files, diagnostics);
+        read.deck = cards::read_deck(path, files, read.diagnostics);
     } catch (const Refusal& refusal) {
         if (refusal.diagnostics().front().code != "deck.not_a_deck") {
             throw;
         }
-        return deck_round(path, files, diagnostics);
+        read.deck = deck_round(path, files, read.diagnostics);
+        read.is_one_card = true;
     }
+    return read;
 }
 
 /// Finds what only dealing shows, such as layouts that are all too large for the default floor, and the cards that
@@ -84,8 +87,7 @@ generate::Settings settings_of(const cards::Deck& deck, Diagnostics& diagnostics
 }
 
 CheckedDeck check_deck(const std::string& path, const cards::Files& files, const std::vector<std::string>& set) {
-    CheckedDeck checked;
-    checked.deck = read_deck_or_card(path, files, checked.diagnostics);
+    CheckedDeck checked = read_deck_or_card(path, files);
     generate::Request request{.seed = "1", .deck = &checked.deck};
     for (const std::string& assignment : set) {
         request.add_setting(assignment);

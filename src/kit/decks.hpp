@@ -14,6 +14,7 @@ struct CheckedDeck {
     cards::Deck deck; ///< without the cards that are at fault
     Diagnostics diagnostics;
     std::vector<cards::Minimum> minimums;
+    bool is_one_card = false; ///< and the rest are built in
 };
 
 /// A deck's own settings. Each fault is added with its line in the deck.

@@ -42,7 +42,9 @@ std::optional<Fix> written(const repair::Fix& found, const Reading& reading, con
         }
         fix.diff = edited ? document::diff(quotable(reading.bytes), quotable(fix.sheet)) : "";
         for (const repair::Touch touch : found.touches) {
-            fix.changes.push_back({touch, reading.origins.at(touch.at)});
+            const bool is_new = touch.kind == repair::Touch::Kind::added;
+            fix.changes.push_back(
+                {touch, is_new ? reading.origins.for_new_thing(touch.at) : reading.origins.at(touch.at)});
         }
         return fix;
     } catch (const Refusal&) {
@@ -79,7 +81,7 @@ std::vector<Fix> fixes_for(const Reading& reading, const FixOptions& options) {
         throw Refusal(
             {{.code = "mission.no_fixes",
               .message = "A DOT graph has tags but no pieces, so there is nothing that a fix could add or move.",
-              .advice = "Write it as a graph sheet."}});
+              .advice = "`lintel generate --from FILE --mission` writes it as a graph sheet, which can be fixed."}});
     }
     std::vector<Fix> fixes;
     if (has_errors(reading.diagnostics)) {

@@ -50,7 +50,9 @@ formats::ReadOptions in_memory(const ReadOptions& options, const std::string& pa
 
 const model::Dungeon& dungeon_of(const Reading& reading) {
     if (!reading.dungeon) {
-        throw Refusal("mission.no_squares", "A mission graph has rooms but no squares, so it can only be checked.");
+        throw Refusal({{.code = "mission.no_squares",
+                        .message = "A DOT graph has rooms but no squares, and this needs a map.",
+                        .advice = "`lintel generate --from FILE` draws one. Add --mission for a graph sheet."}});
     }
     return *reading.dungeon;
 }

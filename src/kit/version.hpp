@@ -2,7 +2,7 @@
 
 namespace lintel::kit {
 
-/// "1.0.0"
+/// "1.1.0"
 const char* version();
 
 } // namespace lintel::kit

@@ -64,8 +64,9 @@ public:
             }
         }
         for (const auto& [floor, board] : boards_) {
-            std::ranges::for_each(board.doors,
-                                  [&, number = floor](const Board::Door& door) { wire(*door.sprite, number); });
+            for (std::size_t door = 0; door < board.doors.size(); ++door) {
+                wire(*board.doors[door].sprite, door_id(door, floor), floor);
+            }
         }
     }
 
@@ -106,9 +107,8 @@ private:
         return id_of(fmt::format("{} {}", what, describe(place)));
     }
     std::string page_id(int floor, int room) const { return id_of(fmt::format("room {}.{}", floor, room)); }
-    std::string door_id(const Sprite& door, int floor) const {
-        return id_of(door.side ? name_of(*door.side) : "door", Place{floor, door.at});
-    }
+    /// By its place in `Board::doors`, since one doorway may have a wall on each of several sides.
+    std::string door_id(std::size_t index, int floor) const { return id_of(fmt::format("door {}", index), floor); }
     std::string region_uuid(Place place) const {
         return fmt::format("Scene.{}.Region.{}", id_of("scene", place.floor), id_of("region", place));
     }
@@ -127,7 +127,7 @@ private:
     }
 
     /// Gives a door to its levers' scripts, if it opens by itself and all that it waits for are levers of the module.
-    void wire(const Sprite& door, int floor) {
+    void wire(const Sprite& door, const std::string& wall_id, int floor) {
         const std::vector<scene::Badge>& badges = door.look.badges;
         if (!door.look.opens_itself ||
             !std::ranges::all_of(badges, [&](const scene::Badge& badge) { return levers_.contains(badge.label); })) {
@@ -135,7 +135,7 @@ private:
             return;
         }
         by_hand_ += door.look.opens_from ? 1 : 0; // no timer shuts it
-        const Table wiring{{"wall", fmt::format("Scene.{}.Wall.{}", id_of("scene", floor), door_id(door, floor))},
+        const Table wiring{{"wall", fmt::format("Scene.{}.Wall.{}", id_of("scene", floor), wall_id)},
                            {"levers", list_of(badges, [&](const scene::Badge& badge) {
                                 return region_uuid(levers_.at(badge.label));
                             })}};
@@ -281,7 +281,7 @@ private:
         }
         const std::span<Value> doors = std::span(scene.find("walls")->edit_list()).last(board.doors.size());
         for (std::size_t index = 0; index < doors.size(); ++index) {
-            doors[index].edit_table().set("_id", door_id(*board.doors[index].sprite, floor));
+            doors[index].edit_table().set("_id", door_id(index, floor));
         }
         scene.set("_id", id_of("scene", floor));
         scene.set("_stats", version_stamp());

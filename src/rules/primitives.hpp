@@ -310,7 +310,7 @@ struct Respawn {
 struct Prize {
     VariableId had; ///< set for good once the party has had it
     ActionId action;
-    std::string label; ///< "the tool heart"
+    std::string label; ///< "the hookshot"
     bool is_required = false;
 };
 

@@ -23,7 +23,7 @@ test("a way round the intended order is shown, and follows a door's new id @desk
   await designer.expectVerdict("sequence_break");
   await designer.show("Proof");
   await expect(page.getByRole("tab", { name: "How it is broken" })).toBeVisible();
-  await expect(page.getByLabel("Counterexample")).toContainText("Come to the door far_door without the tool hookshot.");
+  await expect(page.getByLabel("Counterexample")).toContainText("Come to the door far_door without the hookshot.");
   await page.screenshot({ path: test.info().outputPath("order.png") });
   await designer.tap([8, 1]);
   const id = page.getByLabel("Id", { exact: true });

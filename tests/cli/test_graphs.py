@@ -93,6 +93,20 @@ class GraphTest(ProgramTest):
         self.assertEqual((self.lay_out(crossed), self.floors()), ("proven", 2))
         self.assert_refused("the passage from", "generate", "--from", "graph.txt", "--floors", 1)
 
+    def test_a_room_with_four_wide_doors_keeps_a_way_to_each(self) -> None:
+        for rooms in (4, 5):
+            pairs = [(a, b, "") for a, b in itertools.combinations(range(rooms), 2)]
+            for setting in ("door_width=2", "cell=5x5"):
+                graph = dot_of(["s", *[""] * (rooms - 2), "t"], pairs)
+                self.assertEqual(self.lay_out(graph, "--set", setting), "proven")
+
+    def test_what_a_graph_cannot_use_or_fit_is_named(self) -> None:
+        self.write("tower.toml", TOWER)
+        deal = ("generate", "--from", "tower.toml", "--seed", 1)
+        self.assertIn('"beats" does nothing here', self.lintel(*deal, "--set", "beats=lock")[1])
+        self.write("star.dot", dot_of(["s", *[""] * 68, "t"], [(0, room, "") for room in range(1, 70)]))
+        self.assert_refused('the area "r0"', "generate", "--from", "star.dot", "--floors", 1)
+
     def test_a_hub_may_have_any_number_of_passages(self) -> None:
         hub = dot_of(["s,K", *[""] * 19, "t"], [(0, room, "K") for room in range(1, 21)])
         self.assertEqual(self.lay_out(hub), "proven")

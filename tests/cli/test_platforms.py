@@ -47,7 +47,7 @@ class SameBytes(BytesTest):
 
     def test_a_proof_and_a_game(self) -> None:
         self.write("sheet", self.same("generate", "--seed", 3))
-        self.same("check", "sheet", "--json")
+        self.same("check", "sheet")
         self.same("run", "sheet", stdin=self.same("solve", "sheet"))
 
 

@@ -57,6 +57,17 @@ TEST(Draft, LeavesOpenWhatMayBeALock) {
     }
 }
 
+TEST(Draft, AsksAboutEachSceneThatANamelessObjectStandsFor) {
+    const std::string things = object("", 3, 1, property("path", "res://lockblock.tscn")) +
+                               object("", 4, 1, property("path", "res://pot.tscn"));
+    EXPECT_THAT(draft_of(corridor(things)), HasSubstr(R"("path=res://lockblock.tscn" = "?")"));
+}
+
+TEST(Draft, LeavesToTheGameItsNumbersThatRepeat) {
+    const std::string first = property("id", "1", "int");
+    EXPECT_EQ(verdict_by_draft(corridor(object("Key", 1, 1, first) + object("Door", 3, 1, first))), "proven");
+}
+
 TEST(Draft, NeedsOnlyTheAnswersToItsQuestions) {
     const auto answered = [](const std::string& fields) {
         const std::string level = corridor(object("Zone", 3, 1, fields));

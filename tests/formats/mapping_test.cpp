@@ -272,6 +272,18 @@ TEST(Floors, TakeTheLayersAndGroupsThatNameThem) {
     }
 }
 
+TEST(Lines, OneThatPicksAnObjectWinsAndOtherwiseTheFirstOfEquals) {
+    const std::string level = corridor(object("Gate", 3, 1, property("colour", "red"), R"(name="north")"));
+    const auto verdict = [&](const std::string& lines) {
+        return verdict_of(imported(level, "fields.colour = 'props'\n[entities]\n" + lines));
+    };
+    const std::string by_colour = "'Gate colour=red' = 'ignore'\n";
+    EXPECT_EQ(verdict(by_colour + "'Gate object=13' = 'rock'"), "unfinishable");
+    EXPECT_EQ(verdict(by_colour + "Gate = 'ignore'\n'object=13' = 'rock'"), "unfinishable");
+    EXPECT_EQ(verdict("'Gate name=north' = 'rock'\n" + by_colour), "unfinishable");
+    EXPECT_EQ(verdict(by_colour + "'Gate name=north' = 'rock'"), "proven");
+}
+
 TEST(ATileObject, GoesByItsNameOrElseByItsTile) {
     const auto level = [](std::string_view name) {
         return corridor(

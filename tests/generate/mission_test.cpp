@@ -91,6 +91,14 @@ TEST(Mission, TheToolIsNotTheFirstThingFoundAndOpensMoreThanADoor) {
     EXPECT_GE(10 * tools, (support::is_sampled ? 5 : 9) * one_floor_dungeons().size());
 }
 
+TEST(Mission, StairsIntoADrawnLayoutLeaveRoomForTheBosssKey) {
+    for (const int seed : {109, 196, 624, 648, 709}) {
+        const Generated result = generate(seeded({}, seed), catalog());
+        EXPECT_THAT(result.mission.cards, Contains(testing::AnyOf("key_to_the_lair", "final_test", "final_trial")))
+            << seed;
+    }
+}
+
 TEST(Mission, TheShovelMeetsRubble) {
     const Request request = unstocked({.floors = 1, .layout = "halls", .have = {"grapple", "sickle"}});
     const model::Floor floor = dealt(with(request, {"room_cards=0", "puzzles=0"}), 1).floor(1);
@@ -229,6 +237,20 @@ TEST(MissionCard, AUsersOwnIsDealtWithStateOfItsOwnEachTime) {
     EXPECT_TRUE(result.dungeon.state.contains("rung") && result.dungeon.state.contains("rung_2"));
 }
 
+TEST(MissionCard, ASecondThingBesideAKeyStandsInNoPuzzle) {
+    Diagnostics faults;
+    const cards::Deck deck = deck_with_mission(R"(card = "mission"
+name = "Key and Chest"
+weight = 10000
+area = [{ id = "entry" }, { id = "side", things = [{ piece = "key", id = "a" }, "chest"] }, { id = "exit" }]
+passage = [{ from = "entry", to = "side" }, { from = "entry", to = "exit", door = { needs = "a" } }])",
+                                               faults);
+    ASSERT_THAT(faults, IsEmpty());
+    for (int seed = 1; seed <= support::trials(40); ++seed) {
+        EXPECT_TRUE(generate(seeded({.deck = &deck}, seed), catalog()).is_sound()) << seed;
+    }
+}
+
 TEST(MissionCard, OneThatCannotBeDealtGetsAWarning) {
     Diagnostics faults;
     const cards::Deck deck = deck_with_mission(bell_card, faults);
@@ -282,6 +304,14 @@ TEST(Beats, FixTheRoomsAndTheirOrder) {
         EXPECT_EQ(graph.areas.back().id, "boss_room");
     }
     EXPECT_EQ(counts, (std::set{2, 3, 4}));
+}
+
+TEST(Beats, MayNameACardWithACommaInItsName) {
+    Request listed = unstocked({});
+    listed.settings.set("beats", List{"Seen Early, Opened Late", "boss"});
+    for (const Request& request : {listed, with(unstocked({}), {R"(beats=["Seen Early, Opened Late", "boss"])"})}) {
+        EXPECT_THAT(generate(seeded(request, 1), catalog()).mission.cards, Contains("seen_early_opened_late"));
+    }
 }
 
 TEST(Beats, ThoseThatCannotBeAreRefusedWithTheReason) {

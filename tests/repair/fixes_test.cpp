@@ -127,7 +127,7 @@ things = ["goal"]
 [[passage]]
 from = "hall"
 to = "vault")"),
-              "Let the passage from hall to vault open only with the tool hookshot.");
+              "Let the passage from hall to vault open only with the hookshot.");
 }
 
 TEST(Fixes, BarAnOpenWayToTheGoal) {

@@ -3,6 +3,8 @@
 
 #include <emscripten.h>
 
+#include <cstdlib>
+
 // A failure comes back as a negative `errno`.
 // clang-format off
 EM_JS_DEPS(lintel_node, "$ERRNO_CODES,$UTF8ToString");
@@ -34,7 +36,16 @@ std::string descriptor_of(Stream stream) {
 
 } // namespace
 
-void prepare_process() {}
+// Emscripten's own copy of the environment would hold only ASCII.
+void prepare_process() {
+    std::string block(static_cast<std::size_t>(ask("environment")), '\0');
+    ask("environment", {}, {}, block);
+    for (std::size_t name = 0; name < block.size();) {
+        const std::size_t value = block.find('\0', name) + 1;
+        ::setenv(&block[name], &block[value], 1); // NOLINT(concurrency-mt-unsafe): there is one thread
+        name = block.find('\0', value) + 1;
+    }
+}
 
 bool is_terminal(Stream stream) {
     return ask("isTerminal", descriptor_of(stream)) > 0;

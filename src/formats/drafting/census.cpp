@@ -10,6 +10,8 @@ namespace {
 
 using editor::Naming;
 
+constexpr const char* words_of_sorts = "type kind class variant item content contain loot drop";
+
 /// Whether a selector can pick things by this field and its value.
 bool is_selectable(const Entry& field) {
     const std::string value = spelled(field.value);
@@ -20,6 +22,16 @@ bool is_selectable(const Entry& field) {
 /// The field that says what sort of thing this is: `type = "KeyA"` on an item, `locked = true` on a door, or
 /// `kind = "door"` on a tile that has no type.
 const Entry* telling_field(const Table& fields, const std::string& name, Role role) {
+    // Things with no name often say which scene or prefab they are. Each gets its own line, so that no lock is lost
+    // among the pots.
+    for (const char* words : {words_of_sorts, "path scene prefab script"}) {
+        const Entry* found = std::find_if(fields.begin(), fields.end(), [&](const Entry& field) {
+            return name.empty() && is_selectable(field) && field.value.is_text() && has_word(field.key, words);
+        });
+        if (found != fields.end()) {
+            return found;
+        }
+    }
     const auto tells = [&](const Entry& field) {
         if (!is_selectable(field) || editor::collides(field.key, field.value).has_value()) {
             return false;
@@ -28,12 +40,12 @@ const Entry* telling_field(const Table& fields, const std::string& name, Role ro
             return name.empty() ? hint_of(field.key).role != Role::unknown
                                 : role == Role::door && has_word(field.key, "locked") && words_in(field.key).size() < 3;
         }
-        const bool sorts = has_word(field.key, "type kind class variant item content contain loot drop");
         if (name.empty()) {
-            return sorts || hint_of(field.value.text()).role != Role::unknown;
+            return hint_of(field.value.text()).role != Role::unknown;
         }
-        return sorts && (role == Role::unknown || role == Role::pickup || role == Role::chest ||
-                         (role == Role::door && !has_word(field.key, "key item")));
+        return has_word(field.key, words_of_sorts) &&
+               (role == Role::unknown || role == Role::pickup || role == Role::chest ||
+                (role == Role::door && !has_word(field.key, "key item")));
     };
     const Entry* found = std::find_if(fields.begin(), fields.end(), tells);
     return found != fields.end() ? found : nullptr;
@@ -56,6 +68,7 @@ private:
         is_ours_ = source.project.fields.contains("lintel_format");
         counts_.clear();
         values_.clear();
+        numbers_.clear();
         std::map<std::string, std::size_t> kinds_by_handle;
         std::vector<std::pair<const editor::Entity*, std::size_t>> entities;
         for (const editor::Level& level : source.project.levels) {
@@ -186,6 +199,9 @@ private:
             use.is_text = use.is_text || value.is_text();
             use.is_list = use.is_list || value.list().size() > 1;
             use.refers = use.refers || editor::has_reference(value);
+            if (name == "id" && value.is_integer() && !numbers_.insert(value.integer()).second) {
+                census_.numbers_repeat = true;
+            }
             if (!value.is_list() && !value.is_table()) {
                 use.values.insert(spelled(value));
                 use.repeats = !values_.emplace(index, name, spelled(value)).second || times > 1 || use.repeats;
@@ -203,6 +219,7 @@ private:
     bool is_ours_ = false;
     std::map<std::size_t, int> counts_;
     std::set<std::tuple<std::size_t, std::string, std::string>> values_;
+    std::set<std::int64_t> numbers_;
 };
 
 } // namespace

@@ -64,6 +64,7 @@ struct Census {
     std::vector<PlainTiles> layers;
     std::map<std::string, int> entities_by_layer; ///< but for walls
     std::set<std::string> layers_with_names;      ///< they have tiles or entities that get lines of their own
+    bool numbers_repeat = false;                  ///< two things of one map have the same number in a field `id`
 };
 
 Census take_census(std::span<const Source> sources, const compile::Catalog& catalog);

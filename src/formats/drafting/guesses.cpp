@@ -285,6 +285,14 @@ Guesses guess(const Census& census, const compile::Catalog& catalog) {
     for (std::size_t index = 0; index < census.kinds.size(); ++index) {
         guess_fields(census.kinds[index], guesses.kinds[index], catalog, guesses);
     }
+    if (census.numbers_repeat) {
+        guesses.fields.try_emplace("id", Guess{"props", "its values repeat, and an id of Lintel's must not"});
+    }
+    std::erase_if(guesses.fields, [general = guesses.fields](const auto& line) {
+        const std::size_t dot = line.first.rfind('.');
+        const auto same = dot == std::string::npos ? general.end() : general.find(line.first.substr(dot + 1));
+        return same != general.end() && same->second.meaning == line.second.meaning && !line.second.is_open();
+    });
     const Walls walls = walls_of(census);
     bool is_over_walls = false;
     for (const PlainTiles& plain : census.layers) {

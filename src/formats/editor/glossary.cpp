@@ -117,13 +117,15 @@ std::string some_of(const std::set<std::string>& names) {
 }
 
 /// The line such as "Item type=KeyA" that spells one of the entity's fields letter for letter, which is then taken out.
-const Legend::Line* line_for_field(const Legend& legend, const Entity& entity, Table& fields) {
+/// `rival` is another line with a name and one value. It wins if it is earlier in the file.
+const Legend::Line* line_for_field(const Legend& legend, const Entity& entity, const Legend::Line* rival,
+                                   Table& fields) {
     for (const Entry& field : entity.fields) {
         if (entity.names.empty() || field.value.is_list() || field.value.is_table()) {
             continue;
         }
-        if (const auto* line =
-                legend.exact(fmt::format("{} {}={}", entity.names[0], field.key, spelled(field.value)))) {
+        const auto* line = legend.exact(fmt::format("{} {}={}", entity.names[0], field.key, spelled(field.value)));
+        if (line != nullptr && (rival == nullptr || line <= rival)) {
             fields.erase(field.key);
             return line;
         }
@@ -131,7 +133,8 @@ const Legend::Line* line_for_field(const Legend& legend, const Entity& entity, T
     return nullptr;
 }
 
-const Legend::Line* line_for_field(const Legend& /*legend*/, const Brush& /*brush*/, Table& /*fields*/) {
+const Legend::Line* line_for_field(const Legend& /*legend*/, const Brush& /*brush*/, const Legend::Line* /*rival*/,
+                                   Table& /*fields*/) {
     return nullptr;
 }
 
@@ -253,11 +256,13 @@ std::optional<Meaning> Glossary::look_up(const Legend& legend, const Drawn& draw
     const Legend::Line* general = legend.general(drawn.names, drawn.fields, implicit_fields(drawn, layer));
     const std::size_t conditions =
         general != nullptr && general->selector.has_name() ? general->selector.conditions.size() : 0;
-    if (const Legend::Line* line = conditions > 1 ? nullptr : line_for_field(legend, drawn, fields)) {
+    const bool is_picked = conditions > 1 || (general != nullptr && general->selector.picks_one_object());
+    if (const Legend::Line* line =
+            is_picked ? nullptr : line_for_field(legend, drawn, conditions > 0 ? general : nullptr, fields)) {
         return meaning_of(sense_on(*line), is_solid && line->sense.kind == Sense::Kind::decoration);
     }
     for (const std::string& name : drawn.names) {
-        if (const Legend::Line* line = conditions > 0 ? nullptr : legend.exact(name)) {
+        if (const Legend::Line* line = is_picked || conditions > 0 ? nullptr : legend.exact(name)) {
             // A line for this very tile says more than its collision shapes do.
             const bool is_type = name == kind && (drawn.naming == Naming::type ||
                                                   (drawn.naming == Naming::label && drawn.names.size() > 1));

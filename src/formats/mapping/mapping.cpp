@@ -25,7 +25,8 @@ Legend::Legend(std::vector<Line> lines) : lines_(std::move(lines)) {
     std::ranges::stable_sort(general_, {}, [&](std::size_t index) {
         const Selector& selector = lines_[index].selector;
         const bool has_both = selector.has_name() && !selector.conditions.empty();
-        return std::tuple(!has_both, -std::ssize(selector.conditions), selector.ranges.empty(), selector.name == "*");
+        return std::tuple(!selector.picks_one_object(), !has_both, -std::ssize(selector.conditions),
+                          selector.ranges.empty(), selector.name == "*");
     });
 }
 

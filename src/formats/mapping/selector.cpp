@@ -128,6 +128,11 @@ bool Selector::is_general() const {
            (!ranges.empty() && ranges.front().first != ranges.front().last);
 }
 
+bool Selector::picks_one_object() const {
+    return std::ranges::any_of(conditions,
+                               [](const Condition& each) { return each.field == "object" && !is_pattern(each.value); });
+}
+
 bool Selector::matches(std::span<const std::string> names, const Table& fields, const Table& implicit) const {
     const auto is_named = [&](const std::string& each) { return matches_name(*this, each); };
     const auto holds = [&](const Condition& condition) {

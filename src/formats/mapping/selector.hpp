@@ -44,6 +44,7 @@ struct Selector {
     /// Whether it says more than one name, letter for letter.
     bool is_general() const;
     bool has_name() const { return !name.empty() || !ranges.empty(); }
+    bool picks_one_object() const;
     /// `implicit` has the fields that all things have, such as `layer`. One of the thing's own comes before them.
     bool matches(std::span<const std::string> names, const Table& fields, const Table& implicit) const;
 };

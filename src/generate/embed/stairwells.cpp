@@ -10,6 +10,7 @@ namespace {
 
 constexpr int unreached_plot = 1'000'000;
 constexpr int cost_of_a_tight_border = 3;
+constexpr int cost_of_crowding = 200;
 
 bool is_tight(const Sketch& sketch, const Link& border) {
     return std::ranges::any_of(std::array{border.outer, border.inner}, [&](RoomId end) {
@@ -32,6 +33,12 @@ bool is_solid_ground(Rect rect) {
 /// Not the cavern, where a lake may come to lie, nor a building, unless the layout has no other room.
 bool takes_stairs(const Sketch& sketch, RoomId id) {
     return sketch.plots[id].use != Use::cavern && (!sketch.plots[id].is_building || id == sketch.exit);
+}
+
+/// Stairs so near the boss would leave no room for the door of its lair, or for the key.
+bool crowds_exit(const FloorSketch& floor, RoomId id, int distance) {
+    const auto is_exit = [&](const auto& next) { return next.plot == floor.sketch.exit; };
+    return floor.sketch.exit && (distance < 3 || std::ranges::any_of(floor.neighbours(id), is_exit));
 }
 
 /// Off the walls of both rooms if it can be, and near the middle of what they share.
@@ -119,7 +126,8 @@ void join_floors(FloorSketch& upper, FloorSketch& lower, bool is_last, Random& r
         RoomId entrance;
     } best;
     const RoomId own_entrance = lower.sketch.entrance;
-    for (int index = 0; index < std::ssize(exits) && (index < enough_exits || !best.exit); ++index) {
+    for (int index = 0; index < std::ssize(exits) && (index < enough_exits || best.worth < -cost_of_crowding / 2);
+         ++index) {
         const Rect above = upper.sketch.plots[exits[index]].plot;
         for (const RoomId id : lower.sketch.plots.ids()) {
             const Rect below = lower.sketch.plots[id].plot;
@@ -128,7 +136,8 @@ void join_floors(FloorSketch& upper, FloorSketch& lower, bool is_last, Random& r
                 continue;
             }
             const int worth = worth_as_exit(exits[index]) + (lower.sketch.exit ? 15 * std::min(to_exit[id], 4) : 0) +
-                              (overlap(grown(above, -1), grown(below, -1)) ? 25 : 0) + (id == own_entrance ? 10 : 0);
+                              (overlap(grown(above, -1), grown(below, -1)) ? 25 : 0) + (id == own_entrance ? 10 : 0) -
+                              (is_last && crowds_exit(lower, id, to_exit[id]) ? cost_of_crowding : 0);
             best = worth > best.worth ? Pair{worth, exits[index], id} : best;
         }
     }

@@ -168,15 +168,20 @@ Misfit room_lacking(const Plan& plan, const FloorPlan& floor, RoomId room) {
                    .file = deck.file});
 }
 
-Misfit no_place_for(const Plan& plan, const cards::RoomCard& required) {
-    return Misfit({.code = "card.required",
-                   .message = fmt::format("{} is required{}, and the dungeon has no place for it. {}",
-                                          document::quoted(required.name),
-                                          required.required > 1 ? fmt::format(" {} times", required.required) : "",
-                                          measures_of(plan, required)),
-                   .advice = advice_on_fit,
-                   .source = required.source,
-                   .file = required.file});
+Misfit no_place_for(const Plan& plan, const cards::RoomCard& required, int times_laid) {
+    const bool lacks_tool = plan.request.has_graph() && !required.needs.empty() &&
+                            std::ranges::count(plan.request.have, required.needs) == 0;
+    return Misfit(
+        {.code = "card.required",
+         .message = fmt::format("{} is required{}, and the dungeon has {}. {}", document::quoted(required.name),
+                                required.required > 1 ? fmt::format(" {} times", required.required) : "",
+                                times_laid > 0 ? fmt::format("places for only {}", times_laid) : "no place for it",
+                                lacks_tool ? fmt::format("It needs {}, and no tool is added to your own graph.",
+                                                         document::quoted(required.needs))
+                                           : measures_of(plan, required)),
+         .advice = lacks_tool ? "Let the party bring it, with --have." : advice_on_fit,
+         .source = required.source,
+         .file = required.file});
 }
 
 Diagnostic fits_no_room(const Plan& plan, const cards::RoomCard& card) {

@@ -41,7 +41,7 @@ public:
 
 /// For `cards_only`: says what a card for this room would have to be like.
 Misfit room_lacking(const Plan& plan, const FloorPlan& floor, RoomId room);
-Misfit no_place_for(const Plan& plan, const cards::RoomCard& required);
+Misfit no_place_for(const Plan& plan, const cards::RoomCard& required, int times_laid);
 /// The warning `card.no_fit`.
 Diagnostic fits_no_room(const Plan& plan, const cards::RoomCard& card);
 

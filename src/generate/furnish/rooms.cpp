@@ -59,8 +59,9 @@ bool has_own_locks(const cards::RoomCard& card) {
            });
 }
 
+/// A puzzle has a square for one prize. A second thing might stand in a block's way.
 bool takes_a_puzzle(const Room& room) {
-    return !room.claimed && room.use == Use::key && room.prize;
+    return !room.claimed && room.use == Use::key && room.prize && room.extras.empty();
 }
 
 /// A puzzle that is required, and finds no key to guard, guards a chest.
@@ -200,7 +201,7 @@ void Furnisher::lay_boss(Plan& plan, Site site) {
                       .file = deck_->file});
     }
     if (!fitted && (!is_open || plan.settings.cards_only)) {
-        throw is_open ? room_lacking(plan, site.floor, site.id) : no_place_for(plan, **required);
+        throw is_open ? room_lacking(plan, site.floor, site.id) : no_place_for(plan, **required, 0);
     }
     site.room().reserved = true;
     if (fitted) {
@@ -224,7 +225,7 @@ void Furnisher::lay_required(Plan& plan, const cards::RoomCard& card, Random& ra
         rooms, [&](const auto& each) { return takes_a_puzzle(each.first->rooms[each.second]) == is_puzzle; });
     for (auto next = rooms.begin(); times_laid(card) < card.required; ++next) {
         if (next == rooms.end()) {
-            throw no_place_for(plan, card);
+            throw no_place_for(plan, card, times_laid(card));
         }
         const Site site{*next->first, next->second};
         std::vector<Offer> offers;

@@ -34,7 +34,8 @@ RoomGrid lattice_for(const Plan& plan, int slack) {
     const int mouth = plan.settings.door_width > 1 ? 1 : 0;
     RoomGrid lattice{
         .plot = cell.value_or(Size{std::max(usual_plot_side, own.width), std::max(usual_plot_side, own.height)}),
-        .has_side_doors = mouth == 0};
+        .has_side_doors = mouth == 0,
+        .has_porches = slack >= 2};
     const auto measure = [&](int plot, int& reach, int& pitch, int& origin) {
         const int screen = cell ? plot + 1 : 1;
         reach = rounded_up(plot / 2 + mouth, 2);
@@ -217,11 +218,12 @@ void GraphLayout::find_drawing() {
     if (!best && failed.middles.empty()) {
         const Size size = plan_.request.size.value_or(Size{limits::floor_side, limits::floor_side});
         const Size cells = cells_for(failed.lattice, size);
+        const int floors = plan_.request.floors.value_or(limits::floors);
         throw Refusal(
             {{.code = "request.no_fit",
-              .message =
-                  fmt::format("The graph needs {}, and a floor of {} x {} squares holds {}.",
-                              counted(network_.nodes, "room"), size.width, size.height, cells.width * cells.height),
+              .message = fmt::format("The graph needs {}, and there is space for {} on {} of {} x {} squares.",
+                                     counted(network_.nodes, "room"), floors * cells.width * cells.height,
+                                     counted(floors, "floor"), size.width, size.height),
               .advice = "Allow larger floors or more of them, or leave out the size and the number of floors."}});
     }
     if (!best) {
@@ -230,13 +232,14 @@ void GraphLayout::find_drawing() {
         const cards::Graph::Passage* passage = corridor.passage >= 0 ? &graph.passages[corridor.passage] : nullptr;
         throw Refusal(
             {{.code = "request.no_fit",
-              .message = passage == nullptr ? "No room is left for the corridors round an area with many passages."
+              .message = passage == nullptr ? fmt::format("No room is left for the corridors round the area {}.",
+                                                          document::quoted(graph.areas[corridor.area].id))
                                             : fmt::format("No room is left for the passage from {} to {}.",
                                                           document::quoted(graph.areas[passage->from].id),
                                                           document::quoted(graph.areas[passage->to].id)),
               .advice = plan_.request.floors ? "Passages cross by way of stairs, so allow more floors."
                                              : "Too many passages cross each other. Take some out.",
-              .source = passage != nullptr ? passage->source : SourcePosition{}}});
+              .source = passage != nullptr ? passage->source : graph.areas[corridor.area].source}});
     }
     work_ = most_routing_work / 4;
     for (int tries = 0; tries < drawings_tried && work_ > 0; ++tries) {

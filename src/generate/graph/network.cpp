@@ -64,15 +64,16 @@ private:
     void add(int from, int to, Fittings fittings) {
         while (fittings.size() > Network::most_fittings) {
             const auto rest = fittings.begin() + Network::most_fittings;
-            network_.corridors.push_back({from, network_.nodes, {fittings.begin(), rest}, passage_});
+            network_.corridors.push_back({from, network_.nodes, {fittings.begin(), rest}, passage_, area_});
             fittings.erase(fittings.begin(), rest);
             from = network_.nodes++;
         }
-        network_.corridors.push_back({from, to, std::move(fittings), passage_});
+        network_.corridors.push_back({from, to, std::move(fittings), passage_, area_});
     }
 
     /// An area's triggers fire on every way in, and on no way out. So all ways in meet before them.
     void add_vestibule(int area) {
+        area_ = area;
         Fittings fittings{ledge()};
         for (const model::Thing& thing : graph_.areas[area].things) {
             if (cards::traits_of(thing).has(Trait::automatic)) {
@@ -145,6 +146,7 @@ private:
         for (int node = 0; node < std::ssize(ways); ++node) {
             while (std::ssize(ways[node]) > (node < std::ssize(graph_.areas) ? most_ways : most_ways_of_a_fork)) {
                 const int fork = network_.nodes++;
+                area_ = node < std::ssize(graph_.areas) ? node : network_.corridors[ways[node].front()].area;
                 for (int moved = 1; moved < most_ways_of_a_fork; ++moved) {
                     Network::Corridor& corridor = network_.corridors[ways[node].front()];
                     (corridor.from == node ? corridor.from : corridor.to) = fork;
@@ -161,6 +163,7 @@ private:
     Network network_;
     std::vector<int> ways_in_; ///< for each area: the node at which passages to it end
     int passage_ = -1;
+    int area_ = 0;
 };
 
 } // namespace

@@ -16,6 +16,7 @@ struct Network {
         int to = 0;
         std::vector<model::Thing> fittings; ///< in order from `from`; see `facing`
         int passage = -1;                   ///< the graph's, if it stands for one
+        int area = 0;                       ///< if not: the one whose ways it gathers
     };
 
     int nodes = 0; ///< the graph's areas, and then the forks

@@ -17,6 +17,8 @@ constexpr int cost_of_a_bend = 6;
 constexpr int cost_of_a_side_door = 14;
 constexpr int cost_of_passing_a_door = 12; ///< that another corridor may yet need
 constexpr int cost_of_stairs = 900;
+constexpr int cost_of_blocking_a_porch = 3 * cost_of_stairs;
+constexpr std::size_t most_ports = 12;
 
 /// A* over the squares on which a corridor may turn.
 class Router {
@@ -32,8 +34,14 @@ public:
                     knot({middles[node].floor, {middle.x + x, middle.y + y}}).is_taken = true;
                 }
             }
-            for (const Port& port : ports_of(node)) {
+            const std::vector<Port> ports = ports_of(node);
+            for (const Port& port : ports) {
                 knot(port.at).door_of = node;
+                for (const Place at : {port.at, stride(port.at, port.outward)}) {
+                    if (lattice.has_porches && ports.size() < most_ports && port.cost == 0 && is_free(at)) {
+                        knot(at).porch = {node, port.outward};
+                    }
+                }
             }
         }
         for (const Network::Corridor& corridor : network.corridors) {
@@ -47,6 +55,7 @@ public:
         ++search_;
         --unrouted_[corridor.from];
         --unrouted_[corridor.to];
+        corridor_ = &corridor;
         target_ = middles_[corridor.to];
         frontier_ = {};
         const std::vector<Port> starts = ports_of(corridor.from);
@@ -83,9 +92,16 @@ private:
         int cost = 0;
     };
 
+    /// The way straight out of a door. It is long enough for stairs, so a door whose porch is clear is never walled in.
+    struct Porch {
+        int node = -1;
+        Direction outward{};
+    };
+
     struct Knot {
         bool is_taken = false;
         int door_of = -1;
+        Porch porch;
         int search = 0; ///< the last one that came here, to which the rest belongs
         int cost = 0;
         Place before;
@@ -122,14 +138,21 @@ private:
         return cost_of_a_stride * std::max(0, strides - 2) + cost_of_stairs * std::abs(at.floor - target_.floor);
     }
 
+    bool blocks(Porch porch, Direction heading) const {
+        return porch.node >= 0 && unrouted_[porch.node] > 0 &&
+               !(porch.node == corridor_->from && heading == porch.outward) &&
+               !(porch.node == corridor_->to && heading == opposite(porch.outward));
+    }
+
     void reach(Place at, int cost, Place before, Direction heading) {
         if (!is_free(at)) {
             return;
         }
         Knot& reached = knot(at);
         cost += reached.door_of >= 0 && unrouted_[reached.door_of] > 0 ? cost_of_passing_a_door : 0;
+        cost += blocks(reached.porch, heading) ? cost_of_blocking_a_porch : 0;
         if (reached.search != search_ || cost < reached.cost) {
-            reached = {false, reached.door_of, search_, cost, before, heading};
+            reached = {false, reached.door_of, reached.porch, search_, cost, before, heading};
             frontier_.emplace(cost + estimate_from(at), at);
         }
     }
@@ -181,6 +204,7 @@ private:
     std::vector<Grid<Knot>> knots_;
     std::vector<int> unrouted_; ///< for each node, how many of its corridors are
     std::priority_queue<std::pair<int, Place>, std::vector<std::pair<int, Place>>, std::greater<>> frontier_;
+    const Network::Corridor* corridor_ = nullptr;
     Place target_;
     int search_ = 0;
 };

@@ -16,6 +16,7 @@ struct RoomGrid {
     Size pitch;                 ///< from one room's middle to the next
     Square origin;              ///< the middle of the first
     bool has_side_doors = true; ///< two more on each wall, besides the middle one
+    bool has_porches = false;   ///< there is space to keep a way clear in front of each door
 
     Square middle_of(Square cell) const { return {origin.x + cell.x * pitch.width, origin.y + cell.y * pitch.height}; }
     Rect plot_round(Square middle) const {

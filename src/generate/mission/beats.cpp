@@ -28,7 +28,9 @@ std::vector<std::string_view> split_at_commas(std::string_view text) {
     constexpr std::string_view padding = " \t\"'[]"; // so that a list may be typed after --set as it is in a deck
     std::vector<std::string_view> words;
     for (std::size_t start = 0; start < text.size();) {
-        const std::size_t end = std::min(text.find(',', start), text.size());
+        const std::size_t quote = text.find_first_not_of(" \t[", start);
+        const bool is_quoted = quote != std::string_view::npos && text[quote] == '"';
+        const std::size_t end = std::min(text.find(',', is_quoted ? text.find('"', quote + 1) : start), text.size());
         const std::string_view word = text.substr(start, end - start);
         if (const std::size_t first = word.find_first_not_of(padding); first != std::string_view::npos) {
             words.push_back(word.substr(first, word.find_last_not_of(padding) - first + 1));
@@ -133,7 +135,11 @@ std::string beats_text(const Value& value) {
             refuse_beats("The setting \"beats\" takes a list of texts.",
                          R"(Write beats = ["entrance", "2..4 rooms", "tool", "boss"].)", written.source);
         }
-        for (const std::string_view word : split_at_commas(written.text())) {
+        // An item of a list is one beat, even a card with a comma in its name.
+        for (const std::string_view part :
+             value.is_list() ? std::vector<std::string_view>{written.text()} : split_at_commas(written.text())) {
+            std::string word(part);
+            std::erase(word, ',');
             beat_from(word, written.source);
             text.append(text.empty() ? "" : ", ").append(word);
             if (++count > most_beats) {

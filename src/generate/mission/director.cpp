@@ -186,6 +186,24 @@ private:
                 .may_change_back = all_rooms_ <= most_rooms_for_changes};
     }
 
+    /// Tries ever smaller drafts until one fits.
+    std::optional<Draft> largest_draft(Brief brief, Embedding::Fit fit, bool only_with_tool, Random& random) {
+        const int most = most_areas_on(floors_[brief.floor - 1].sketch.rooms, brief.wants_tool);
+        for (int size = most * drafts_of_one_size + 1; size >= 2 * drafts_of_one_size; --size) {
+            brief.areas = size / drafts_of_one_size;
+            const Outline::Mark mark = outline_.mark();
+            const Draft draft = drafter_.draft(brief, random);
+            if (only_with_tool && !draft.has_tool) {
+                outline_.take_back(mark);
+                break;
+            }
+            if (settle(mark, &draft, fit, random)) {
+                return draft;
+            }
+        }
+        return std::nullopt;
+    }
+
     Draft deal_floor(int floor, Random& random) {
         const int rooms = floors_[floor - 1].sketch.rooms;
         Brief brief = brief_for(floor);
@@ -193,14 +211,15 @@ private:
             brief.locks = (rooms + random.below(plan_.settings.rooms_per_lock)) / plan_.settings.rooms_per_lock;
             brief.wants_far_key = floor > 1 && plan_.settings.far_keys.roll(random);
             brief.wants_seal = rooms > most_rooms_without_wings && brief.locks > 4;
-            for (int size = most_areas_on(rooms, brief.wants_tool) * drafts_of_one_size + 1;
-                 size >= 2 * drafts_of_one_size; --size) {
-                brief.areas = size / drafts_of_one_size;
-                const Outline::Mark mark = outline_.mark();
-                if (const Draft draft = drafter_.draft(brief, random);
-                    settle(mark, &draft, Embedding::Fit::easy, random)) {
-                    return draft;
-                }
+            // The last floor is the last chance for the tool, which is worth a few more corridors.
+            const bool owes_tool = brief.wants_tool && brief.is_last;
+            std::optional<Draft> draft = largest_draft(brief, Embedding::Fit::easy, owes_tool, random);
+            if (!draft && owes_tool) {
+                draft = largest_draft(brief, Embedding::Fit::forced, true, random);
+                draft = draft ? draft : largest_draft(brief, Embedding::Fit::easy, false, random);
+            }
+            if (draft) {
+                return *draft;
             }
         }
         const Outline::Mark mark = outline_.mark();
