@@ -25,7 +25,8 @@ std::vector<std::string> sheets_that_lack_a_key() {
                     continue;
                 }
                 model::Dungeon dungeon = *whole.dungeon;
-                dungeon.floor(floor).things.erase(dungeon.floor(floor).things.begin() + index);
+                model::Thing& key = dungeon.floor(floor).things[index];
+                key = {.piece = "chest", .at = key.at}; // a puzzle may need it to stop a block
                 std::string sheet = kit::sheet_of(dungeon, whole);
                 if (kit::check(kit::read(sheet), {}, prove::Detail::verdict).verdict() != "proven") {
                     sheets.push_back(std::move(sheet));

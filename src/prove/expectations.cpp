@@ -87,21 +87,23 @@ private:
         if (!is_new) {
             return known->second;
         }
-        Flags<Node> is_part(network_.nodes.size());
-        if (!expectation.site.empty()) {
-            for (const Place place : model_.rules.sites.at(expectation.site)) {
-                if (const NodeId node = model_.regions.at(place)) {
-                    is_part[node] = 1;
+        std::vector<NodeId>& nodes = known->second;
+        if (expectation.site.empty()) {
+            for (const NodeId node : network_.nodes.ids()) {
+                if (!network_.nodes[node].wins.is_never() || !network_.wins_when.is_never()) {
+                    nodes.push_back(node);
                 }
             }
+            return nodes;
         }
-        for (const NodeId node : network_.nodes.ids()) {
-            const bool may_win = !network_.nodes[node].wins.is_never() || !network_.wins_when.is_never();
-            if (expectation.site.empty() ? may_win : is_part[node] != 0) {
-                known->second.push_back(node);
+        for (const Place place : model_.rules.sites.at(expectation.site)) {
+            if (const NodeId node = model_.regions.at(place)) {
+                nodes.push_back(node);
             }
         }
-        return known->second;
+        std::ranges::sort(nodes);
+        nodes.erase(std::unique(nodes.begin(), nodes.end()), nodes.end());
+        return nodes;
     }
 
     /// The game that breaking one conjunct wins. Its moves have the same numbers as the model's.

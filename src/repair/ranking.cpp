@@ -63,6 +63,9 @@ Ranking::Ranking(const Trial& original, Trials& trials)
         const rules::Variable* variable = lock.variable ? &rules.variables[lock.variable] : nullptr;
         const bool is_part = variable != nullptr && (variable->kind == rules::Variable::Kind::part ||
                                                      variable->kind == rules::Variable::Kind::power);
+        if (variable != nullptr && variable->kind == rules::Variable::Kind::power) {
+            powers_.insert(lock.name);
+        }
         locks_[lock.name] = lock.gate ? "the door at " + name_of(rules.gates[lock.gate].at, rules)
                             : is_part && std::ranges::count(original.missing, variable->id) == 0 ? variable->label
                                                                                                  : "";
@@ -107,7 +110,8 @@ void Ranking::add(std::vector<Edit> edits, Trial mended) {
     found.edits = std::move(edits);
     found.dungeon = std::move(mended.dungeon);
     if (!is_winnable_) {
-        needed_.insert(found.needed.begin(), found.needed.end());
+        // What one fix makes needed, the level may have meant to be. But a way round by flight shows no such thing.
+        std::ranges::set_difference(found.needed, powers_, std::inserter(needed_, needed_.end()));
     }
     fewest_blemishes_ = std::min(fewest_blemishes_, found.blemishes);
     found_.push_back(std::move(found));

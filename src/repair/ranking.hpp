@@ -47,6 +47,7 @@ private:
     std::map<std::string, std::string> locks_; ///< the original's, each with its words if it has any
     std::set<std::string> needed_;
     int places_ = 0; ///< within reach in the original, if it can be won
+    std::set<std::string> powers_;
     int fewest_blemishes_;
     std::vector<Found> found_;
 };
