@@ -116,10 +116,10 @@ test-node: all js
 test-newest: all
 	scripts/test-newest $(JOBS)
 
-# The tests under AddressSanitizer and UBSan.
+# The tests, or those of the modules that TESTS names, under AddressSanitizer and UBSan.
 sanitize:
 	@scripts/need $(BUILD_PACKAGES) $(TEST_PACKAGES) $(SANITIZER_PACKAGES)
-	scripts/sanitize $(JOBS)
+	scripts/sanitize $(JOBS) $(TESTS)
 
 # Each reader under libFuzzer, for FUZZ_SECONDS.
 fuzz:

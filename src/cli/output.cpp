@@ -81,6 +81,7 @@ void print_json_lines(std::string_view lines) {
 }
 
 void print_message(std::string_view text) {
+    // NOLINTNEXTLINE(bugprone-unused-return-value): there is nowhere left to report a failure.
     platform::write(platform::Stream::messages, text);
 }
 

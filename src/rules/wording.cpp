@@ -87,7 +87,7 @@ std::string words_for(const Pool<Variable>& variables, const Condition& conditio
     std::vector<std::string> terms;
     for (const Condition& term : condition.terms()) {
         std::string words = words_for(variables, term);
-        words = term.kind() == Condition::Kind::test ? words : "(" + words + ")";
+        words = term.kind() == Condition::Kind::test ? words : fmt::format("({})", words);
         if (std::ranges::find(terms, words) == terms.end()) {
             terms.push_back(std::move(words));
         }

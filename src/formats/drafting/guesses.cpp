@@ -261,6 +261,18 @@ void guess_fields(const Kind& kind, const Guess& meaning, const compile::Catalog
     }
 }
 
+/// A line for a field of every kind makes one such as "Door.colour" needless, if they agree.
+void settle_general_fields(const Census& census, Guesses& guesses) {
+    if (census.numbers_repeat) {
+        guesses.fields.try_emplace("id", Guess{"props", "its values repeat, and an id of Lintel's must not"});
+    }
+    std::erase_if(guesses.fields, [general = guesses.fields](const auto& line) {
+        const std::size_t dot = line.first.rfind('.');
+        const auto same = dot == std::string::npos ? general.end() : general.find(line.first.substr(dot + 1));
+        return same != general.end() && same->second.meaning == line.second.meaning && !line.second.is_open();
+    });
+}
+
 } // namespace
 
 void Guesses::add_field(const Kind& kind, const std::string& field, Guess guess) {
@@ -285,14 +297,7 @@ Guesses guess(const Census& census, const compile::Catalog& catalog) {
     for (std::size_t index = 0; index < census.kinds.size(); ++index) {
         guess_fields(census.kinds[index], guesses.kinds[index], catalog, guesses);
     }
-    if (census.numbers_repeat) {
-        guesses.fields.try_emplace("id", Guess{"props", "its values repeat, and an id of Lintel's must not"});
-    }
-    std::erase_if(guesses.fields, [general = guesses.fields](const auto& line) {
-        const std::size_t dot = line.first.rfind('.');
-        const auto same = dot == std::string::npos ? general.end() : general.find(line.first.substr(dot + 1));
-        return same != general.end() && same->second.meaning == line.second.meaning && !line.second.is_open();
-    });
+    settle_general_fields(census, guesses);
     const Walls walls = walls_of(census);
     bool is_over_walls = false;
     for (const PlainTiles& plain : census.layers) {

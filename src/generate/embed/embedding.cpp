@@ -255,6 +255,21 @@ RoomId Embedding::draw_host(Random& random) const {
     return {};
 }
 
+template <typename Visit>
+void Embedding::each_way_from(RoomId host, bool may_be_long, Visit visit) const {
+    for (const Neighbour& first : floor_.neighbours(host)) {
+        if (!is_free(first.plot)) {
+            continue;
+        }
+        visit({{0, host}, first});
+        for (const Neighbour& second : floor_.neighbours(first.plot)) {
+            if (is_free(second.plot) && (may_be_long || is_cavern(first.plot))) {
+                visit({{0, host}, first, second});
+            }
+        }
+    }
+}
+
 /// Gives the far end of a passage a room, one or two plots from the area `start`.
 bool Embedding::grow(Outline::Mark mark, int passage, int start, Fit fit, Random& random) {
     Outline::Passage& laid = outline_.passages[passage];
@@ -287,19 +302,12 @@ bool Embedding::grow(Outline::Mark mark, int passage, int start, Fit fit, Random
         }
     };
     const bool wants_length = spare_rooms_ > 0 && !outline_.areas[start].stands_alone() && random.chance(2, 3);
+    const int bonus_for_length = wants_length ? 40 : -150;
     for (const RoomId host : hosts) {
         const int bonus = host == hosts.front() ? 100 : 0;
-        for (const Neighbour& first : floor_.neighbours(host)) {
-            if (!is_free(first.plot)) {
-                continue;
-            }
-            consider({{0, host}, first}, bonus);
-            for (const Neighbour& second : floor_.neighbours(first.plot)) {
-                if (is_free(second.plot) && (wants_length || fit == Fit::forced || is_cavern(first.plot))) {
-                    consider({{0, host}, first, second}, bonus + (wants_length ? 40 : -150));
-                }
-            }
-        }
+        each_way_from(host, wants_length || fit == Fit::forced, [&](std::initializer_list<Neighbour> way) {
+            consider(way, bonus + (way.size() > 2 ? bonus_for_length : 0));
+        });
     }
     if (!best.empty()) {
         spare_rooms_ -= static_cast<int>(best.size()) - 2;

@@ -34,6 +34,8 @@ public:
     /// Makes corridors of some plots, and side rooms of others, until the floor has the rooms that its layout wants;
     /// or with `only_areas`, makes corridors of all but the areas' own rooms.
     void fill(bool only_areas, Random& random);
+
+    // In writing.cpp.
     /// Fills `floor` with rooms, each after the one that it is reached from, and notes the areas' spots. Gives the
     /// borders that are not used.
     std::vector<Link> write(Mission& mission, FloorPlan& floor) const;
@@ -74,6 +76,9 @@ private:
     int worth_as_room(RoomId plot, int area, int branches) const;
     void lay_along(std::span<const Neighbour> way, int passage, int start, bool ends_in_own_room);
     std::vector<RoomId> plots_of(int area) const;
+    /// Visits each free plot beside the host and, if `may_be_long` or by way of the cavern, each one beyond that.
+    template <typename Visit>
+    void each_way_from(RoomId host, bool may_be_long, Visit visit) const;
     bool grow(Outline::Mark mark, int passage, int start, Fit fit, Random& random);
     bool connect(int passage, Fit fit);
     RoomId draw_host(Random& random) const;
@@ -82,7 +87,17 @@ private:
 
     bool can_be_junction(RoomId plot, const Neighbour* with = nullptr) const;
     bool suits_junction(RoomId plot) const;
+    int make_junctions(int wanted_rooms, Random& random);
+
+    // In writing.cpp.
     bool shuts_again(const Join& join) const;
+    Use use_of(RoomId plot) const;
+    bool stays_in_zone(const Join& join, const Mission& mission) const;
+    LinkId write_link(const Join& join, RoomId outer, Link::Kind kind, const Pool<Room, RoomId>& renamed,
+                      const Mission& mission, FloorPlan& floor) const;
+    void write_loops(const Pool<Room, RoomId>& renamed, const std::vector<std::uint8_t>& is_in_tree,
+                     const Mission& mission, FloorPlan& floor) const;
+    void write_ends(const Pool<Room, RoomId>& renamed, FloorPlan& floor) const;
     std::vector<Link> unused_borders(const Pool<Room, RoomId>& renamed) const;
 
     const FloorSketch& floor_;

@@ -41,6 +41,23 @@ bool crowds_exit(const FloorSketch& floor, RoomId id, int distance) {
     return floor.sketch.exit && (distance < 3 || std::ranges::any_of(floor.neighbours(id), is_exit));
 }
 
+std::vector<RoomId> possible_exits(const FloorSketch& floor, const Pool<Room, int>& from_entrance) {
+    std::vector<RoomId> exits;
+    for (const RoomId id : floor.sketch.plots.ids()) {
+        const bool may_be_exit =
+            floor.sketch.plots[floor.exit].is_building ? id == floor.exit : takes_stairs(floor.sketch, id);
+        if (id != floor.sketch.entrance && may_be_exit && from_entrance[id] < unreached_plot) {
+            exits.push_back(id);
+        }
+    }
+    return exits;
+}
+
+int worth_as_entrance(const FloorSketch& floor, RoomId id, int to_exit, bool is_last) {
+    return (floor.sketch.exit ? 15 * std::min(to_exit, 4) : 0) + (id == floor.sketch.entrance ? 10 : 0) -
+           (is_last && crowds_exit(floor, id, to_exit) ? cost_of_crowding : 0);
+}
+
 /// Off the walls of both rooms if it can be, and near the middle of what they share.
 Square square_within(Rect one, Rect other, Random& random) {
     const Rect inner = shared_by(grown(one, -1), grown(other, -1));
@@ -110,14 +127,7 @@ void join_floors(FloorSketch& upper, FloorSketch& lower, bool is_last, Random& r
     const auto worth_as_exit = [&](RoomId id) {
         return (id == upper.sketch.exit ? 30 : 0) - 40 * std::abs(from_entrance[id] - wished) / std::max(wished, 4);
     };
-    std::vector<RoomId> exits;
-    for (const RoomId id : upper.sketch.plots.ids()) {
-        const bool may_be_exit =
-            upper.sketch.plots[upper.exit].is_building ? id == upper.exit : takes_stairs(upper.sketch, id);
-        if (id != upper.sketch.entrance && may_be_exit && from_entrance[id] < unreached_plot) {
-            exits.push_back(id);
-        }
-    }
+    std::vector<RoomId> exits = possible_exits(upper, from_entrance);
     std::ranges::stable_sort(exits, std::greater(), worth_as_exit);
 
     struct Pair {
@@ -135,9 +145,8 @@ void join_floors(FloorSketch& upper, FloorSketch& lower, bool is_last, Random& r
                 (id == lower.sketch.exit && (is_last || lower.sketch.plots[id].is_building))) {
                 continue;
             }
-            const int worth = worth_as_exit(exits[index]) + (lower.sketch.exit ? 15 * std::min(to_exit[id], 4) : 0) +
-                              (overlap(grown(above, -1), grown(below, -1)) ? 25 : 0) + (id == own_entrance ? 10 : 0) -
-                              (is_last && crowds_exit(lower, id, to_exit[id]) ? cost_of_crowding : 0);
+            const int worth = worth_as_exit(exits[index]) + worth_as_entrance(lower, id, to_exit[id], is_last) +
+                              (overlap(grown(above, -1), grown(below, -1)) ? 25 : 0);
             best = worth > best.worth ? Pair{worth, exits[index], id} : best;
         }
     }

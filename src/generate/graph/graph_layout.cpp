@@ -198,6 +198,32 @@ GraphLayout::Drawing GraphLayout::draw(int slack, Random random) {
     return drawing;
 }
 
+void GraphLayout::refuse(const Drawing& failed) const {
+    if (failed.middles.empty()) {
+        const Size size = plan_.request.size.value_or(Size{limits::floor_side, limits::floor_side});
+        const Size cells = cells_for(failed.lattice, size);
+        const int floors = plan_.request.floors.value_or(limits::floors);
+        throw Refusal(
+            {{.code = "request.no_fit",
+              .message = fmt::format("The graph needs {}, and there is space for {} on {} of {} x {} squares.",
+                                     counted(network_.nodes, "room"), floors * cells.width * cells.height,
+                                     counted(floors, "floor"), size.width, size.height),
+              .advice = "Allow larger floors or more of them, or leave out the size and the number of floors."}});
+    }
+    const Network::Corridor& corridor = network_.corridors[failed.routes.blocked];
+    const cards::Graph& graph = plan_.mission.graph;
+    const cards::Graph::Passage* passage = corridor.passage >= 0 ? &graph.passages[corridor.passage] : nullptr;
+    throw Refusal({{.code = "request.no_fit",
+                    .message = passage == nullptr ? fmt::format("No room is left for the corridors round the area {}.",
+                                                                document::quoted(graph.areas[corridor.area].id))
+                                                  : fmt::format("No room is left for the passage from {} to {}.",
+                                                                document::quoted(graph.areas[passage->from].id),
+                                                                document::quoted(graph.areas[passage->to].id)),
+                    .advice = plan_.request.floors ? "Passages cross by way of stairs, so allow more floors."
+                                                   : "Too many passages cross each other. Take some out.",
+                    .source = passage != nullptr ? passage->source : graph.areas[corridor.area].source}});
+}
+
 /// Drawings that do not depend on the seed decide whether the graph fits. The seed's own are taken if they are as good.
 void GraphLayout::find_drawing() {
     work_ = most_routing_work;
@@ -215,31 +241,8 @@ void GraphLayout::find_drawing() {
             }
         }
     }
-    if (!best && failed.middles.empty()) {
-        const Size size = plan_.request.size.value_or(Size{limits::floor_side, limits::floor_side});
-        const Size cells = cells_for(failed.lattice, size);
-        const int floors = plan_.request.floors.value_or(limits::floors);
-        throw Refusal(
-            {{.code = "request.no_fit",
-              .message = fmt::format("The graph needs {}, and there is space for {} on {} of {} x {} squares.",
-                                     counted(network_.nodes, "room"), floors * cells.width * cells.height,
-                                     counted(floors, "floor"), size.width, size.height),
-              .advice = "Allow larger floors or more of them, or leave out the size and the number of floors."}});
-    }
     if (!best) {
-        const Network::Corridor& corridor = network_.corridors[failed.routes.blocked];
-        const cards::Graph& graph = plan_.mission.graph;
-        const cards::Graph::Passage* passage = corridor.passage >= 0 ? &graph.passages[corridor.passage] : nullptr;
-        throw Refusal(
-            {{.code = "request.no_fit",
-              .message = passage == nullptr ? fmt::format("No room is left for the corridors round the area {}.",
-                                                          document::quoted(graph.areas[corridor.area].id))
-                                            : fmt::format("No room is left for the passage from {} to {}.",
-                                                          document::quoted(graph.areas[passage->from].id),
-                                                          document::quoted(graph.areas[passage->to].id)),
-              .advice = plan_.request.floors ? "Passages cross by way of stairs, so allow more floors."
-                                             : "Too many passages cross each other. Take some out.",
-              .source = passage != nullptr ? passage->source : graph.areas[corridor.area].source}});
+        refuse(failed);
     }
     work_ = most_routing_work / 4;
     for (int tries = 0; tries < drawings_tried && work_ > 0; ++tries) {

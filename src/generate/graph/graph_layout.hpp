@@ -30,6 +30,7 @@ private:
 
     void require_within_limits() const;
     Drawing draw(int slack, Random random);
+    [[noreturn]] void refuse(const Drawing& failed) const;
     void find_drawing();
     void add_rooms();
     void dig_corridor(const Network::Corridor& corridor, const std::vector<Place>& way, Random& random, Ids& ids);

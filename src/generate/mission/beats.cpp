@@ -44,7 +44,7 @@ std::vector<std::string_view> split_at_commas(std::string_view text) {
 Beat beat_from(std::string_view text, SourcePosition source = {}) {
     Beat beat;
     const char* const end = text.data() + text.size();
-    const char* rest = std::from_chars(text.data(), end, beat.fewest).ptr;
+    const char* rest = std::from_chars(text.data(), text.data() + text.size(), beat.fewest).ptr;
     if (rest == text.data()) {
         const std::string id = cards::id_for(text);
         const auto* const word = std::ranges::find(beat_words, id);

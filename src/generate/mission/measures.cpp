@@ -139,21 +139,31 @@ void measure_mission(const Generated& dealt, const compile::Catalog& catalog, Me
     }
 }
 
+rules::Condition opener_of(const rules::Gate& gate) {
+    if (gate.is_lock && gate.unlocked) {
+        return gate.latches.front().needs;
+    }
+    return gate.is_shut_by_state ? gate.stands_open : gate.parts;
+}
+
+/// A lock is seen along a straight corridor.
+rules::RoomId room_that_sees(const rules::Rules& rules, rules::Approach approach) {
+    Place from = approach.at;
+    while (rules.cell(from).open && !rules.cell(from).room && !rules.cell(from).gate) {
+        from = step(from, opposite(approach.toward));
+    }
+    return rules.cell(from).room;
+}
+
 /// Follows the walkthrough, and notes for each lock whether it was still shut when the party first came to its room.
 void measure_walkthrough(const rules::Rules& rules, Measures& measures) {
     std::map<rules::RoomId, std::vector<rules::GateId>> locks_of_room;
     Pool<rules::Gate, rules::Condition> openers(rules.gates.size());
     for (const rules::GateId id : rules.gates.ids()) {
-        const rules::Gate& gate = rules.gates[id];
-        openers[id] = gate.is_shut_by_state ? gate.stands_open : gate.parts;
-        openers[id] = gate.is_lock && gate.unlocked ? gate.latches.front().needs : openers[id];
+        openers[id] = opener_of(rules.gates[id]);
         for (const rules::Approach approach :
              openers[id].is_monotone() ? rules.approaches(id) : std::vector<rules::Approach>{}) {
-            Place seen_from = approach.at; // a lock is seen along a straight corridor
-            while (rules.cell(seen_from).open && !rules.cell(seen_from).room && !rules.cell(seen_from).gate) {
-                seen_from = step(seen_from, opposite(approach.toward));
-            }
-            locks_of_room[rules.cell(seen_from).room].push_back(id);
+            locks_of_room[room_that_sees(rules, approach)].push_back(id);
         }
     }
     locks_of_room.erase(rules::RoomId{});
@@ -164,9 +174,7 @@ void measure_walkthrough(const rules::Rules& rules, Measures& measures) {
          prove::prove(rules, {.detail = prove::Detail::paths, .warnings = false}).walkthrough) {
         for (const Square square : step.path) {
             const rules::Cell cell = rules.cell({step.at.floor, square});
-            const auto found = locks_of_room.find(cell.room);
-            for (const rules::GateId id :
-                 found != locks_of_room.end() ? std::span(found->second) : std::span<rules::GateId>()) {
+            for (const rules::GateId id : locks_of_room[cell.room]) {
                 stages[id] = stages[id] == Stage::unseen && !openers[id].holds(values) ? Stage::seen_shut : stages[id];
             }
             const bool is_lock = cell.gate && !openers[cell.gate].is_always() && openers[cell.gate].is_monotone();
@@ -180,6 +188,18 @@ void measure_walkthrough(const rules::Rules& rules, Measures& measures) {
             values[change.variable] = change.applied_to(values[change.variable]);
         }
     }
+}
+
+int ways_into(const rules::Rules& rules, rules::RoomId id) {
+    const Grid<rules::Cell>& cells = rules.floors[rules.rooms[id].floor - 1];
+    int ways = 0;
+    for (const Square square : squares_of(rules.rooms[id].bounds)) {
+        for (const Direction side : all_directions) {
+            const rules::Cell next = cells.get(step(square, side));
+            ways += cells[square].room == id && next.open && next.room != id ? 1 : 0;
+        }
+    }
+    return ways;
 }
 
 void measure_rooms(const Generated& dealt, const compile::Catalog& catalog, Measures& measures) {
@@ -197,15 +217,7 @@ void measure_rooms(const Generated& dealt, const compile::Catalog& catalog, Meas
         }
     }
     for (const rules::RoomId id : rules.rooms.ids()) {
-        const rules::Room& room = rules.rooms[id];
-        const Grid<rules::Cell>& cells = rules.floors[room.floor - 1];
-        int ways = 0;
-        for (const Square square : squares_of(room.bounds)) {
-            for (const Direction side : all_directions) {
-                const rules::Cell next = cells.get(step(square, side));
-                ways += cells[square].room == id && next.open && next.room != id ? 1 : 0;
-            }
-        }
+        const int ways = ways_into(rules, id);
         measures.dead_ends += ways == 1 ? 1 : 0;
         measures.bare_dead_ends += ways == 1 && rewards[id] == 0 ? 1 : 0;
     }

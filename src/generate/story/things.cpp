@@ -39,7 +39,8 @@ public:
         if (traits.has(Trait::goal)) {
             write_field(thing.fields, "name", telling_.story->prize);
             write_field(thing.fields, "description", lines_.fill(telling_.story->prize_description));
-            thing.fields.set("worth", thing.fields["worth"].integer(gold_for_a_floor * telling_.dungeon.floor_count()));
+            thing.fields.set("worth", thing.fields["worth"].integer(std::int64_t{gold_for_a_floor} *
+                                                                    telling_.dungeon.floor_count()));
         } else if (traits.has(Trait::lock)) {
             write_door(thing.fields);
         } else if (traits.has(Trait::loot)) {
