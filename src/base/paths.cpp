@@ -7,6 +7,11 @@ namespace {
 
 constexpr bool has_backslashes = std::filesystem::path::preferred_separator == '\\';
 
+/// MinGW's library takes the start of //server/share for a doubled slash.
+bool is_on_server(const std::filesystem::path& path) {
+    return has_backslashes && path_text(path).starts_with("//");
+}
+
 } // namespace
 
 std::filesystem::path native_path(std::string_view text) {
@@ -24,9 +29,16 @@ std::string path_text(const std::filesystem::path& path) {
 
 std::string normal_path_text(const std::filesystem::path& path) {
     const std::string text = path_text(path.lexically_normal());
-    // MinGW's library takes the start of //server/share for a doubled slash.
-    const bool lost_server = has_backslashes && path_text(path).starts_with("//") && !text.starts_with("//");
-    return lost_server ? "/" + text : text;
+    return is_on_server(path) && !text.starts_with("//") ? "/" + text : text;
+}
+
+bool is_absolute(const std::filesystem::path& path) {
+    return path.is_absolute() || is_on_server(path);
+}
+
+std::filesystem::path absolute_path(const std::filesystem::path& path) {
+    std::error_code error;
+    return is_on_server(path) ? path : std::filesystem::absolute(path, error);
 }
 
 } // namespace lintel

@@ -20,4 +20,8 @@ inline std::string with_slashes(std::string_view path) {
     return path_text(native_path(path));
 }
 
+/// These two also know a path on a server, such as //server/share. The second is empty if there is no current folder.
+bool is_absolute(const std::filesystem::path& path);
+std::filesystem::path absolute_path(const std::filesystem::path& path);
+
 } // namespace lintel

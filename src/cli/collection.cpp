@@ -30,8 +30,7 @@ std::string prepare_folder_of(const std::string& path) {
     }
     std::error_code error;
     const std::filesystem::path given = native_path(path);
-    const std::filesystem::path real =
-        std::filesystem::weakly_canonical(std::filesystem::absolute(given, error), error);
+    const std::filesystem::path real = std::filesystem::weakly_canonical(absolute_path(given), error);
     std::string folder = path_text((error ? "." / given : real).parent_path());
     make_folder(folder);
     return folder;

@@ -35,7 +35,7 @@ std::string card_line(const cards::Card& card) {
 Status create_deck(const Arguments& arguments) {
     const std::filesystem::path folder = native_path(arguments.text("FOLDER").value());
     const std::string name = arguments.text("--name").value_or(
-        path_text((std::filesystem::absolute(folder) / "").lexically_normal().parent_path().filename()));
+        path_text((absolute_path(folder) / "").lexically_normal().parent_path().filename()));
     const std::optional<std::string> source = arguments.text("--collection");
     if (source && !std::filesystem::exists(native_path(*source))) {
         refuse_call(fmt::format("There is no collection at {}.", *source));

@@ -104,6 +104,7 @@ std::vector<std::string> arguments_in(std::span<const char* const> words) {
 Status parse_and_run(int count, const char* const* words) {
     const Command root = program();
     CLI::App app{std::string(root.summary), std::string(root.name)};
+    app.allow_windows_style_options(false); // a path may start with a slash
     app.set_version_flag("--version", fmt::format("lintel {}", kit::version()), "Print the version");
     declare_command(app, root);
     try {

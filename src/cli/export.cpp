@@ -56,7 +56,7 @@ std::string path_from_map(const Target& target, const std::string& path) {
     if (path == "-") {
         return {};
     }
-    const std::filesystem::path map = std::filesystem::absolute(native_path(target.path_of({"map"}, true)));
+    const std::filesystem::path map = absolute_path(native_path(target.path_of({"map"}, true)));
     std::error_code error;
     const std::filesystem::path way = std::filesystem::proximate(native_path(path), map.parent_path(), error);
     return error ? path : path_text(way);

@@ -144,7 +144,7 @@ bool is_same_file(const std::string& left, const std::string& right) {
         return fs::is_regular_file(first, error) && fs::equivalent(first, second, error);
     }
     const auto resolved = [&](const fs::path& path) {
-        return fs::weakly_canonical(platform::followed(fs::absolute(path, error)), error);
+        return fs::weakly_canonical(platform::followed(absolute_path(path)), error);
     };
     return left != "-" && !error && !fs::exists(second, error) && !error && resolved(first) == resolved(second) &&
            !error;

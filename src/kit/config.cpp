@@ -68,7 +68,7 @@ std::optional<std::string> find_config(const std::string& file) {
     for (std::filesystem::path folder = own.parent_path();; folder = folder.parent_path()) {
         const std::filesystem::path config = folder / "lintel.toml";
         if (config != own && std::filesystem::is_regular_file(config, error)) {
-            return native_path(file).is_absolute() ? path_text(config) : way_between({}, path_text(config));
+            return is_absolute(native_path(file)) ? path_text(config) : way_between({}, path_text(config));
         }
         if (!folder.has_relative_path() || std::filesystem::exists(folder / ".git", error)) {
             return std::nullopt;

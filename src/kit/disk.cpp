@@ -92,8 +92,7 @@ std::string path_beside(const std::string& path, const std::string& name) {
 }
 
 std::string whole_path(const std::string& path) {
-    std::error_code error;
-    return normal_path_text(std::filesystem::absolute(native_path(path.empty() ? "." : path), error));
+    return normal_path_text(absolute_path(native_path(path.empty() ? "." : path)));
 }
 
 std::string way_between(const std::string& folder, const std::string& path) {
@@ -113,8 +112,7 @@ std::optional<std::string> read_beside(const std::string& path, const std::strin
 
 std::vector<std::string> find_above(const std::string& path, std::string_view ending) {
     std::error_code error;
-    std::filesystem::path folder =
-        std::filesystem::canonical(std::filesystem::absolute(native_path(path), error).parent_path(), error);
+    std::filesystem::path folder = std::filesystem::canonical(absolute_path(native_path(path)).parent_path(), error);
     for (std::string way_up;; way_up += "../", folder = folder.parent_path()) {
         std::set<std::string> found;
         for (const std::string& name : files_on_disk().list(path_text(folder) + "/")) {

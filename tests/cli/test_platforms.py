@@ -11,7 +11,7 @@ import subprocess
 import unittest
 from pathlib import Path
 
-from program import COMMAND, EXAMPLES, PATIENCE, PROJECT, PROVEN, RUNNER, WIN, ProgramTest, prize_sheet
+from program import COMMAND, EXAMPLES, PATIENCE, PROJECT, PROVEN, RUNNER, WIN, ProgramTest, not_under_wine, prize_sheet
 
 REFERENCE = os.environ.get("LINTEL_REFERENCE", "")
 NAMES = "подземелье 迷宮 é 🗝"
@@ -65,6 +65,7 @@ class Pipes(BytesTest):
         self.assertIn(b"\x1a", sheet)
         self.assertIn(b"proven", self.bytes_of("check", "-", stdin=sheet))
 
+    @not_under_wine
     def test_control_c_saves_the_game(self) -> None:
         process = self.start("run", self.write("map", PROVEN).name, "--save", "save")
         assert process.stdin and process.stdout
@@ -72,9 +73,6 @@ class Pipes(BytesTest):
         process.stdin.flush()
         process.stdout.readline()
         process.send_signal(signal.SIGINT)
-        if RUNNER == "wine":  # which cannot break off a read from a Unix pipe
-            process.stdin.write(WIN[:10])
-            process.stdin.flush()
         self.assertEqual(process.wait(PATIENCE), 0)
         self.assertIn("log of 1 command", self.output("replay", "save"))
 

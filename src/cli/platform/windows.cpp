@@ -174,9 +174,9 @@ std::size_t read_input(std::span<char> block, std::error_code& error) {
         return static_cast<std::size_t>(WideCharToMultiByte(CP_UTF8, 0, letters.data(), length, block.data(),
                                                             static_cast<int>(size), nullptr, nullptr));
     }
-    // A pipe gives nothing for an empty write, and says by an error that it has ended.
+    // A pipe also gives nothing for an empty write, but can then still be peeked at.
     while (ReadFile(input, block.data(), size, &count, nullptr) != FALSE) {
-        if (count > 0 || GetFileType(input) != FILE_TYPE_PIPE) {
+        if (count > 0 || PeekNamedPipe(input, nullptr, 0, nullptr, nullptr, nullptr) == FALSE) {
             return count;
         }
     }
@@ -200,7 +200,7 @@ Hold hold_back_stops() {
 
 Destination inspect(const Path& path, std::error_code& error) {
     // NUL, CON and named pipes. To open a pipe would use up its reader's one connection.
-    if (path_text(std::filesystem::absolute(path, error)).starts_with("//./")) {
+    if (path_text(absolute_path(path)).starts_with("//./")) {
         return Destination::device;
     }
     const Hold file = open_to_ask(path, error);
