@@ -85,6 +85,7 @@ class Reports(ProgramTest):
         sheet = '[[floor]]\nmap = "#@L!#"\nlegend.L = { piece = "lever", id = "\\u001b[2J", "\\u001b[2J" = 1 }\n'
         self.assertNotIn("\x1b", "".join(self.lintel("check", "-", stdin=sheet, status=1)))
 
+    @not_under_wine
     def test_a_name_that_is_not_utf8_still_gives_json(self) -> None:
         self.write("caf\udce9", PROVEN)
         self.assertEqual(json_lines(self.output("check", "caf\udce9", "--json"))[0]["file"], "caf\ufffd")
