@@ -33,7 +33,9 @@ test("beats, a cell and a door's width deal the program's dungeon", async ({ pag
   await page.getByLabel("Cards only").check();
   if (hasTouch) await designer.press("Close");
   const set = [`beats=${beats}`, "cell=11x7", "door_width=2", "cards_only=true"].flatMap((each) => ["--set", each]);
-  expect(await editedSheet(page, designer)).toBe(lintel(["generate", "--seed", "Rusty", "--floors", "1", "--size", "48x48", ...set]));
+  expect(await editedSheet(page, designer)).toBe(
+    lintel(["generate", "--seed", "Rusty", "--floors", "1", "--size", "48x48", ...set]),
+  );
 });
 
 test("a mission card that is left out is not in the deck that is dealt @desktop", async ({ page, designer }) => {
