@@ -151,8 +151,8 @@ Outlook outlook_of(const run::World& world) {
         return {Status::won};
     }
     const Outlook careful = outlook_with(world, Present(world, false));
-    return careful.status == Status::lost && run::has_held_breath(world) ? outlook_with(world, Present(world, true))
-                                                                         : careful;
+    return careful.status != Status::winnable && run::has_held_breath(world) ? outlook_with(world, Present(world, true))
+                                                                             : careful;
 }
 
 Place revival_place(const run::World& world) {

@@ -38,6 +38,17 @@ Table next_command(support::RandomPlayer& player, const run::World& world, Rando
                                 : player.next(world);
 }
 
+TEST(Progress, APartyThatStartsInSmokeGetsAHintThroughIt) {
+    run::Game game = kit::start_game(kit::read(R"([[floor]]
+map = [",EA+.!", "######", ".C.###"]
+heights = [".....2", "......", "......"]
+room = [{ rects = [[0, 0, 3, 3]] }]
+legend.A = { piece = "start" }
+legend.C = { piece = "vent", gas = "smoke" }
+legend.E = { piece = "monster", kind = "goblin", carries = { piece = "tool", id = "wings", grants = "flight" } })"));
+    EXPECT_EQ(ask(game, "get_hint", "hint")["status"].text(), "winnable");
+}
+
 TEST(Progress, GetsTheAnswerOfTheHintAlongRandomPlays) {
     std::map<std::string, int> statuses;
     toy::for_each_case(800, [&](Random& random) {
