@@ -132,7 +132,7 @@ test("the sheet's text is checked as it is typed @phone", async ({ page, designe
   await text.fill(`name = oops\n${sheetOf(hall)}`);
   await designer.expectVerdict("invalid");
   await expect(page.getByRole("list", { name: "Faults" })).toContainText("line 1");
-  await expect(page.getByText("Mend the sheet's text")).toBeVisible();
+  await expect(page.getByText("Mend the sheet's text").last()).toBeVisible();
 });
 
 test("the keyboard draws, erases and undoes @desktop", async ({ page, designer }) => {

@@ -169,7 +169,7 @@ test("a sheet with a slip is downloaded and opened as it is @desktop", async ({ 
   await designer.press("Close");
   await (await sheetField(page)).fill(hall("Crypt"));
   await openFiles(page, { [name]: bytes });
-  await expect(page.getByText("It has a fault")).toBeVisible();
+  await expect(page.getByText("It has a fault").last()).toBeVisible();
   expect(await designer.sheet()).toBe(slipped);
 
   await openFiles(page, { "notes.toml": "name = 'No floors yet'" });

@@ -139,7 +139,7 @@ test("a save is found again after an edit, in another dungeon and from a file, w
   await uploadTo(page, "Open a save", { "foreign.json": JSON.stringify(foreign, null, 2) });
   await expect(heading(page)).toHaveText("Untitled dungeon");
   await fromMenu(party, "Save");
-  await expect(page.getByText("The game is saved")).toBeVisible();
+  await expect(page.getByText("The game is saved").last()).toBeVisible();
   await reload(page);
   await chooseTab(page, "Play");
   await expect(page.getByRole("button", { name: /^Load/ })).toBeVisible();

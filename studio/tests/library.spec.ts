@@ -166,7 +166,7 @@ test("a failed write is shown, over dialogs too, until it is mended @desktop @fi
   expect(await storedSheets(page)).toEqual([`${hall("Crypt")}# precious\n`]);
   await browse(page);
   await uploadTo(page, "Restore", { [backup.name]: backup.bytes });
-  await expect(page.getByText("The library already had 1.")).toBeVisible();
+  await expect(page.getByText("The library already had 1.").last()).toBeVisible();
 });
 
 test("a newer version's library is left as it is @desktop", async ({ page }) => {
