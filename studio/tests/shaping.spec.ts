@@ -72,7 +72,8 @@ test("a graph is laid out, and a tap on its mission chooses the room", async ({ 
 
   // The start is drawn at the top, over the middle of the two areas that it leads to.
   const mission = page.getByRole("application", { name: "Mission" });
-  await designer.view();
+  await settled(page);
+  await page.evaluate(() => new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn))));
   const view = JSON.parse((await mission.getAttribute("data-view")) ?? "") as { x: number; y: number; scale: number };
   const { width = 0, height = 0 } = (await mission.boundingBox()) ?? {};
   await mission.click({
