@@ -1,4 +1,5 @@
 /** Two tabs edit, open, play and reload at random, on storage that sometimes refuses. All that they made must stay. */
+import { createHash } from "node:crypto";
 import { expect, type Page } from "@playwright/test";
 import { Designer } from "./designer";
 import {
@@ -21,13 +22,13 @@ import {
 import { Party } from "./play-driver";
 import { chooseTab, openStudio, test } from "./studio";
 
-const seed = Number(process.env.LINTEL_SEED ?? 1);
+const seed = process.env.LINTEL_SEED ?? "1";
 const stepCount = Number(process.env.LINTEL_STEPS ?? 40);
 
-/** Park and Miller's generator. It gives whole numbers below a bound. */
-function randomFrom(start: number): (bound: number) => number {
-  let state = start * 7919;
-  return (bound) => (state = (state * 48271) % 0x7fffffff) % bound;
+/** Whole numbers below a bound. Any text is a seed: CI gives the commit's hash. */
+function randomFrom(text: string): (bound: number) => number {
+  let draws = 0;
+  return (bound) => createHash("sha256").update(`${text} ${draws++}`).digest().readUInt32BE() % bound;
 }
 
 const dungeon = (name: string) => hall(name, '[[party]]\nrewards = ["builtin:moth"]\n');
