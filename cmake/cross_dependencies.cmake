@@ -35,6 +35,8 @@ target_include_directories(lintel_codecs SYSTEM PUBLIC ${sources}/pugixml/src ${
 target_compile_definitions(lintel_codecs PUBLIC PUGIXML_NO_XPATH
     PRIVATE ZSTD_DISABLE_ASM ZSTD_NO_INLINE HUF_FORCE_DECOMPRESS_X1 ZSTD_FORCE_DECOMPRESS_SEQUENCES_SHORT
     ZSTD_STRIP_ERROR_STRINGS ZSTD_TRACE=0 DYNAMIC_BMI2=0 ZSTDLIB_VISIBLE= ZSTDERRORLIB_VISIBILITY=)
+# Before 1.3.1, zlib takes macOS for Mac OS 9, and defines fdopen away unless it is a macro.
+target_compile_definitions(lintel_codecs PRIVATE $<$<PLATFORM_ID:Darwin>:fdopen=fdopen>)
 set_target_properties(lintel_codecs PROPERTIES
     UNITY_BUILD OFF POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden CXX_VISIBILITY_PRESET hidden)
 set(lintel_codec_objects $<TARGET_OBJECTS:lintel_codecs>)

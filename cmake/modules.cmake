@@ -20,9 +20,10 @@ function(lintel_configure target)
         # A fused multiply-add, as on Arm, would round differently from every other platform.
         target_compile_options(${target} PRIVATE -ffp-contract=off $<$<PLATFORM_ID:Linux>:-ffunction-sections>)
         # Designated initializers leave defaulted fields out on purpose. GCC 12 sees overlaps in std::string that
-        # are not there (GCC bug 105329).
+        # are not there (GCC bug 105329), and GCC 16 a dangling pointer wherever one arm of `?:` makes a temporary.
         target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers
-            $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict> $<$<BOOL:${LINTEL_WARNINGS_AS_ERRORS}>:-Werror>)
+            "$<$<CXX_COMPILER_ID:GNU>:-Wno-restrict;-Wno-dangling-pointer>"
+            $<$<BOOL:${LINTEL_WARNINGS_AS_ERRORS}>:-Werror>)
     endif()
 endfunction()
 

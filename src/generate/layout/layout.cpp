@@ -105,7 +105,7 @@ std::vector<const LayoutCard*> layouts_that_fit(const cards::Deck& deck, Size si
 
 } // namespace
 
-const LayoutCard& layout_named(const cards::Deck& deck, const std::string& name) {
+const LayoutCard& layout_named(const cards::Deck& deck, std::string_view name) {
     const LayoutCard* card = cards::find(deck.layouts, name);
     if (card == nullptr) {
         card = cards::find(cards::built_in_deck().layouts, name);

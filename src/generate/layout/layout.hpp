@@ -33,7 +33,7 @@ struct Commission {
 };
 
 /// The two formulas answer to their names in any deck. Throws a `Refusal` if there is no such card.
-const cards::LayoutCard& layout_named(const cards::Deck& deck, const std::string& name);
+const cards::LayoutCard& layout_named(const cards::Deck& deck, std::string_view name);
 
 /// The warning `card.no_fit`, for each of the user's layouts that is left out of the draw.
 Diagnostics unused_layouts(const Plan& plan);
