@@ -284,6 +284,27 @@ TEST(TimedDoor, WithALockedDoorOnItsWalkCutsNothingOff) {
     EXPECT_EQ(verdict_of(rules), "proven");
 }
 
+int count_irreversible(std::string_view map) {
+    const rules::Rules rules = support::rules_from(fmt::format(R"([[floor]]
+map = '''
+{}
+'''
+legend.v = {{ piece = "one_way", toward = "south" }}
+legend.O = {{ piece = "door", opens_from = "south" }})",
+                                                               map));
+    const Analysis analysis(reduce(Model(rules, rules::assumed_start(rules)).network));
+    return static_cast<int>(analysis.irreversible_moves().size());
+}
+
+TEST(Ledge, IsReversibleIfWhatOpensTheWayBackLiesBelowIt) {
+    EXPECT_EQ(count_irreversible("@..A!\nv#O##\n.a.##"), 0);
+    EXPECT_EQ(count_irreversible("@...!\nv#A##\n.a.##"), 0);
+}
+
+TEST(Ledge, IsIrreversibleIfWhatOpensTheWayBackLiesInADeadEnd) {
+    EXPECT_EQ(count_irreversible("@...!\nv#A##\n...##\n#v###\n#a###"), 4);
+}
+
 TEST(TwoKindsOfKey, AreProven) {
     const std::string sheet = hall_of_closets(60, "i.I.i.I.=!\n{0}#I\n{0}#i",
                                               "i = { piece = 'small_key', kind = 'iron' }\n"

@@ -205,7 +205,7 @@ void Closure::make_free(MoveId id) {
     const std::size_t before = journal_.size();
     if (mode_ == Mode::sure) {
         std::ranges::for_each(traits_.moves[id].may_raise, [&](VariableId variable) { raise(variable, 1); });
-    } else if (mode_ == Mode::exact && traits_.moves[id].kind == MoveKind::gain) {
+    } else if (traits_.moves[id].kind == MoveKind::gain) {
         perform(network_, move, values_, journal_);
     }
     const bool has_effect = journal_.size() > before;

@@ -34,8 +34,7 @@ class Closure {
 public:
     enum class Mode {
         exact,
-        sure,         ///< an under-approximation: it relies only on what lasts, whatever else the party has done
-        sure_as_it_is ///< the same, and it picks nothing up
+        sure ///< an under-approximation: it relies only on what lasts, whatever else the party has done
     };
 
     struct Mark {

@@ -59,12 +59,7 @@ public:
         find_open_circuits(entrances, usable);
         // A move that is not shown to be reversible is only searched more slowly, so the showing may give up.
         Budget budget(200'000);
-        budget.try_within(budget.states_left(), [&](Budget& share) {
-            find_ways_back(share);
-            if (find_circuits(share)) {
-                find_ways_back(share);
-            }
-        });
+        budget.try_within(budget.states_left(), [&](Budget& share) { find_ways_back(share); });
         return std::move(sure_);
     }
 
@@ -103,42 +98,22 @@ private:
         });
     }
 
-    bool comes_back(Closure& closure, MoveId id) const {
-        return closure.leads(landmarks_.after(id), network_.moves[id].to, network_.moves[id].from);
-    }
-
-    /// A way back may gather what it needs, as by throwing a timed door's lever, along moves known to be reversible.
+    /// The greatest set of moves that are each other's way back. A way may gather what it needs, as by unbarring a
+    /// door. docs/proof.md says why that cannot count on something that is left in a dead end.
     void find_ways_back(Budget& budget) {
         if (doubtful_.empty()) {
             return;
         }
-        Closure closure(network_, traits_, sure_, budget, Closure::Mode::sure);
-        const auto is_shown = [&](MoveId id) {
-            sure_[id] = comes_back(closure, id) ? 1 : 0;
-            return sure_[id] != 0;
-        };
-        while (std::erase_if(doubtful_, is_shown) > 0) {
-        }
-    }
-
-    /// One-way moves in a ring are each other's way back. What such a way gathers in a dead end could not be brought
-    /// out again, so it may gather nothing. False if there is no ring.
-    bool find_circuits(Budget& budget) {
-        if (doubtful_.empty()) {
-            return false;
-        }
         Flags<Move> hoped = sure_;
-        std::vector<MoveId> ring = doubtful_;
-        std::ranges::for_each(ring, [&](MoveId id) { hoped[id] = 1; });
-        Closure closure(network_, traits_, hoped, budget, Closure::Mode::sure_as_it_is);
+        std::ranges::for_each(doubtful_, [&](MoveId id) { hoped[id] = 1; });
+        Closure closure(network_, traits_, hoped, budget, Closure::Mode::sure);
         const auto is_refuted = [&](MoveId id) {
-            hoped[id] = comes_back(closure, id) ? 1 : 0;
+            hoped[id] = closure.leads(landmarks_.after(id), network_.moves[id].to, network_.moves[id].from) ? 1 : 0;
             return hoped[id] == 0;
         };
-        while (std::erase_if(ring, is_refuted) > 0) {
+        while (std::erase_if(doubtful_, is_refuted) > 0) {
         }
         sure_ = hoped;
-        return std::erase_if(doubtful_, [&](MoveId id) { return sure_[id] != 0; }) > 0;
     }
 
     const Network& network_;
