@@ -80,6 +80,22 @@ TEST(Walkthrough, LeavesOutAllThatTheWinDoesNotNeed) {
                                               "Spend a small key on the door.", "Step on the goal."));
 }
 
+TEST(Walkthrough, SetsNoSwitchBackToTakeAKeyOrToSpendIt) {
+    const rules::Rules rules = support::rules_from(R"(state.crystal = ["red", "blue"]
+[[floor]]
+map = '''
+!=.@cBL
+##k####
+'''
+legend.c = { piece = "control", does = "cycle crystal" }
+legend.B = { piece = "door", open_while = "crystal == blue" }
+legend.L = { piece = "lever", id = "l" }
+legend.k = { piece = "small_key", needs = "l" })");
+    EXPECT_THAT(texts_of(prove(rules).walkthrough),
+                ElementsAre("Use the control: the crystal is now blue.", "Throw the lever l.", "Take the small key.",
+                            "Spend a small key on the door.", "Step on the goal."));
+}
+
 TEST(Walkthrough, ListsTheSecretDoorsThatItUsesAndNoOthers) {
     EXPECT_THAT(tags_of(prove(support::rules_from(".?@?!")).assumes), ElementsAre("secret_door:1:3,0"));
 }

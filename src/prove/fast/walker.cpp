@@ -2,8 +2,25 @@
 
 #include <algorithm>
 #include <functional>
+#include <map>
 
 namespace lintel::prove {
+namespace {
+
+/// Folding copies a move for each setting of the switches. To pick something up or unlock a door, any copy will do.
+Pool<Move, MoveId> find_first_copies(const Analysis& analysis) {
+    Pool<Move, MoveId> first_copy;
+    std::map<std::pair<MoveId, MoveKind>, MoveId> firsts;
+    for (const MoveId id : analysis.network.moves.ids()) {
+        const Move& move = analysis.network.moves[id];
+        const MoveKind kind = analysis.traits.moves[id].kind;
+        const bool is_in_place = move.stays() && (kind == MoveKind::gain || kind == MoveKind::spend);
+        first_copy.add(is_in_place ? firsts.try_emplace({move.origin, kind}, id).first->second : id);
+    }
+    return first_copy;
+}
+
+} // namespace
 
 Play Walk::play() const {
     Play moves(steps.size());
@@ -17,9 +34,9 @@ Trace plan_of(Trace trace) {
 }
 
 Walker::Walker(const Analysis& analysis)
-    : analysis_(analysis), network_(analysis.network), is_wanted_(network_.moves.size()),
-      is_welcome_(network_.variable_count()), searched_in_(network_.nodes.size()), came_by_(network_.nodes.size()),
-      stood_in_(network_.nodes.size()) {}
+    : analysis_(analysis), network_(analysis.network), first_copy_(find_first_copies(analysis)),
+      is_wanted_(network_.moves.size()), is_welcome_(network_.variable_count()), searched_in_(network_.nodes.size()),
+      came_by_(network_.nodes.size()), stood_in_(network_.nodes.size()) {}
 
 Walk Walker::follow(const Trace& plan, bool then_win) {
     walk_ = {.end = network_.start};
@@ -45,7 +62,7 @@ Walk Walker::follow(const Trace& plan, bool then_win) {
 
 void Walker::want(std::span<const TraceStep> steps, std::uint8_t wanted) {
     for (const TraceStep& step : steps) {
-        is_wanted_[step.move] = wanted;
+        is_wanted_[first_copy_[step.move]] = wanted;
         for (const VariableId raised : analysis_.traits.moves[step.move].may_raise) {
             is_welcome_[raised] = step.is_choice ? 0 : wanted;
         }
@@ -95,12 +112,13 @@ bool Walker::go_to_nearest(bool is_choice, bool to_win) {
             // The way back from a reversible move need not be reversible itself.
             const bool is_safe = analysis_.reversible[id] != 0 || (move.is_careful && stood_in_[move.to] == era_);
             const bool leads_on = is_safe && searched_in_[move.to] != search_;
-            if ((is_wanted_[id] == 0 && !leads_on) || !move.is_open(values)) {
+            const bool is_wanted = is_wanted_[first_copy_[id]] != 0;
+            if ((!is_wanted && !leads_on) || !move.is_open(values)) {
                 continue;
             }
             const bool wins = network_.nodes[move.to].wins.holds(values);
             const Effect effect = effect_of(id);
-            if ((is_choice ? is_wanted_[id] != 0 : effect == Effect::welcome) || (wins && to_win)) {
+            if ((is_choice ? is_wanted : effect == Effect::welcome) || (wins && to_win)) {
                 go_by(id, is_choice);
                 return true;
             }

@@ -33,6 +33,7 @@ private:
 
     const Analysis& analysis_;
     const Network& network_;
+    Pool<Move, MoveId> first_copy_; ///< under which a move is wanted
     Walk walk_;
     Journal journal_;
     Flags<Move> is_wanted_;
