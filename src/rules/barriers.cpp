@@ -15,11 +15,6 @@ bool can_be_occupied(const Rules& rules, Place place) {
     return area_at(place) || rules.cell(place).open;
 }
 
-/// Most neighbours are level floor of one room with nothing on it, so that there is no barrier to look for.
-bool are_bare(const Cell& here, const Cell& there) {
-    return here == there && here == Cell{.open = true, .height = here.height, .room = here.room};
-}
-
 } // namespace
 
 Condition passing(const Rules& rules, GateId gate, Direction side) {
@@ -88,8 +83,7 @@ bool is_eventful(const Index& index, Place from, Place to) {
 }
 
 bool can_walk(const Rules& rules, const Values& values, Place from, Direction toward) {
-    return are_bare(rules.cell(from), rules.cell(step(from, toward))) ||
-           !find_barrier(rules, from, toward,
+    return !find_barrier(rules, from, toward,
                          [&](const Barrier& barrier) { return !passing(rules, barrier).holds(values); });
 }
 
@@ -125,8 +119,8 @@ bool is_plain(const Gate& gate) {
 bool is_joined(const Index& index, Place from, Direction toward) {
     const Rules& rules = index.rules();
     const Place to = step(from, toward);
-    const Cell here = rules.cell(from);
-    const Cell there = rules.cell(to);
+    const Cell& here = rules.cell(from);
+    const Cell& there = rules.cell(to);
     const auto parts = [&](const Barrier& barrier) {
         if (barrier.kind == Barrier::Kind::hazard) {
             assert(!barrier.hazard->is_steady() || barrier.hazard->safe.is_monotone());
@@ -140,8 +134,8 @@ bool is_joined(const Index& index, Place from, Direction toward) {
     };
     return here.ground == there.ground && !stands_apart(here, from) && !stands_apart(there, to) &&
            here.is_within_breath == there.is_within_breath && (!here.gate || is_plain(rules.gates[here.gate])) &&
-           (are_bare(here, there) || !find_barrier(rules, from, toward, parts)) && !index.has_goal(from) &&
-           !index.has_goal(to) && std::ranges::equal(index.triggers_at(from), index.triggers_at(to));
+           !find_barrier(rules, from, toward, parts) && !index.has_goal(from) && !index.has_goal(to) &&
+           std::ranges::equal(index.triggers_at(from), index.triggers_at(to));
 }
 
 } // namespace lintel::rules

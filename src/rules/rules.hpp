@@ -95,9 +95,11 @@ struct Rules {
     bool is_graph() const { return floors.empty(); }
 
     /// Rock, for a place that is off the map.
-    Cell cell(Place place) const {
-        const bool exists = place.floor >= 1 && place.floor <= static_cast<int>(floors.size());
-        return exists ? floors[place.floor - 1].get(place.square) : Cell{};
+    const Cell& cell(Place place) const {
+        static constexpr Cell rock;
+        const bool exists = place.floor >= 1 && place.floor <= static_cast<int>(floors.size()) &&
+                            floors[place.floor - 1].contains(place.square);
+        return exists ? floors[place.floor - 1][place.square] : rock;
     }
 
     /// Whether both squares are open with no thin wall between. Gates, ground and heights have their own say.
