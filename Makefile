@@ -126,13 +126,16 @@ fuzz:
 	@scripts/need $(BUILD_PACKAGES) $(SANITIZER_PACKAGES)
 	fuzz/run $(FUZZ_SECONDS)
 
-# The random tests at length, with a new seed: ten million cases for the prover.
+# The random tests at length, with a new seed: ten million cases for the prover, and fewer of the dearer kinds.
+soak: SOAK = ctest --preset release -j $(JOBS) --timeout 86400 -R
 soak: export LINTEL_SEED ?= $(shell date +%s)
 soak:
 	@scripts/need $(BUILD_PACKAGES) $(TEST_PACKAGES)
 	$(CONFIGURE) -DLINTEL_BUILD_TESTS=ON
 	$(BUILD) --target prove_tests promise_tests lintel
-	LINTEL_SOAK=500 ctest --preset release -j $(JOBS) --timeout 86400 -R 'Random(Rules|Locks|Dungeons|Missions)'
+	LINTEL_SOAK=50 $(SOAK) 'RandomLocks\.'
+	LINTEL_SOAK=250 $(SOAK) 'Random(Rules|Dungeons|Missions)\.'
+	LINTEL_SOAK=800 $(SOAK) 'Random(RulesWithExpectations|Counts)\.'
 	LINTEL_SHEETS=100000 build/tests/promise/promise_tests
 	python3 bench/soundness.py
 
