@@ -154,10 +154,15 @@ std::string Staging::way_to(std::string_view part_id) {
     const Placed& holder = *part->holder;
     const Part* guard = overview().part(holder.thing->fields["needs"].text());
     const Placed& obstacle = guard != nullptr && guard->holder != nullptr ? *guard->holder : holder;
-    if (obstacle.is(Trait::puzzle) || obstacle.is(Trait::creature)) {
-        return fmt::format("the {} {}", name_of(*obstacle.thing, obstacle.piece), where(obstacle.at));
+    std::string way = obstacle.is(Trait::puzzle) || obstacle.is(Trait::creature)
+                          ? fmt::format("the {} {}", name_of(*obstacle.thing, obstacle.piece), where(obstacle.at))
+                          : fmt::format("finding the {} {}", name_of(*part->thing, part->piece), where(holder.at));
+    if (const auto warded = warded_.find(part_id); warded != warded_.end()) {
+        const Placed& creature = *warded->second;
+        way += fmt::format(" (but the {} cannot be beaten without the {})", name_of(*creature.thing, creature.piece),
+                           name_of(*part->thing, part->piece));
     }
-    return fmt::format("finding the {} {}", name_of(*part->thing, part->piece), where(holder.at));
+    return way;
 }
 
 } // namespace lintel::compile

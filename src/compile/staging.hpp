@@ -8,6 +8,7 @@
 #include <map>
 #include <string>
 #include <string_view>
+#include <unordered_map>
 #include <unordered_set>
 
 namespace lintel::compile {
@@ -109,9 +110,10 @@ private:
     Badges part_badges_;
     Badges other_badges_;
     Badges small_key_badges_;
-    std::unordered_set<std::string_view> needed_from_afar_; ///< parts that a thing in another room `needs`
-    std::map<std::string, std::string_view> claims_;        ///< the labels that go with a part's name, and its id
-    std::array<int, 26> numbers_{};                         ///< the last that was given with each letter
+    std::unordered_set<std::string_view> needed_from_afar_;      ///< parts that a thing in another room `needs`
+    std::unordered_map<std::string_view, const Placed*> warded_; ///< for a part: a creature that `needs` it
+    std::map<std::string, std::string_view> claims_;             ///< the labels that go with a part's name, and its id
+    std::array<int, 26> numbers_{};                              ///< the last that was given with each letter
 };
 
 } // namespace lintel::compile

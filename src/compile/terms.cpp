@@ -177,6 +177,9 @@ void Staging::note_terms(const Placed& placed) {
             things.push_back(&placed);
         }
     };
+    if (const std::string& needs = placed.thing->fields["needs"].text(); !needs.empty() && placed.is(Trait::creature)) {
+        warded_[needs] = &placed;
+    }
     // A passage's door is a table among its fields.
     for (const Table* fields : {&placed.thing->fields, &placed.thing->fields["door"].table()}) {
         for (const std::string_view name : names_asked_by(*fields)) {

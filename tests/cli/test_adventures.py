@@ -75,7 +75,8 @@ p = { piece = "ground", name = "pit", crossed_with = ["grapple"] }
 f = { piece = "ground", name = "flood", present_while = "tide == high" }
 """
         notes = self.output("export", self.write("tide.toml", sheet), "--to", "markdown", "--rules", "bx")
-        for skipped in ("finding the lever in room 1", "finding the grapple in room 1", "the need to change the tide"):
+        tool = "finding the grapple in room 1 (but the crab cannot be beaten without the grapple)"
+        for skipped in ("finding the lever in room 1", tool, "the need to change the tide"):
             self.assertIn(f"would skip {skipped}.", notes)
         self.assertIn("without the grapple (T1, room 1). Blows glance off it", notes)
 

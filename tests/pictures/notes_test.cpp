@@ -222,8 +222,8 @@ map = '''
 legend = { P = { piece = "puzzle", kind = "blocks" }, 0 = "block", _ = "plate" }
 room = [{ rects = [[2, 0, 4, 4]] }]
 )");
-    EXPECT_THAT(notes, testing::ContainsRegex(
-                           "Shortest solution[a-z ]*:.. push a (east 2, a south 2|south 2, a east 2|[a-z]+ 1, .*)\\."));
+    EXPECT_THAT(notes, testing::ContainsRegex("Shortest solution[a-z ]*:.. push block a (east 2, block a south 2|south "
+                                              "2, block a east 2|[a-z]+ 1, .*)\\."));
     EXPECT_THAT(notes, testing::ContainsRegex("\\+ [.x] a \\. \\. #"));
 }
 

@@ -96,7 +96,7 @@ const MonsterCard* Cast::draw_key_master(Random& random) const {
 
 const MonsterCard& Cast::toughest() const {
     const auto rank = [](const auto& card) {
-        return std::pair(card->movement == Movement::walks, hit_points_of(*card));
+        return std::tuple(card->movement == Movement::walks, !card->peaceful, hit_points_of(*card));
     };
     return **std::max_element(kinds_.begin(), kinds_.end(),
                               [&](const auto& left, const auto& right) { return rank(left) < rank(right); });

@@ -120,7 +120,7 @@ private:
         return text.empty() ? "A touch on the stone solves it." : text;
     }
 
-    /// "Push a north 2, push b east 1."
+    /// "push block a north 2, block b east 1."
     std::string moves_text(const std::vector<puzzles::Move>& moves) const {
         std::map<int, char> blocks = blocks_;
         std::vector<std::pair<std::string, int>> deeds; // each with the squares that it covers, or 0
@@ -137,7 +137,7 @@ private:
                 const int rest = *puzzles::pushed_to(board_, move.setting.blocks, next, *move.way);
                 const char letter = blocks.extract(next).mapped();
                 blocks[rest] = letter;
-                deed = fmt::format("push {} {}", letter, name_of(*move.way));
+                deed = fmt::format("push block {} {}", letter, name_of(*move.way));
                 slides = has_ice_;
             } else if (!tells_steps()) {
                 continue;
