@@ -14,6 +14,12 @@ std::string in_words(std::string_view id) {
     return words;
 }
 
+std::string with_noun(std::string_view noun, std::string_view id) {
+    const std::string words = in_words(id);
+    const bool has_noun = (" " + words + " ").find(" " + in_words(noun) + " ") != std::string::npos;
+    return has_noun ? words : in_words(noun) + " " + words;
+}
+
 std::string uncapitalized(std::string_view text) {
     return lower_case(text.substr(0, 1)).append(text.substr(std::min<std::size_t>(1, text.size())));
 }

@@ -13,6 +13,8 @@ namespace lintel {
 
 /// "heat_immunity" gives "heat immunity".
 std::string in_words(std::string_view id);
+/// The same after a noun, unless the id has that word: a key "a" gives "key a", and "tin_key" gives "tin key".
+std::string with_noun(std::string_view noun, std::string_view id);
 /// For a name in the middle of a sentence.
 std::string uncapitalized(std::string_view text);
 /// "an altar"

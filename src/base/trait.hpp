@@ -88,4 +88,7 @@ private:
     std::uint64_t bits_ = 0;
 };
 
+/// A tool has both, and nothing else does.
+inline constexpr TraitSet tool_traits{Trait::held, Trait::prize};
+
 } // namespace lintel

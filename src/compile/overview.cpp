@@ -317,10 +317,8 @@ std::string Overview::label_of(std::string_view part_id) const {
         return "the " + in_words(found->thing->piece);
     }
     const std::string noun = is_placed ? found->thing->piece : "part";
-    const bool is_tool = is_placed && catalog().traits_of(*found->thing).has_all({Trait::held, Trait::prize});
-    // As lever_1 and hookshot do.
-    const bool says_what_it_is = part_id == noun || part_id.starts_with(noun + "_") || (is_tool && part_id.size() > 1);
-    return in_words((says_what_it_is ? "the " : "the " + noun + " ").append(part_id));
+    const bool is_tool = is_placed && catalog().traits_of(*found->thing).has_all(tool_traits);
+    return "the " + (is_tool && part_id.size() > 1 ? in_words(part_id) : with_noun(noun, part_id));
 }
 
 const Placed* Overview::labelled(std::string_view id) const {

@@ -3,6 +3,7 @@
 #include "base/paths.hpp"
 #include "generate/furnish/demands.hpp"
 #include "generate/reroll/reroll.hpp"
+#include "generate/stock/stock.hpp"
 #include "kit/authorship.hpp"
 #include "kit/catalog.hpp"
 #include "kit/check.hpp"
@@ -72,9 +73,11 @@ Diagnostic as_flawed_as_its_graph(prove::Verdict verdict) {
 /// A graph keeps its own rooms and locks.
 Diagnostics settings_idle_for_graph(const Table& settings) {
     Diagnostics warnings;
-    for (const char* setting : {"rooms", "beats", "loops", "shortcuts", "rooms_per_lock", "far_keys", "hazard_cave",
-                                "lift", "timed_door", "needs_all_door", "key_master"}) {
-        if (settings.contains(setting)) {
+    constexpr std::array<std::string_view, 6> of_missions{"rooms",     "beats",          "loops",
+                                                          "shortcuts", "rooms_per_lock", "far_keys"};
+    for (const Entry& entry : settings) {
+        if (const std::string& setting = entry.key;
+            std::ranges::count(of_missions, setting) > 0 || generate::step_changes_mission(setting)) {
             warnings.push_back(
                 {.code = "setting.unused",
                  .severity = Severity::warning,

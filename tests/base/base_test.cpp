@@ -1,4 +1,5 @@
 #include "base/grid.hpp"
+#include "base/phrases.hpp"
 #include "base/random.hpp"
 #include "base/value.hpp"
 #include "base/words.hpp"
@@ -9,6 +10,12 @@
 
 namespace lintel {
 namespace {
+
+TEST(Phrases, PutANounBeforeAnIdThatLacksThatWord) {
+    EXPECT_EQ(with_noun("key", "a"), "key a");
+    EXPECT_EQ(with_noun("key", "tin_key"), "tin key");
+    EXPECT_EQ(with_noun("key", "monkey"), "key monkey");
+}
 
 TEST(Random, MatchesThePublishedSplitMix64Sequence) {
     Random random(0);

@@ -48,6 +48,9 @@ class SameBytes(BytesTest):
     def test_a_proof_and_a_game(self) -> None:
         self.write("sheet", self.same("generate", "--seed", 3))
         self.same("check", "sheet")
+        programs = (COMMAND, [str(Path(REFERENCE).resolve())])
+        reports = [self.bytes_of("check", "sheet", "--json", command=each) for each in programs]
+        self.assertEqual(*(re.sub(rb'"prove_us": ?\d+', b"", report) for report in reports))
         self.same("run", "sheet", stdin=self.same("solve", "sheet"))
 
 

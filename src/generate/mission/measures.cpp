@@ -104,7 +104,7 @@ void measure_mission(const Generated& dealt, const compile::Catalog& catalog, Me
     std::vector<std::string_view> tools;
     for (const cards::Graph::Area& area : mission.graph.areas) {
         for (const model::Thing& thing : area.things) {
-            if (catalog.traits_of(thing).has_all({Trait::held, Trait::prize})) {
+            if (catalog.traits_of(thing).has_all(tool_traits)) {
                 tools.push_back(thing.fields["id"].text());
             }
         }

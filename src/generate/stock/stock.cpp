@@ -161,6 +161,11 @@ std::span<const std::string_view> stocking_steps() {
     return step_names;
 }
 
+bool step_changes_mission(std::string_view name) {
+    return std::ranges::any_of(all_steps,
+                               [&](const StockingStep& step) { return step.name == name && step.changes_mission; });
+}
+
 void require_known_steps(const Request& request) {
     for (const std::string& name : request.without) {
         if (std::ranges::find(step_names, name) == step_names.end()) {

@@ -10,6 +10,9 @@
 /// Step 5.
 namespace lintel::generate {
 
+/// Whether a stocking step of this name adds a lock, a room or a way. A user's graph gets no such step.
+bool step_changes_mission(std::string_view name);
+
 /// Throws a `Refusal` that names a step in `Request::without` that does not exist.
 void require_known_steps(const Request& request);
 

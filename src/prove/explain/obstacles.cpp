@@ -26,7 +26,7 @@ Pool<Node, Worth> worth_of_the_rest(const Network& network, const Flags<Node>& w
     for (const Move& move : network.moves) {
         sources[move.to].push_back(move.from);
         if (!move.only_travels()) {
-            stack.emplace_back(move.stays() ? move.from : move.to, Worth::something_to_do);
+            stack.emplace_back(move.to, Worth::something_to_do);
         }
     }
     for (const NodeId node : network.nodes.ids()) {
@@ -103,18 +103,17 @@ private:
     /// What bars the goal comes first, and a pool that bars nothing is left out. The moves of a door stay together.
     void rank_by_worth(std::vector<const Move*>& blocked) const {
         std::map<std::string, Worth> of_subjects;
+        std::vector<std::pair<const Worth*, const Move*>> ranked;
         for (const Move* move : blocked) {
             Worth& best = of_subjects[subject_of(*move)];
             best = std::max({best, worth_[model_.network.moves[move->origin].to],
                              move->only_travels() ? Worth::nothing : Worth::something_to_do});
+            ranked.emplace_back(&best, move);
         }
-        std::vector<std::pair<Worth, const Move*>> ranked;
-        std::ranges::transform(blocked, std::back_inserter(ranked),
-                               [&](const Move* move) { return std::pair(of_subjects[subject_of(*move)], move); });
-        std::ranges::stable_sort(ranked, std::greater{}, &std::pair<Worth, const Move*>::first);
+        std::ranges::stable_sort(ranked, std::greater{}, [](const auto& each) { return *each.first; });
         blocked.clear();
         for (const auto& [worth, move] : ranked) {
-            if (worth != Worth::nothing || ranked.front().first == Worth::nothing) {
+            if (*worth != Worth::nothing || *ranked.front().first == Worth::nothing) {
                 blocked.push_back(move);
             }
         }

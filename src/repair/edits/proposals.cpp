@@ -139,7 +139,7 @@ std::string Proposals::noun(const model::Thing& thing) const {
         return own;
     }
     if (piece.traits.has_any({Trait::key, Trait::lever}) && !id.empty()) {
-        return in_words(id.find(thing.piece) == std::string::npos ? thing.piece + " " + id : id);
+        return with_noun(thing.piece, id);
     }
     if (piece.traits.has(Trait::spent) && thing.fields.contains("kind")) {
         return in_words(thing.fields["kind"].text()) + " key";

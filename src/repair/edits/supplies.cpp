@@ -67,7 +67,7 @@ void propose_missing_part(Proposals& out, const std::string& id) {
             const bool is_door = asker.is(Trait::lock) || asker.is(Trait::passage);
             const model::Thing thing = out.new_thing(named.field == "opened_by" ? TraitSet{Trait::lever}
                                                      : is_door                  ? TraitSet{Trait::key}
-                                                                                : TraitSet{Trait::held, Trait::prize},
+                                                                                : tool_traits,
                                                      {{"id", id}});
             propose_new(
                 out, thing, asker.at,
@@ -172,7 +172,7 @@ private:
                           {altered(placed, {{"grants", variable_.id}})}});
             }
         }
-        propose_new(out_, out_.new_thing({Trait::held, Trait::prize}, {{"id", variable_.id}}), want_.at,
+        propose_new(out_, out_.new_thing(tool_traits, {{"id", variable_.id}}), want_.at,
                     {.idea = "add " + power, .cost = cost::new_power, .text = "a tool"}, ", which grants " + power);
     }
 
