@@ -1,5 +1,7 @@
 #include "prove/fast/reachability.hpp"
 
+#include "prove/fast/reversible.hpp"
+
 #include <algorithm>
 
 namespace lintel::prove {
@@ -103,22 +105,36 @@ Reached Reachability::find(std::span<const std::vector<NodeId>> places, std::spa
 }
 
 bool Reachability::reaches_all(std::span<const NodeId> nodes, std::span<const MoveId> banned) {
+    if (!search(closure_, nodes, banned)) {
+        return false;
+    }
+    // That took too much for granted if a free move's only way back is banned.
     const Network& network = analysis_.network;
-    std::ranges::for_each(banned, [&](MoveId move) { closure_.ban(move, true); });
-    closure_.begin(network.start);
+    budget_.count_work(std::int64_t{2} * network.size());
+    Flags<Move> usable = free_;
+    std::ranges::for_each(banned, [&](MoveId move) { usable[move] = 0; });
+    const Flags<Move> still_free = find_reversible(network, analysis_.traits, analysis_.landmarks, usable);
+    Closure exact(network, analysis_.traits, still_free, budget_);
+    return still_free == usable || search(exact, nodes, banned);
+}
+
+bool Reachability::search(Closure& closure, std::span<const NodeId> nodes, std::span<const MoveId> banned) {
+    const Network& network = analysis_.network;
+    std::ranges::for_each(banned, [&](MoveId move) { closure.ban(move, true); });
+    closure.begin(network.start);
     budget_.count_work(network.size() / 8);
-    Checklist list(analysis_, closure_);
+    Checklist list(analysis_, closure);
     std::ranges::for_each(nodes, [&](NodeId node) { list.want(std::span(&node, 1)); });
-    bool is_met = list.is_met(closure_, closure_.mark());
+    bool is_met = list.is_met(closure, closure.mark());
     if (!is_met) {
-        const std::vector<NodeId> ahead = closure_.relax(true).nodes;
+        const std::vector<NodeId> ahead = closure.relax(true).nodes;
         const auto may_be_seen = [&](NodeId origin) {
             return list.seen().nodes[origin] != 0 ||
                    std::ranges::any_of(ahead, [&](NodeId node) { return network.nodes[node].origin == origin; });
         };
-        is_met = std::ranges::all_of(nodes, may_be_seen) && search_for(list, analysis_, closure_, budget_);
+        is_met = std::ranges::all_of(nodes, may_be_seen) && search_for(list, analysis_, closure, budget_);
     }
-    std::ranges::for_each(banned, [&](MoveId move) { closure_.ban(move, false); });
+    std::ranges::for_each(banned, [&](MoveId move) { closure.ban(move, false); });
     return is_met;
 }
 

@@ -16,6 +16,8 @@ public:
     bool reaches_all(std::span<const NodeId> nodes, std::span<const MoveId> banned);
 
 private:
+    bool search(Closure& closure, std::span<const NodeId> nodes, std::span<const MoveId> banned);
+
     const Analysis& analysis_;
     Budget& budget_;
     Flags<Move> free_;
