@@ -265,6 +265,12 @@ TEST(Budget, ThatRunsOutIsUndecidedAndClaimsNothing) {
     EXPECT_TRUE(proof.walkthrough.empty());
 }
 
+TEST(Room, IsUnreachableIfTheUnlockingOfItsDoorWins) {
+    rules::Rules rules = support::rules_from("[[floor]]\nmap = '''\n@%#..\n..=.!\n'''");
+    rules.wins_when = rules::Condition::is_set(rules.gates[rules::GateId{0}].unlocked);
+    EXPECT_EQ(std::ranges::count(prove(rules).diagnostics, "room.unreachable", &Diagnostic::code), 1);
+}
+
 TEST(Situation, IsProvenFromInPlaceOfTheStart) {
     const rules::Rules rules = support::rules_from("@a.A.!\n######\n...A.!");
     Situation cut_off{.at = {1, {0, 2}}, .values = rules::initial_values(rules.variables)};

@@ -31,7 +31,7 @@ NodeId Closure::choose(MoveId id) {
     const std::size_t before = journal_.size();
     const NodeId landing = perform(network_, move, values_, journal_);
     trace_.push_back({.move = id, .is_choice = true, .has_effect = journal_.size() > before, .landing = landing});
-    if (traits_.moves[id].kind == MoveKind::spend && move.stays()) {
+    if (traits_.moves[id].kind == MoveKind::spend && move.stays() && !holds(network_.wins_when)) {
         wake_readers(before);
     } else {
         ++era_;
