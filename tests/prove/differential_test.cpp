@@ -92,7 +92,9 @@ std::map<std::string, Solution> answers_for(const Network& network) {
         {"fast", [&](Budget& budget) { return solve_by_closures(Analysis(reduce(network)), {}, 1'000'000, budget); }}};
     std::map<std::string, Solution> answers;
     for (const auto& each : engines) {
-        Budget(1'000'000).try_within(1'000'000, [&](Budget& budget) {
+        // Worst cases never end on some counts with no top, which would take most of the time.
+        const std::int64_t states = each.first == "worst cases" ? 10'000 : 1'000'000;
+        Budget(states).try_within(states, [&](Budget& budget) {
             if (Solution solution = each.second(budget); solution.verdict != Verdict::undecided) {
                 answers[each.first] = std::move(solution);
             }

@@ -19,7 +19,7 @@ struct MissionGame {
         int room = 0;
         int keys = 0;
         std::uint32_t looted = 0;
-        std::set<std::pair<int, int>> unlocked;
+        std::array<std::uint16_t, 16> unlocked{}; ///< for each room, a bit for each later one
 
         friend auto operator<=>(const State&, const State&) = default;
     };
@@ -56,7 +56,9 @@ struct MissionGame {
                 continue;
             }
             State next = state;
-            if (passage.spends_key && next.unlocked.insert(std::minmax(passage.from, passage.to)).second) {
+            const auto [low, high] = std::minmax(passage.from, passage.to);
+            if (passage.spends_key && ((next.unlocked.at(low) >> high) & 1U) == 0) {
+                next.unlocked.at(low) |= 1U << high;
                 --next.keys;
             }
             if (next.keys >= 0) {
