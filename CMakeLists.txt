@@ -43,7 +43,12 @@ if(LINUX)
     endforeach()
 endif()
 
-if(NOT EMSCRIPTEN)
+# WebAssembly is built for size, but for the modules that the studio waits for at each edit.
+if(EMSCRIPTEN)
+    foreach(module base document model sheet rules compile scene prove)
+        target_compile_options(lintel_${module} PRIVATE -O2)
+    endforeach()
+else()
     include(cmake/install.cmake)
 endif()
 
