@@ -45,9 +45,10 @@ endif()
 
 # WebAssembly is built for size, but for the modules that the studio waits for at each edit.
 if(EMSCRIPTEN)
-    foreach(module base document model sheet rules compile scene prove)
+    foreach(module base document model sheet rules compile pieces scene prove backend)
         target_compile_options(lintel_${module} PRIVATE -O2)
     endforeach()
+    target_link_options(lintel_wasm PRIVATE -O2)
 else()
     include(cmake/install.cmake)
 endif()

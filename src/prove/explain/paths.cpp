@@ -42,8 +42,8 @@ std::vector<Square> find_path(const Model& model, const Values& values, Place fr
     for (std::size_t next = 0; next < queue.size() && !onward.contains(offset(from.square)); ++next) {
         for (const Direction toward : all_directions) {
             const Place before{to.floor, step(queue[next], opposite(toward))};
-            if (may_step(model, values, before, toward, crossings) &&
-                onward.try_emplace(offset(before.square), toward).second) {
+            if (!onward.contains(offset(before.square)) && may_step(model, values, before, toward, crossings)) {
+                onward.emplace(offset(before.square), toward);
                 queue.push_back(before.square);
             }
         }
