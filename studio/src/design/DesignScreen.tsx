@@ -7,6 +7,7 @@ import { Floors, MapView } from "../map/MapView";
 import { attempt } from "../shell/messages";
 import { canRedo, canUndo, draft, edit, scene, settledText } from "../shell/work";
 import { Button, Tabs } from "../ui/controls";
+import { Cursor } from "./Cursor";
 import { DetailsPane } from "./DetailsPane";
 import { previewed } from "./fixes";
 import { addFloor } from "./floors";
@@ -66,7 +67,7 @@ function pointedAt(): string | undefined {
   const square = minus(pointed, floor.origin);
   const look = floor.sprites.find((sprite) => sameSquare(sprite, square)) ?? terrainAt(floor, square);
   const words = look?.note || look?.legend || roomAt(floor, square)?.name;
-  return words && `(${square.x}, ${square.y}) ${words}`;
+  return words ? `(${square.x}, ${square.y}) ${words}` : undefined;
 }
 
 function Hint() {
@@ -159,6 +160,7 @@ export function DesignScreen() {
         {!state.isNarrow.value && <Palette />}
       </div>
       <MapView camera={state.camera} paint={paint} onFit={state.fitFloor} tap={tapAt} drag={dragFrom} hover={hover}>
+        <Cursor />
         <Islands />
         <Hint />
       </MapView>

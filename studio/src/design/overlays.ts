@@ -6,7 +6,7 @@ import type { Preview } from "../core/service";
 import { paintGround } from "../map/ground";
 import { boxRound, colours, lineThrough, type Pen } from "../map/pen";
 import { paintThings, positionOf } from "../map/things";
-import { centreOf, type Point } from "../map/view";
+import { centreOf, type Box, type Point } from "../map/view";
 import { draft, proof } from "../shell/work";
 import { previewed } from "./fixes";
 import * as state from "./state";
@@ -105,7 +105,7 @@ function paintWire(pen: Pen, from: Spot, to: Spot) {
 
 /** Every wire while wiring, and otherwise those of what is selected. */
 function paintWires(pen: Pen, floor: number) {
-  const [selected, loose, pointed] = [state.selection.value, state.looseEnd.value, state.cursor.value];
+  const [selected, loose] = [state.selection.value, state.looseEnd.value];
   const isWiring = state.tool.value === "wire";
   // Reading the wires would have every edit painted twice: once as it is made, and again with its scene.
   if (!isWiring && !selected) return;
@@ -113,26 +113,23 @@ function paintWires(pen: Pen, floor: number) {
     const isShown = isWiring || (selected && ends.some((end) => sameSpot(end, selected)));
     if (isShown && ends.every((end) => end.floor === floor)) paintWire(pen, ...ends);
   }
-  if (loose?.floor === floor && pointed) paintWire(pen, loose, pointed);
+  if (loose?.floor === floor && state.cursor.value) paintWire(pen, loose, state.cursor.value);
 }
 
-function outlineOf(spot: Spot): Path2D {
-  if (!spot.side) return boxRound({ ...spot, width: 1, height: 1 }, 0.05);
+/** A square, or a strip along one of its edges. */
+export function boxOf(spot: Spot): Box {
+  if (!spot.side) return { x: spot.x, y: spot.y, width: 1, height: 1 };
   const [width, height] = step(spot, spot.side).x === spot.x ? [1, 0.4] : [0.4, 1];
   const { x, y } = positionOf(spot);
-  return boxRound({ x: x - width / 2, y: y - height / 2, width, height }, 0.05);
+  return { x: x - width / 2, y: y - height / 2, width, height };
 }
 
 function paintPointing(pen: Pen, floor: number) {
-  const [selected, pointed, box] = [
-    state.looseEnd.value ?? state.selection.value,
-    state.cursor.value,
-    state.marquee.value,
-  ];
-  if (pointed && !box) pen.stroke(outlineOf(pointed), "#9c8f7a", pen.atLeast(2));
+  const [selected, box] = [state.looseEnd.value ?? state.selection.value, state.marquee.value];
   if (selected?.floor === floor) {
-    pen.stroke(outlineOf(selected), colours.ink, pen.atLeast(5));
-    pen.stroke(outlineOf(selected), "#f0b040", pen.atLeast(3));
+    const outline = boxRound(boxOf(selected), 0.05);
+    pen.stroke(outline, colours.ink, pen.atLeast(5));
+    pen.stroke(outline, "#f0b040", pen.atLeast(3));
   }
   if (box) {
     pen.fill(boxRound(box), "#f0b04055");
