@@ -23,8 +23,13 @@ void append_event(std::string& out, const Event& event) {
     out += event.type->wire_type();
     out += R"(","code":")";
     out += event.code();
-    out += event.visibility == Visibility::player ? R"(","visibility":"player")" : R"(","visibility":"referee")";
-    append_field(out, "time_ms", event.time);
+    if (event.visibility == Visibility::player) {
+        out += R"(","visibility":"player","time_ms":)";
+    } else {
+        out += R"(","visibility":"referee","time_ms":)";
+    }
+    const fmt::format_int time(event.time);
+    out.append(time.data(), time.size());
     for (const Entry& entry : event.fields) {
         append_field(out, entry.key, entry.value);
     }
@@ -79,10 +84,10 @@ std::string Result::to_json() const {
 }
 
 struct Game::Parsed {
-    explicit Parsed(Command parsed) : command(std::move(parsed)), logged(command.to_json()) {}
+    explicit Parsed(Command parsed) : command(std::move(parsed)), logged(command) {}
 
     Command command;
-    std::string logged;
+    Log::Line logged;
 };
 
 /// A player gives the same few commands over and over, so the latest short lines are kept as they were parsed.
@@ -124,7 +129,7 @@ Result Game::perform(const Parsed& parsed) {
     result.events = world_->take_events();
     result.replies = world_->take_replies();
     if (result.accepted() && parsed.command.type->role != CommandType::Role::query) {
-        log_->add_json(parsed.logged);
+        log_->add(parsed.logged);
     }
     return result;
 }

@@ -11,15 +11,17 @@ constexpr std::size_t page_bytes = std::size_t{1} << 16U;
 
 void Log::add_entry(const Value& entry, const Vocabulary& vocabulary) {
     if (!entry.is_integer()) {
-        add_json(vocabulary.parse(entry).to_json());
+        add(Line(vocabulary.parse(entry)));
     } else if (entry.integer() >= 0 && entry.integer() < std::ssize(numbered_)) {
-        add_json(*numbered_[entry.small_integer()]);
+        add(*numbered_[entry.small_integer()]);
     } else {
         throw Refusal("save.damaged", "It repeats a command that it does not hold.");
     }
 }
 
-void Log::add_json(const std::string& command) {
+Log::Line::Line(const Command& command) : json(command.to_json()), hash(stable_hash(json)) {}
+
+void Log::add(const Line& line) {
     if (pages_.empty() || pages_.back().size() >= page_bytes) {
         if (!pages_.empty()) {
             pages_.back().shrink_to_fit();
@@ -27,17 +29,19 @@ void Log::add_json(const std::string& command) {
         pages_.emplace_back();
     }
     std::string& page = pages_.back();
-    page += page.empty() ? "" : ",";
-    if (const auto found = numbers_.find(command); found != numbers_.end()) {
+    if (!page.empty()) {
+        page += ',';
+    }
+    if (const auto found = numbers_.find(line); found != numbers_.end()) {
         page += std::to_string(found->second);
     } else {
-        page += command;
+        page += line.json;
         if (numbered_.size() < most_numbered) {
-            numbered_.push_back(&numbers_.emplace(command, static_cast<int>(numbered_.size())).first->first);
+            numbered_.push_back(&numbers_.emplace(line, static_cast<int>(numbered_.size())).first->first);
         }
     }
     ++size_;
-    hash_ = Random(hash_ ^ stable_hash(command)).next();
+    hash_ = Random(hash_ ^ line.hash).next();
 }
 
 std::size_t Log::json_bytes() const {
@@ -59,8 +63,8 @@ void Log::append_json(std::string& out) const {
 
 void Log::for_each(const std::function<void(const Value& command)>& take) const {
     List numbered;
-    for (const std::string* command : numbered_) {
-        numbered.push_back(document::parse_json(*command));
+    for (const Line* line : numbered_) {
+        numbered.push_back(document::parse_json(line->json));
     }
     for (const std::string& page : pages_) {
         const Value entries = document::parse_json('[' + page + ']');

@@ -17,8 +17,17 @@ public:
     /// Only this many commands get a number.
     static constexpr int most_numbered = 4096;
 
-    /// As `Command::to_json` gives it.
-    void add_json(const std::string& command);
+    /// A command as the log holds it. Whoever repeats a command keeps this, and so prints and hashes it only once.
+    struct Line {
+        explicit Line(const Command& command);
+
+        std::string json;
+        std::uint64_t hash = 0;
+
+        bool operator<(const Line& other) const { return hash != other.hash ? hash < other.hash : json < other.json; }
+    };
+
+    void add(const Line& line);
     /// Adds an entry of a save. Throws a `Refusal` if it is neither a command nor the number of one.
     void add_entry(const Value& entry, const Vocabulary& vocabulary);
 
@@ -32,8 +41,8 @@ public:
 
 private:
     std::vector<std::string> pages_; ///< so that growing never copies it all
-    std::map<std::string, int> numbers_;
-    std::vector<const std::string*> numbered_;
+    std::map<Line, int> numbers_;
+    std::vector<const Line*> numbered_;
     std::int64_t size_ = 0;
     std::uint64_t hash_ = 0;
 };
