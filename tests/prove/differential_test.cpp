@@ -240,8 +240,9 @@ TEST(RandomLocks, GetOneVerdictFromEveryEngineByEveryShortcut) {
     toy::for_each_case(2000, [&](Random& random) {
         const Network network = toy::random_locks(random);
         const std::map<std::string, Solution> answers = answers_for(network);
-        ASSERT_EQ(answers.size() - answers.count("worst cases"), 4);
-        const Verdict verdict = answers.at("explicit").verdict;
+        // A rare network has more states than the explicit engine's budget.
+        ASSERT_EQ(answers.size() - answers.count("worst cases") - answers.count("explicit"), 3);
+        const Verdict verdict = answers.at("symbolic").verdict;
         for (const auto& [engine, solution] : answers) {
             EXPECT_EQ(name_of(solution.verdict), name_of(verdict)) << engine;
         }
