@@ -271,6 +271,12 @@ TEST(Room, IsUnreachableIfTheUnlockingOfItsDoorWins) {
     EXPECT_EQ(std::ranges::count(prove(rules).diagnostics, "room.unreachable", &Diagnostic::code), 1);
 }
 
+TEST(Room, IsUnreachableIfTheUnlockingOfItsDoorMakesAWinOfTheSquareBeforeIt) {
+    rules::Rules rules = support::rules_from("[[floor]]\nmap = '''\n@%.#..\n..!=..\n'''");
+    rules.goals.front().needs = rules::Condition::is_set(rules.gates[rules::GateId{0}].unlocked);
+    EXPECT_EQ(std::ranges::count(prove(rules).diagnostics, "room.unreachable", &Diagnostic::code), 1);
+}
+
 TEST(Situation, IsProvenFromInPlaceOfTheStart) {
     const rules::Rules rules = support::rules_from("@a.A.!\n######\n...A.!");
     Situation cut_off{.at = {1, {0, 2}}, .values = rules::initial_values(rules.variables)};

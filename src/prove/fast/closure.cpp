@@ -31,7 +31,8 @@ NodeId Closure::choose(MoveId id) {
     const std::size_t before = journal_.size();
     const NodeId landing = perform(network_, move, values_, journal_);
     trace_.push_back({.move = id, .is_choice = true, .has_effect = journal_.size() > before, .landing = landing});
-    if (traits_.moves[id].kind == MoveKind::spend && move.stays() && !holds(network_.wins_when)) {
+    // Unlocking a door leaves all within reach that was, unless it makes a win of a node that the party came through.
+    if (traits_.moves[id].kind == MoveKind::spend && move.stays() && !has_reached_win()) {
         wake_readers(before);
     } else {
         ++era_;
@@ -230,11 +231,15 @@ void Closure::close(NodeId until) {
     notice_wins();
 }
 
+bool Closure::has_reached_win() const {
+    return holds(network_.wins_when) || std::ranges::any_of(traits_.conditional_goals, [&](NodeId goal) {
+               return has_reached(goal) && holds(network_.nodes[goal].wins);
+           });
+}
+
 void Closure::notice_wins() {
     budget_.count_work(std::ssize(traits_.conditional_goals) / 4);
-    can_win_ = can_win_ || holds(network_.wins_when) ||
-               std::ranges::any_of(traits_.conditional_goals,
-                                   [&](NodeId goal) { return has_reached(goal) && holds(network_.nodes[goal].wins); });
+    can_win_ = can_win_ || has_reached_win();
 }
 
 void Closure::make_relaxed(MoveId id, Relaxation& relaxation) {

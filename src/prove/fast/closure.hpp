@@ -97,6 +97,7 @@ private:
     void make_free(MoveId id);
     void make_relaxed(MoveId id, Relaxation& relaxation);
     void close(NodeId until = {});
+    bool has_reached_win() const;
     void notice_wins();
 
     const Network& network_;

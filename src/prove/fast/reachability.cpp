@@ -114,8 +114,11 @@ bool Reachability::reaches_all(std::span<const NodeId> nodes, std::span<const Mo
     Flags<Move> usable = free_;
     std::ranges::for_each(banned, [&](MoveId move) { usable[move] = 0; });
     const Flags<Move> still_free = find_reversible(network, analysis_.traits, analysis_.landmarks, usable);
+    if (still_free == usable) {
+        return true;
+    }
     Closure exact(network, analysis_.traits, still_free, budget_);
-    return still_free == usable || search(exact, nodes, banned);
+    return search(exact, nodes, banned);
 }
 
 bool Reachability::search(Closure& closure, std::span<const NodeId> nodes, std::span<const MoveId> banned) {
