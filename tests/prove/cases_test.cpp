@@ -277,6 +277,15 @@ TEST(Room, IsUnreachableIfTheUnlockingOfItsDoorMakesAWinOfTheSquareBeforeIt) {
     EXPECT_EQ(std::ranges::count(prove(rules).diagnostics, "room.unreachable", &Diagnostic::code), 1);
 }
 
+TEST(Counterexample, EndsWithAStepOntoAGoalFromWhichATriggerCarriesThePartyOff) {
+    rules::Rules rules = support::rules_from("!.@.!#.");
+    rules.triggers.add({.on_entering = {{1, {4, 0}}}, .leads_to = {{1, {6, 0}}}});
+    const Proof proof = prove(rules);
+    EXPECT_EQ(proof.verdict, Verdict::softlock);
+    ASSERT_EQ(proof.counterexample.size(), 1);
+    EXPECT_EQ(proof.counterexample.back().arrives, (Place{1, {6, 0}}));
+}
+
 TEST(Situation, IsProvenFromInPlaceOfTheStart) {
     const rules::Rules rules = support::rules_from("@a.A.!\n######\n...A.!");
     Situation cut_off{.at = {1, {0, 2}}, .values = rules::initial_values(rules.variables)};

@@ -350,7 +350,9 @@ private:
             !rules::safety_of(rules_, move.to).holds(values()) && rules::safety_of(rules_, move.from).holds(values());
         // Opening a door for nothing never loses, so a counterexample goes on through it.
         const bool loses = is_last && ending_ == Ending::loss && (!pays || !fires.empty());
-        if (model_.index.wins_at(move.to).holds(values()) || (!loses && !holds_breath && !has_effect(id))) {
+        // A step onto a goal is no win if a trigger carries the party off it.
+        const bool wins = is_last && ending_ != Ending::loss && model_.index.wins_at(move.to).holds(values());
+        if (wins || (!loses && !holds_breath && !has_effect(id))) {
             return;
         }
         const auto spoken = std::ranges::find_if(ready, [](const Trigger* each) { return !each->text.empty(); });
