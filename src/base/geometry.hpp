@@ -35,18 +35,12 @@ struct Square {
     }
 };
 
+/// By `Direction`.
+inline constexpr std::array<Square, 4> step_offsets{{{0, -1}, {1, 0}, {0, 1}, {-1, 0}}};
+
 constexpr Square step(Square from, Direction direction, int count = 1) {
-    switch (direction) {
-    case Direction::north:
-        return {from.x, from.y - count};
-    case Direction::east:
-        return {from.x + count, from.y};
-    case Direction::south:
-        return {from.x, from.y + count};
-    case Direction::west:
-        return {from.x - count, from.y};
-    }
-    return from;
+    const Square offset = step_offsets[static_cast<std::size_t>(direction)];
+    return {from.x + count * offset.x, from.y + count * offset.y};
 }
 
 /// The fewest steps between two squares with nothing in the way.

@@ -98,6 +98,7 @@ std::string filled(std::string_view text,
                    const std::function<std::optional<std::string>(const std::string&)>& value_of) {
     constexpr std::string_view letters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_";
     std::string result;
+    result.reserve(text.size());
     for (std::size_t open = text.find('{'); open != std::string_view::npos; open = text.find('{')) {
         result += text.substr(0, open);
         text.remove_prefix(open + 1);

@@ -1,7 +1,5 @@
 #include "base/value.hpp"
 
-#include "base/same_word.hpp"
-
 #include <algorithm>
 #include <limits>
 
@@ -17,14 +15,18 @@ const Content& or_empty(const Content* content) {
 } // namespace
 
 Table::Table() = default;
-Table::Table(std::initializer_list<Entry> entries) : entries_(entries) {}
+Table::Table(std::initializer_list<Entry> entries) : entries_(entries) {
+    for (const Entry& entry : entries) {
+        keys_.add(entry.key);
+    }
+}
 Table::Table(const Table& other) = default;
 Table::Table(Table&& other) noexcept = default;
 Table& Table::operator=(const Table& other) = default;
 Table& Table::operator=(Table&& other) noexcept = default;
 Table::~Table() = default;
 
-const Value* Table::find(std::string_view key) const {
+const Value* Table::scan(std::string_view key) const {
     for (const Entry& entry : entries_) {
         if (is_same_word(entry.key, key)) {
             return &entry.value;
@@ -34,7 +36,7 @@ const Value* Table::find(std::string_view key) const {
 }
 
 Value* Table::find(std::string_view key) {
-    const auto found = std::ranges::find(entries_, key, &Entry::key);
+    const auto found = keys_.may_have(key) ? std::ranges::find(entries_, key, &Entry::key) : entries_.end();
     return found != entries_.end() ? &found->value : nullptr;
 }
 
@@ -51,6 +53,7 @@ void Table::set(std::string_view key, Value value) {
 }
 
 void Table::append(std::string key, Value value, SourcePosition key_source) {
+    keys_.add(key);
     entries_.push_back({std::move(key), std::move(value), key_source});
 }
 
@@ -60,22 +63,6 @@ void Table::erase(std::string_view key) {
 
 void Table::reserve(std::size_t count) {
     entries_.reserve(count);
-}
-
-bool Table::empty() const {
-    return entries_.empty();
-}
-
-std::size_t Table::size() const {
-    return entries_.size();
-}
-
-const Entry* Table::begin() const {
-    return entries_.data();
-}
-
-const Entry* Table::end() const {
-    return entries_.data() + entries_.size();
 }
 
 bool Table::operator==(const Table& other) const {

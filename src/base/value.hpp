@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/diagnostic.hpp"
+#include "base/word_filter.hpp"
 
 #include <concepts>
 #include <cstdint>
@@ -28,7 +29,7 @@ public:
     Table& operator=(Table&& other) noexcept;
     ~Table();
 
-    const Value* find(std::string_view key) const;
+    const Value* find(std::string_view key) const { return keys_.may_have(key) ? scan(key) : nullptr; }
     Value* find(std::string_view key);
     bool contains(std::string_view key) const { return find(key) != nullptr; }
 
@@ -51,7 +52,10 @@ public:
     bool operator==(const Table& other) const;
 
 private:
+    const Value* scan(std::string_view key) const;
+
     std::vector<Entry> entries_;
+    WordFilter keys_;
 };
 
 /// A TOML date or time as it was written. Only users' own data holds one.
@@ -130,6 +134,22 @@ struct Entry {
     Value value;
     SourcePosition key_source;
 };
+
+inline bool Table::empty() const {
+    return entries_.empty();
+}
+
+inline std::size_t Table::size() const {
+    return entries_.size();
+}
+
+inline const Entry* Table::begin() const {
+    return entries_.data();
+}
+
+inline const Entry* Table::end() const {
+    return entries_.data() + entries_.size();
+}
 
 /// For messages: "a whole number", "a list".
 std::string_view describe(Value::Kind kind);

@@ -31,17 +31,18 @@ List drop_table(const Supply& supply, std::span<const std::string> kinds, Random
 
 /// A card's definition, and what it drops if its card does not say.
 struct Source {
+    const Card* card = nullptr;
     const model::Thing* definition = nullptr;
     const Creature* creature = nullptr; ///< null for a guardian
 };
 
-Source source_in(const Creature& creature, std::string_view id) {
+Source source_in(const Card& card, const Creature& creature, std::string_view id) {
     if (creature.definition.fields["id"].text() == id) {
-        return {&creature.definition, &creature};
+        return {&card, &creature.definition, &creature};
     }
     for (const Creature::Form& form : creature.forms) {
         if (form.definition.fields["id"].text() == id) {
-            return {&form.definition, &creature};
+            return {&card, &form.definition, &creature};
         }
     }
     return {};
@@ -50,21 +51,21 @@ Source source_in(const Creature& creature, std::string_view id) {
 /// A card's own name comes before a form of another that happens to share it.
 Source source_in(const Deck& deck, std::string_view id) {
     if (const MonsterCard* card = find_id(deck.monsters, id)) {
-        return source_in(card->creature, id);
+        return source_in(*card, card->creature, id);
     }
     for (const auto& card : deck.bosses) {
-        if (const Source source = source_in(card->creature, id); source.definition != nullptr) {
+        if (const Source source = source_in(*card, card->creature, id); source.card != nullptr) {
             return source;
         }
     }
     for (const auto& card : deck.monsters) {
-        if (const Source source = source_in(card->creature, id); source.definition != nullptr) {
+        if (const Source source = source_in(*card, card->creature, id); source.card != nullptr) {
             return source;
         }
     }
     for (const auto& card : deck.tools) {
         if (card->guardian && card->guardian->fields["id"].text() == id) {
-            return {&*card->guardian};
+            return {card.get(), &*card->guardian};
         }
     }
     return {};
@@ -107,6 +108,10 @@ void define_item(model::Dungeon& dungeon, std::string_view id, const Deck& deck)
 }
 
 } // namespace
+
+const Card* card_of_kind(const Deck& deck, std::string_view kind) {
+    return source_in(deck, kind).card;
+}
 
 void add_definitions(model::Dungeon& dungeon, const Supply& supply) {
     for (const std::string& id : pieces::undefined_monsters(dungeon)) {

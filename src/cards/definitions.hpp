@@ -27,4 +27,7 @@ void add_definitions(model::Dungeon& dungeon, const Supply& supply);
 const PlayerCard* draw_loot(const Deck& deck, Random& random, std::span<const std::string> kinds = {},
                             int least_quality = 1);
 
+/// The monster, boss or tool card that a kind of monster comes from, or null.
+const Card* card_of_kind(const Deck& deck, std::string_view kind);
+
 } // namespace lintel::cards

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "base/word_filter.hpp"
+
 #include <array>
 #include <cstdint>
 #include <string>
@@ -46,6 +48,7 @@ struct Line {
     std::vector<std::string> with;    ///< words that must all be true of its room
     std::vector<std::string> without; ///< and words that none may be
     std::vector<std::string> blanks;  ///< of all its texts
+    WordFilter with_filter;           ///< of `with`
 };
 
 } // namespace lintel::cards

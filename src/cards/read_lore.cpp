@@ -53,6 +53,7 @@ Line read_line(const Value& written, Line line, Diagnostics& diagnostics) {
     }
     add_words(fields, "with", line.with);
     add_words(fields, "without", line.without);
+    std::ranges::for_each(line.with, [&](const std::string& word) { line.with_filter.add(word); });
     fields.finish();
     return line;
 }

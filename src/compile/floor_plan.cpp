@@ -34,7 +34,11 @@ void mark_open_squares(const model::Floor& floor, Spots& spots) {
     for (std::size_t row = 0; row < cells.size(); row += width) {
         bool left_fits = false;
         for (std::size_t at = row; at < row + width; ++at) {
-            cells[at].open = tiles[at].is_open();
+            if (!tiles[at].is_open()) {
+                left_fits = false;
+                continue;
+            }
+            cells[at].open = true;
             const bool column_fits = fits(at) && row > 0 && fits(at - width);
             if (column_fits && left_fits) {
                 cells[at].room = cells[at - 1].room = cells[at - width].room = cells[at - width - 1].room = in_block;
@@ -113,11 +117,15 @@ int earliest_joined(std::vector<Stretch>& stretches, int index) {
 /// Joins the last stretch to those of the row before that it opens onto.
 void join_to_north(const Spots& spots, std::vector<Stretch>& stretches) {
     const int own = static_cast<int>(stretches.size()) - 1;
+    const Stretch stretch = stretches[own];
+    if (stretch.first.y == 0) {
+        return;
+    }
     int met = 0;
-    for (Square at = stretches[own].first; at.y > 0 && at.x <= stretches[own].last; ++at.x) {
-        const int north = spots[step(at, Direction::north)].room;
-        if (north != met && north > 0 && stretches[north - 1].mark == in_block &&
-            !is_parted(spots[at], Direction::north)) {
+    for (const FloorPlan::Spot& spot :
+         std::span(&spots[step(stretch.first, Direction::north)], stretch.last - stretch.first.x + 1)) {
+        const int north = spot.room;
+        if (north != met && north > 0 && stretches[north - 1].mark == in_block && !is_parted(spot, Direction::south)) {
             met = north;
             const int one = earliest_joined(stretches, north - 1);
             const int other = earliest_joined(stretches, own);
@@ -197,8 +205,8 @@ void FloorPlan::find_rooms(const model::Floor& floor) {
             number =
                 stretch.joins == index ? found(stretch.first, -1).number : spots_[stretches[stretch.joins].first].room;
         }
-        for (Square at = stretch.first; at.x <= stretch.last; ++at.x) {
-            spots_[at].room = number;
+        for (Spot& spot : std::span(&spots_[stretch.first], stretch.last - stretch.first.x + 1)) {
+            spot.room = number;
         }
         annex(rooms_[number - 1], stretch.first, stretch.last);
     }

@@ -23,15 +23,12 @@ constexpr std::array<std::string_view, 6> comparisons{"==", "!=", "<", "<=", ">"
 bool is_letter(char byte) {
     const auto code = static_cast<unsigned char>(byte);
     const bool is_latin = (code >= 'a' && code <= 'z') || (code >= 'A' && code <= 'Z');
-    return is_latin || code > 127 || std::string_view("0123456789_-:.").find(byte) != std::string_view::npos;
+    return is_latin || code > 127 || (code >= '0' && code <= '9') || code == '_' || code == '-' || code == ':' ||
+           code == '.';
 }
 
 bool is_keyword(std::string_view word) {
     return word == "and" || word == "or" || word == "not";
-}
-
-bool can_be_named(std::string_view word) {
-    return !word.empty() && std::ranges::all_of(word, is_letter) && !is_keyword(word);
 }
 
 struct Token {
@@ -91,7 +88,7 @@ public:
     bool take_if(std::string_view text) { return next_.text == text && !take().text.empty(); }
 
     Token take_name(std::string_view wanted) {
-        if (!can_be_named(next_.text)) {
+        if (!is_one_word(next_.text)) {
             refuse_expecting(wanted, next_, next_.text == "!" ? "Write \"not\"." : "");
         }
         return take();
@@ -290,7 +287,7 @@ rules::Domain list_domain(const Value& written) {
     std::vector<std::string> names;
     std::set<std::string_view> seen;
     for (const Value& each : written.list()) {
-        if (!can_be_named(each.text()) || !seen.insert(each.text()).second) {
+        if (!is_one_word(each.text()) || !seen.insert(each.text()).second) {
             refuse_token({}, "Each value of a list must be one word in quotes, and no two may be the same.",
                          R"(Write ["low", "high"].)");
         }
@@ -308,7 +305,7 @@ Change effect_in(std::string_view text, const Overview& overview, Binding bindin
     Token name = tokens.take_name("a name or \"cycle\"");
     Token sign = tokens.peek();
     Token value;
-    if (name.text == "cycle" && (sign.text.empty() || can_be_named(sign.text))) {
+    if (name.text == "cycle" && (sign.text.empty() || is_one_word(sign.text))) {
         sign = std::exchange(name, tokens.take_name("a name"));
     } else if (tokens.take_if("=") || tokens.take_if("+=") || tokens.take_if("-=")) {
         value = tokens.take_name("a value");
@@ -343,7 +340,7 @@ Change effect_in(std::string_view text, const Overview& overview, Binding bindin
 } // namespace
 
 rules::Variable read_declaration(const std::string& name, const Value& written) {
-    if (!can_be_named(name) || is_flag(name)) {
+    if (!is_one_word(name) || is_flag(name)) {
         refuse_token({}, fmt::format("No condition could name \"{}\".", name),
                      R"(Make it one word that is not "and", "or" or "not", and does not start with "flag:".)");
     }
@@ -385,14 +382,18 @@ rules::Change read_effect(std::string_view text, const Overview& overview, Pool<
     return effect_in(text, overview, {.named = &named});
 }
 
+bool is_one_word(std::string_view text) {
+    return !text.empty() && std::ranges::all_of(text, is_letter) && !is_keyword(text);
+}
+
 std::vector<std::string_view> names_in(std::string_view text) {
     std::vector<std::string_view> names;
     Tokens tokens(text.substr(0, limits::condition_bytes));
     for (std::string_view before; !tokens.peek().text.empty();) {
         const std::string_view word = tokens.take().text;
         const bool is_value = before.find_first_of("=<>") != std::string_view::npos;
-        const bool is_verb = before.empty() && word == "cycle" && can_be_named(tokens.peek().text);
-        if (can_be_named(word) && !is_value && !is_verb) {
+        const bool is_verb = before.empty() && word == "cycle" && is_one_word(tokens.peek().text);
+        if (is_one_word(word) && !is_value && !is_verb) {
             names.push_back(word);
         }
         before = word;

@@ -33,6 +33,8 @@ rules::Condition read_condition(std::string_view text, const Overview& overview,
 rules::Change read_effect(std::string_view text, const Overview& overview, Pool<rules::Variable>& named);
 /// The words of a condition or an effect that are names, as parts of its text. It need not be sound.
 std::vector<std::string_view> names_in(std::string_view text);
+/// Whether the whole of a text can stand as a name in a condition.
+bool is_one_word(std::string_view text);
 /// Throws a `Slip` unless the name is that of a count.
 void require_count(std::string_view name, const Overview& overview);
 

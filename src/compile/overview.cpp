@@ -239,10 +239,14 @@ void Overview::link_doors() {
 
 void Overview::find_silent_parts() {
     bool has_any = false;
+    WordFilter silent;
     for (auto& [id, part] : parts_) {
         if (part.piece != nullptr && !part.brought && !part.piece->field("id")->required) {
             part.is_silent = part.is(Trait::spent) || id.starts_with(part.piece->name);
-            has_any = has_any || part.is_silent;
+        }
+        if (part.is_silent) {
+            has_any = true;
+            silent.add(id);
         }
     }
     if (!has_any) {
@@ -252,32 +256,39 @@ void Overview::find_silent_parts() {
         for (const Entry& entry : placed.thing->fields) {
             using enum Field::Type;
             const Field* field = placed.piece != nullptr ? placed.piece->field(entry.key) : nullptr;
-            constexpr std::array naming{part, parts, names, condition, range, widths, data};
-            if (field != nullptr && std::ranges::find(naming, field->type) != naming.end()) {
-                hear(entry.value);
+            constexpr std::array naming{part, parts, names, condition, range, widths};
+            if (field != nullptr &&
+                (std::ranges::find(naming, field->type) != naming.end() ||
+                 (field->type == data && placed.piece->traits.has_any({Trait::passage, Trait::imported})))) {
+                hear(entry.value, silent);
             }
         }
     }
     for (const Level& level : floors_) {
-        std::ranges::for_each(level.drawn->rooms, [&](const model::RoomContent& room) { hear(room.seals_until); });
+        std::ranges::for_each(level.drawn->rooms,
+                              [&](const model::RoomContent& room) { hear(room.seals_until, silent); });
     }
 }
 
 /// No part that a value might name is silent.
-void Overview::hear(const Value& value) {
+void Overview::hear(const Value& value, WordFilter silent) {
     const auto name = [&](std::string_view id) {
-        if (const auto found = parts_.find(id); found != parts_.end()) {
+        if (const auto found = silent.may_have(id) ? parts_.find(id) : parts_.end(); found != parts_.end()) {
             found->second.is_silent = false;
         }
     };
     if (value.is_text()) {
         name(value.text());
-        std::ranges::for_each(names_in(value.text()), name);
-    }
-    std::ranges::for_each(value.list(), [&](const Value& each) { hear(each); });
-    for (const Entry& entry : value.table()) {
-        name(entry.key);
-        hear(entry.value);
+        if (!is_one_word(value.text())) {
+            std::ranges::for_each(names_in(value.text()), name);
+        }
+    } else if (value.is_list()) {
+        std::ranges::for_each(value.list(), [&](const Value& each) { hear(each, silent); });
+    } else if (value.is_table()) {
+        for (const Entry& entry : value.table()) {
+            name(entry.key);
+            hear(entry.value, silent);
+        }
     }
 }
 

@@ -139,7 +139,7 @@ private:
     void declare(const model::Thing& thing, const Piece* piece, const Placed& holder);
     void link_doors();
     void find_silent_parts();
-    void hear(const Value& value);
+    void hear(const Value& value, WordFilter silent);
 
     const Catalog* catalog_;
     const model::Dungeon* dungeon_ = nullptr;

@@ -1,6 +1,6 @@
 #include "compile/piece.hpp"
 
-#include "base/same_word.hpp"
+#include "base/word_filter.hpp"
 
 #include <algorithm>
 
@@ -50,12 +50,17 @@ Catalog::Catalog(std::vector<Piece> pieces) : pieces_(std::move(pieces)) {
                 piece.fields.push_back(field);
             }
         }
+        buckets_.at(bucket_of(piece.name)).push_back(&piece - pieces_.data());
     }
 }
 
 const Piece* Catalog::find(std::string_view name) const {
-    const auto found = std::ranges::find_if(pieces_, [&](const Piece& each) { return is_same_word(each.name, name); });
-    return found != pieces_.end() ? &*found : nullptr;
+    for (const std::size_t index : buckets_.at(bucket_of(name))) {
+        if (is_same_word(pieces_[index].name, name)) {
+            return &pieces_[index];
+        }
+    }
+    return nullptr;
 }
 
 TraitSet Catalog::traits_of(const model::Thing& thing) const {

@@ -5,6 +5,7 @@
 #include "model/dungeon.hpp"
 #include "scene/scene.hpp"
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -142,6 +143,7 @@ public:
 
 private:
     std::vector<Piece> pieces_;
+    std::array<std::vector<std::size_t>, word_buckets> buckets_; ///< of indices into `pieces_`, by name
 };
 
 } // namespace lintel::compile

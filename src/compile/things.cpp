@@ -65,11 +65,16 @@ void Lowering::lower_and_list(const Placed& lowered) {
 }
 
 void Lowering::list(rules::Thing thing) {
-    std::vector<std::string_view> other_names{placed().thing->fields["door"]["id"].text()};
+    std::vector<std::string_view> other_names;
+    const auto note = [&](const Value& id) {
+        if (!id.text().empty()) {
+            other_names.emplace_back(id.text());
+        }
+    };
+    note(placed().thing->fields["door"]["id"]);
     for (const Item& item : placed().items) {
-        other_names.emplace_back(item.thing.fields["id"].text());
+        note(item.thing.fields["id"]);
     }
-    std::erase(other_names, std::string_view());
     if (thing.id.empty() && other_names.empty() && !thing.done && !thing.gate && !thing.action) {
         return;
     }

@@ -1,7 +1,6 @@
 #include "generate/names.hpp"
 
 #include "base/words.hpp"
-#include "compile/language.hpp"
 
 #include <fmt/format.h>
 
@@ -107,10 +106,6 @@ void name_things(model::Dungeon& dungeon, const compile::Catalog& catalog, Ids& 
             }
         }
     }
-}
-
-bool is_one_word(std::string_view id) {
-    return compile::names_in(id) == std::vector{id};
 }
 
 std::string magic_word(Random& random) {

@@ -38,9 +38,6 @@ private:
 /// Gives an id to each thing that has state and no id yet, so that a game can keep track of it.
 void name_things(model::Dungeon& dungeon, const compile::Catalog& catalog, Ids& ids);
 
-/// Whether an id can stand in a condition.
-bool is_one_word(std::string_view id);
-
 /// Something to speak at a door, such as "Velmoth".
 std::string magic_word(Random& random);
 

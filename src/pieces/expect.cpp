@@ -83,6 +83,7 @@ std::vector<Place> places_of(const Destinations::Destination& destination, const
     std::vector<Place> places;
     for (const auto& [floor, number] : destination.rooms) {
         const compile::FloorPlan& plan = overview.plan(floor);
+        places.reserve(plan.rooms()[number - 1].squares);
         for (const Square square : squares_of(plan.rooms()[number - 1].bounds)) {
             if (plan.spot(square).room == number) {
                 places.push_back({floor, square});

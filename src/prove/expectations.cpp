@@ -97,7 +97,7 @@ private:
             return nodes;
         }
         for (const Place place : model_.rules.sites.at(expectation.site)) {
-            if (const NodeId node = model_.regions.at(place)) {
+            if (const NodeId node = model_.regions.at(place); node && (nodes.empty() || nodes.back() != node)) {
                 nodes.push_back(node);
             }
         }

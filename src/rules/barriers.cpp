@@ -89,6 +89,9 @@ bool can_walk(const Rules& rules, const Values& values, Place from, Direction to
 
 bool is_idle_step(const Index& index, const Values& values, Place from, Direction toward) {
     const Place to = step(from, toward);
+    if (index.is_bare_step(from, to.square)) {
+        return !index.rules().wins_when.holds(values);
+    }
     return can_walk(index.rules(), values, from, toward) && !is_eventful(index, from, to) && !index.is_won(to, values);
 }
 
@@ -119,6 +122,9 @@ bool is_plain(const Gate& gate) {
 bool is_joined(const Index& index, Place from, Direction toward) {
     const Rules& rules = index.rules();
     const Place to = step(from, toward);
+    if (index.is_bare_step(from, to.square)) {
+        return true;
+    }
     const Cell& here = rules.cell(from);
     const Cell& there = rules.cell(to);
     const auto parts = [&](const Barrier& barrier) {

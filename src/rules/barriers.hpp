@@ -23,11 +23,6 @@ constexpr bool runs_with(const Cell& from, const Cell& to, Direction toward) {
     return (from.one_way == 0 || from.one_way == side_bit(toward)) && to.one_way != side_bit(opposite(toward));
 }
 
-/// Most neighbours are level floor of one room with nothing on it, so that there is no barrier to look for.
-inline bool are_bare(const Cell& here, const Cell& there) {
-    return here == there && here == Cell{.open = true, .height = here.height, .room = here.room};
-}
-
 /// The first barrier of a step for which `stops` is true, in the order that the party meets them.
 /// This is the only list of what a step can meet: the proof, the runtime, the bot and the monsters all go through it.
 template <typename Stops>
@@ -36,7 +31,7 @@ std::optional<Barrier> find_barrier(const Rules& rules, Place from, Direction to
     const Cell& here = rules.cell(from);
     const Cell& there = rules.cell(to);
     std::optional<Barrier> found;
-    if (are_bare(here, there)) {
+    if (here.is_bare() && there.is_bare() && here.room == there.room && here.height == there.height) {
         return found;
     }
     const auto meets = [&](Barrier::Kind kind, GateId gate = {}, const Hazard* hazard = nullptr) {

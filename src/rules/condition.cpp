@@ -27,29 +27,31 @@ Condition Condition::any_set(std::span<const VariableId> variables) {
 }
 
 bool Condition::is_monotone() const {
-    return kind_ == Kind::test ? test_.is_lower_bound() : std::ranges::all_of(terms_, &Condition::is_monotone);
+    return kind_ == Kind::test ? test_.is_lower_bound() : std::ranges::all_of(terms(), &Condition::is_monotone);
 }
 
 Condition& Condition::join(Kind kind, Condition other) {
     // "Always" is an `all` of nothing, and "never" an `any` of nothing. Each changes nothing in a node of its own
     // kind, and decides one of the other kind.
-    const auto is_constant = [](const Condition& each) { return each.kind_ != Kind::test && each.terms_.empty(); };
+    const auto is_constant = [](const Condition& each) { return each.kind_ != Kind::test && !each.terms_; };
     if (is_constant(*this)) {
         return kind_ == kind ? *this = std::move(other) : *this;
     }
     if (is_constant(other)) {
         return other.kind_ == kind ? *this : *this = std::move(other);
     }
-    if (kind_ != kind) {
-        Condition first = std::exchange(*this, Condition(kind));
-        terms_.reserve(2);
-        terms_.push_back(std::move(first));
+    const auto terms_of = [&](const Condition& each) {
+        return each.kind_ == kind ? each.terms() : std::span(&each, 1);
+    };
+    const std::span<const Condition> more = terms_of(other);
+    if (kind_ != kind || terms_.use_count() > 1) {
+        auto own = std::make_shared<std::vector<Condition>>();
+        own->reserve(terms_of(*this).size() + more.size());
+        std::ranges::copy(terms_of(*this), std::back_inserter(*own));
+        *this = Condition(kind);
+        terms_ = std::move(own);
     }
-    if (other.kind_ == kind) {
-        std::ranges::move(other.terms_, std::back_inserter(terms_));
-    } else {
-        terms_.push_back(std::move(other));
-    }
+    terms_->insert(terms_->end(), more.begin(), more.end());
     return *this;
 }
 
@@ -60,21 +62,23 @@ Condition Condition::operator!() const {
     }
     const Kind dual = kind_ == Kind::all ? Kind::any : Kind::all;
     Condition negation(dual);
-    for (const Condition& term : terms_) {
+    for (const Condition& term : terms()) {
         negation.join(dual, !term);
     }
     return negation;
 }
 
 bool Condition::operator==(const Condition& other) const {
-    return kind_ == other.kind_ && test_ == other.test_ && terms_ == other.terms_;
+    return kind_ == other.kind_ && test_ == other.test_ &&
+           (terms_ == other.terms_ || std::ranges::equal(terms(), other.terms()));
 }
 
 std::strong_ordering Condition::operator<=>(const Condition& other) const {
     const std::strong_ordering order = std::tie(kind_, test_) <=> std::tie(other.kind_, other.test_);
+    const std::span<const Condition> mine = terms();
+    const std::span<const Condition> theirs = other.terms();
     return order != 0 ? order
-                      : std::lexicographical_compare_three_way(terms_.begin(), terms_.end(), other.terms_.begin(),
-                                                               other.terms_.end());
+                      : std::lexicographical_compare_three_way(mine.begin(), mine.end(), theirs.begin(), theirs.end());
 }
 
 namespace {

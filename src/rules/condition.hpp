@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <compare>
+#include <memory>
 #include <span>
 #include <vector>
 
@@ -46,14 +47,14 @@ public:
     /// For `Kind::test`.
     const Test& test() const { return test_; }
     /// For the other kinds.
-    std::span<const Condition> terms() const { return terms_; }
+    std::span<const Condition> terms() const { return terms_ ? *terms_ : std::span<const Condition>(); }
     /// The conditions that must all hold: its terms if it is an `all`, and otherwise itself.
     std::span<const Condition> conjuncts() const { return kind_ == Kind::all ? terms() : std::span(this, 1); }
     /// The conditions of which one must hold.
     std::span<const Condition> alternatives() const { return kind_ == Kind::any ? terms() : std::span(this, 1); }
 
-    bool is_always() const { return kind_ == Kind::all && terms_.empty(); }
-    bool is_never() const { return kind_ == Kind::any && terms_.empty(); }
+    bool is_always() const { return kind_ == Kind::all && !terms_; }
+    bool is_never() const { return kind_ == Kind::any && !terms_; }
     /// Whether it goes on holding when any variables rise.
     bool is_monotone() const;
 
@@ -68,7 +69,7 @@ public:
             return passes(test_);
         }
         const bool decisive = kind_ == Kind::any;
-        for (const Condition& term : terms_) {
+        for (const Condition& term : terms()) {
             if (term.holds_if(passes) == decisive) {
                 return decisive;
             }
@@ -81,7 +82,7 @@ public:
         if (kind_ == Kind::test) {
             visit(test_);
         }
-        for (const Condition& term : terms_) {
+        for (const Condition& term : terms()) {
             term.for_each_test(visit);
         }
     }
@@ -93,7 +94,7 @@ public:
             return replace(test_);
         }
         Condition result(kind_);
-        for (const Condition& term : terms_) {
+        for (const Condition& term : terms()) {
             result.join(kind_, term.with_tests(replace));
         }
         return result;
@@ -116,7 +117,8 @@ private:
 
     Kind kind_ = Kind::all;
     Test test_;
-    std::vector<Condition> terms_;
+    /// Null if there are none. Copies share them, since conditions are copied far more often than they are changed.
+    std::shared_ptr<std::vector<Condition>> terms_;
 };
 
 /// What must hold before some changes are made, so that a condition holds after them.

@@ -5,6 +5,7 @@
 namespace lintel::rules {
 
 Index::Index(const Rules& rules, Triggers triggers) : rules_(rules), listeners_(rules.variables.size()) {
+    find_bare_floor();
     for (const Goal& goal : rules.goals) {
         goals_.add(goal.at, &goal);
     }
@@ -19,6 +20,33 @@ Index::Index(const Rules& rules, Triggers triggers) : rules_(rules), listeners_(
         if (trigger.on_setting) {
             listeners_[trigger.on_setting].push_back(id);
         }
+    }
+}
+
+void Index::find_bare_floor() {
+    Pool<Room, std::uint8_t> has_threshold;
+    has_threshold.reserve(rules_.rooms.size());
+    for (const Room& room : rules_.rooms) {
+        has_threshold.add(room.has_threshold() ? 1 : 0);
+    }
+    for (const Grid<Cell>& cells : rules_.floors) {
+        std::ranges::transform(cells.cells(), levels_.emplace_back(cells.width(), cells.height()).cells().begin(),
+                               [&](const Cell& cell) {
+                                   const bool is_bare = cell.is_bare() && !(cell.room && has_threshold[cell.room] != 0);
+                                   return static_cast<std::uint8_t>(is_bare ? cell.height + 1 : 0);
+                               });
+    }
+    const auto rule_out = [&](Place place) {
+        if (rules_.cell(place).open) {
+            levels_[place.floor - 1][place.square] = 0;
+        }
+    };
+    std::ranges::for_each(rules_.goals, rule_out, &Goal::at);
+    for (const auto& [place, sensor] : rules_.sensors) {
+        rule_out(place);
+    }
+    for (const Trigger& trigger : rules_.triggers) {
+        std::ranges::for_each(trigger.on_entering, rule_out);
     }
 }
 

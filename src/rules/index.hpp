@@ -30,11 +30,25 @@ public:
     /// Those of them that wake when the party comes from another place.
     std::vector<TriggerId> woken(Place from, Place to, bool is_landing = false) const;
 
+    /// Whether both places are bare floor with no cliff between them, as most neighbours are. A step from one to the
+    /// other then meets no barrier and sets nothing off.
+    bool is_bare_step(Place from, Square to) const {
+        if (from.floor < 1 || from.floor > std::ssize(levels_)) {
+            return false;
+        }
+        const int here = levels_[from.floor - 1].get(from.square);
+        const int there = levels_[from.floor - 1].get(to);
+        return here != 0 && there != 0 && !is_cliff(there - here);
+    }
+
 private:
+    void find_bare_floor();
+
     const Rules& rules_;
     Listeners listeners_;
     Lookup<Place, const Goal*> goals_;
     Lookup<Place, TriggerId> triggers_;
+    std::vector<Grid<std::uint8_t>> levels_; ///< 1 more than the height of a bare square, and 0 for any other
 };
 
 } // namespace lintel::rules

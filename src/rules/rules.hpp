@@ -29,6 +29,9 @@ struct Cell {
     GroundId ground;  ///< none for plain ground
     RoomId room;      ///< none for a corridor or a doorway
 
+    /// Open, with nothing on it or on its edges.
+    bool is_bare() const { return *this == Cell{.open = true, .height = height, .room = room}; }
+
     friend bool operator==(const Cell&, const Cell&) = default;
 };
 

@@ -12,8 +12,8 @@ constexpr int unfit_room = -1000;
 } // namespace
 
 Embedding::Embedding(const FloorSketch& floor, int number, Outline& outline)
-    : floor_(floor), number_(number), outline_(outline), nodes_(floor.sketch.plots.size()),
-      join_at_(floor.sketch.borders.size(), -1) {}
+    : floor_(floor), number_(number), outline_(outline), to_exit_(floor.distances_from(floor.exit)),
+      nodes_(floor.sketch.plots.size()), join_at_(floor.sketch.borders.size(), -1) {}
 
 void Embedding::begin() {
     taken_at_begin_ = taken_.size();
@@ -64,72 +64,48 @@ template <typename IsEnd>
 std::vector<Embedding::Neighbour> Embedding::route(std::span<const RoomId> sources, int most_between, bool takes_tight,
                                                    IsEnd is_end) {
     ++searches_;
-    std::vector<std::pair<RoomId, int>> waiting;
+    waiting_.clear();
     for (const RoomId source : sources) {
         nodes_[source].search = searches_;
         nodes_[source].came_from = {};
-        waiting.emplace_back(source, 0);
+        waiting_.emplace_back(source, 0);
     }
-    for (std::size_t index = 0; index < waiting.size(); ++index) {
-        const auto [here, between] = waiting[index];
+    for (std::size_t index = 0; index < waiting_.size(); ++index) { // NOLINT(modernize-loop-convert): it grows
+        const auto [here, between] = waiting_[index];
         for (const Neighbour& next : floor_.neighbours(here)) {
             if (join_at_[next.border] >= 0 || nodes_[next.plot].search == searches_ ||
                 (next.is_tight && !takes_tight)) {
                 continue;
             }
             if (is_end(next.plot, between)) {
-                std::vector<Neighbour> way{next};
-                for (RoomId back = here; back; back = nodes_[back].came_from.plot) {
-                    way.push_back({nodes_[back].came_from.border, back});
+                std::vector<Neighbour> way(between + 2, next);
+                RoomId back = here;
+                for (int step = between; step >= 0; --step, back = nodes_[back].came_from.plot) {
+                    way[step] = {nodes_[back].came_from.border, back};
                 }
-                std::ranges::reverse(way);
                 return way;
             }
             if (is_free(next.plot) && between < most_between) {
                 nodes_[next.plot].search = searches_;
                 nodes_[next.plot].came_from = {next.border, here};
-                waiting.emplace_back(next.plot, between + 1);
+                waiting_.emplace_back(next.plot, between + 1);
             }
         }
     }
     return {};
 }
 
-/// The fewest that lead from one area to another.
-std::vector<int> Embedding::passages_between(Outline::Mark mark, int from, int to) const {
-    std::vector<int> way_in(outline_.areas.size() - mark.areas, -1);
-    std::vector<int> waiting{from};
-    for (std::size_t next = 0; next < waiting.size(); ++next) {
-        const int here = waiting[next];
-        for (int index = mark.passages; index < std::ssize(outline_.passages); ++index) {
-            const Outline::Passage& passage = outline_.passages[index];
-            const int other = passage.from == here ? passage.to : passage.to == here ? passage.from : from;
-            if (other != from && other >= mark.areas && way_in[other - mark.areas] < 0 &&
-                outline_.leads_from(passage, here)) {
-                way_in[other - mark.areas] = index;
-                waiting.push_back(other);
-            }
-        }
-    }
-    std::vector<int> way;
-    for (int area = to; area != from;) {
-        const Outline::Passage& passage = outline_.passages[way.emplace_back(way_in[area - mark.areas])];
-        area = passage.to == area ? passage.from : passage.to;
-    }
-    std::ranges::reverse(way);
-    return way;
-}
-
 /// One of the shortest ways, with detours until it has about so many plots. They are left marked as taken.
 std::vector<Embedding::Neighbour> Embedding::way_to_exit(int length, Random& random) {
-    const Pool<Room, int> distances = floor_.distances_from(floor_.exit);
-    std::vector<Neighbour> way{{0, sketch().entrance}};
+    std::vector<Neighbour> way;
+    way.reserve(length + longest_way_round);
+    way.push_back({0, sketch().entrance});
     while (way.back().plot != floor_.exit) {
         const Neighbour* best = nullptr;
         int best_rank = 0;
         for (const Neighbour& next : floor_.neighbours(way.back().plot)) {
             const int rank = 1 + random.below(100) + (next.is_tight ? 0 : 1000) + (is_cavern(next.plot) ? 100 : 0);
-            if (distances[next.plot] < distances[way.back().plot] && rank > best_rank) {
+            if (to_exit_[next.plot] < to_exit_[way.back().plot] && rank > best_rank) {
                 best = &next;
                 best_rank = rank;
             }
@@ -185,8 +161,8 @@ void Embedding::lay_along(std::span<const Neighbour> way, int passage, int start
     }
 }
 
-bool Embedding::lay_main_way(Outline::Mark mark, const Draft& draft, Fit fit, Random& random) {
-    const std::vector<int> passages = passages_between(mark, draft.entrance, draft.exit);
+bool Embedding::lay_main_way(Outline::Mark mark, const Draft& draft, std::span<const int> passages, Fit fit,
+                             Random& random) {
     const int steps = static_cast<int>(passages.size());
     const auto areas =
         std::ranges::count(std::span(outline_.areas).subspan(mark.areas), number_, &Outline::Area::floor);
@@ -357,6 +333,7 @@ int Embedding::most_corridors(Fit fit) const {
 
 bool Embedding::lay_branches(Outline::Mark mark, Fit fit, Random& random) {
     std::vector<int> waiting;
+    waiting.reserve(outline_.passages.size() - mark.passages);
     for (int index = mark.passages; index < std::ssize(outline_.passages); ++index) {
         const auto is_laid = [&](const Join& join) { return join.passage == index; };
         if (outline_.areas[outline_.passages[index].to].floor == number_ &&

@@ -25,8 +25,8 @@ public:
     void undo();
 
     // In embedding.cpp. Each is given the part of the outline past a mark, and is false if that does not fit.
-    /// The areas between a draft's entrance and its exit.
-    bool lay_main_way(Outline::Mark mark, const Draft& draft, Fit fit, Random& random);
+    /// The areas along the passages that lead from a draft's entrance to its exit.
+    bool lay_main_way(Outline::Mark mark, const Draft& draft, std::span<const int> passages, Fit fit, Random& random);
     /// All other areas and passages of this floor.
     bool lay_branches(Outline::Mark mark, Fit fit, Random& random);
 
@@ -71,7 +71,6 @@ private:
     /// the border that leads to its plot; the first is the source.
     template <typename IsEnd>
     std::vector<Neighbour> route(std::span<const RoomId> sources, int most_between, bool takes_tight, IsEnd is_end);
-    std::vector<int> passages_between(Outline::Mark mark, int from, int to) const;
     std::vector<Neighbour> way_to_exit(int length, Random& random);
     int worth_as_room(RoomId plot, int area, int branches) const;
     void lay_along(std::span<const Neighbour> way, int passage, int start, bool ends_in_own_room);
@@ -103,6 +102,7 @@ private:
     const FloorSketch& floor_;
     int number_;
     Outline& outline_;
+    Pool<Room, int> to_exit_; ///< the cost of the way from each plot
     Pool<Room, Node> nodes_;
     std::vector<int> join_at_; ///< for each border: an index into `joins_`, or -1
     std::vector<RoomId> taken_;
@@ -111,7 +111,8 @@ private:
     std::size_t joins_at_begin_ = 0;
     std::size_t main_way_ = 0; ///< the first so many of `taken_`
     int searches_ = 0;
-    int spare_rooms_ = 0; ///< that the present draft may still spend on making its ways longer
+    std::vector<std::pair<RoomId, int>> waiting_; ///< in a search: a plot, and how many lie between it and the source
+    int spare_rooms_ = 0;                         ///< that the present draft may still spend on making its ways longer
 };
 
 } // namespace lintel::generate

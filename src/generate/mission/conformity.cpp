@@ -59,15 +59,18 @@ private:
     static constexpr int barred = -2;
 
     void label(const Grid<rules::Cell>& cells, Grid<int>& labels) {
-        for (const Square square : cells.squares()) {
-            if (!cells[square].open || labels[square] == barred) {
-                continue;
-            }
-            const int west = labels.get({square.x - 1, square.y}, none);
-            const int north = labels.get({square.x, square.y - 1}, none);
-            labels[square] = west >= 0 ? west : north >= 0 ? north : sets_.add();
-            if (north >= 0 && north != labels[square]) {
-                sets_.join(west, north);
+        for (int y = 0; y < cells.height(); ++y) {
+            int west = none;
+            for (Square at{0, y}; at.x < cells.width(); ++at.x) {
+                if (!cells[at].open || labels[at] == barred) {
+                    west = none;
+                    continue;
+                }
+                const int north = y > 0 ? labels[{at.x, y - 1}] : none;
+                if (west >= 0 && north >= 0 && north != west) {
+                    sets_.join(west, north);
+                }
+                west = labels[at] = north >= 0 ? north : west >= 0 ? west : sets_.add();
             }
         }
     }

@@ -163,9 +163,11 @@ private:
         const int floor = outline_.areas[mark.areas].floor;
         const std::span<Embedding> reached = std::span(embeddings_).first(floor).last(std::min(floor, 3));
         const std::vector<Outline::Passage> loose(outline_.passages.begin() + mark.passages, outline_.passages.end());
+        const std::vector<int> main_way =
+            draft != nullptr ? outline_.way_between(draft->entrance, draft->exit, mark) : std::vector<int>{};
         for (int tries = 0; tries < embeddings_of_a_draft; ++tries) {
             std::ranges::for_each(reached, &Embedding::begin);
-            const bool fits = (draft == nullptr || reached.back().lay_main_way(mark, *draft, fit, random)) &&
+            const bool fits = (draft == nullptr || reached.back().lay_main_way(mark, *draft, main_way, fit, random)) &&
                               std::all_of(reached.rbegin(), reached.rend(),
                                           [&](Embedding& each) { return each.lay_branches(mark, fit, random); });
             if (fits && locksmith_.fill_in(mark, random)) {

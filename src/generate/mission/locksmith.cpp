@@ -253,7 +253,7 @@ cards::Graph::Area Locksmith::area_for(const Outline::Area& area, const Renaming
 void Locksmith::bar_with_tool(cards::Graph::Passage& passage) const {
     const bool digs = tool_->id == "shovel" || tool_->tool.fields["grants"].text() == "shovel";
     const bool can_dig_already = std::ranges::count(plan_.request.have, "shovel") > 0;
-    if (is_one_word(tool_->id) && (tool_->obstacle || (digs && !can_dig_already))) {
+    if (compile::is_one_word(tool_->id) && (tool_->obstacle || (digs && !can_dig_already))) {
         passage.fields = {{"when", tool_->id},
                           {"barrier", cards::table_from(tool_->obstacle.value_or(model::Thing{.piece = "rubble"}))}};
     } else {

@@ -46,6 +46,31 @@ int Outline::passages_of(int area, Mark since) const {
                                           [&](const Passage& each) { return each.from == area || each.to == area; }));
 }
 
+std::vector<int> Outline::way_between(int from, int to, Mark since) const {
+    std::vector<int> way_in(areas.size() - since.areas, -1);
+    std::vector<int> waiting{from};
+    waiting.reserve(way_in.size());
+    for (std::size_t next = 0; next < waiting.size(); ++next) {
+        const int here = waiting[next];
+        for (int index = since.passages; index < std::ssize(passages); ++index) {
+            const Passage& passage = passages[index];
+            const int other = passage.from == here ? passage.to : passage.to == here ? passage.from : from;
+            if (other != from && other >= since.areas && way_in[other - since.areas] < 0 && leads_from(passage, here)) {
+                way_in[other - since.areas] = index;
+                waiting.push_back(other);
+            }
+        }
+    }
+    std::vector<int> way;
+    way.reserve(waiting.size());
+    for (int area = to; area != from;) {
+        const Passage& passage = passages[way.emplace_back(way_in[area - since.areas])];
+        area = passage.to == area ? passage.from : passage.to;
+    }
+    std::ranges::reverse(way);
+    return way;
+}
+
 int Outline::add(Area area) {
     areas.push_back(area);
     return static_cast<int>(areas.size()) - 1;
@@ -85,6 +110,7 @@ int Outline::splice(const cards::MissionCard& card, int from, int to, int floors
     cards.push_back(&card);
     const Area before = areas[from];
     std::vector<int> renamed;
+    renamed.reserve(card.graph.areas.size());
     for (int index = 0; index < std::ssize(card.graph.areas); ++index) {
         const cards::Graph::Area& drawn = card.graph.areas[index];
         const bool is_above = drawn.has_tag(cards::above_tag);

@@ -53,6 +53,8 @@ struct Outline {
     /// As `Graph::Passage::leads_from`.
     bool leads_from(const Passage& passage, int area) const;
     int passages_of(int area, Mark since) const;
+    /// The fewest passages that lead from one area to another. There must be a way.
+    std::vector<int> way_between(int from, int to, Mark since) const;
 
     int add(Area area);
     /// Adds an area at the end of a plain passage.

@@ -1,6 +1,7 @@
 #include "generate/mission/things.hpp"
 
 #include "base/phrases.hpp"
+#include "compile/language.hpp"
 #include "document/text.hpp"
 #include "generate/furnish/demands.hpp"
 
@@ -118,7 +119,7 @@ void place_extras(Plan& plan) {
 void add_expectations(Plan& plan, const Furnisher& furnisher) {
     std::vector<model::Thing>& expectations = plan.mission.expectations;
     const auto has_tool = [](const FloorPlan& floor) { return floor.is_after_tool(floor.exit); };
-    if (has_tool(plan.floors.back()) && is_one_word(furnisher.tool()->id)) {
+    if (has_tool(plan.floors.back()) && compile::is_one_word(furnisher.tool()->id)) {
         expectations.push_back({.piece = "expect", .fields = {{"reach", "goal"}, {"only_with", furnisher.tool()->id}}});
     }
     plan.dungeon.definitions.insert(plan.dungeon.definitions.end(), expectations.begin(), expectations.end());

@@ -46,8 +46,10 @@ Site::Chamber* Site::edit_chamber(Square square) {
 }
 
 bool Site::leads(Square from, Direction direction) const {
-    return has(step(from, direction), walkable) &&
-           !rules::find_barrier(shape_, {1, from}, direction, [](const rules::Barrier&) { return true; });
+    const Square to = step(from, direction);
+    return has(to, walkable) &&
+           ((has(from, level) && has(to, level)) ||
+            !rules::find_barrier(shape_, {1, from}, direction, [](const rules::Barrier&) { return true; }));
 }
 
 bool Site::is_against_wall(Square square) const {
@@ -148,7 +150,7 @@ void Site::read_squares() {
             chamber.closed = chamber.closed || (flags[index] & off_limits) != 0 || closes_room[tiles[index].terrain];
             chamber.has_arrival = chamber.has_arrival || (flags[index] & arrival) != 0;
         }
-        flags[index] |= is_plain ? walkable : 0;
+        flags[index] |= (is_plain ? walkable : 0) | (cells[index].walls == 0 && cells[index].height == 0 ? level : 0);
     }
     for (const Square square : passages_) {
         for (const Direction side : all_directions) {
@@ -191,11 +193,11 @@ void Site::read_thing(const model::Thing& thing) {
 }
 
 void Site::close_chambers() {
-    const auto spots = plan_.spots().cells();
-    const auto flags = flags_.cells();
-    for (std::size_t index = 0; index < spots.size(); ++index) {
-        if (spots[index].room > 0 && chambers_[spots[index].room - 1].closed) {
-            flags[index] = (flags[index] | off_limits) & ~unsigned{walkable};
+    for (const compile::FloorPlan::Room& room : plan_.rooms()) {
+        for (const Square square : squares_of(chambers_[room.number - 1].closed ? room.bounds : Rect{})) {
+            if (plan_.spots()[square].room == room.number) {
+                flags_[square] = (flags_[square] | off_limits) & ~unsigned{walkable};
+            }
         }
     }
     // No door is hung in the entrance of a room that its author pinned.

@@ -22,6 +22,7 @@ public:
         delicate = 1U << 4U,    ///< near a trap or a thin wall, which a new door or passage could spoil
         on_race = 1U << 5U,     ///< part of the walk to a timed door
         arrival = 1U << 6U,     ///< the party may first come to the floor here
+        level = 1U << 7U,       ///< open, at height 0 and with bare edges, as most squares are
     };
 
     struct Chamber {

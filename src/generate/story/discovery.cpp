@@ -3,7 +3,6 @@
 #include "compile/language.hpp"
 
 #include <algorithm>
-#include <set>
 #include <utility>
 
 namespace lintel::generate {
@@ -13,10 +12,13 @@ using compile::Placed;
 
 class Discoverer {
 public:
-    /// `found` has the parts that the party has come to, on this floor or above.
-    Discoverer(const compile::Overview& overview, int floor, std::set<const Placed*>& found)
+    /// `found` tells which of the overview's things the party has come to, on this floor or above.
+    Discoverer(const compile::Overview& overview, int floor, std::vector<bool>& found)
         : overview_(overview), plan_(overview.plan(floor)), floor_(floor), found_(found),
-          seen_(plan_.spots().width(), plan_.spots().height()), is_numbered_(plan_.rooms().size() + 1) {}
+          seen_(plan_.spots().width(), plan_.spots().height()), is_numbered_(plan_.rooms().size() + 1) {
+        std::ranges::transform(plan_.spots().cells(), seen_.cells().begin(),
+                               [](const auto& spot) { return spot.open ? 0 : 1; });
+    }
 
     std::vector<int> explore(Square way_in) && {
         for (waiting_.push_back(way_in); !waiting_.empty() || open_a_door();) {
@@ -55,17 +57,20 @@ private:
         for (std::size_t index = 0; index < reached_.size(); ++index) {
             const Square here = reached_[index];
             if (const Placed* thing = overview_.thing_at({floor_, here})) {
-                found_.insert(thing);
+                found_[index_of(*thing)] = true;
             }
+            const std::uint8_t walls = plan_.spots()[here].walls;
             for (const Direction side : all_directions) {
                 const Square next = step(here, side);
-                if (!plan_.adjoins(here, side) || seen_[next] != 0) {
+                if (seen_.get(next, 1) != 0 || (walls & rules::side_bit(side)) != 0) {
                     continue;
                 }
-                const Placed* door = plan_.is_doorway(next) ? overview_.thing_at({floor_, next}) : nullptr;
-                if ((door != nullptr && !door->is(Trait::walkable)) || is_obstacle(next)) {
+                const compile::FloorPlan::Spot beyond = plan_.spots()[next];
+                const Placed* door = beyond.doorway ? overview_.thing_at({floor_, next}) : nullptr;
+                const bool is_obstacle = beyond.room == 0 && overview_.floor(floor_).tiles[next].terrain != 0;
+                if ((door != nullptr && !door->is(Trait::walkable)) || is_obstacle) {
                     barred_.push_back({door, next, opposite(side)});
-                } else if (const int beyond = plan_.spot(next).room; beyond != 0 && beyond != room) {
+                } else if (beyond.room != 0 && beyond.room != room) {
                     waiting_.push_back(next);
                 } else {
                     seen_[next] = 1;
@@ -76,9 +81,7 @@ private:
         std::reverse(waiting_.begin() + known, waiting_.end());
     }
 
-    bool is_obstacle(Square square) const {
-        return plan_.spot(square).room == 0 && overview_.floor(floor_).tiles[square].terrain != 0;
-    }
+    std::size_t index_of(const Placed& thing) const { return &thing - overview_.things().data(); }
 
     bool can_open(const Barred& barred) const {
         if (barred.door == nullptr) {
@@ -89,7 +92,7 @@ private:
             const Type type = barred.door->piece->field(entry.key)->type;
             const auto is_had = [&](std::string_view id) {
                 const compile::Part* part = overview_.part(id);
-                return part == nullptr || part->brought || found_.contains(part->holder);
+                return part == nullptr || part->brought || found_[index_of(*part->holder)];
             };
             if ((type == Type::part || type == Type::parts) &&
                 !std::ranges::all_of(compile::as_list(entry.value), is_had, &Value::text)) {
@@ -122,8 +125,8 @@ private:
     const compile::Overview& overview_;
     const compile::FloorPlan& plan_;
     int floor_;
-    std::set<const Placed*>& found_;
-    Grid<std::uint8_t> seen_;
+    std::vector<bool>& found_;
+    Grid<std::uint8_t> seen_; ///< rock counts as seen
     std::vector<std::uint8_t> is_numbered_;
     std::vector<Square> waiting_;
     std::vector<Square> reached_;
@@ -140,7 +143,7 @@ std::vector<std::vector<int>> order_of_discovery(const compile::Overview& overvi
             ways_in[placed.at.floor] = placed.at.square;
         }
     }
-    std::set<const Placed*> found;
+    std::vector<bool> found(overview.things().size());
     std::vector<std::vector<int>> orders;
     for (int floor = 1; floor <= overview.last_floor(); ++floor) {
         orders.push_back(Discoverer(overview, floor, found).explore(ways_in[floor].value_or(Square{})));

@@ -18,6 +18,18 @@ bool tells_of_itself(Kind kind, Topic topic) {
 
 } // namespace
 
+void Words::add(std::string_view word) {
+    if (!has(word)) {
+        words_.emplace_back(word);
+        filter_.add(word);
+    }
+}
+
+bool Words::has(std::string_view word) const {
+    return filter_.may_have(word) &&
+           std::ranges::any_of(words_, [&](const std::string& each) { return is_same_word(each, word); });
+}
+
 void Lines::add(const cards::Card& card) {
     for (const cards::Line& line : card.lore) {
         hold(line, card);
@@ -27,13 +39,20 @@ void Lines::add(const cards::Card& card) {
 /// Lines that suit few places are put nearer the top, so that they are used when such a place comes.
 void Lines::hold(const cards::Line& line, const cards::Card& card) {
     const bool is_particular = !line.with.empty() || !line.blanks.empty();
-    const int aptness = tells_of_itself(card.kind, line.topic) ? 1000
-                        : card.kind != Kind::lore              ? 4
-                        : is_particular                        ? 3
-                                                               : 1;
-    std::vector<Held>& pile = held_.at(static_cast<std::size_t>(line.topic));
-    const Held held{&line, &card, random_.next() / static_cast<std::uint64_t>(aptness * card.weight)};
-    pile.insert(std::ranges::upper_bound(pile, held.depth, {}, &Held::depth), held);
+    const bool is_own = tells_of_itself(card.kind, line.topic);
+    const int aptness = is_own ? 1000 : card.kind != Kind::lore ? 4 : is_particular ? 3 : 1;
+    held_.at(static_cast<std::size_t>(line.topic))
+        .push_back({.line = &line,
+                    .card = &card,
+                    .with = line.with_filter,
+                    .depth = random_.next() / static_cast<std::uint64_t>(aptness * card.weight),
+                    .is_only_for_own_card = is_own});
+}
+
+void Lines::shuffle() {
+    for (std::vector<Held>& pile : held_) {
+        std::ranges::stable_sort(pile, {}, &Held::depth);
+    }
 }
 
 void Lines::fall_back_on(const cards::Pile<cards::Card>& cards) {
@@ -41,6 +60,9 @@ void Lines::fall_back_on(const cards::Pile<cards::Card>& cards) {
     std::ranges::transform(held_, is_covered.begin(), [](const std::vector<Held>& lines) {
         return std::ranges::any_of(lines, [](const Held& held) { return held.card->kind == Kind::lore; });
     });
+    if (std::ranges::all_of(is_covered, std::identity())) {
+        return;
+    }
     for (const auto& card : cards) {
         for (const cards::Line& line : card->lore) {
             if (const auto topic = static_cast<std::size_t>(line.topic); !is_covered.at(topic) && card->theme.empty()) {
@@ -60,16 +82,17 @@ const Fact* Lines::fact(std::string_view name, const Subject& subject) const {
 }
 
 bool Lines::fits(const Held& held, const Subject& subject) const {
-    const cards::Line& line = *held.line;
-    if (held.card != subject.card) {
-        // A room with a name is not made into another kind of room.
-        const bool renames =
-            line.topic == Topic::rooms && !subject.name.empty() && std::ranges::count(line.with, subject.name) == 0;
-        if (renames || tells_of_itself(held.card->kind, line.topic)) {
-            return false;
-        }
+    const bool is_own = held.card == subject.card;
+    if ((held.is_only_for_own_card && !is_own) || !subject.words.filter().may_have_all(held.with)) {
+        return false;
     }
-    const auto holds = [&](const std::string& word) { return std::ranges::binary_search(subject.words, word); };
+    const cards::Line& line = *held.line;
+    // A room with a name is not made into another kind of room.
+    if (!is_own && line.topic == Topic::rooms && !subject.name.empty() &&
+        std::ranges::count(line.with, subject.name) == 0) {
+        return false;
+    }
+    const auto holds = [&](const std::string& word) { return subject.words.has(word); };
     return std::ranges::all_of(line.with, holds) && std::ranges::none_of(line.without, holds) &&
            std::ranges::all_of(line.blanks, [&](const std::string& blank) { return fact(blank, subject) != nullptr; });
 }
@@ -87,12 +110,12 @@ std::optional<Lines::Dealt> Lines::deal(Topic topic, const Subject& subject, con
     if (first == pile.end()) {
         return std::nullopt;
     }
-    const auto drawn = std::rotate(first, first + 1, pile.end());
-    Dealt dealt{*drawn->line, {}, drawn->dealt++};
-    for (std::string* text : {&dealt.line.name, &dealt.line.text, &dealt.line.more}) {
-        *text = fill(*text, subject);
-    }
-    for (const std::string& blank : dealt.line.blanks) {
+    const Held drawn = *first;
+    pile.erase(first);
+    ++pile.emplace_back(drawn).dealt;
+    const cards::Line& line = *drawn.line;
+    Dealt dealt{fill(line.name, subject), fill(line.text, subject), fill(line.more, subject), {}, drawn.dealt};
+    for (const std::string& blank : line.blanks) {
         dealt.place = dealt.place ? dealt.place : fact(blank, subject)->place;
     }
     return dealt;
@@ -100,7 +123,7 @@ std::optional<Lines::Dealt> Lines::deal(Topic topic, const Subject& subject, con
 
 std::string Lines::text(Topic topic, const Subject& subject) {
     std::optional<Dealt> dealt = deal(topic, subject);
-    return dealt ? std::move(dealt->line.text) : "";
+    return dealt ? std::move(dealt->text) : "";
 }
 
 std::string Lines::fill(std::string_view text, const Subject& subject) const {

@@ -19,15 +19,28 @@ struct Fact {
 
 using Facts = std::map<std::string, Fact, std::less<>>;
 
+/// All that is true of a room.
+class Words {
+public:
+    void add(std::string_view word);
+    bool has(std::string_view word) const;
+    bool empty() const { return words_.empty(); }
+    WordFilter filter() const { return filter_; }
+
+private:
+    std::vector<std::string> words_;
+    WordFilter filter_;
+};
+
 /// What a line is wanted for.
 struct Subject {
     const cards::Card* card = nullptr; ///< that the room, the monster or the tool came from
     std::string name;                  ///< as an id, for a room that has a name already
-    std::vector<std::string> words;    ///< all that is true of its room, in order
-    Facts facts;                       ///< its own, besides the dungeon's
+    Words words;
+    Facts facts; ///< its own, besides the dungeon's
 };
 
-/// The lines of the cards in play, in a shuffled pile for each topic. All must be added before any is dealt.
+/// The lines of the cards in play, in a pile for each topic. They are added, then shuffled, and then dealt.
 class Lines {
 public:
     using Filter = std::function<bool(const cards::Line&)>;
@@ -41,9 +54,13 @@ public:
     void add(const cards::Card& card);
     /// Adds a card's lines only on the topics for which the cards so far have no general ones.
     void fall_back_on(const cards::Pile<cards::Card>& cards);
+    void shuffle();
 
+    /// A line's texts.
     struct Dealt {
-        cards::Line line;
+        std::string name;
+        std::string text;
+        std::string more;
         std::optional<Place> place; ///< of its first blank that has one
         int times_before = 0;
     };
@@ -55,11 +72,14 @@ public:
     std::string fill(std::string_view text, const Subject& subject = {}) const;
 
 private:
+    /// It has all that rules most lines out, so that going through a pile touches few of them.
     struct Held {
         const cards::Line* line;
         const cards::Card* card;
+        WordFilter with;
         std::uint64_t depth = 0; ///< orders the pile at first
         int dealt = 0;
+        bool is_only_for_own_card = false;
     };
 
     const Fact* fact(std::string_view name, const Subject& subject) const;

@@ -26,8 +26,8 @@ public:
         }
         if (!keeps_own_words(card) && !(keeps_name && card != nullptr)) {
             if (std::optional<Lines::Dealt> dealt = deal_for(room)) {
-                content.name = keeps_name || dealt->line.name.empty() ? content.name : dealt->line.name;
-                content.description = std::move(dealt->line.text);
+                content.name = keeps_name || dealt->name.empty() ? content.name : dealt->name;
+                content.description = std::move(dealt->text);
             }
         }
         add_details(room.subject, content.description);

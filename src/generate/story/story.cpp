@@ -1,6 +1,7 @@
 #include "generate/story/story.hpp"
 
 #include "base/phrases.hpp"
+#include "cards/definitions.hpp"
 #include "generate/story/telling.hpp"
 
 #include <algorithm>
@@ -9,22 +10,22 @@
 namespace lintel::generate {
 namespace {
 
+using namespace std::string_view_literals;
+
 constexpr int largest_small_room = 12;
 constexpr int smallest_large_room = 48;
 
-void add_words(const model::Thing& thing, const compile::Catalog& catalog, std::vector<std::string>& words) {
-    const TraitSet traits = catalog.traits_of(thing);
-    for (const std::string_view trait : traits.names()) {
-        words.emplace_back(trait);
-    }
-    words.push_back(thing.piece);
+/// Its piece and its name. Those of its traits are added once for the whole room.
+void add_words(const model::Thing& thing, Words& words) {
+    words.add(thing.piece);
     if (const Value& name = thing.fields["name"]; name.is_text()) {
-        words.push_back(cards::id_for(name.text()));
+        words.add(cards::id_for(name.text()));
     }
 }
 
 /// Notes the ground and the furniture of a room, and the theme's names for those that it supplied.
-void read_ground(const Telling& telling, const compile::FloorPlan::Room& found, Telling::Room& room) {
+void read_ground(const Telling& telling, const compile::FloorPlan::Room& found, Telling::Room& room,
+                 TraitSet& all_traits) {
     const model::Floor& floor = telling.found.floor(room.at.floor);
     const compile::FloorPlan& plan = telling.overview.plan(room.at.floor);
     std::vector<int> squares(floor.terrains.size() + 1);
@@ -36,8 +37,10 @@ void read_ground(const Telling& telling, const compile::FloorPlan::Room& found, 
             continue;
         }
         const model::Thing& terrain = floor.terrains[number - 1];
-        add_words(terrain, telling.overview.catalog(), room.subject.words);
-        if (telling.overview.catalog().traits_of(terrain).has(Trait::liquid)) {
+        const TraitSet traits = telling.overview.catalog().traits_of(terrain);
+        all_traits |= traits;
+        add_words(terrain, room.subject.words);
+        if (traits.has(Trait::liquid)) {
             room.subject.facts["liquid"] = {terrain.piece};
         }
         for (const auto& [role, fixture] :
@@ -60,11 +63,14 @@ void read_room(Telling& telling, const compile::FloorPlan::Room& found, Telling:
         contents.push_back({.at = found.first});
     }
     const model::RoomContent& content = contents[room.content];
-    std::vector<std::string>& words = room.subject.words;
+    Words& words = room.subject.words;
+    TraitSet traits;
     for (const compile::Placed* thing : room.things) {
-        add_words(*thing->thing, telling.overview.catalog(), words);
+        traits |= thing->piece->traits_of(*thing->thing);
+        add_words(*thing->thing, words);
     }
-    read_ground(telling, found, room);
+    read_ground(telling, found, room, traits);
+    std::ranges::for_each(traits.names(), [&](std::string_view trait) { words.add(trait); });
     const auto [narrow, wide] = std::minmax(found.bounds.width, found.bounds.height);
     const std::array<std::pair<bool, const char*>, 5> qualities{{{words.empty(), "empty"},
                                                                  {found.squares <= largest_small_room, "small"},
@@ -73,31 +79,21 @@ void read_room(Telling& telling, const compile::FloorPlan::Room& found, Telling:
                                                                  {content.light == 0, "dark"}}};
     for (const auto& [holds, word] : qualities) {
         if (holds) {
-            words.emplace_back(word);
+            words.add(word);
         }
     }
     room.subject.name = cards::id_for(content.name);
-    words.push_back(room.subject.name);
-    std::ranges::sort(words);
+    words.add(room.subject.name);
     room.subject.card = content.card ? telling.deck.room_card(content.card->id) : nullptr;
 }
 
 void index_creatures(Telling& telling) {
-    const auto add = [&](const cards::Card& card, const cards::Creature& creature) {
-        telling.cards_by_kind[card.id] = &card;
-        for (const cards::Creature::Form& form : creature.forms) {
-            telling.cards_by_kind.emplace(form.definition.fields["id"].text(), &card);
-        }
-    };
-    for (const auto& card : telling.deck.bosses) {
-        add(*card, card->creature);
-    }
-    for (const auto& card : telling.deck.monsters) {
-        add(*card, card->creature);
-    }
-    for (const auto& card : telling.deck.tools) {
-        if (card->guardian) {
-            telling.cards_by_kind.emplace(card->guardian->fields["id"].text(), card.get());
+    for (const compile::Placed& placed : telling.overview.things()) {
+        if (placed.is(Trait::creature)) {
+            if (const auto [known, is_new] = telling.cards_by_kind.try_emplace(placed.thing->fields["kind"].text());
+                is_new) {
+                known->second = cards::card_of_kind(telling.deck, known->first);
+            }
         }
     }
 }
@@ -113,10 +109,8 @@ const cards::StoryCard* draw_story(const cards::Deck& deck, std::string_view the
 /// Lore cards, and the lore of each card that the dungeon was dealt.
 void gather_lines(Telling& telling, std::string_view theme) {
     std::set<const cards::Card*> dealt{telling.theme};
-    for (const compile::Placed& placed : telling.overview.things()) {
-        if (placed.is(Trait::creature)) {
-            dealt.insert(telling.card_of(placed.thing->fields["kind"].text()));
-        }
+    for (const auto& [kind, card] : telling.cards_by_kind) {
+        dealt.insert(card);
     }
     for (const std::vector<Telling::Room>& floor : telling.rooms) {
         for (const Telling::Room& room : floor) {
@@ -134,13 +128,10 @@ void gather_lines(Telling& telling, std::string_view theme) {
     }
     telling.lines.add(*telling.story);
     telling.lines.fall_back_on(cards::built_in_cards().lore);
+    telling.lines.shuffle();
 }
 
 } // namespace
-
-bool Telling::Room::has(std::string_view word) const {
-    return std::ranges::binary_search(subject.words, word, std::less<>());
-}
 
 Telling::Telling(model::Dungeon& written, const Request& request, const compile::Catalog& catalog)
     : dungeon(written), deck(request.cards()), found(written), overview(found, catalog),
@@ -198,9 +189,10 @@ bool Telling::is_leader(std::string_view kind) const {
 }
 
 std::string Telling::name_of_kind(std::string_view kind) const {
-    for (const model::Thing* definition : found.definitions_of("monster_kind")) {
-        if (definition->fields["id"].text() == kind && definition->fields.contains("name")) {
-            return definition->fields["name"].text();
+    for (const model::Thing& definition : found.definitions) {
+        if (definition.piece == "monster_kind"sv && definition.fields["id"].text() == kind &&
+            definition.fields.contains("name")) {
+            return definition.fields["name"].text();
         }
     }
     return in_words(kind);

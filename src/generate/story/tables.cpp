@@ -40,7 +40,7 @@ public:
 
 private:
     /// Facts that belong together. Each such set that is offered is as likely as the others to be kept.
-    void offer(const Facts& facts) {
+    void offer(std::initializer_list<std::pair<std::string, Fact>> facts) {
         if (telling_.lines.random().below(++offers_[facts.begin()->first]) == 0) {
             for (const auto& [name, fact] : facts) {
                 telling_.lines.facts()[name] = fact;
@@ -150,13 +150,12 @@ void write_rumours(Telling& telling) {
         if (!dealt || dealt->times_before > 0) {
             continue;
         }
-        Table& fields =
-            rumours.emplace_back(model::Thing{.piece = "rumour", .fields = {{"text", dealt->line.text}}}).fields;
+        Table& fields = rumours.emplace_back(model::Thing{.piece = "rumour", .fields = {{"text", dealt->text}}}).fields;
         if (is_false) {
             fields.set("false", true);
         }
-        if (!dealt->line.more.empty()) {
-            fields.set("truth", dealt->line.more);
+        if (!dealt->more.empty()) {
+            fields.set("truth", dealt->more);
         }
         if (const std::optional<Place> place = dealt->place) {
             fields.set("about", List{place->floor, place->square.x, place->square.y});

@@ -17,7 +17,7 @@ struct Telling {
         std::vector<const compile::Placed*> things;
         Subject subject;
 
-        bool has(std::string_view word) const;
+        bool has(std::string_view word) const { return subject.words.has(word); }
     };
 
     Telling(model::Dungeon& written, const Request& request, const compile::Catalog& catalog);
@@ -44,7 +44,8 @@ struct Telling {
     const cards::StoryCard* story = nullptr;
     const compile::Placed* boss = nullptr;
     std::vector<std::vector<Room>> rooms; ///< by floor and by the overview's numbers, each from 0
-    std::map<std::string, const cards::Card*, std::less<>> cards_by_kind;
+    /// Of the kinds of monster that stand in the dungeon. It is null for one that no card has.
+    std::map<std::string_view, const cards::Card*> cards_by_kind;
     Lines lines;
 };
 

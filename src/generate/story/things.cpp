@@ -30,8 +30,8 @@ public:
         const Subject& subject = room != nullptr ? room->subject : nowhere_;
         const TraitSet traits = placed.piece->traits_of(thing);
         // A legend line gives the thing its words, and the map keeps its usual glyph.
-        if (const std::optional<char> glyph = telling_.overview.catalog().glyph_for(thing);
-            glyph && traits.has(Trait::key)) {
+        if (const std::optional<char> glyph =
+                traits.has(Trait::key) ? telling_.overview.catalog().glyph_for(thing) : std::nullopt) {
             thing.glyph = {*glyph};
         }
         write_part(thing.fields, traits, subject);
@@ -62,10 +62,9 @@ private:
             if (std::optional<Lines::Dealt> dealt =
                     lines_.deal(traits.has(Trait::key) ? Topic::keys : Topic::levers, subject)) {
                 write_field(fields, "name",
-                            dealt->times_before > 0
-                                ? fmt::format("{} number {}", dealt->line.name, dealt->times_before + 1)
-                                : dealt->line.name);
-                write_field(fields, "description", std::move(dealt->line.text));
+                            dealt->times_before > 0 ? fmt::format("{} number {}", dealt->name, dealt->times_before + 1)
+                                                    : dealt->name);
+                write_field(fields, "description", std::move(dealt->text));
             }
         } else if (const cards::ToolCard* tool =
                        traits.has(Trait::held) ? cards::find_id(telling_.deck.tools, fields["id"].text()) : nullptr) {
@@ -102,8 +101,8 @@ private:
         }
         if (fields["secret"].boolean() && !fields.contains("clue") && !fields.contains("catch")) {
             if (std::optional<Lines::Dealt> dealt = lines_.deal(Topic::secrets)) {
-                write_field(fields, "clue", std::move(dealt->line.text));
-                write_field(fields, "catch", std::move(dealt->line.more));
+                write_field(fields, "clue", std::move(dealt->text));
+                write_field(fields, "catch", std::move(dealt->more));
             }
         }
     }
@@ -114,9 +113,10 @@ private:
         const compile::FloorPlan::Room* plan = telling_.overview.plan(at.floor).room_at(at.square);
         const std::string part =
             plan != nullptr && plan->squares > scene::largest_plain_room ? part_of(plan->bounds, at.square) : "";
-        Subject subject = room != nullptr ? room->subject : nowhere_;
-        subject.card = telling_.card_of(fields["kind"].text());
-        if (!telling_.is_leader(fields["kind"].text()) && groups_.emplace(room, subject.card, part).second) {
+        const cards::Card* card = telling_.card_of(fields["kind"].text());
+        if (!telling_.is_leader(fields["kind"].text()) && groups_.emplace(room, card, part).second) {
+            Subject subject = room != nullptr ? room->subject : nowhere_;
+            subject.card = card;
             write_field(fields, "description", lines_.text(Topic::doing, subject));
         }
     }

@@ -9,13 +9,14 @@ namespace {
 /// Calls `visit(place, thing)` for each square of a terrain with the trait, painted or placed.
 template <typename Visit>
 void for_each_square(const Overview& overview, Trait trait, const Visit& visit) {
-    std::map<int, std::map<int, const Thing*>> painted; // by floor, and by the number of a terrain
+    std::map<int, std::vector<const Thing*>> painted; // by floor, and by the number of a terrain
     for (const Placed& placed : overview.things()) {
         if (placed.piece == nullptr || placed.piece->layer != Layer::terrain || !placed.is(trait)) {
             continue;
         }
         if (placed.terrain > 0) {
-            painted[placed.at.floor][placed.terrain] = placed.thing;
+            const std::size_t count = overview.floor(placed.at.floor).terrains.size() + 1;
+            painted.try_emplace(placed.at.floor, count).first->second[placed.terrain] = placed.thing;
         } else {
             visit(placed.at, *placed.thing);
         }
@@ -23,8 +24,8 @@ void for_each_square(const Overview& overview, Trait trait, const Visit& visit) 
     for (const auto& [floor, terrains] : painted) {
         const Grid<model::Tile>& tiles = overview.floor(floor).tiles;
         for (const Square square : tiles.squares()) {
-            if (const auto found = terrains.find(tiles[square].terrain); found != terrains.end()) {
-                visit(Place{floor, square}, *found->second);
+            if (const Thing* terrain = terrains[tiles[square].terrain]) {
+                visit(Place{floor, square}, *terrain);
             }
         }
     }

@@ -27,8 +27,8 @@ PuzzleRooms::PuzzleRooms(const Overview& overview) : overview_(&overview) {
             add(placed);
         }
     }
-    for (int floor = overview.first_floor(); floor <= overview.last_floor(); ++floor) {
-        find_terrain(floor);
+    for (auto& [where, room] : rooms_) {
+        find_terrain(where.first, where.second, room);
     }
 }
 
@@ -67,21 +67,16 @@ void PuzzleRooms::add(const Placed& placed) {
     }
 }
 
-void PuzzleRooms::find_terrain(int floor) {
+void PuzzleRooms::find_terrain(int floor, int number, PuzzleRoom& room) const {
     const model::Floor& drawn = overview_->floor(floor);
-    if (rooms_.empty() || drawn.terrains.empty()) {
-        return;
-    }
-    std::vector<TraitSet> traits{{}}; // by the number of a terrain
-    for (const Thing& terrain : drawn.terrains) {
-        traits.push_back(overview_->catalog().traits_of(terrain));
-    }
-    for (const Square square : drawn.tiles.squares()) {
-        const int terrain = drawn.tiles[square].terrain;
-        if (PuzzleRoom* room = terrain > 0 ? find({floor, square}) : nullptr) {
-            room->has_ice = room->has_ice || traits[terrain].has(Trait::slippery);
-            room->mechanism = is_mechanism(drawn.terrains[terrain - 1], traits[terrain]) ? &drawn.terrains[terrain - 1]
-                                                                                         : room->mechanism;
+    const compile::FloorPlan& plan = overview_->plan(floor);
+    const Thing* last = nullptr;
+    for (const Square square : squares_of(plan.rooms()[number - 1].bounds)) {
+        const Thing* terrain = plan.spot(square).room == number ? drawn.terrain_at(square) : nullptr;
+        if (terrain != nullptr && std::exchange(last, terrain) != terrain) {
+            const TraitSet traits = overview_->catalog().traits_of(*terrain);
+            room.has_ice = room.has_ice || traits.has(Trait::slippery);
+            room.mechanism = is_mechanism(*terrain, traits) ? terrain : room.mechanism;
         }
     }
 }

@@ -33,7 +33,7 @@ public:
 private:
     PuzzleRoom* find(Place place);
     void add(const Placed& placed);
-    void find_terrain(int floor);
+    void find_terrain(int floor, int number, PuzzleRoom& room) const;
 
     const Overview* overview_;
     std::map<std::pair<int, int>, PuzzleRoom> rooms_;

@@ -14,34 +14,44 @@
 namespace lintel::prove {
 namespace {
 
-/// Each room, each area and each side of a lock, as the nodes of which play has to reach one.
-std::vector<std::vector<NodeId>> places_warned_of(const Model& model) {
+/// The nodes of a room, or none if one of them has been passed.
+std::vector<NodeId> nodes_unless_passed(const Model& model, rules::RoomId id, const Flags<Node>& passed) {
+    const rules::Room& room = model.rules.rooms[id];
+    const Grid<rules::Cell>& cells = model.rules.floors[room.floor - 1];
+    std::vector<NodeId> nodes;
+    for (const Square square : squares_of(room.bounds)) {
+        const NodeId node = cells[square].room == id ? model.regions.at({room.floor, square}) : NodeId{};
+        if (node && passed[node] != 0) {
+            return {};
+        }
+        if (node && (nodes.empty() || nodes.back() != node)) {
+            nodes.push_back(node);
+        }
+    }
+    return nodes;
+}
+
+/// Each room, each area and each side of a lock that is not among those `passed`, as the nodes of which play has to
+/// reach one.
+std::vector<std::vector<NodeId>> places_warned_of(const Model& model, const Flags<Node>& passed) {
     const rules::Rules& rules = model.rules;
     std::vector<std::vector<NodeId>> places;
     const auto add = [&](Place place) {
-        if (const NodeId node = model.regions.at(place);
-            node && (places.back().empty() || places.back().back() != node)) {
-            places.back().push_back(node);
+        if (const NodeId node = model.regions.at(place); node && passed[node] == 0) {
+            places.push_back({node});
         }
     };
     for (const rules::RoomId id : rules.rooms.ids()) {
-        const rules::Room& room = rules.rooms[id];
-        places.emplace_back();
-        for (const Square square : squares_of(room.bounds)) {
-            if (rules.cell({room.floor, square}).room == id) {
-                add({room.floor, square});
-            }
+        if (std::vector<NodeId> nodes = nodes_unless_passed(model, id, passed); !nodes.empty()) {
+            places.push_back(std::move(nodes));
         }
     }
     for (const rules::AreaId id : rules.areas.ids()) {
-        places.emplace_back();
         add(rules::place_of(id));
     }
     for (const rules::GateId id : rules.gates.ids()) {
-        for (const rules::Approach side :
-             rules.gates[id].is_lock ? rules.approaches(id) : std::vector<rules::Approach>{}) {
-            places.emplace_back();
-            add(side.at);
+        if (rules.gates[id].is_lock) {
+            std::ranges::for_each(rules.approaches(id), add, &rules::Approach::at);
         }
     }
     return places;
@@ -77,14 +87,12 @@ Reached find_reached(const Model& model, const Analysis& analysis, const Play& w
     Journal journal;
     for (const MoveId move : win) {
         passed.nodes[perform(network, network.moves[move], values, journal)] = 1;
-        for (const auto& [variable, was] : std::exchange(journal, {})) {
+        for (const auto& [variable, was] : journal) {
             passed.variables[variable] |= values[variable] > 0 ? 1 : 0;
         }
+        journal.clear();
     }
-    std::vector<std::vector<NodeId>> places = places_warned_of(model);
-    std::erase_if(places, [&](const std::vector<NodeId>& place) {
-        return std::ranges::any_of(place, [&](NodeId node) { return passed.nodes[node] != 0; });
-    });
+    const std::vector<std::vector<NodeId>> places = places_warned_of(model, passed.nodes);
     std::vector<VariableId> asked = variables_warned_of(model.rules);
     std::erase_if(asked, [&](VariableId variable) { return passed.variables[variable] != 0; });
     Reached reached = search_for_reached(model, analysis, places, asked, budget);

@@ -4,8 +4,6 @@
 
 #include <algorithm>
 #include <cassert>
-#include <set>
-#include <tuple>
 
 namespace lintel::prove {
 
@@ -90,14 +88,31 @@ NodeId Model::landing_on(Place place) {
 
 /// The many steps across one long border are mostly the same move, which is added once.
 void Model::add_steps() {
-    std::set<std::tuple<NodeId, NodeId, Condition>> added;
+    struct Added {
+        NodeId from;
+        Condition needs;
+        Id<Added> earlier; ///< into the same node
+    };
+    Pool<Added> added;
+    Pool<Node, Id<Added>> last_into(network.nodes.size());
+    // The borders of one region come together, so the search stops at the first of another's.
+    const auto is_new = [&](NodeId from, NodeId to, const Condition& needs) {
+        for (Id<Added> each = last_into[to]; each && added[each].from == from; each = added[each].earlier) {
+            if (added[each].needs == needs) {
+                return false;
+            }
+        }
+        last_into[to] = added.add({from, needs, last_into[to]});
+        return true;
+    };
     std::vector<rules::Move> steps;
     for (const auto [from, toward] : regions.take_borders()) {
         steps.clear();
         rules::add_steps(rules, from, toward, steps);
         for (rules::Move& move : steps) {
             const bool is_bare = !move.gate && move.changes.empty() && !move.once && move.is_careful;
-            if (!is_bare || added.emplace(regions.at(from), regions.at(move.to), move.needs).second) {
+            const NodeId to = regions.at(move.to);
+            if (to && (!is_bare || is_new(regions.at(from), to, move.needs))) {
                 add(std::move(move));
             }
         }

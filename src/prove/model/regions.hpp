@@ -15,7 +15,10 @@ public:
     Regions(const rules::Index& index, Place start, const Values& values);
 
     /// None for rock, and for ground that is never safe.
-    NodeId at(Place place) const;
+    NodeId at(Place place) const {
+        const bool is_square = place.floor >= 1 && place.floor <= std::ssize(spots_);
+        return is_square ? spots_[place.floor - 1].get(place.square).node : node_of(place);
+    }
     /// The first place of each region.
     const Pool<Node, Place>& seeds() const { return seeds_; }
     /// The steps that may do something: those between regions, and those through a gate within one.
@@ -29,16 +32,15 @@ private:
     /// A square in the breadth-first tree of its region.
     struct Spot {
         NodeId node;
-        std::uint32_t depth : 30 = 0;
-        std::uint32_t came_by : 2 = 0; ///< a `Direction`
+        std::uint32_t depth : 29 = 0;
+        std::uint32_t came_by : 2 = 0;     ///< a `Direction`
+        std::uint32_t is_passable : 1 = 0; ///< it is open, and its ground is not solid, as a pillar is
     };
 
     const Spot& spot(Place place) const { return spots_[place.floor - 1][place.square]; }
-    bool is_solid(const rules::Cell& cell) const { return cell.ground && is_solid_[cell.ground] != 0; }
     void add_region(Place seed, bool stands_apart);
 
     const rules::Index& index_;
-    Flags<rules::Ground> is_solid_; ///< never safe, like a pillar
     std::vector<Grid<Spot>> spots_;
     Pool<Node, Place> seeds_;
     std::vector<rules::Approach> borders_;
