@@ -93,6 +93,15 @@ class GraphTest(ProgramTest):
         self.assertEqual((self.lay_out(crossed), self.floors()), ("proven", 2))
         self.assert_refused("the passage from", "generate", "--from", "graph.txt", "--floors", 1)
 
+    def test_rooms_shrink_before_a_graph_is_refused_for_its_floor(self) -> None:
+        tree = dot_of(["s", *[""] * 12, "t"], [(room // 3, room + 1, "") for room in range(13)])
+        self.assertEqual((self.lay_out(tree, "--size", "48x48", "--floors", 1), self.floors()), ("proven", 1))
+        self.assertEqual(len(self.rooms()), 14)
+
+    def test_a_tangled_graph_takes_more_stairs_and_is_not_refused(self) -> None:
+        pairs = [(a, b, "") for a, b in itertools.combinations(range(30), 2)]
+        self.assertEqual(self.lay_out(dot_of(["s", *[""] * 28, "t"], pairs)), "proven")
+
     def test_a_room_with_four_wide_doors_keeps_a_way_to_each(self) -> None:
         for rooms in (4, 5):
             pairs = [(a, b, "") for a, b in itertools.combinations(range(rooms), 2)]

@@ -17,9 +17,15 @@ constexpr std::size_t most_graph_areas = 1000;
 constexpr std::size_t most_graph_passages = 2000;
 constexpr std::size_t most_things_in_an_area = 24;
 constexpr int usual_plot_side = 9;
-/// Each step of slack gives the corridors more lanes, and more floors to pass under each other by.
+/// For a graph that does not otherwise fit the floors that were asked for.
+constexpr int small_plot_side = 5;
+/// Each step of slack gives the corridors more lanes, and more floors to pass under each other by. They then take
+/// stairs sooner, since a long detour is in the way of many others.
 constexpr int most_slack = 4;
+constexpr std::array<int, most_slack + 1> longest_detours{180, 120, 40, 20, 12};
 constexpr int drawings_tried = 6;
+/// If more corridors than this are left without a way, no other drawing is tried with so little slack.
+constexpr int most_near_miss = 20;
 /// Of squares looked at, which takes a second or so.
 constexpr std::int64_t most_routing_work = 12'000'000;
 
@@ -28,14 +34,14 @@ int rounded_up(int number, int unit) {
 }
 
 /// With `cell`, each room fills a screen of the grid, and the corridors run through the screens between.
-RoomGrid lattice_for(const Plan& plan, int slack) {
+RoomGrid lattice_for(const Plan& plan, int side, int slack) {
     const std::optional<Size> cell = plan.settings.cell_size();
     const Size own = plot_sizes_for(plan.request.cards(), plan.settings).some;
     const int mouth = plan.settings.door_width > 1 ? 1 : 0;
-    RoomGrid lattice{
-        .plot = cell.value_or(Size{std::max(usual_plot_side, own.width), std::max(usual_plot_side, own.height)}),
-        .has_side_doors = mouth == 0,
-        .has_porches = slack >= 2};
+    RoomGrid lattice{.plot = cell.value_or(Size{std::max(side, own.width), std::max(side, own.height)}),
+                     .has_side_doors = mouth == 0,
+                     .has_porches = slack >= 2,
+                     .longest_detour = longest_detours.at(slack)};
     const auto measure = [&](int plot, int& reach, int& pitch, int& origin) {
         const int screen = cell ? plot + 1 : 1;
         reach = rounded_up(plot / 2 + mouth, 2);
@@ -59,6 +65,10 @@ Size cells_for(const RoomGrid& lattice, Size size) {
         return {0, 0};
     }
     return {1 + (size.width - one.width) / lattice.pitch.width, 1 + (size.height - one.height) / lattice.pitch.height};
+}
+
+std::size_t most_things_in(Size plot) {
+    return std::min<std::size_t>(most_things_in_an_area, plot.width * plot.height / 3);
 }
 
 bool holds(const cards::Graph::Area& area, Trait trait) {
@@ -132,10 +142,12 @@ GraphLayout::GraphLayout(Plan& plan, Ids& ids) : plan_(plan) {
             }
         }
     }
-    const RoomGrid lattice = lattice_for(plan, 0);
-    const bool has_many_doors = lattice.has_side_doors && std::min(lattice.plot.width, lattice.plot.height) >= 7;
-    network_ = network_of(mission.graph, has_many_doors ? 8 : 4, plan.request.dot_rules != nullptr);
-    find_drawing();
+    const Size small = lattice_for(plan, small_plot_side, 0).plot;
+    const bool may_shrink =
+        plan.request.size && small != lattice_for(plan, usual_plot_side, 0).plot && overfilling(small) == nullptr;
+    if (!find_drawing(usual_plot_side) && !(may_shrink && find_drawing(small_plot_side))) {
+        refuse(drawing_);
+    }
     add_rooms();
 }
 
@@ -147,22 +159,26 @@ void GraphLayout::require_within_limits() const {
                                                  counted(std::ssize(graph.passages), "passage"), most_graph_areas,
                                                  most_graph_passages));
     }
-    const Size plot = lattice_for(plan_, 0).plot;
-    const auto most = std::min<std::size_t>(most_things_in_an_area, plot.width * plot.height / 3);
-    for (const cards::Graph::Area& area : graph.areas) {
-        if (area.things.size() > most) {
-            throw Refusal("request.no_fit",
-                          fmt::format("The area {} has {} things, and a room holds {}.", document::quoted(area.id),
-                                      area.things.size(), most),
-                          area.source);
-        }
+    const Size plot = lattice_for(plan_, usual_plot_side, 0).plot;
+    if (const cards::Graph::Area* area = overfilling(plot)) {
+        throw Refusal("request.no_fit",
+                      fmt::format("The area {} has {} things, and a room holds {}.", document::quoted(area->id),
+                                  area->things.size(), most_things_in(plot)),
+                      area->source);
     }
 }
 
+const cards::Graph::Area* GraphLayout::overfilling(Size plot) const {
+    const std::vector<cards::Graph::Area>& areas = plan_.mission.graph.areas;
+    const auto found =
+        std::ranges::find_if(areas, [&](const auto& area) { return area.things.size() > most_things_in(plot); });
+    return found != areas.end() ? &*found : nullptr;
+}
+
 /// It has no middles if the rooms do not fit.
-GraphLayout::Drawing GraphLayout::draw(int slack, Random random) {
+GraphLayout::Drawing GraphLayout::draw(const RoomGrid& lattice, int spare_floors, Random random) {
     const Request& request = plan_.request;
-    Drawing drawing{.lattice = lattice_for(plan_, slack)};
+    Drawing drawing{.lattice = lattice};
     const int nodes = network_.nodes;
     Size cells = cells_for(drawing.lattice, request.size.value_or(Size{limits::floor_side, limits::floor_side}));
     const int capacity = cells.width * cells.height;
@@ -191,9 +207,8 @@ GraphLayout::Drawing GraphLayout::draw(int slack, Random random) {
     const int most_floors = std::min(limits::floors, limits::squares / (drawing.size.width * drawing.size.height));
     if (floors <= most_floors) {
         drawing.middles = std::move(places);
-        drawing.routes =
-            route_corridors(network_, drawing.middles, drawing.lattice, drawing.size,
-                            std::min(most_floors, request.floors.value_or(floors + 1 + slack * slack)), work_);
+        drawing.routes = route_corridors(network_, drawing.middles, drawing.lattice, drawing.size,
+                                         std::min(most_floors, request.floors.value_or(floors + spare_floors)), work_);
     }
     return drawing;
 }
@@ -225,34 +240,44 @@ void GraphLayout::refuse(const Drawing& failed) const {
 }
 
 /// Drawings that do not depend on the seed decide whether the graph fits. The seed's own are taken if they are as good.
-void GraphLayout::find_drawing() {
+bool GraphLayout::find_drawing(int side) {
+    const RoomGrid tightest = lattice_for(plan_, side, 0);
+    const bool has_many_doors = tightest.has_side_doors && std::min(tightest.plot.width, tightest.plot.height) >= 7;
+    network_ = network_of(plan_.mission.graph, has_many_doors ? 8 : 4, plan_.request.dot_rules != nullptr);
     work_ = most_routing_work;
     std::optional<Drawing> best;
-    Drawing failed;
     int slack = 0;
+    const auto draw_with = [&](Random random) {
+        return draw(lattice_for(plan_, side, slack), 1 + slack * slack, random);
+    };
     const auto is_whole = [](const Drawing& each) { return !each.middles.empty() && each.routes.blocked < 0; };
     for (; slack <= most_slack && !best && work_ > 0; slack += best ? 0 : 1) {
         for (int tries = 0; tries < drawings_tried && work_ > 0 && !(best && best->routes.stairs == 0); ++tries) {
-            Drawing drawing = draw(slack, Random::stream("", "drawing", tries));
+            Drawing drawing = draw_with(Random::stream("", "drawing", tries));
+            const bool is_hopeless = drawing.routes.unrouted > most_near_miss;
             if (is_whole(drawing) && (!best || drawing.routes.stairs < best->routes.stairs)) {
                 best = std::move(drawing);
             } else if (!is_whole(drawing) && (slack == 0 || !drawing.middles.empty())) {
-                failed = std::move(drawing);
+                drawing_ = std::move(drawing);
+            }
+            if (is_hopeless && !best) {
+                break;
             }
         }
     }
     if (!best) {
-        refuse(failed);
+        return false;
     }
     work_ = most_routing_work / 4;
     for (int tries = 0; tries < drawings_tried && work_ > 0; ++tries) {
-        if (Drawing own = draw(slack, plan_.random("drawing", tries));
+        if (Drawing own = draw_with(plan_.random("drawing", tries));
             is_whole(own) && own.routes.stairs <= best->routes.stairs) {
             best = std::move(own);
             break;
         }
     }
     drawing_ = std::move(*best);
+    return true;
 }
 
 void GraphLayout::add_rooms() {

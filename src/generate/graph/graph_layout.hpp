@@ -29,9 +29,13 @@ private:
     };
 
     void require_within_limits() const;
-    Drawing draw(int slack, Random random);
+    /// An area with more things than such a room holds, or null.
+    const cards::Graph::Area* overfilling(Size plot) const;
+    Drawing draw(const RoomGrid& lattice, int spare_floors, Random random);
     [[noreturn]] void refuse(const Drawing& failed) const;
-    void find_drawing();
+    /// With rooms of this side, unless the settings or the deck ask for others. If false, `drawing_` is one that
+    /// failed.
+    bool find_drawing(int side);
     void add_rooms();
     void dig_corridor(const Network::Corridor& corridor, const std::vector<Place>& way, Random& random, Ids& ids);
 

@@ -16,15 +16,14 @@ constexpr int cost_of_a_stride = 10; ///< of two squares
 constexpr int cost_of_a_bend = 6;
 constexpr int cost_of_a_side_door = 14;
 constexpr int cost_of_passing_a_door = 12; ///< that another corridor may yet need
-constexpr int cost_of_stairs = 900;
-constexpr int cost_of_blocking_a_porch = 3 * cost_of_stairs;
-constexpr std::size_t most_ports = 12;
+constexpr int cost_of_blocking_a_porch = 2700;
 
 /// A* over the squares on which a corridor may turn.
 class Router {
 public:
     Router(const Network& network, const std::vector<Place>& middles, const RoomGrid& lattice, Size size, int floors)
-        : middles_(middles), lattice_(lattice), interior_{1, 1, size.width - 2, size.height - 2},
+        : middles_(middles), lattice_(lattice), cost_of_stairs_(lattice.longest_detour / 2 * cost_of_a_stride),
+          interior_{1, 1, size.width - 2, size.height - 2},
           knots_(floors, Grid<Knot>(size.width / 2 + 1, size.height / 2 + 1)), unrouted_(network.nodes) {
         for (int node = 0; node < network.nodes; ++node) {
             const Square middle = middles[node].square;
@@ -37,8 +36,10 @@ public:
             const std::vector<Port> ports = ports_of(node);
             for (const Port& port : ports) {
                 knot(port.at).door_of = node;
-                for (const Place at : {port.at, stride(port.at, port.outward)}) {
-                    if (lattice.has_porches && ports.size() < most_ports && port.cost == 0 && is_free(at)) {
+                const Place outside = stride(port.at, port.outward);
+                const Place below{outside.floor + 1, outside.square};
+                for (const Place at : {port.at, outside, below, stride(below, port.outward)}) {
+                    if (lattice.has_porches && is_free(at)) {
                         knot(at).porch = {node, port.outward};
                     }
                 }
@@ -92,7 +93,7 @@ private:
         int cost = 0;
     };
 
-    /// The way straight out of a door. It is long enough for stairs, so a door whose porch is clear is never walled in.
+    /// The way straight out of a door and down a flight of stairs. A door whose porch is clear is never walled in.
     struct Porch {
         int node = -1;
         Direction outward{};
@@ -135,7 +136,7 @@ private:
     int estimate_from(Place at) const {
         const int strides =
             (steps_between(at.square, target_.square) - std::max(lattice_.reach.width, lattice_.reach.height)) / 2;
-        return cost_of_a_stride * std::max(0, strides - 2) + cost_of_stairs * std::abs(at.floor - target_.floor);
+        return cost_of_a_stride * std::max(0, strides - 2) + cost_of_stairs_ * std::abs(at.floor - target_.floor);
     }
 
     bool blocks(Porch porch, Direction heading) const {
@@ -168,7 +169,8 @@ private:
             reach(next, cost, at, heading);
             for (const int floor : {at.floor - 1, at.floor + 1}) {
                 if (is_free({floor, next.square})) {
-                    reach(stride({floor, next.square}, heading), cost + cost_of_stairs + cost_of_a_stride, at, heading);
+                    reach(stride({floor, next.square}, heading), cost + cost_of_stairs_ + cost_of_a_stride, at,
+                          heading);
                 }
             }
         }
@@ -200,6 +202,7 @@ private:
 
     const std::vector<Place>& middles_;
     const RoomGrid& lattice_;
+    int cost_of_stairs_;
     Rect interior_;
     std::vector<Grid<Knot>> knots_;
     std::vector<int> unrouted_; ///< for each node, how many of its corridors are
@@ -223,13 +226,15 @@ Routes route_corridors(const Network& network, const std::vector<Place>& middles
     work -= std::int64_t{floors} * size.width * size.height / 16;
     Router router(network, middles, lattice, size, floors);
     Routes routes{.ways = std::vector<std::vector<Place>>(order.size()),
-                  .floors = std::ranges::max(middles, {}, &Place::floor).floor};
+                  .floors = std::ranges::max(middles, {}, &Place::floor).floor,
+                  .unrouted = static_cast<int>(order.size())};
     for (const int index : order) {
         const std::vector<Place>& way = routes.ways[index] = router.route(network.corridors[index], work);
         if (way.empty()) {
             routes.blocked = index;
             break;
         }
+        --routes.unrouted;
         for (std::size_t at = 1; at < way.size(); ++at) {
             routes.stairs += way[at].floor != way[at - 1].floor ? 1 : 0;
             routes.floors = std::max(routes.floors, way[at].floor);

@@ -17,6 +17,7 @@ struct RoomGrid {
     Square origin;              ///< the middle of the first
     bool has_side_doors = true; ///< two more on each wall, besides the middle one
     bool has_porches = false;   ///< there is space to keep a way clear in front of each door
+    int longest_detour = 0;     ///< in squares: a corridor takes stairs if the way round is longer by more
 
     Square middle_of(Square cell) const { return {origin.x + cell.x * pitch.width, origin.y + cell.y * pitch.height}; }
     Rect plot_round(Square middle) const {
@@ -31,9 +32,10 @@ struct Routes {
     int stairs = 0;
     int floors = 1;   ///< that are used
     int blocked = -1; ///< a corridor for which there was no way
+    int unrouted = 0; ///< that one, and those that were to come after it
 };
 
-/// Finds each corridor a way, the shortest first, and takes stairs only where there is no other. `work` is how many
+/// Finds each corridor a way, the shortest first, and takes stairs only to save a long detour. `work` is how many
 /// squares it may still look at.
 Routes route_corridors(const Network& network, const std::vector<Place>& middles, const RoomGrid& lattice, Size size,
                        int floors, std::int64_t& work);
