@@ -286,6 +286,18 @@ TEST(Counterexample, EndsWithAStepOntoAGoalFromWhichATriggerCarriesThePartyOff) 
     EXPECT_EQ(proof.counterexample.back().arrives, (Place{1, {6, 0}}));
 }
 
+TEST(Walkthrough, SaysOnceThatAToolIsUsed) {
+    const Proof proof = prove(support::rules_from(R"(
+        [[floor]]
+        map = "a:s@A!"
+        [floor.legend]
+        ":" = { piece = "rubble" }
+        s = { piece = "tool", id = "shovel" })"));
+    ASSERT_EQ(proof.walkthrough.size(), 4);
+    EXPECT_EQ(proof.walkthrough[1].text, "Dig through the rubble with the shovel. Take the key a.");
+    EXPECT_EQ(proof.walkthrough[2].text, "Open the door with the key a.");
+}
+
 TEST(Situation, IsProvenFromInPlaceOfTheStart) {
     const rules::Rules rules = support::rules_from("@a.A.!\n######\n...A.!");
     Situation cut_off{.at = {1, {0, 2}}, .values = rules::initial_values(rules.variables)};

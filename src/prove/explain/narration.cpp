@@ -20,7 +20,8 @@ class Narrator {
 public:
     Narrator(const Model& model, Ending ending, Detail detail)
         : model_(model), rules_(model.rules), ending_(ending), detail_(detail), replay_(model), at_(model.start.at),
-          values_told_(rules::initial_values(rules_.variables)), was_opened_(rules_.gates.size()) {
+          values_told_(rules::initial_values(rules_.variables)), was_opened_(rules_.gates.size()),
+          was_crossed_(model.network.nodes.size()) {
         for (const VariableId id : rules_.variables.ids()) {
             if (rules_.variables[id].kind == Variable::Kind::state) {
                 state_told_.emplace_back(id, values()[id]);
@@ -103,6 +104,7 @@ private:
         if (const rules::AreaId area = rules::area_at(step.at)) {
             step.room = rules_.areas[area].name;
         }
+        step.text.insert(0, std::exchange(on_the_way_, {}));
         at_ = step.arrives.value_or(step.at);
         crossed_.clear();
         steps_.push_back(std::move(step));
@@ -344,6 +346,7 @@ private:
             return;
         }
         crossed_.push_back(&move);
+        note_ground(move);
         const std::vector<TriggerId>& fires = model_.network.moves[id].fires;
         const std::vector<const Trigger*> ready = those_ready(fires);
         const bool holds_breath =
@@ -363,6 +366,29 @@ private:
                                        name_of(move.toward), words_for_entry(move)),
              .at = move.to,
              .path = way_in(move)});
+    }
+
+    /// A walkthrough says when a tool or a power is used, the first time that it crosses there.
+    void note_ground(const rules::Move& move) {
+        if (ending_ != Ending::win || std::exchange(was_crossed_[model_.regions.at(move.to)], 1) != 0) {
+            return;
+        }
+        const std::span<const rules::Hazard> left = rules_.hazards_at(move.from);
+        for (const rules::Hazard& hazard : rules_.hazards_at(move.to)) {
+            VariableId means;
+            hazard.safe.for_each_test([&](Test test) {
+                const bool helps =
+                    test.is_lower_bound() && test.holds(values()) && !is_state(rules_.variables[test.variable]);
+                means = helps ? test.variable : means;
+            });
+            if (!means || !hazard.is_present.holds(values()) ||
+                std::ranges::count(left, hazard.name, &rules::Hazard::name) > 0) {
+                continue;
+            }
+            const std::string sentence = fmt::format("{} the {} with {}. ", hazard.is_cleared ? "Dig through" : "Cross",
+                                                     hazard.name, rules_.variables[means].label);
+            on_the_way_ += on_the_way_.find(sentence) == std::string::npos ? sentence : "";
+        }
     }
 
     /// Where a step leads, with what keeps the party from stepping back.
@@ -447,7 +473,9 @@ private:
     std::vector<std::pair<VariableId, int>> state_told_; ///< the `[state]` after the last step
     Values values_told_;                                 ///< as the `changes` of the steps so far leave them
     Flags<rules::Gate> was_opened_;
+    Flags<Node> was_crossed_;
     std::vector<const rules::Move*> crossed_; ///< since the last step
+    std::string on_the_way_;                  ///< sentences that the next step starts with
     std::vector<Step> steps_;
 };
 
