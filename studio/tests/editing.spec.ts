@@ -278,3 +278,15 @@ test("every floor can be chosen, and no bar covers the map's top row @phone", as
     expect(undo.x).toBeGreaterThan(bar.x + bar.width);
   }
 });
+
+test("the cursor frames the square that the keys have moved it to", async ({ page, designer }) => {
+  await openStudio(page, sheetOf(hall));
+  await designer.tap([2, 2]);
+  await page.keyboard.press("ArrowRight");
+  const [middle] = await designer.pixelsOf([3, 2]);
+  const box = await page.locator(".cursor").boundingBox();
+  expect(box && { x: box.x + box.width / 2, y: box.y + box.height / 2 }).toEqual({
+    x: expect.closeTo(middle?.x ?? NaN, 0) as number,
+    y: expect.closeTo(middle?.y ?? NaN, 0) as number,
+  });
+});

@@ -32,6 +32,13 @@ export function toBoard(view: View, screen: Size, pixel: Point): Point {
   };
 }
 
+export function toScreen(view: View, screen: Size, point: Point): Point {
+  return {
+    x: screen.width / 2 + (point.x - view.x) * view.scale,
+    y: screen.height / 2 + (point.y - view.y) * view.scale,
+  };
+}
+
 export function panned(view: View, pixels: Point): View {
   return { ...view, x: view.x - pixels.x / view.scale, y: view.y - pixels.y / view.scale };
 }
