@@ -3,6 +3,7 @@
 #include "kit/mapping.hpp"
 #include "kit/opened.hpp"
 #include "kit/play.hpp"
+#include "rules/ids.hpp"
 #include "rules/progress.hpp"
 #include "run/world/world.hpp"
 

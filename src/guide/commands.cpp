@@ -1,6 +1,6 @@
 #include "guide/guide.hpp"
 #include "guide/outlook.hpp"
-#include "rules/progress.hpp"
+#include "rules/ids.hpp"
 #include "run/world/movement.hpp"
 #include "run/world/party.hpp"
 #include "run/world/progress.hpp"

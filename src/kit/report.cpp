@@ -1,6 +1,6 @@
 #include "base/words.hpp"
 #include "kit/check.hpp"
-#include "rules/progress.hpp"
+#include "rules/ids.hpp"
 
 #include <algorithm>
 #include <fmt/format.h>

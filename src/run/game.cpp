@@ -23,13 +23,8 @@ void append_event(std::string& out, const Event& event) {
     out += event.type->wire_type();
     out += R"(","code":")";
     out += event.code();
-    if (event.visibility == Visibility::player) {
-        out += R"(","visibility":"player","time_ms":)";
-    } else {
-        out += R"(","visibility":"referee","time_ms":)";
-    }
-    const fmt::format_int time(event.time);
-    out.append(time.data(), time.size());
+    out += event.visibility == Visibility::player ? R"(","visibility":"player")" : R"(","visibility":"referee")";
+    append_field(out, "time_ms", event.time);
     for (const Entry& entry : event.fields) {
         append_field(out, entry.key, entry.value);
     }
