@@ -5,13 +5,16 @@
 #include <benchmark/benchmark.h>
 
 #include <string>
+#include <utility>
+#include <vector>
 
 namespace lintel {
 namespace {
 
 /// Generates, stocks, compiles and proves a new seed each round.
-void deal_dungeon(benchmark::State& state, int floors, generate::Size size, const char* layout) {
-    generate::Request request{.floors = floors, .size = size, .layout = layout};
+void deal_dungeon(benchmark::State& state, int floors, generate::Size size, const char* layout,
+                  std::vector<std::string> without = {}) {
+    generate::Request request{.floors = floors, .size = size, .layout = layout, .without = std::move(without)};
     cards::built_in_deck(); // read once for the whole program
     int seed = 0;
     for ([[maybe_unused]] auto round : state) {
@@ -51,6 +54,7 @@ void lay_out_graph(benchmark::State& state) {
 BENCHMARK(lay_out_graph)->Unit(benchmark::kMillisecond);
 
 BENCHMARK_CAPTURE(deal_dungeon, one_floor, 1, {48, 48}, "")->Unit(benchmark::kMillisecond);
+BENCHMARK_CAPTURE(deal_dungeon, one_floor_without_story, 1, {48, 48}, "", {"story"})->Unit(benchmark::kMillisecond);
 BENCHMARK_CAPTURE(deal_dungeon, one_floor_of_halls, 1, {48, 48}, "halls")->Unit(benchmark::kMillisecond);
 BENCHMARK_CAPTURE(deal_dungeon, one_cavern, 1, {48, 48}, "cavern")->Unit(benchmark::kMillisecond);
 BENCHMARK_CAPTURE(deal_dungeon, default, 3, {48, 48}, "")->Unit(benchmark::kMillisecond);

@@ -154,11 +154,15 @@ def survey(seeds: int, *options: object, jobs: int = 1) -> Run:
 
 def against_rot_js() -> Iterator[Row]:
     """Both run warm, in one process. A survey would not do, since it also writes and measures a walkthrough."""
-    theirs = float(run("node", "digger.js", folder=HERE).output)
-    options = ("--benchmark_filter=one_floor$", "--benchmark_repetitions=3", "--benchmark_format=json")
-    rounds = json.loads(run(LINTEL.with_name("lintel_bench"), *options).output)["benchmarks"]
-    ours = min(each["cpu_time"] for each in rounds if each["run_type"] == "iteration") / 1e3
-    yield faster("Generate, stock and prove a 48 x 48 floor", ours, "rot.js", theirs, 2)
+    for work, benchmark in (
+        ("Generate, stock and prove a 48 x 48 floor", "one_floor_without_story"),
+        ("The same, with its story", "one_floor"),
+    ):
+        theirs = float(run("node", "digger.js", folder=HERE).output)
+        options = (f"--benchmark_filter=deal_dungeon/{benchmark}$", "--benchmark_repetitions=3")
+        rounds = json.loads(run(LINTEL.with_name("lintel_bench"), *options, "--benchmark_format=json").output)
+        ours = min(each["cpu_time"] for each in rounds["benchmarks"] if each["run_type"] == "iteration") / 1e3
+        yield faster(work, ours, "rot.js", theirs, 2)
 
 
 def tenfold(work: str, small: Run, large: Run) -> Iterator[Row]:

@@ -81,7 +81,10 @@ void examine_required(const Model& model, Detail detail, Budget& budget, Proof& 
 
 void note_missable(const Model& model, const Options& options, Proof& proof) {
     constexpr int most_notes = 20;
-    Budget budget(options.budget / 8 + 1000);
+    // A vast dungeon takes that much just to be looked at, and would otherwise be tried by one engine after another.
+    const std::int64_t for_its_size =
+        std::min<std::int64_t>(options.budget / 4, std::int64_t{4} * model.network.size());
+    Budget budget(options.budget / 8 + 1000 + for_its_size);
     for (const LostPrize& lost : find_lost(model, prizes_of(model, false), most_notes, budget)) {
         const auto play =
             lost.verdict == Verdict::softlock ? narrate(model, lost.loss, Ending::loss, Detail::verdict) : std::nullopt;
