@@ -42,6 +42,25 @@ when = "alarm"
 costs = { coins = 4 }
 """
 
+BELFRY = """state.bells = {{ start = 0, most = 9 }}
+area = [
+  {{ id = "gate", things = ["start"] }},
+  {{ id = "belfry", things = [{triggers}] }},
+  {{ id = "vault", things = [{{ piece = "goal", when = "bells >= {needed}" }}] }},
+]
+
+[[passage]]
+from = "belfry"
+to = "vault"
+one_way = true
+
+[[passage]]
+from = "gate"
+to = "belfry"
+one_way = true
+{toll}
+"""
+
 
 def dot_of(labels: list[str], edges: list[tuple[int, int, str]], kind: str = "graph") -> str:
     arrow = "--" if kind == "graph" else "->"
@@ -79,6 +98,16 @@ class GraphTest(ProgramTest):
         self.assertEqual(self.lay_out(dot_of(["s", "t"], [(0, 1, "K")])), "unfinishable")
         self.assertIn("[graph.not_proven]", self.lintel("generate", "--from", "graph.txt", "--seed", 1)[1])
         self.assertEqual(self.lay_out(dot_of(["s", "t"], [(0, 1, "K")]), "--have", "K"), "proven")
+
+    def test_a_trigger_or_a_toll_acts_once_for_each_passing_however_long_its_corridor(self) -> None:
+        ring = '{ piece = "trigger", does = "bells += 1" }'
+        for triggers, toll in ((0, 'does = "bells += 1"'), (1, ""), (3, ""), (2, 'does = "bells += 1"')):
+            rung = triggers + bool(toll)
+            for needed, verdict in ((rung, "proven"), (rung + 1, "unfinishable")):
+                graph = BELFRY.format(triggers=", ".join([ring] * triggers), toll=toll, needed=needed)
+                for options in ((), ("--set", "cell=11x7"), ("--size", "36x36")):
+                    with self.subTest(graph=graph, options=options):
+                        self.assertEqual(self.lay_out(graph, *options), verdict)
 
     def test_a_key_that_dot_takes_by_itself_cannot_be_left_behind(self) -> None:
         self.assertEqual(self.lay_out(dot_of(["s,k", "", "t"], [(0, 1, ""), (1, 2, "k")], "digraph")), "proven")

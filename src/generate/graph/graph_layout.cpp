@@ -9,6 +9,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
+#include <cassert>
 
 namespace lintel::generate {
 namespace {
@@ -104,21 +106,34 @@ std::string while_not_won(const cards::Graph::Area& area) {
     return condition;
 }
 
-/// The squares of a way that can take a fitting: those in a straight stretch first, if there are enough.
-std::vector<std::size_t> slots_along(const std::vector<Place>& way, std::size_t wanted) {
+/// The square of a way that each fitting takes: in straight stretches, if there are enough. A trigger stands right
+/// between its two ledges, or the party could step off it and on again.
+std::vector<std::size_t> slots_along(const std::vector<Place>& way, std::span<const model::Thing> fittings) {
+    const auto is_free = [&](std::size_t at) {
+        return at < way.size() && (at == 0 || way[at - 1].floor == way[at].floor) &&
+               (at + 1 == way.size() || way[at + 1].floor == way[at].floor);
+    };
     std::vector<std::size_t> slots;
-    for (const std::size_t stride : {2U, 1U}) {
+    for (const bool is_choosy : {true, false}) {
         slots.clear();
-        for (std::size_t at = 0; at < way.size(); ++at) {
-            const bool is_stairs = (at > 0 && way[at - 1].floor != way[at].floor) ||
-                                   (at + 1 < way.size() && way[at + 1].floor != way[at].floor);
+        for (std::size_t at = 0; at < way.size() && slots.size() < fittings.size(); ++at) {
+            const std::span<const model::Thing> rest = fittings.subspan(slots.size());
             const bool is_between_turns = steps_between(way[at].square, way[0].square) % 2 == 0;
-            slots.insert(slots.end(), !is_stairs && (stride == 1 || is_between_turns) ? 1 : 0, at);
+            if (!is_free(at) || (is_choosy && !is_between_turns)) {
+                continue;
+            }
+            if (rest.size() < 2 || !is_trigger(rest[1])) {
+                slots.push_back(at);
+            } else if (is_free(at + 1) && is_free(at + 2)) {
+                slots.insert(slots.end(), {at, at + 1, at + 2});
+                at += 2;
+            }
         }
-        if (slots.size() >= wanted) {
+        if (slots.size() == fittings.size()) {
             break;
         }
     }
+    assert(slots.size() == fittings.size());
     return slots;
 }
 
@@ -218,25 +233,36 @@ void GraphLayout::refuse(const Drawing& failed) const {
         const Size size = plan_.request.size.value_or(Size{limits::floor_side, limits::floor_side});
         const Size cells = cells_for(failed.lattice, size);
         const int floors = plan_.request.floors.value_or(limits::floors);
+        const std::ptrdiff_t forks = network_.nodes - std::ssize(plan_.mission.graph.areas);
+        const Size small = lattice_for(plan_, small_plot_side, 0).plot;
+        std::string message = fmt::format(
+            "The graph needs {}{}, and there is space for {} of {} x {} squares on {} of {} x {}.",
+            counted(network_.nodes, "room"), forks > 0 ? fmt::format(", with {} where corridors meet", forks) : "",
+            floors * cells.width * cells.height, failed.lattice.plot.width, failed.lattice.plot.height,
+            counted(floors, "floor"), size.width, size.height);
+        if (const cards::Graph::Area* area = overfilling(small)) {
+            message += fmt::format(" The area {} has {} things, and a smaller room holds {}.",
+                                   document::quoted(area->id), area->things.size(), most_things_in(small));
+        }
         throw Refusal(
             {{.code = "request.no_fit",
-              .message = fmt::format("The graph needs {}, and there is space for {} on {} of {} x {} squares.",
-                                     counted(network_.nodes, "room"), floors * cells.width * cells.height,
-                                     counted(floors, "floor"), size.width, size.height),
+              .message = std::move(message),
               .advice = "Allow larger floors or more of them, or leave out the size and the number of floors."}});
     }
     const Network::Corridor& corridor = network_.corridors[failed.routes.blocked];
     const cards::Graph& graph = plan_.mission.graph;
     const cards::Graph::Passage* passage = corridor.passage >= 0 ? &graph.passages[corridor.passage] : nullptr;
-    throw Refusal({{.code = "request.no_fit",
-                    .message = passage == nullptr ? fmt::format("No room is left for the corridors round the area {}.",
-                                                                document::quoted(graph.areas[corridor.area].id))
-                                                  : fmt::format("No room is left for the passage from {} to {}.",
-                                                                document::quoted(graph.areas[passage->from].id),
-                                                                document::quoted(graph.areas[passage->to].id)),
-                    .advice = plan_.request.floors ? "Passages cross by way of stairs, so allow more floors."
-                                                   : "Too many passages cross each other. Take some out.",
-                    .source = passage != nullptr ? passage->source : graph.areas[corridor.area].source}});
+    throw Refusal(
+        {{.code = "request.no_fit",
+          .message = passage == nullptr ? fmt::format("No room is left for the corridors round the area {}.",
+                                                      document::quoted(graph.areas[corridor.area].id))
+                                        : fmt::format("No room is left for the passage from {} to {}.",
+                                                      document::quoted(graph.areas[passage->from].id),
+                                                      document::quoted(graph.areas[passage->to].id)),
+          .advice = plan_.request.size ? "Allow larger floors, or more of them, since passages cross by way of stairs."
+                    : plan_.request.floors ? "Passages cross by way of stairs, so allow more floors."
+                                           : "Too many passages cross each other. Take some out.",
+          .source = passage != nullptr ? passage->source : graph.areas[corridor.area].source}});
 }
 
 /// Drawings that do not depend on the seed decide whether the graph fits. The seed's own are taken if they are as good.
@@ -358,7 +384,7 @@ void GraphLayout::dig_corridor(const Network::Corridor& corridor, const std::vec
         }
         return;
     }
-    const std::vector<std::size_t> slots = slots_along(way, corridor.fittings.size());
+    const std::vector<std::size_t> slots = slots_along(way, corridor.fittings);
     for (std::size_t index = 0; index < corridor.fittings.size(); ++index) {
         const std::size_t at = slots[index];
         const std::size_t from = std::min(at, way.size() - 2);

@@ -9,6 +9,7 @@
 #include <algorithm>
 #include <array>
 #include <deque>
+#include <ranges>
 
 namespace lintel::generate {
 namespace {
@@ -62,28 +63,20 @@ public:
 
 private:
     void add(int from, int to, Fittings fittings) {
-        while (fittings.size() > Network::most_fittings) {
-            const auto rest = fittings.begin() + Network::most_fittings;
-            network_.corridors.push_back({from, network_.nodes, {fittings.begin(), rest}, passage_, area_});
-            fittings.erase(fittings.begin(), rest);
-            from = network_.nodes++;
-        }
         network_.corridors.push_back({from, to, std::move(fittings), passage_, area_});
     }
 
     /// An area's triggers fire on every way in, and on no way out. So all ways in meet before them.
     void add_vestibule(int area) {
         area_ = area;
-        Fittings fittings{ledge()};
-        for (const model::Thing& thing : graph_.areas[area].things) {
-            if (cards::traits_of(thing).has(Trait::automatic)) {
-                fittings.insert(fittings.end(), {thing, ledge()});
+        int way_in = area;
+        for (const model::Thing& thing : graph_.areas[area].things | std::views::reverse) {
+            if (is_trigger(thing)) {
+                add(network_.nodes, way_in, {ledge(), thing, ledge()});
+                way_in = network_.nodes++;
             }
         }
-        ways_in_.push_back(fittings.size() > 1 ? network_.nodes++ : area);
-        if (fittings.size() > 1) {
-            add(ways_in_.back(), area, std::move(fittings));
-        }
+        ways_in_.push_back(way_in);
     }
 
     /// What a party meets on its way through the passage, but for a ledge.
@@ -167,6 +160,10 @@ private:
 };
 
 } // namespace
+
+bool is_trigger(const model::Thing& thing) {
+    return cards::traits_of(thing).has_all({Trait::automatic, Trait::squareless});
+}
 
 Network network_of(const cards::Graph& graph, int most_ways, bool unlocks_in_passing) {
     return NetworkBuilder(graph, unlocks_in_passing).build(most_ways);
