@@ -109,6 +109,15 @@ class GraphTest(ProgramTest):
                     with self.subTest(graph=graph, options=options):
                         self.assertEqual(self.lay_out(graph, *options), verdict)
 
+    def test_a_party_that_walks_past_the_goal_cannot_undo_its_win(self) -> None:
+        graph = """state.lit = true
+            area = [
+              { id = "gate", things = ["start"] },
+              { id = "shrine", things = [{ piece = "goal", when = "lit" }, { piece = "chest", does = "lit = false" }] },
+            ]
+            passage = [{ from = "gate", to = "shrine" }]"""
+        self.assertEqual(self.lay_out(graph), "proven")
+
     def test_a_key_that_dot_takes_by_itself_cannot_be_left_behind(self) -> None:
         self.assertEqual(self.lay_out(dot_of(["s,k", "", "t"], [(0, 1, ""), (1, 2, "k")], "digraph")), "proven")
 

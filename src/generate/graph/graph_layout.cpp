@@ -106,6 +106,14 @@ std::string while_not_won(const cards::Graph::Area& area) {
     return condition;
 }
 
+/// For a thing by which the party could undo a win that it has walked past.
+void allow_only_while(const std::string& condition, model::Thing& thing) {
+    if (!is_trigger(thing) && (thing.fields.contains("does") || thing.fields.contains("costs"))) {
+        const std::string& own = thing.fields["when"].text();
+        thing.fields.set("when", own.empty() ? condition : fmt::format("({}) and {}", own, condition));
+    }
+}
+
 /// The square of a way that each fitting takes: in straight stretches, if there are enough. A trigger stands right
 /// between its two ledges, or the party could step off it and on again.
 std::vector<std::size_t> slots_along(const std::vector<Place>& way, std::span<const model::Thing> fittings) {
@@ -341,15 +349,16 @@ void GraphLayout::add_rooms() {
 }
 
 void GraphLayout::seal_rooms(Ids& ids) {
-    const Mission& mission = plan_.mission;
+    Mission& mission = plan_.mission;
     std::string never;
     for (std::size_t index = 0; index < mission.graph.areas.size(); ++index) {
-        const cards::Graph::Area& area = mission.graph.areas[index];
+        cards::Graph::Area& area = mission.graph.areas[index];
         std::string& seal = plan_.floors[mission.spots[index].floor - 1].rooms[mission.spots[index].room].seals_until;
         if (holds(area, Trait::goal)) {
             seal = while_not_won(area);
             never = never.empty() && seal.empty() ? ids.fresh("way_back") : never;
             seal = seal.empty() ? never : seal;
+            std::ranges::for_each(area.things, [&](model::Thing& thing) { allow_only_while(seal, thing); });
             continue;
         }
         for (const model::Thing& thing : area.things) {
