@@ -6,6 +6,7 @@
 #include "prove/fast/folding.hpp"
 #include "prove/fast/goal_search.hpp"
 #include "prove/fast/loss_search.hpp"
+#include "prove/fast/random_play.hpp"
 #include "prove/fast/rewriting.hpp"
 #include "prove/fast/worst_cases.hpp"
 #include "prove/model/slicing.hpp"
@@ -35,6 +36,31 @@ Solution solve_by_states(const Network& original, Question question, Budget& bud
     return in_the_original(sliced, solve_explicitly(sliced.network, question, budget), question);
 }
 
+/// Whether the party only ever gathers what helps it, so that its worst cases are those with least in hand.
+bool is_monotone(const Traits& traits) {
+    return std::ranges::all_of(traits.moves, [](const MoveTraits& move) {
+        return move.kind == MoveKind::travel || move.kind == MoveKind::gain;
+    });
+}
+
+/// The fast path, with one of its ways to look for a loss.
+Solution solve_with(const std::function<Loss()>& find, const Analysis& reduced, Question question, Budget& budget) {
+    const std::optional<Trace> trace = WinFinder(reduced, budget).find_win(reduced.network.start);
+    if (!trace) {
+        return {.verdict = Verdict::unfinishable};
+    }
+    const Loss loss = question.only_winning ? Loss{.is_ruled_out = true} : find();
+    if (!loss.is_ruled_out && !loss.play) {
+        return {};
+    }
+    const std::optional<Play> win = play_that_wins(reduced, *trace, question.wants_short_win);
+    if (!win) {
+        return {};
+    }
+    return {loss.play ? Verdict::softlock : Verdict::proven, original_play(reduced.network, *win),
+            loss.play.value_or(Play{})};
+}
+
 /// Whether another engine finds that the party can still win after a play that is said to lose.
 bool is_refuted(const Network& original, const Play& loss, Engine found_by) {
     Network rest = original;
@@ -62,20 +88,11 @@ Network reduce(const Network& original, std::span<const VariableId> observed) {
 }
 
 Solution solve_by_closures(const Analysis& reduced, Question question, std::int64_t most_closures, Budget& budget) {
-    const std::optional<Trace> trace = WinFinder(reduced, budget).find_win(reduced.network.start);
-    if (!trace) {
-        return {.verdict = Verdict::unfinishable};
-    }
-    const Loss loss = question.only_winning ? Loss{.is_ruled_out = true} : find_loss(reduced, most_closures, budget);
-    if (!loss.is_ruled_out && !loss.play) {
-        return {};
-    }
-    const std::optional<Play> win = play_that_wins(reduced, *trace, question.wants_short_win);
-    if (!win) {
-        return {};
-    }
-    return {loss.play ? Verdict::softlock : Verdict::proven, original_play(reduced.network, *win),
-            loss.play.value_or(Play{})};
+    return solve_with([&] { return find_loss(reduced, most_closures, budget); }, reduced, question, budget);
+}
+
+Solution solve_by_chance(const Analysis& reduced, Question question, Budget& budget) {
+    return solve_with([&] { return find_loss_by_chance(reduced, budget); }, reduced, question, budget);
 }
 
 Solution solve_by_worst_cases(const Network& original, Question question, Budget& budget) {
@@ -100,6 +117,10 @@ Solution solve(const Network& original, const Analysis& reduced, Question questi
     const auto by_worst_cases = [&](Budget& share) {
         return Dominance(original).has_refills ? solve_by_worst_cases(original, question, share) : Solution{};
     };
+    const auto by_worst_cases_if_monotone = [&](Budget& share) {
+        return is_monotone(reduced.traits) ? solve_by_worst_cases(original, question, share) : Solution{};
+    };
+    const auto by_chance = [&](Budget& share) { return solve_by_chance(reduced, question, share); };
     const auto by_closures = [&](Budget& share) {
         return solve_by_closures(reduced, question, closures_at_first, share);
     };
@@ -108,14 +129,17 @@ Solution solve(const Network& original, const Analysis& reduced, Question questi
     // Each engine has a short try before any has a long one. Closures know no shortcut for a move of the kind `other`,
     // so where there is one they soon give way.
     const bool suits_closures = std::ranges::count(reduced.traits.moves, MoveKind::other, &MoveTraits::kind) == 0;
-    const std::array<Attempt, 9> attempts{{
+    const std::array<Attempt, 12> attempts{{
         {Engine::worst_cases, 10, by_worst_cases_if_large},
         {Engine::closures, suits_closures ? 25 : 3, by_closures},
-        {Engine::diagrams, 6, by_diagrams},
+        {Engine::diagrams, 1, by_diagrams},
+        {Engine::worst_cases, 5, by_worst_cases_if_monotone},
+        {Engine::closures, 2, by_chance},
+        {Engine::diagrams, suits_closures ? 4 : 15, by_diagrams},
         {Engine::closures, 12, [&](Budget& share) { return suits_closures ? Solution{} : by_closures(share); }},
         {Engine::states, 6, by_states},
         {Engine::worst_cases, 45, by_worst_cases},
-        {Engine::diagrams, 50, by_diagrams},
+        {Engine::diagrams, suits_closures ? 45 : 60, by_diagrams},
         {Engine::closures, 87,
          [&](Budget& share) { return solve_by_closures(reduced, question, share.states_left(), share); }},
         {Engine::states, 100, by_states},

@@ -89,9 +89,6 @@ bool can_walk(const Rules& rules, const Values& values, Place from, Direction to
 
 bool is_idle_step(const Index& index, const Values& values, Place from, Direction toward) {
     const Place to = step(from, toward);
-    if (index.is_bare_step(from, to.square)) {
-        return !index.rules().wins_when.holds(values);
-    }
     return can_walk(index.rules(), values, from, toward) && !is_eventful(index, from, to) && !index.is_won(to, values);
 }
 

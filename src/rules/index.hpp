@@ -31,7 +31,7 @@ public:
     std::vector<TriggerId> woken(Place from, Place to, bool is_landing = false) const;
 
     /// Whether both places are bare floor with no cliff between them, as most neighbours are. A step from one to the
-    /// other then meets no barrier and sets nothing off.
+    /// other then meets no barrier and sets nothing off. It is a shortcut for `is_joined`, which no replay takes.
     bool is_bare_step(Place from, Square to) const {
         if (from.floor < 1 || from.floor > std::ssize(levels_)) {
             return false;

@@ -298,6 +298,39 @@ TEST(Walkthrough, SaysOnceThatAToolIsUsed) {
     EXPECT_EQ(proof.walkthrough[2].text, "Open the door with the key a.");
 }
 
+TEST(Walkthrough, KeepsWhatItSaysOfAToolWhenAPushGoesOn) {
+    const Proof proof = prove(support::rules_from(R"(
+        starts_with = ["shovel"]
+        [[floor]]
+        map = "@:.0.P\n####G#\n####!#"
+        [floor.legend]
+        ":" = { piece = "rubble" }
+        0 = { piece = "crate" }
+        P = { piece = "pressure_plate", id = "plate" }
+        G = { piece = "door", open_while = "plate" })"));
+    ASSERT_FALSE(proof.walkthrough.empty());
+    EXPECT_EQ(proof.walkthrough[0].text,
+              "Dig through the rubble with the power shovel. Push the crate 2 squares east.");
+}
+
+TEST(Counterexample, EndsInTheLiftIfLeavingByItPutsTheCratesBack) {
+    const Proof proof = prove(support::rules_from(R"(
+        [[floor]]
+        map = "@t0.P###\n###L.G!#"
+        room = [{ rects = [[2, 0, 4, 1], [3, 1, 2, 1]], resets = true }]
+        [floor.legend]
+        0 = { piece = "crate" }
+        t = { piece = "one_way", toward = "east" }
+        P = { piece = "pressure_plate", id = "plate" }
+        G = { piece = "door", open_while = "plate" }
+        L = { piece = "lift", line = "x" }
+        [[floor]]
+        map = "L."
+        legend.L = { piece = "lift", line = "x" })"));
+    ASSERT_EQ(proof.verdict, Verdict::softlock);
+    EXPECT_EQ(proof.counterexample.back().text, "Step into the lift.");
+}
+
 TEST(Situation, IsProvenFromInPlaceOfTheStart) {
     const rules::Rules rules = support::rules_from("@a.A.!\n######\n...A.!");
     Situation cut_off{.at = {1, {0, 2}}, .values = rules::initial_values(rules.variables)};

@@ -89,11 +89,12 @@ std::map<std::string, Solution> answers_for(const Network& network) {
         {"symbolic", [&](Budget& budget) { return solve_symbolically(network, {}, budget); }},
         {"reduced symbolic", [&](Budget& budget) { return solve_by_diagrams(network, {}, budget); }},
         {"worst cases", [&](Budget& budget) { return solve_by_worst_cases(network, {}, budget); }},
+        {"chance", [&](Budget& budget) { return solve_by_chance(Analysis(reduce(network)), {}, budget); }},
         {"fast", [&](Budget& budget) { return solve_by_closures(Analysis(reduce(network)), {}, 1'000'000, budget); }}};
     std::map<std::string, Solution> answers;
     for (const auto& each : engines) {
-        // Worst cases never end on some counts with no top, which would take most of the time.
-        const std::int64_t states = each.first == "worst cases" ? 10'000 : 1'000'000;
+        // Worst cases never end on some counts with no top, and random play never ends unless it can lose.
+        const std::int64_t states = each.first == "worst cases" ? 10'000 : each.first == "chance" ? 30 : 1'000'000;
         Budget(states).try_within(states, [&](Budget& budget) {
             if (Solution solution = each.second(budget); solution.verdict != Verdict::undecided) {
                 answers[each.first] = std::move(solution);
@@ -205,6 +206,7 @@ TEST_P(RandomRules, GetTheVerdictOfASearchOverStepFromEveryEngine) {
         EXPECT_FALSE(HasFailure()) << toy::spell(rules);
         ++cases;
     });
+    EXPECT_GT(tally.extract("chance").mapped()[Verdict::softlock], cases / 30);
     ASSERT_EQ(tally.size(), 5);
     for (auto& [engine, verdicts] : tally) {
         int answered = 0;
@@ -241,7 +243,8 @@ TEST(RandomLocks, GetOneVerdictFromEveryEngineByEveryShortcut) {
         const Network network = toy::random_locks(random);
         const std::map<std::string, Solution> answers = answers_for(network);
         // A rare network has more states than the explicit engine's budget.
-        ASSERT_EQ(answers.size() - answers.count("worst cases") - answers.count("explicit"), 3);
+        ASSERT_EQ(answers.size() - answers.count("worst cases") - answers.count("chance") - answers.count("explicit"),
+                  3);
         const Verdict verdict = answers.at("symbolic").verdict;
         for (const auto& [engine, solution] : answers) {
             EXPECT_EQ(name_of(solution.verdict), name_of(verdict)) << engine;

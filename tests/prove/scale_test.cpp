@@ -9,6 +9,7 @@
 #include <gtest/gtest.h>
 
 #include <filesystem>
+#include <functional>
 
 /// Large dungeons are decided within a small budget. It is counted in states, so these tests do not read a clock.
 namespace lintel::prove {
@@ -74,6 +75,51 @@ TEST(Teleporters, ThatLeadBackFromBelowLedgesTakeNoSearch) {
         {{ at = [{1}, 2], piece = 'one_way', toward = 'south' }}, {{ at = [{1}, 3], piece = 'key', id = 'k{0}' }},
         {{ at = [{1}, 4], piece = 'teleporter', to = [1, 1, 1] }},)"};
     EXPECT_EQ(prove(support::rules_from(gallery.sheet()), {.budget = 1000}).verdict, Verdict::proven);
+}
+
+TEST(Arenas, WhoseExitsOpenOntoTheSameHallTakeLittleWork) {
+    const Gallery gallery{.count = 100, .rows = {".#.#", "...#"}, .things = R"(
+        {{ at = [{1}, 2], piece = 'door', shut_by = 'k{0}' }}, {{ at = [{2}, 3], piece = 'key', id = 'k{0}' }},
+        {{ at = [{3}, 2], piece = 'door', needs = 'k{0}' }},)"};
+    EXPECT_EQ(prove(support::rules_from(gallery.sheet()), {.budget = 100'000}).verdict, Verdict::proven);
+}
+
+/// Areas in a square grid. Each has a door to the west or the north, whose key lies in any earlier area. `other_way`
+/// gives the fields of a passage by the other side, which a fifth of them have.
+std::string grid_of_locks(int side, const std::function<std::string(Random&)>& other_way) {
+    Random random(1);
+    std::vector<std::string> things(static_cast<std::size_t>(side) * side);
+    std::string sheet;
+    const auto join = [&](int from, int to, const std::string& fields) {
+        sheet += fmt::format("[[passage]]\nfrom = 'a{}'\nto = 'a{}'\n{}\n", from, to, fields);
+    };
+    for (int area = 1; area < side * side; ++area) {
+        const bool has_both = area % side > 0 && area >= side;
+        const bool is_west = has_both ? random.chance(1, 2) : area < side;
+        join(is_west ? area - 1 : area - side, area, fmt::format("door = {{ needs = 'k{}' }}", area));
+        things[random.below(area)] += fmt::format("{{ piece = 'key', id = 'k{}' }}, ", area);
+        if (has_both && random.chance(1, 5)) {
+            join(is_west ? area - side : area - 1, area, other_way(random));
+        }
+    }
+    things.front() += "'start'";
+    things.back() += "'goal'";
+    for (std::size_t area = 0; area < things.size(); ++area) {
+        sheet += fmt::format("[[area]]\nid = 'a{}'\nthings = [{}]\n", area, things[area]);
+    }
+    return sheet;
+}
+
+TEST(Grids, OfAHundredLocksWithLedgesOrDoorsThatShutAreSoonFoundToLose) {
+    const auto ledge = [](Random& /*random*/) { return "one_way = true"; };
+    const auto shutting = [](Random& random) {
+        return fmt::format("door = {{ shut_by = 'k{}' }}", random.between(1, 99));
+    };
+    for (const std::string& sheet : {grid_of_locks(10, ledge), grid_of_locks(10, shutting)}) {
+        const Proof proof = prove(support::rules_from(sheet), {.warnings = false});
+        EXPECT_EQ(proof.verdict, Verdict::softlock);
+        EXPECT_LT(proof.states, 50'000);
+    }
 }
 
 TEST(Switches, EachWithADoorOfItsOwnAreProven) {

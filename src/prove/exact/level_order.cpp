@@ -2,41 +2,109 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <ranges>
 
 namespace lintel::prove {
 namespace {
 
-/// The nodes that moves lead to, in depth-first order over a breadth-first tree.
-std::vector<NodeId> order_nodes(const Network& network) {
-    Pool<Node, std::vector<NodeId>> children(network.nodes.size());
-    Pool<Node, int> sizes(network.nodes.size());
-    std::vector<NodeId> found{network.start.at};
-    sizes[network.start.at] = 1;
-    for (std::size_t next = 0; next < found.size(); ++next) { // NOLINT(modernize-loop-convert): it grows
-        const NodeId from = found[next];
+/// A node with more neighbours than a room of a grid has.
+constexpr std::size_t fewest_neighbours_of_a_hub = 5;
+
+/// The other nodes on which each node's moves may end.
+Pool<Node, std::vector<NodeId>> find_neighbours(const Network& network) {
+    Pool<Node, std::vector<NodeId>> neighbours(network.nodes.size());
+    Pool<Node, NodeId> last_from(network.nodes.size());
+    for (const NodeId from : network.nodes.ids()) {
         for (const MoveId id : network.nodes[from].moves) {
             std::vector<NodeId> ends = landings_of(network, network.moves[id]);
             ends.push_back(network.moves[id].to);
-            for (const NodeId end : ends) {
-                if (std::exchange(sizes[end], 1) == 0) {
-                    children[from].push_back(end);
-                    found.push_back(end);
+            std::ranges::copy_if(ends, std::back_inserter(neighbours[from]), [&](NodeId end) {
+                return end != from && std::exchange(last_from[end], from) != from;
+            });
+        }
+    }
+    return neighbours;
+}
+
+/// It grows breadth first from the start, but from a hub by one way at a time. So a side room stays with all its doors,
+/// even those that open onto the hub.
+class SpanningTree {
+public:
+    explicit SpanningTree(const Network& network)
+        : neighbours_(find_neighbours(network)), branches_(network.nodes.size()) {
+        adopt({}, network.start.at);
+        std::vector<std::pair<NodeId, NodeId>> from_hubs;
+        for (std::size_t way = 0, next = 0; next < found_.size() || way < from_hubs.size();) {
+            if (next == found_.size()) {
+                adopt(from_hubs[way].first, from_hubs[way].second);
+                ++way;
+                continue;
+            }
+            const NodeId from = found_[next++];
+            for (const NodeId end : neighbours_[from]) {
+                if (is_hub(from)) {
+                    from_hubs.emplace_back(from, end);
+                } else {
+                    adopt(from, end);
                 }
             }
         }
     }
-    std::for_each(found.rbegin(), found.rend(), [&](NodeId node) {
-        std::ranges::for_each(children[node], [&](NodeId child) { sizes[node] += sizes[child]; });
-        std::ranges::stable_sort(children[node], {}, [&](NodeId child) { return sizes[child]; });
-    });
-    std::vector<NodeId> order;
-    for (std::vector<NodeId> pending{network.start.at}; !pending.empty();) {
-        order.push_back(pending.back());
-        pending.pop_back();
-        pending.insert(pending.end(), children[order.back()].rbegin(), children[order.back()].rend());
+
+    /// Depth first, smallest branch first. A hub whose side rooms went to an earlier hub comes right after that one.
+    std::vector<NodeId> order() && {
+        for (const NodeId node : found_ | std::views::reverse) {
+            Branch& branch = branches_[node];
+            std::ranges::for_each(branch.children, [&](NodeId child) { branch.size += branches_[child].size; });
+            std::ranges::stable_sort(branch.children, {}, [&](NodeId child) { return branches_[child].size; });
+            if (follows_its_hub(node)) {
+                branches_[branch.hub].followers.push_back(node);
+            }
+        }
+        std::vector<NodeId> nodes;
+        for (std::vector<NodeId> pending{found_.front()}; !pending.empty();) {
+            const NodeId node = pending.back();
+            const Branch& branch = branches_[node];
+            pending.pop_back();
+            if (!follows_its_hub(node)) {
+                nodes.push_back(node);
+            }
+            nodes.insert(nodes.end(), branch.followers.begin(), branch.followers.end());
+            pending.insert(pending.end(), branch.children.rbegin(), branch.children.rend());
+        }
+        return nodes;
     }
-    return order;
-}
+
+private:
+    struct Branch {
+        int size = 0; ///< 0 until the node is found
+        NodeId hub;   ///< the last one on the way here
+        std::vector<NodeId> children;
+        std::vector<NodeId> followers;
+    };
+
+    bool is_hub(NodeId node) const { return neighbours_[node].size() >= fewest_neighbours_of_a_hub; }
+
+    bool follows_its_hub(NodeId node) const {
+        const Branch& branch = branches_[node];
+        return branch.hub && neighbours_[node].size() - branch.children.size() > fewest_neighbours_of_a_hub;
+    }
+
+    void adopt(NodeId parent, NodeId child) {
+        if (std::exchange(branches_[child].size, 1) != 0) {
+            return;
+        }
+        found_.push_back(child);
+        if (parent) {
+            branches_[parent].children.push_back(child);
+            branches_[child].hub = is_hub(parent) ? parent : branches_[parent].hub;
+        }
+    }
+
+    Pool<Node, std::vector<NodeId>> neighbours_;
+    Pool<Node, Branch> branches_;
+    std::vector<NodeId> found_;
+};
 
 /// For each variable that changes: the position of the node beside which it lies. Of several readers, that is the
 /// one nearest to where it is first written.
@@ -84,7 +152,7 @@ Pool<Variable, int> place_variables(const Network& network, const std::vector<No
 } // namespace
 
 LevelOrder order_levels(const Network& network, const Usages& usages) {
-    const std::vector<NodeId> nodes = order_nodes(network);
+    const std::vector<NodeId> nodes = SpanningTree(network).order();
     const Pool<Variable, int> places = place_variables(network, nodes);
     Flags<Variable> ends_game(network.variable_count());
     network.wins_when.for_each_test([&](Test test) { ends_game[test.variable] = 1; });

@@ -80,7 +80,7 @@ Diagnostic report_undecided(const Model& model, const Analysis& analysis, std::i
                        {.code = "proof.undecided",
                         .message = std::move(message),
                         .advice = has_pushes ? "Keep to a few crates in a room, and give it resets = true."
-                                             : "Raise the budget, or give one-way passages a way back."});
+                                             : "Raise the budget, or let the party undo some of those steps."});
 }
 
 Diagnostic report_lost(const Model& model, const LostPrize& lost, const std::vector<Step>& play) {

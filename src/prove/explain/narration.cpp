@@ -33,6 +33,9 @@ public:
         if (!follow(play) || replay_.is_won() != (ending_ == Ending::win)) {
             return std::nullopt;
         }
+        if (ending_ == Ending::loss && steps_.empty()) {
+            return std::nullopt; // a report has to point at the step that loses
+        }
         if (ending_ == Ending::win && detail_ != Detail::verdict) {
             tell_win(play.empty());
             note_changes();
@@ -150,7 +153,8 @@ private:
         if (!steps_.empty() && crossed_.empty() && pushed_at_ == steps_.size() && steps_.back().at == move.from &&
             steps_.back().toward == move.toward) {
             Step& push = steps_.back();
-            push.text = fmt::format("Push the crate {} squares {}.", ++push.times, name_of(move.toward));
+            push.text.erase(push.text.rfind("Push the crate"));
+            push.text += fmt::format("Push the crate {} squares {}.", ++push.times, name_of(move.toward));
             push.at = at_ = move.to;
             push.path.insert(push.path.end(), detail_ == Detail::paths ? 1 : 0, move.to.square);
         } else {
@@ -241,6 +245,9 @@ private:
             break;
         case Kind::board:
             boarded_at_ = move.from;
+            if (later.empty()) { // as when leaving a room puts its crates back
+                add({.kind = Step::Kind::enter, .text = "Step into the lift.", .at = move.from});
+            }
             break;
         case Kind::ride:
             add({.kind = Step::Kind::ride,
@@ -339,9 +346,11 @@ private:
                  .at = move.to});
             return;
         }
+        const std::size_t told = steps_.size();
         if (move.gate) {
             add_opening(move, pays ? rules_.gates[move.gate].latches[move.latch].text : text_of_opening(move));
         }
+        const bool is_payment_told = pays && steps_.size() > told;
         if (tell_mechanism(id)) {
             return;
         }
@@ -352,7 +361,7 @@ private:
         const bool holds_breath =
             !rules::safety_of(rules_, move.to).holds(values()) && rules::safety_of(rules_, move.from).holds(values());
         // Opening a door for nothing never loses, so a counterexample goes on through it.
-        const bool loses = is_last && ending_ == Ending::loss && (!pays || !fires.empty());
+        const bool loses = is_last && ending_ == Ending::loss && (!is_payment_told || !fires.empty());
         // A step onto a goal is no win if a trigger carries the party off it.
         const bool wins = is_last && ending_ != Ending::loss && model_.index.wins_at(move.to).holds(values());
         if (wins || (!loses && !holds_breath && !has_effect(id))) {
@@ -379,7 +388,8 @@ private:
             hazard.safe.for_each_test([&](Test test) {
                 const bool helps =
                     test.is_lower_bound() && test.holds(values()) && !is_state(rules_.variables[test.variable]);
-                means = helps ? test.variable : means;
+                // What the party brings is both a part and a power, and reads better as the power.
+                means = helps && !(means && model_.start.values[test.variable] > 0) ? test.variable : means;
             });
             if (!means || !hazard.is_present.holds(values()) ||
                 std::ranges::count(left, hazard.name, &rules::Hazard::name) > 0) {
