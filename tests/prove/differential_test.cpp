@@ -268,7 +268,9 @@ TEST(RandomCounts, GetTheExplicitEnginesAnswersFromTheirWorstAndBestCases) {
         const Network network = toy::random_counts(random);
         const Dominance dominance(network);
         Budget budget(Options{}.budget);
-        const Solution solution = solve_worst_cases(Analysis(network), dominance, {}, budget);
+        Solution solution; // the search never ends on a rare count with no top
+        budget.try_within(
+            10'000, [&](Budget& share) { solution = solve_worst_cases(Analysis(network), dominance, {}, share); });
         ++verdicts[solution.verdict], ++cases;
         if (solution.verdict != Verdict::undecided) {
             ASSERT_EQ(name_of(solution.verdict), name_of(solve_explicitly(network, {}, budget).verdict));

@@ -246,15 +246,11 @@ std::optional<Game::State> Game::use(State state) const {
     return state;
 }
 
-/// A step of the walk to a timed door, with the one-sided doors that it unlocks.
+/// A step of the walk to a timed door.
 std::optional<Game::State> Game::race_step(State state, Direction toward, const Thing& door) const {
     for (const Thing* ahead : {door_on(state.at, toward), door_at(step(state.at, toward))}) {
         if (is_timed(ahead) && (ahead == &door) != (near_sides_.at(ahead) == opposite(toward))) {
             return std::nullopt;
-        }
-        if (ahead != nullptr && ahead->kind == "opens_from") {
-            const std::optional<State> unlocked = unlock(state, toward, false);
-            state = unlocked && unlocked->used == (state.used | bit(*ahead)) ? *unlocked : state;
         }
     }
     return walk(state, toward, true);
