@@ -10,8 +10,6 @@
 namespace lintel::generate {
 namespace {
 
-using namespace std::string_view_literals;
-
 constexpr int largest_small_room = 12;
 constexpr int smallest_large_room = 48;
 
@@ -189,10 +187,9 @@ bool Telling::is_leader(std::string_view kind) const {
 }
 
 std::string Telling::name_of_kind(std::string_view kind) const {
-    for (const model::Thing& definition : found.definitions) {
-        if (definition.piece == "monster_kind"sv && definition.fields["id"].text() == kind &&
-            definition.fields.contains("name")) {
-            return definition.fields["name"].text();
+    for (const model::Thing* definition : found.definitions_of("monster_kind")) {
+        if (definition->fields["id"].text() == kind && definition->fields.contains("name")) {
+            return definition->fields["name"].text();
         }
     }
     return in_words(kind);
