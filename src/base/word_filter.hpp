@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <string_view>
 
@@ -14,12 +15,12 @@ constexpr bool is_same_word(std::string_view one, std::string_view other) {
     return one.empty() || (one.front() == other.front() && one == other);
 }
 
-inline constexpr unsigned word_buckets = 64;
+inline constexpr std::size_t word_buckets = 64;
 
 /// A hash of a word's length and ends, which the compiler works out for a literal.
-constexpr unsigned bucket_of(std::string_view word) {
-    const auto code = [](char byte) { return static_cast<unsigned char>(byte); };
-    return word.empty() ? 0 : (11 * word.size() + 5U * code(word.front()) + code(word.back())) % word_buckets;
+constexpr std::size_t bucket_of(std::string_view word) {
+    const auto code = [](char byte) -> std::size_t { return static_cast<unsigned char>(byte); };
+    return word.empty() ? 0 : (11 * word.size() + 5 * code(word.front()) + code(word.back())) % word_buckets;
 }
 
 /// A Bloom filter: it knows for sure only which words it was not given.
