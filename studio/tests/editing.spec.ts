@@ -286,7 +286,7 @@ test("the cursor frames the square that the keys have moved it to", async ({ pag
   const [middle] = await designer.pixelsOf([3, 2]);
   const box = await page.locator(".cursor").boundingBox();
   expect(box && { x: box.x + box.width / 2, y: box.y + box.height / 2 }).toEqual({
-    x: expect.closeTo(middle?.x ?? NaN, 0) as number,
-    y: expect.closeTo(middle?.y ?? NaN, 0) as number,
+    x: expect.closeTo(middle?.x ?? NaN, 0),
+    y: expect.closeTo(middle?.y ?? NaN, 0),
   });
 });
