@@ -112,11 +112,18 @@ Play shorten_loss(const Analysis& analysis, Play play) {
         }
     };
     const auto cut_short = [&] {
+        const auto is_lost_after = [&](std::size_t moves) {
+            return is_lost(state_after(analysis.network, std::span(play).first(moves)));
+        };
+        // Only a move that is not careful can save a party that is lost, so halving works up to the first that does.
+        std::size_t lost = 0;
+        while (lost < play.size() && (analysis.network.moves[play[lost]].is_careful || !is_lost_after(lost))) {
+            ++lost;
+        }
         std::size_t winning = 0;
-        std::size_t lost = play.size();
         while (winning + 1 < lost) {
             const std::size_t middle = (winning + lost) / 2;
-            (is_lost(state_after(analysis.network, std::span(play).first(middle))) ? lost : winning) = middle;
+            (is_lost_after(middle) ? lost : winning) = middle;
         }
         play.resize(lost);
     };
