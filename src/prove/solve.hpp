@@ -15,9 +15,9 @@ Solution solve(const Network& original, const Analysis& reduced, Question questi
 
 /// The fast path alone. It may throw `OutOfBudget`, or answer `undecided`.
 Solution solve_by_closures(const Analysis& reduced, Question question, std::int64_t most_closures, Budget& budget);
-/// The search over worst cases alone. It may throw `OutOfBudget`, or answer `undecided`.
 /// The same, with random play in place of its search for a loss.
 Solution solve_by_chance(const Analysis& reduced, Question question, Budget& budget);
+/// The search over worst cases alone. It may throw `OutOfBudget`, or answer `undecided`.
 Solution solve_by_worst_cases(const Network& original, Question question, Budget& budget);
 /// The symbolic engine alone, after the reductions that help it. It may throw `OutOfBudget`.
 Solution solve_by_diagrams(const Network& original, Question question, Budget& budget);

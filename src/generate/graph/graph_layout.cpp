@@ -28,7 +28,7 @@ constexpr std::array<int, most_slack + 1> longest_detours{180, 120, 40, 20, 12};
 constexpr int drawings_tried = 6;
 /// If more corridors than this are left without a way, no other drawing is tried with so little slack.
 constexpr int most_near_miss = 20;
-/// Of squares looked at, which takes a second or so.
+/// Of squares looked at, which takes a few seconds.
 constexpr std::int64_t most_routing_work = 12'000'000;
 
 int rounded_up(int number, int unit) {
